@@ -1,0 +1,25 @@
+# Settings that every target of the project shares.
+function(flownav_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE ${flownav_SOURCE_DIR})
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /fp:precise /W3 $<$<BOOL:${FLOWNAV_WERROR}>:/WX>)
+  else()
+    # Fused or reordered arithmetic would give other bits on other machines, so these come after
+    # whatever flags a parent project sets.
+    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
+                           -Wall -Wextra -Wshadow $<$<BOOL:${FLOWNAV_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+# A static library that users link as flownav::<name>.
+function(flownav_add_library target name)
+  add_library(${target} STATIC ${ARGN})
+  add_library(flownav::${name} ALIAS ${target})
+  flownav_configure(${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
+                        CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${flownav_SOURCE_DIR}/include>
+                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endfunction()

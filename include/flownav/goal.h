@@ -1,0 +1,70 @@
+// Where a flow field leads.
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "absl/types/span.h"
+#include "flownav/geometry.h"
+#include "flownav/ids.h"
+#include "flownav/shape.h"
+
+namespace flownav {
+
+// One place, or a set of places of which each route ends at the cheapest.
+//
+// A place with no room to stand gets stand-ins. For a point inside solid obstacles, their whole
+// rim stands in, so that each unit stops on its own side. For any other blocked or off-grid point
+// the nearest open cells do, all of them if several are equally near. An area with no open cell
+// counts as its centre, and a retreat that the map is too small for ends at the farthest cells.
+class Goal {
+ public:
+  struct Point {
+    Vec2 position = {};
+    friend bool operator==(const Point&, const Point&) = default;
+  };
+  struct Area {
+    Vec2 position = {};
+    Shape shape = {};
+    friend bool operator==(const Area&, const Area&) = default;
+  };
+  struct Rim {
+    ObstacleId obstacle = {};
+    friend bool operator==(const Rim&, const Rim&) = default;
+  };
+  struct Retreat {
+    Vec2 from = {};
+    float distance = 0;
+    friend bool operator==(const Retreat&, const Retreat&) = default;
+  };
+  struct Part {
+    std::variant<Point, Area, Rim, Retreat> place = {};
+    float start_cost = 0;
+    friend bool operator==(const Part&, const Part&) = default;
+  };
+
+  // The cell that holds `position`.
+  static Goal At(Vec2 position);
+  // Any cell that `shape` covers.
+  static Goal Within(Vec2 position, const Shape& shape);
+  // Any open cell that the obstacle covers or that touches one it covers, by a side or by a corner
+  // that is not a diagonal seam. The goal follows the obstacle when it moves, and the part counts
+  // for nothing once it is removed. A wholly enclosed obstacle, such as a tree inside a forest,
+  // gets the open cells nearest to its centre, but only when no other part has a cell.
+  static Goal RimOf(ObstacleId obstacle);
+  // Any cell that lies wholly at least `distance` from `from`, as the crow flies.
+  static Goal AwayFrom(Vec2 from, float distance);
+  // All the parts of `goals`, in order.
+  static Goal AnyOf(absl::Span<const Goal> goals);
+
+  // This goal with `cost` (world units, 0 or more) added to every route that ends at it.
+  Goal WithStartCost(float cost) const;
+
+  const std::vector<Part>& parts() const { return parts_; }
+  friend bool operator==(const Goal&, const Goal&) = default;
+
+ private:
+  std::vector<Part> parts_;
+};
+
+}  // namespace flownav

@@ -1,0 +1,71 @@
+// What the ground is like for one kind of mover: which cells are blocked and what the rest cost.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "absl/status/status.h"
+#include "absl/types/span.h"
+#include "flownav/geometry.h"
+
+namespace flownav {
+namespace internal {
+class Grid;
+}
+
+// The side of a chunk, in cells. Chunk (i, j) starts at cell (32 i, 32 j).
+inline constexpr int kChunkSide = 32;
+
+// A cell has two independent layers: manual edits, made here, and the footprints of obstacles. It
+// is blocked if either says so. Its cost is the highest contribution, or 1 when there is none.
+// Each terrain footprint contributes, and so does a manual cost other than 1.
+//
+// Every edit returns OutOfRange unless all its cells are on the grid. One that fails changes
+// nothing.
+class GridProfile {
+ public:
+  explicit GridProfile(internal::Grid& grid) : grid_(grid) {}
+  GridProfile(const GridProfile&) = delete;
+  GridProfile& operator=(const GridProfile&) = delete;
+
+  absl::Status MarkBlocked(Cell cell);
+  // Takes back a manual block. The cell stays blocked while an obstacle covers it.
+  absl::Status Unblock(Cell cell);
+
+  // Sets the manual cost of crossing `cell`: 1 is normal, 3 is three times as slow, 0.5 twice as
+  // fast. Terrain footprints on the cell still count, and the highest cost wins. Routes use the
+  // cost rounded to 1/408, and at least 1/408.
+  //
+  // Returns InvalidArgument for a cost outside (0, kMaxCost].
+  absl::Status SetCost(Cell cell, float cost);
+
+  // The same for a rectangle, as one revision. Returns InvalidArgument for a negative size.
+  absl::Status BlockRect(CellRect rect);
+  absl::Status UnblockRect(CellRect rect);
+  absl::Status SetCostRect(CellRect rect, float cost);
+
+  // Replaces the manual edits of `rect` with `costs`, row by row, as one revision. Infinity
+  // blocks a cell and sets its cost to 1; any other value opens it and is taken as by SetCost.
+  absl::Status WriteCells(CellRect rect, absl::Span<const float> costs);
+
+  // Clears all manual edits. Footprints stay.
+  void ResetMaps();
+
+  // The combined result. A cell off the grid is blocked and costs 1.
+  bool IsBlocked(Cell cell) const;
+  float GetCost(Cell cell) const;
+
+  // Starts at 0, and rises when a cell's combined value changes, and only then.
+  uint64_t revision() const;
+  // The revision at which the chunk that holds `cell` last changed; 0 if never, or off the grid.
+  uint64_t ChunkRevision(Cell cell) const;
+
+  const GridGeometry& grid() const;
+  // The memory that holds the cells. It is counted on each call.
+  size_t CountBytes() const;
+
+ private:
+  internal::Grid& grid_;
+};
+
+}  // namespace flownav

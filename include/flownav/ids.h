@@ -1,0 +1,25 @@
+// Typed ids. Each carries a generation, so a stale one is an error and never another object.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <utility>
+
+namespace flownav {
+
+// `value` is below 2^53, so it survives JSON and scripting languages. Zero names nothing.
+template <class Tag>
+struct Id {
+  uint64_t value = 0;
+
+  friend constexpr auto operator<=>(Id, Id) = default;
+  template <class Hash>
+  friend Hash AbslHashValue(Hash hash, Id id) {
+    return Hash::combine(std::move(hash), id.value);
+  }
+};
+
+using ObstacleId = Id<struct ObstacleTag>;
+using AgentId = Id<struct AgentTag>;
+
+}  // namespace flownav

@@ -1,0 +1,21 @@
+// The sizes that flownav accepts. A call that would pass one fails at once and names it.
+#pragma once
+
+#include <cstddef>
+
+namespace flownav {
+
+inline constexpr int kMaxGridSide = 16384;  // Cells.
+inline constexpr int kMaxProfiles = 256;
+inline constexpr int kMaxObstacles = 1'000'000;
+inline constexpr int kMaxAgents = 1'000'000;
+inline constexpr float kMaxCost = 1'000'000;
+inline constexpr int kMaxUnitCells = 256;     // The width of the widest unit, in cells.
+inline constexpr float kMinCellSize = 1e-6f;  // World units.
+inline constexpr float kMaxCellSize = 1e9f;
+
+inline constexpr size_t kMaxFileBytes = size_t{1} << 30;
+inline constexpr size_t kMaxCommandBytes = size_t{64} << 20;
+inline constexpr int kMaxNesting = 64;
+
+}  // namespace flownav

@@ -1,0 +1,82 @@
+// The world: it owns the profiles, obstacles and fields, and connects them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "flownav/executor.h"
+#include "flownav/fields.h"
+#include "flownav/flow_field.h"
+#include "flownav/geometry.h"
+#include "flownav/grid_profile.h"
+#include "flownav/ids.h"
+#include "flownav/obstacle.h"
+#include "flownav/queries.h"
+
+namespace spdlog {
+class logger;
+}
+
+namespace flownav {
+
+struct WorldOptions {
+  // World units. The grid has ceil(width / cell_size) columns, and likewise rows.
+  float width = 0;
+  float height = 0;
+  float cell_size = 1;
+  Vec2 origin = {};
+  size_t field_cache_bytes = size_t{256} << 20;
+  Executor* executor = nullptr;                 // Must outlive the manager. Null runs serially.
+  std::shared_ptr<spdlog::logger> logger = {};  // Null is silent.
+};
+
+// One thread at a time may call a manager, its parts and its FlowField handles. References to its
+// parts, and handles, survive a move. A call that fails changes nothing.
+class NavigationManager {
+ public:
+  // Returns InvalidArgument for a size that is not positive and finite, or is past a limit.
+  static absl::StatusOr<NavigationManager> Create(const WorldOptions& options);
+
+  NavigationManager(NavigationManager&&) noexcept;
+  NavigationManager& operator=(NavigationManager&&) noexcept;
+  ~NavigationManager();
+
+  const GridGeometry& grid() const;
+
+  // Every profile starts open, at cost 1.
+  GridProfile& GetProfile(uint8_t profile);
+
+  // These return InvalidArgument for a number that is not finite or a cost out of range, NotFound
+  // for a stale id, and ResourceExhausted past kMaxObstacles. Each is at most one revision of each
+  // profile.
+  absl::StatusOr<ObstacleId> AddObstacle(const Obstacle& obstacle);
+  absl::Status UpdateObstacle(ObstacleId id, const Obstacle& obstacle);
+  absl::Status RemoveObstacle(ObstacleId id);
+  // Removes every obstacle of a scene and returns their number. The name must not be empty.
+  absl::StatusOr<int> RemoveScene(std::string_view scene);
+
+  absl::StatusOr<Obstacle> GetObstacle(ObstacleId id) const;
+  std::vector<ObstacleId> ListObstacles() const;
+
+  // Returns a handle to the field for `request`, which does no work until it is used. Equal
+  // requests share one field.
+  //
+  // Returns InvalidArgument for an empty goal, a number that is not finite, a negative distance,
+  // start cost or radius, or a unit wider than kMaxUnitCells; and NotFound for a stale obstacle.
+  absl::StatusOr<FlowField> GetField(const FieldRequest& request);
+
+  Fields& fields();
+  Queries& queries();
+
+ private:
+  explicit NavigationManager(std::unique_ptr<internal::World> world);
+
+  std::unique_ptr<internal::World> world_;
+};
+
+}  // namespace flownav
