@@ -11,6 +11,31 @@
 
 namespace flownav {
 
+// The kinds of place. The functions of Goal describe and make them.
+struct GoalPoint {
+  Vec2 position = {};
+  friend bool operator==(const GoalPoint&, const GoalPoint&) = default;
+};
+struct GoalArea {
+  Vec2 position = {};
+  Shape shape = {};
+  friend bool operator==(const GoalArea&, const GoalArea&) = default;
+};
+struct GoalRim {
+  ObstacleId obstacle = {};
+  friend bool operator==(const GoalRim&, const GoalRim&) = default;
+};
+struct GoalRetreat {
+  Vec2 from = {};
+  float distance = 0;
+  friend bool operator==(const GoalRetreat&, const GoalRetreat&) = default;
+};
+struct GoalPart {
+  std::variant<GoalPoint, GoalArea, GoalRim, GoalRetreat> place = {};
+  float start_cost = 0;
+  friend bool operator==(const GoalPart&, const GoalPart&) = default;
+};
+
 // One place, or a set of places of which each route ends at the cheapest.
 //
 // A place with no room to stand gets stand-ins. For a point inside solid obstacles, their whole
@@ -19,30 +44,6 @@ namespace flownav {
 // counts as its centre, and a retreat that the map is too small for ends at the farthest cells.
 class Goal {
  public:
-  struct Point {
-    Vec2 position = {};
-    friend bool operator==(const Point&, const Point&) = default;
-  };
-  struct Area {
-    Vec2 position = {};
-    Shape shape = {};
-    friend bool operator==(const Area&, const Area&) = default;
-  };
-  struct Rim {
-    ObstacleId obstacle = {};
-    friend bool operator==(const Rim&, const Rim&) = default;
-  };
-  struct Retreat {
-    Vec2 from = {};
-    float distance = 0;
-    friend bool operator==(const Retreat&, const Retreat&) = default;
-  };
-  struct Part {
-    std::variant<Point, Area, Rim, Retreat> place = {};
-    float start_cost = 0;
-    friend bool operator==(const Part&, const Part&) = default;
-  };
-
   // The cell that holds `position`.
   static Goal At(Vec2 position);
   // Any cell that `shape` covers.
@@ -60,11 +61,11 @@ class Goal {
   // This goal with `cost` (world units, 0 or more) added to every route that ends at it.
   Goal WithStartCost(float cost) const;
 
-  const std::vector<Part>& parts() const { return parts_; }
+  const std::vector<GoalPart>& parts() const { return parts_; }
   friend bool operator==(const Goal&, const Goal&) = default;
 
  private:
-  std::vector<Part> parts_;
+  std::vector<GoalPart> parts_;
 };
 
 }  // namespace flownav

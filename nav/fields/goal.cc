@@ -4,25 +4,25 @@ namespace flownav {
 
 Goal Goal::At(Vec2 position) {
   Goal goal;
-  goal.parts_.push_back({Point{position}});
+  goal.parts_.push_back({GoalPoint{position}});
   return goal;
 }
 
 Goal Goal::Within(Vec2 position, const Shape& shape) {
   Goal goal;
-  goal.parts_.push_back({Area{position, shape}});
+  goal.parts_.push_back({GoalArea{position, shape}});
   return goal;
 }
 
 Goal Goal::RimOf(ObstacleId obstacle) {
   Goal goal;
-  goal.parts_.push_back({Rim{obstacle}});
+  goal.parts_.push_back({GoalRim{obstacle}});
   return goal;
 }
 
 Goal Goal::AwayFrom(Vec2 from, float distance) {
   Goal goal;
-  goal.parts_.push_back({Retreat{from, distance}});
+  goal.parts_.push_back({GoalRetreat{from, distance}});
   return goal;
 }
 
@@ -36,7 +36,7 @@ Goal Goal::AnyOf(absl::Span<const Goal> goals) {
 
 Goal Goal::WithStartCost(float cost) const {
   Goal goal = *this;
-  for (Part& part : goal.parts_) part.start_cost += cost;
+  for (GoalPart& part : goal.parts_) part.start_cost += cost;
   return goal;
 }
 
