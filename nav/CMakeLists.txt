@@ -9,7 +9,8 @@ flownav_add_library(flownav_core flownav ${core_sources})
 set_target_properties(flownav_core PROPERTIES OUTPUT_NAME flownav)
 target_link_libraries(flownav_core
   PUBLIC absl::function_ref absl::span absl::status absl::statusor
-  PRIVATE absl::flat_hash_map absl::flat_hash_set absl::inlined_vector absl::strings
+  PRIVATE absl::flat_hash_map absl::flat_hash_set absl::hash absl::inlined_vector
+          absl::str_format absl::strings
           $<BUILD_INTERFACE:Boost::headers> hwy::hwy spdlog::spdlog)
 
 find_package(TBB REQUIRED)

@@ -14,8 +14,8 @@
 
 namespace flownav {
 namespace internal {
-class Field;
-class PinnedNodes;
+struct CachedField;
+struct PinnedNodes;
 }  // namespace internal
 
 // A step goes to one of 8 neighbours, and costs its length times the cost of the cell that it
@@ -85,7 +85,7 @@ class FieldView {
 class FlowField {
  public:
   FlowField() = default;
-  explicit FlowField(std::shared_ptr<internal::Field> field);
+  explicit FlowField(std::shared_ptr<internal::CachedField> field);
 
   FlowSample Sample(Vec2 point);
   // Samples many points. Returns InvalidArgument if the two spans differ in length.
@@ -119,7 +119,7 @@ class FlowField {
 
  private:
   friend class Fields;
-  std::shared_ptr<internal::Field> field_;
+  std::shared_ptr<internal::CachedField> field_;
 };
 
 }  // namespace flownav

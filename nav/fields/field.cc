@@ -1,0 +1,127 @@
+#include "nav/fields/field.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "nav/fields/repair.h"
+
+namespace flownav::internal {
+
+FlowSample ToSample(const NodeAnswer& answer, float cell_size) {
+  return {answer.state, answer.state == SampleState::kMoving ? answer.heading.Direction() : Vec2{},
+          static_cast<float>(double{answer.distance} / kDistancePerCell * cell_size)};
+}
+
+FlowSample BlockedSample(Vec2 point, std::optional<Vec2> way_out) {
+  FlowSample sample{.state = SampleState::kBlocked};
+  if (!way_out || *way_out == point) return sample;
+  const double x = double{way_out->x} - point.x;
+  const double y = double{way_out->y} - point.y;
+  const double length = std::sqrt(x * x + y * y);
+  sample.direction = {static_cast<float>(x / length), static_cast<float>(y / length)};
+  return sample;
+}
+
+std::optional<Vec2> WayOutOf(Ground& ground, Cell cell) {
+  const double to_center = 1 - ground.size().center();
+  const std::vector<Cell> nearest =
+      ground.regions().Search({.from = {cell.x + to_center, cell.y + to_center}});
+  return nearest.empty() ? std::nullopt : std::optional(ground.CenterOf(nearest.front()));
+}
+
+void Field::Evict() {
+  solver_.Clear();
+  cells_.reset();
+}
+
+void Field::CatchUp() {
+  if (cells_ && !TryRepair()) {
+    ++restarts_;
+    Evict();
+  }
+  if (!cells_) {
+    cells_.emplace(goal_, ground(), obstacles_);
+    for (const Cell seed : cells_->Update({})) solver_.Lower(seed, cells_->SeedAt(seed));
+    solver_.Unsettle();
+  }
+  grid_revision_ = ground().grid().revision();
+  obstacle_revision_ = obstacles_.revision();
+}
+
+bool Field::TryRepair() {
+  const auto edits = ground().grid().journal().Since(grid_revision_);
+  if (!edits) return false;
+  std::vector<CellRect> edited;
+  for (const EditJournal::Entry& edit : *edits) {
+    edited.push_back(ground().size().NodesOver(edit.cells));
+  }
+  const std::vector<Cell> goal_changes = cells_->Update(edited);
+  if (edited.empty() && goal_changes.empty()) return true;
+  const std::optional<size_t> repaired = Repair(solver_, *cells_, edited, goal_changes);
+  if (!repaired) return false;
+  repaired_ += *repaired;
+  solver_.Unsettle();
+  return true;
+}
+
+std::optional<NodeAnswer> Field::Peek(Cell node) const {
+  if (!ground().geometry().Contains(node)) return NodeAnswer{};
+  const Tile* tile = solver_.Find(ChunkOf(node));
+  const float distance = tile != nullptr ? solver_.Read(*tile, WithinChunk(node)) : kInfinity;
+  if (tile != nullptr ? IsWall(distance) : !ground().IsOpen(node)) return NodeAnswer{};
+  const GoalCells::Start start = cells_->StartAt(node);
+  const bool known = start.distance == cells_->least_start() ||
+                     solver_.IsFinal(tile, std::min(distance, start.distance));
+  return known ? std::optional(Read(tile, node, start)) : std::nullopt;
+}
+
+std::optional<NodeAnswer> Field::Ask(Cell node, int64_t& budget) {
+  if (std::optional<NodeAnswer> known = Peek(node)) return known;
+  const GoalCells::Start start = cells_->StartAt(node);
+  const Tile* tile = solver_.Find(ChunkOf(node));
+  const bool reached = tile != nullptr && solver_.Read(*tile, WithinChunk(node)) < kInfinity;
+  if (!reached && !cells_->IsReachableFrom(node)) return Read(nullptr, node, start);
+  if (!solver_.SolveFor(node, start.distance, budget)) return std::nullopt;
+  return Read(solver_.Find(ChunkOf(node)), node, start);
+}
+
+NodeAnswer Field::Read(const Tile* tile, Cell node, GoalCells::Start start) const {
+  const float distance = tile != nullptr ? solver_.Read(*tile, WithinChunk(node)) : kInfinity;
+  if (distance < start.distance) {
+    return {SampleState::kMoving, distance,
+            ChooseHeading(metric(), solver_.Look(*tile, WithinChunk(node)))};
+  }
+  if (start.distance == kInfinity) return {SampleState::kUnreachable};
+  return {.state = SampleState::kArrived, .distance = start.distance, .part = start.part};
+}
+
+FlowSample Field::Sample(Vec2 point) {
+  const GridGeometry& geometry = ground().geometry();
+  const auto nodes = NodesNear(geometry, ground().size(), point);
+  if (nodes.empty()) return {.state = SampleState::kOutside};
+  for (const Cell node : nodes) {
+    const NodeAnswer answer = Ask(node);
+    if (answer.state != SampleState::kBlocked) return ToSample(answer, geometry.cell_size);
+  }
+  return BlockedSample(point, WayOutOf(ground(), *geometry.CellAt(point)));
+}
+
+std::vector<float> Field::ReadDistances() {
+  solver_.SolveAll();
+  const CellRect grid = ground().geometry().bounds();
+  std::vector<float> all(static_cast<size_t>(grid.columns) * grid.rows, kInfinity);
+  const auto lower = [&](Cell node, float distance) {
+    float& known = all[static_cast<size_t>(node.y) * grid.columns + node.x];
+    if (distance < known) known = distance;
+  };
+  ForEachCell(ChunksOf(grid), [&](Cell at) {
+    const Tile* tile = solver_.Find(at);
+    if (tile == nullptr) return;
+    ForEachCell(Intersection(CellsOf(at), grid),
+                [&](Cell node) { lower(node, solver_.Read(*tile, WithinChunk(node))); });
+  });
+  for (const GoalCell& goal : cells_->ListAll()) lower(goal.cell, goal.distance);
+  return all;
+}
+
+}  // namespace flownav::internal

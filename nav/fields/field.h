@@ -1,0 +1,94 @@
+// One flow field: a goal and a solver, kept in step with the world, and the answers read from them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <vector>
+
+#include "flownav/flow_field.h"
+#include "nav/fields/direction.h"
+#include "nav/fields/goal_cells.h"
+#include "nav/fields/solver.h"
+
+namespace flownav::internal {
+
+// All that a field knows about one node.
+struct NodeAnswer {
+  SampleState state = SampleState::kBlocked;  // Or kMoving, kArrived or kUnreachable.
+  float distance = kInfinity;
+  Heading heading = {};  // When moving.
+  int part = -1;         // When arrived.
+};
+
+FlowSample ToSample(const NodeAnswer& answer, float cell_size);
+// For a point with no room, and the nearest place that has some, if any does.
+FlowSample BlockedSample(Vec2 point, std::optional<Vec2> way_out);
+// The centre of the open node nearest to the centre of `cell`.
+std::optional<Vec2> WayOutOf(Ground& ground, Cell cell);
+
+// Call Sync before anything else, and again after any change to the world. Once their ground is
+// synced, different fields may be used on different threads.
+class Field {
+ public:
+  struct Work {
+    uint64_t visits = 0;
+    uint64_t repaired = 0;
+    uint64_t restarts = 0;
+  };
+
+  // `goal` must outlive the field.
+  Field(const Goal& goal, Metric metric, Ground& ground, const ObstacleSet& obstacles,
+        TilePool& pool)
+      : goal_(goal), obstacles_(obstacles), solver_(ground, pool, metric) {}
+
+  Ground& ground() const { return solver_.ground(); }
+  const Goal& goal() const { return goal_; }
+  Metric metric() const { return solver_.metric(); }
+
+  bool IsSynced() const {
+    return cells_ && grid_revision_ == ground().grid().revision() &&
+           obstacle_revision_ == obstacles_.revision();
+  }
+  void Sync() {
+    if (!IsSynced()) CatchUp();
+  }
+  void Evict();
+
+  // The answer if it takes no solving. This writes nothing, so threads may share one field for it.
+  std::optional<NodeAnswer> Peek(Cell node) const;
+  // Nothing if `budget` visits were not enough.
+  std::optional<NodeAnswer> Ask(Cell node, int64_t& budget);
+  NodeAnswer Ask(Cell node) {
+    int64_t unlimited = std::numeric_limits<int64_t>::max();
+    return *Ask(node, unlimited);
+  }
+
+  FlowSample Sample(Vec2 point);
+  void SolveAll() { solver_.SolveAll(); }
+  std::vector<float> ReadDistances();
+  GoalCells& cells() { return *cells_; }
+
+  // Totals since the field was made.
+  Work work() const { return {solver_.visits(), repaired_, restarts_}; }
+  size_t tiles() const { return solver_.tiles(); }
+  size_t bytes() const { return solver_.bytes() + (cells_ ? cells_->bytes() : 0); }
+
+ private:
+  void CatchUp();
+  bool TryRepair();
+  // For an open node whose distance is final.
+  NodeAnswer Read(const Tile* tile, Cell node, GoalCells::Start start) const;
+
+  const Goal& goal_;
+  const ObstacleSet& obstacles_;
+  Solver solver_;
+  std::optional<GoalCells> cells_;  // Unset before first use, and after an eviction.
+  uint64_t grid_revision_ = 0;
+  uint64_t obstacle_revision_ = 0;
+  uint64_t repaired_ = 0;
+  uint64_t restarts_ = 0;
+};
+
+}  // namespace flownav::internal

@@ -1,0 +1,166 @@
+#include "nav/fields/field_cache.h"
+
+#include <algorithm>
+#include <variant>
+
+#include "absl/hash/hash.h"
+#include "profiles/grid/checks.h"
+
+namespace flownav::internal {
+namespace {
+
+// Shapes and sizes are left out: goals that differ only in those are few.
+size_t HashOf(const FieldKey& key) {
+  struct Anchor {
+    size_t operator()(const GoalPoint& point) const { return Of(point.position); }
+    size_t operator()(const GoalArea& area) const { return Of(area.position); }
+    size_t operator()(const GoalRim& rim) const { return rim.obstacle.value; }
+    size_t operator()(const GoalRetreat& retreat) const { return Of(retreat.from); }
+    static size_t Of(Vec2 point) { return absl::HashOf(point.x, point.y); }
+  };
+  size_t hash = absl::HashOf(key.profile, key.unit_cells, key.metric);
+  for (const GoalPart& part : key.goal.parts()) {
+    hash = absl::HashOf(hash, std::visit(Anchor(), part.place), part.start_cost);
+  }
+  return hash;
+}
+
+}  // namespace
+
+FieldCache::FieldCache(Profiles& profiles, const ObstacleSet& obstacles, Executor& executor,
+                       Log log, size_t budget)
+    : profiles_(profiles),
+      obstacles_(obstacles),
+      executor_(executor),
+      log_(std::move(log)),
+      kernel_(ChooseKernel()),
+      stats_{.budget = budget} {}
+
+FieldCache::~FieldCache() {
+  resident_.splice(resident_.end(), evicted_);
+  for (const FieldPtr& cached : resident_) {
+    cached->field.reset();
+    cached->cache = nullptr;
+  }
+}
+
+absl::StatusOr<FieldKey> FieldCache::CheckRequest(const FieldRequest& request) const {
+  FLOWNAV_RETURN_IF_ERROR(CheckGoal(request.goal, obstacles_));
+  if (request.metric != Metric::kAnyAngle && request.metric != Metric::kOctile) {
+    return absl::InvalidArgumentError("metric is neither kAnyAngle nor kOctile");
+  }
+  const absl::StatusOr<UnitSize> size =
+      UnitSize::ForRadius(request.radius, profiles_.geometry().cell_size);
+  if (!size.ok()) return size.status();
+  return FieldKey{request.goal, request.profile, size->cells, request.metric};
+}
+
+FieldPtr FieldCache::Get(const FieldKey& key) {
+  const size_t hash = HashOf(key);
+  auto& alike = by_hash_[hash];
+  for (CachedField* cached : alike) {
+    if (cached->key != key) continue;
+    ++stats_.hits;
+    return *cached->position;
+  }
+  ++stats_.misses;
+  auto cached = std::make_shared<CachedField>();
+  cached->key = key;
+  cached->cache = this;
+  cached->field.emplace(cached->key.goal, key.metric, GroundFor(key.profile, {key.unit_cells}),
+                        obstacles_, pool_);
+  cached->hash = hash;
+  cached->position = evicted_.insert(evicted_.end(), cached);
+  alike.push_back(cached.get());
+
+  // A field that was never used, or was evicted, is kept only for the sake of its handles.
+  if (evicted_.size() > evicted_limit_) {
+    for (auto next = evicted_.begin(); next != evicted_.end();) {
+      const FieldPtr& other = *next++;
+      if (other.use_count() == 1) Forget(*other);
+    }
+    evicted_limit_ = 2 * evicted_.size() + 16;
+  }
+  return cached;
+}
+
+void FieldCache::WithEach(absl::Span<CachedField* const> fields,
+                          absl::FunctionRef<void(size_t, Field&)> use) {
+  ++call_;
+  for (CachedField* cached : fields) Begin(*cached);
+  executor_.ParallelFor(fields.size(), [&](size_t i) {
+    fields[i]->field->Sync();
+    use(i, *fields[i]->field);
+  });
+  for (CachedField* cached : fields) Account(*cached);
+  Shrink();
+}
+
+Ground& FieldCache::GroundFor(uint8_t profile, UnitSize size) {
+  Ground& ground =
+      grounds_.try_emplace({profile, size.cells}, profiles_.grid(profile), size, kernel_)
+          .first->second;
+  ground.Sync();
+  return ground;
+}
+
+void FieldCache::SetBudget(size_t bytes) {
+  stats_.budget = bytes;
+  Shrink();
+  pool_.Trim();
+}
+
+void FieldCache::EvictAll() {
+  while (!resident_.empty()) Evict(*resident_.front());
+}
+
+FieldStats FieldCache::stats() const {
+  FieldStats stats = stats_;
+  stats.fields = resident_.size() + evicted_.size();
+  stats.over_budget = stats.bytes > stats.budget;
+  return stats;
+}
+
+void FieldCache::Begin(CachedField& cached) {
+  cached.field->ground().Sync();
+  cached.last_call = call_;
+  resident_.splice(resident_.end(), cached.resident ? resident_ : evicted_, cached.position);
+  cached.resident = true;
+}
+
+void FieldCache::Account(CachedField& cached) {
+  const Field& field = *cached.field;
+  const Field::Work before = std::exchange(cached.work, field.work());
+  stats_.tiles_solved += cached.work.visits - before.visits;
+  stats_.tiles_repaired += cached.work.repaired - before.repaired;
+  stats_.restarts += cached.work.restarts - before.restarts;
+  const size_t bytes = cached.resident ? sizeof(cached) + field.bytes() : 0;
+  stats_.bytes += bytes - std::exchange(cached.bytes, bytes);
+  stats_.tiles += field.tiles() - std::exchange(cached.tiles, field.tiles());
+}
+
+void FieldCache::Shrink() {
+  for (auto next = resident_.begin(); next != resident_.end() && stats_.bytes > stats_.budget;) {
+    CachedField& cached = **next++;
+    if (cached.holds == 0 && cached.last_call != call_) Evict(cached);
+  }
+}
+
+void FieldCache::Evict(CachedField& cached) {
+  log_.Debug("evicting a field of %d tiles", cached.tiles);
+  ++stats_.evictions;
+  cached.field->Evict();
+  cached.resident = false;
+  Account(cached);
+  evicted_.splice(evicted_.end(), resident_, cached.position);
+  if (cached.position->use_count() == 1) Forget(cached);
+}
+
+void FieldCache::Forget(CachedField& cached) {
+  auto& alike = by_hash_[cached.hash];
+  alike.erase(std::find(alike.begin(), alike.end(), &cached));
+  if (alike.empty()) by_hash_.erase(cached.hash);
+  evicted_.erase(cached.position);
+}
+
+}  // namespace flownav::internal

@@ -1,0 +1,117 @@
+// Owns a world's fields and what they share, and keeps them within a budget of bytes.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <list>
+#include <map>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "flownav/executor.h"
+#include "flownav/fields.h"
+#include "nav/fields/field.h"
+#include "nav/log.h"
+#include "profiles/grid/profiles.h"
+
+namespace flownav::internal {
+
+class FieldCache;
+
+// What makes two requests equal. Radii that need the same square of cells are.
+struct FieldKey {
+  Goal goal;
+  uint8_t profile = 0;
+  int unit_cells = 1;
+  Metric metric = Metric::kAnyAngle;
+
+  friend bool operator==(const FieldKey&, const FieldKey&) = default;
+};
+
+// What a handle points at. It can outlive the cache, and then has no field.
+struct CachedField {
+  FieldKey key;
+  FieldCache* cache = nullptr;
+  std::optional<Field> field = {};
+  int holds = 0;  // While above 0 it is never evicted.
+
+  // The cache's own book-keeping.
+  size_t hash = 0;
+  std::list<std::shared_ptr<CachedField>>::iterator position = {};
+  bool resident = false;
+  uint64_t last_call = 0;
+  size_t bytes = 0;
+  size_t tiles = 0;
+  Field::Work work = {};
+};
+using FieldPtr = std::shared_ptr<CachedField>;
+
+class FieldCache {
+ public:
+  FieldCache(Profiles& profiles, const ObstacleSet& obstacles, Executor& executor, Log log,
+             size_t budget);
+  FieldCache(const FieldCache&) = delete;
+  FieldCache& operator=(const FieldCache&) = delete;
+  ~FieldCache();
+
+  absl::StatusOr<FieldKey> CheckRequest(const FieldRequest& request) const;
+  FieldPtr Get(const FieldKey& key);
+
+  // Returns `use(Field&)` on the synced field, and then makes room for whatever it grew by.
+  template <class Use>
+  auto With(CachedField& cached, Use use) {
+    struct Scope {
+      FieldCache& cache;
+      CachedField& cached;
+      ~Scope() {
+        cache.Account(cached);
+        if (cache.stats_.bytes > cache.stats_.budget) cache.Shrink();
+      }
+    };
+    ++call_;
+    Begin(cached);
+    const Scope scope{*this, cached};
+    cached.field->Sync();
+    return use(*cached.field);
+  }
+  // Calls `use(index, Field&)` for distinct fields, in parallel.
+  void WithEach(absl::Span<CachedField* const> fields, absl::FunctionRef<void(size_t, Field&)> use);
+
+  // Synced. The reference lasts as long as the cache.
+  Ground& GroundFor(uint8_t profile, UnitSize size);
+  TilePool& pool() { return pool_; }
+  const Kernel& kernel() const { return kernel_; }
+
+  void SetBudget(size_t bytes);
+  void EvictAll();
+  FieldStats stats() const;
+
+ private:
+  void Begin(CachedField& cached);
+  void Account(CachedField& cached);
+  void Shrink();
+  void Evict(CachedField& cached);
+  void Forget(CachedField& cached);
+
+  Profiles& profiles_;
+  const ObstacleSet& obstacles_;
+  Executor& executor_;
+  Log log_;
+  const Kernel& kernel_;
+
+  TilePool pool_;
+  std::map<std::pair<uint8_t, int>, Ground> grounds_;
+  std::list<FieldPtr> resident_;  // The least recently used first.
+  std::list<FieldPtr> evicted_;   // Those that had a handle when they lost their tiles.
+  size_t evicted_limit_ = 0;      // How long `evicted_` may grow before it is swept.
+  absl::flat_hash_map<size_t, absl::InlinedVector<CachedField*, 1>> by_hash_;
+  uint64_t call_ = 0;
+  FieldStats stats_;
+};
+
+}  // namespace flownav::internal

@@ -1,0 +1,150 @@
+// The public handles: each call checks that the world is still there, and goes through its cache.
+#include "flownav/flow_field.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "flownav/fields.h"
+#include "nav/fields/field_cache.h"
+#include "nav/fields/trace.h"
+
+namespace flownav {
+namespace internal {
+
+struct PinnedNodes {
+  GridGeometry geometry;
+  UnitSize size;
+  absl::flat_hash_map<uint32_t, FlowSample> nodes;
+  absl::flat_hash_map<uint32_t, std::optional<Vec2>> cells;  // With the way out, if one is needed.
+};
+
+}  // namespace internal
+
+namespace {
+
+using internal::Field;
+
+// `use(Field&)`, or an empty result once the world is gone.
+template <class Use>
+auto WithField(const internal::FieldPtr& cached, Use use) -> decltype(use(*cached->field)) {
+  if (!cached || cached->cache == nullptr) return decltype(use(*cached->field))();
+  return cached->cache->With(*cached, use);
+}
+
+}  // namespace
+
+FieldView::FieldView(std::shared_ptr<const internal::PinnedNodes> nodes)
+    : nodes_(std::move(nodes)) {}
+
+FlowSample FieldView::Sample(Vec2 point) const {
+  if (!nodes_) return {};
+  const std::optional<Cell> cell = nodes_->geometry.CellAt(point);
+  if (!cell) return {.state = SampleState::kOutside};
+  const auto pinned = nodes_->cells.find(internal::KeyOf(*cell));
+  if (pinned == nodes_->cells.end()) return {};
+  for (const Cell node : internal::NodesNear(nodes_->geometry, nodes_->size, point)) {
+    const auto open = nodes_->nodes.find(internal::KeyOf(node));
+    if (open != nodes_->nodes.end()) return open->second;
+  }
+  return internal::BlockedSample(point, pinned->second);
+}
+
+FlowField::FlowField(std::shared_ptr<internal::CachedField> field) : field_(std::move(field)) {}
+
+FlowSample FlowField::Sample(Vec2 point) {
+  return WithField(field_, [&](Field& field) { return field.Sample(point); });
+}
+
+absl::Status FlowField::Sample(absl::Span<const Vec2> points, absl::Span<FlowSample> samples) {
+  if (points.size() != samples.size()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("there are ", points.size(), " points, but room for ", samples.size()));
+  }
+  std::fill(samples.begin(), samples.end(), FlowSample{});
+  WithField(field_, [&](Field& field) {
+    for (size_t i = 0; i < points.size(); ++i) samples[i] = field.Sample(points[i]);
+  });
+  return absl::OkStatus();
+}
+
+FieldView FlowField::Pin(absl::Span<const Vec2> points) {
+  return WithField(field_, [&](Field& field) {
+    const GridGeometry& geometry = field.ground().geometry();
+    auto pinned = std::make_shared<internal::PinnedNodes>();
+    pinned->geometry = geometry;
+    pinned->size = field.ground().size();
+    for (const Vec2 point : points) {
+      const std::optional<Cell> cell = geometry.CellAt(point);
+      if (!cell) continue;
+      const auto [way_out, added] = pinned->cells.try_emplace(internal::KeyOf(*cell));
+      if (!added) continue;
+      bool room = false;
+      for (const Cell node : internal::NodesNear(geometry, pinned->size, point)) {
+        const internal::NodeAnswer answer = field.Ask(node);
+        if (answer.state == SampleState::kBlocked) continue;
+        pinned->nodes[internal::KeyOf(node)] = internal::ToSample(answer, geometry.cell_size);
+        room = true;
+      }
+      if (!room) way_out->second = internal::WayOutOf(field.ground(), *cell);
+    }
+    return FieldView(std::move(pinned));
+  });
+}
+
+bool FlowField::Prefetch(absl::Span<const Vec2> points, int budget) {
+  // With the world gone there is nothing left to solve, and a loop that waits for true must end.
+  return !WithField(field_, [&](Field& field) {
+    int64_t left = budget;
+    return std::any_of(points.begin(), points.end(), [&](Vec2 point) {
+      const std::optional<Cell> node = field.ground().NodeAt(point);
+      return node && !field.Ask(*node, left);
+    });
+  });
+}
+
+void FlowField::SolveAll() {
+  WithField(field_, [](Field& field) { field.SolveAll(); });
+}
+
+std::vector<Vec2> FlowField::TracePath(Vec2 from) {
+  return WithField(field_, [&](Field& field) {
+    const std::optional<internal::Route> route = internal::FollowField(field, from);
+    return route ? internal::ToPolyline(field, *route, from) : std::vector<Vec2>();
+  });
+}
+
+std::optional<int> FlowField::GoalReachedFrom(Vec2 from) {
+  return WithField(field_, [&](Field& field) {
+    const std::optional<internal::Route> route = internal::FollowField(field, from);
+    return route ? std::optional(route->part) : std::nullopt;
+  });
+}
+
+std::vector<float> FlowField::ReadDistances() {
+  return WithField(field_, [](Field& field) { return field.ReadDistances(); });
+}
+
+std::vector<GoalCell> FlowField::ReadGoalCells() {
+  return WithField(field_, [](Field& field) { return field.cells().ListAll(); });
+}
+
+absl::Status Fields::SolveAll(absl::Span<const FlowField> fields) {
+  std::vector<internal::CachedField*> distinct;
+  for (size_t i = 0; i < fields.size(); ++i) {
+    internal::CachedField* cached = fields[i].field_.get();
+    if (cached == nullptr || cached->cache != &cache_) {
+      return absl::InvalidArgumentError(absl::StrCat("field ", i, " is not of this world"));
+    }
+    if (std::count(distinct.begin(), distinct.end(), cached) == 0) distinct.push_back(cached);
+  }
+  cache_.WithEach(distinct, [](size_t, Field& field) { field.SolveAll(); });
+  return absl::OkStatus();
+}
+
+void Fields::SetBudget(size_t bytes) { cache_.SetBudget(bytes); }
+void Fields::EvictAll() { cache_.EvictAll(); }
+FieldStats Fields::stats() const { return cache_.stats(); }
+std::string_view Fields::instruction_set() const { return cache_.kernel().name; }
+
+}  // namespace flownav

@@ -1,0 +1,82 @@
+// A goal as nodes: where routes end on the ground as it is now, stand-ins included.
+//
+// Of an area only the outline is listed, as seeds. No route from outside needs more, and a node
+// inside is told from the shape itself. So a retreat on a huge map costs no more than its circle.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/inlined_vector.h"
+#include "absl/types/span.h"
+#include "flownav/flow_field.h"
+#include "flownav/goal.h"
+#include "nav/fields/goal_places.h"
+#include "nav/fields/ground.h"
+#include "profiles/footprints/obstacle_set.h"
+
+namespace flownav::internal {
+
+// Checks the numbers of a goal, and that its obstacles exist.
+absl::Status CheckGoal(const Goal& goal, const ObstacleSet& obstacles);
+absl::Status CheckGoalNumbers(const Goal& goal);
+
+class GoalCells {
+ public:
+  struct Start {
+    float distance = kInfinity;
+    int part = -1;
+
+    friend auto operator<=>(const Start&, const Start&) = default;
+  };
+
+  // All three must outlive this. Nothing is worked out before the first Update.
+  GoalCells(const Goal& goal, Ground& ground, const ObstacleSet& obstacles);
+
+  // Works out again each part that `edited` (nodes) or a change of obstacle could bear on. Returns
+  // the nodes whose SeedAt may have changed.
+  std::vector<Cell> Update(absl::Span<const CellRect> edited);
+
+  // The least start of the parts that have the open node, ties going to the lower index.
+  Start StartAt(Cell node) const;
+  // The same for seeds alone.
+  float SeedAt(Cell node) const {
+    return Contains(bounds_, node) ? FindSeed(node).distance : kInfinity;
+  }
+  // No distance is lower.
+  float least_start() const { return least_start_; }
+
+  // Whether any seed can be reached from the open node.
+  bool IsReachableFrom(Cell node);
+
+  std::vector<GoalCell> ListAll() const;
+  size_t bytes() const;
+
+ private:
+  struct Part {
+    float start = 0;
+    Placement placement;
+    PlacedPtr obstacle;  // For a rim: what `placement` was worked out from.
+    bool known = false;
+  };
+
+  Start FindSeed(Cell node) const;
+  bool IsCurrent(int index, absl::Span<const CellRect> edited) const;
+  void Replace(int index, Placement placement, std::vector<Cell>& changed);
+
+  const Goal& goal_;
+  Ground& ground_;
+  const ObstacleSet& obstacles_;
+
+  std::vector<Part> parts_;
+  float least_start_ = kInfinity;
+  std::vector<int> areas_;  // The parts that have an area.
+  absl::flat_hash_map<uint32_t, absl::InlinedVector<Start, 2>> seeds_;
+  CellRect bounds_;                            // Covers every seed.
+  std::optional<std::vector<Patch>> patches_;  // Where the seeds are, once asked.
+};
+
+}  // namespace flownav::internal

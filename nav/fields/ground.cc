@@ -1,0 +1,76 @@
+#include "nav/fields/ground.h"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+namespace flownav::internal {
+
+absl::InlinedVector<Cell, 4> NodesNear(const GridGeometry& geometry, UnitSize size, Vec2 point) {
+  const std::optional<Cell> cell = geometry.CellAt(point);
+  if (!cell) return {};
+  if (!size.on_corners()) return {*cell};
+
+  const GridPoint at = ToGrid(geometry, point);
+  const double off_x = at.x - cell->x - 0.5;
+  const double off_y = at.y - cell->y - 0.5;
+  const Cell near = *cell + Cell{off_x >= 0 ? 1 : 0, off_y >= 0 ? 1 : 0};
+  const Cell far = *cell + Cell{off_x >= 0 ? 0 : 1, off_y >= 0 ? 0 : 1};
+  absl::InlinedVector<Cell, 4> nodes = {near, {far.x, near.y}, {near.x, far.y}, far};
+  if (std::abs(off_y) < std::abs(off_x)) std::swap(nodes[1], nodes[2]);
+  return nodes;
+}
+
+Ground::Ground(const Grid& grid, Ground& base, CellRect cells)
+    : Ground(grid, base.size_, base.kernel_) {
+  base_ = &base;
+  own_nodes_ = IsEmpty(cells) ? cells : size_.NodesOver(cells);
+}
+
+TerrainPtr Ground::ShareTerrain(Cell tile) {
+  if (Ground* lender = LenderFor(Grown(CellsOf(tile), 1))) return lender->ShareTerrain(tile);
+  const std::lock_guard lock(mutex_);
+  TerrainPtr& known = terrain_[KeyOf(tile)];
+  if (known) return known;
+
+  Terrain built = BuildTerrain(grid_, size_, kernel_.layout, tile);
+  const bool featureless =
+      !built.weights && std::all_of(built.open.begin(), built.open.end(),
+                                    [](uint64_t row) { return row == BitRange(0, kSide + 2); });
+  if (featureless && featureless_ && featureless_->least == built.least) {
+    known = featureless_;
+  } else {
+    known = std::make_shared<const Terrain>(std::move(built));
+    if (featureless) featureless_ = known;
+  }
+  return known;
+}
+
+std::optional<Cell> Ground::NodeAt(Vec2 point) {
+  for (const Cell node : NodesNear(geometry(), size_, point)) {
+    if (IsOpen(node)) return node;
+  }
+  return std::nullopt;
+}
+
+GridPoint Ground::ToNodes(Vec2 point) const {
+  const GridPoint at = ToGrid(geometry(), point);
+  return {at.x + 0.5 - size_.center(), at.y + 0.5 - size_.center()};
+}
+
+void Ground::ForgetEdited() {
+  const auto edits = grid_.journal().Since(std::exchange(revision_, grid_.revision()));
+  if (!edits) {
+    terrain_.clear();
+    regions_.Forget();
+    return;
+  }
+  for (const EditJournal::Entry& edit : *edits) {
+    const CellRect nodes = size_.NodesOver(edit.cells);
+    ForEachCell(ChunksOf(Intersection(Grown(nodes, 1), geometry().bounds())),
+                [&](Cell tile) { terrain_.erase(KeyOf(tile)); });
+    regions_.Forget(Intersection(nodes, geometry().bounds()));
+  }
+}
+
+}  // namespace flownav::internal

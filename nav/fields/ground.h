@@ -1,0 +1,81 @@
+// One profile as units of one size see it. Its terrain and regions are derived by tile, when first
+// needed, and forgotten where the profile is edited.
+#pragma once
+
+#include <cstdint>
+#include <mutex>
+#include <optional>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/inlined_vector.h"
+#include "nav/fields/regions.h"
+#include "nav/fields/sweep_kernel.h"
+#include "nav/fields/terrain.h"
+#include "profiles/grid/geometry.h"
+#include "profiles/grid/grid.h"
+
+namespace flownav::internal {
+
+// The nodes that a point may stand on, nearest first; none when it is off the grid. They may be
+// past the grid's far edge, where every node is blocked.
+absl::InlinedVector<Cell, 4> NodesNear(const GridGeometry& geometry, UnitSize size, Vec2 point);
+
+// Between calls to Sync, any number of threads may use a Ground.
+class Ground {
+ public:
+  Ground(const Grid& grid, UnitSize size, const Kernel& kernel)
+      : grid_(grid), size_(size), kernel_(kernel), revision_(grid.revision()), regions_(*this) {}
+  // For a `grid` that differs from that of `base` only in `cells`. It borrows all the rest.
+  Ground(const Grid& grid, Ground& base, CellRect cells);
+
+  // Catches up with the profile's edits.
+  void Sync() {
+    if (revision_ != grid_.revision()) ForgetEdited();
+  }
+
+  const Grid& grid() const { return grid_; }
+  const GridGeometry& geometry() const { return grid_.geometry(); }
+  UnitSize size() const { return size_; }
+  const Kernel& kernel() const { return kernel_; }
+  Regions& regions() { return regions_; }
+
+  // The ground to ask about `nodes` instead of this one, if any.
+  Ground* LenderFor(CellRect nodes) const { return Overlap(nodes, own_nodes_) ? nullptr : base_; }
+
+  // `tile` is on the grid. The reference lasts until the next Sync.
+  const Terrain& TerrainAt(Cell tile) { return *ShareTerrain(tile); }
+  TerrainPtr ShareTerrain(Cell tile);
+
+  bool IsOpen(Cell node) {
+    return geometry().Contains(node) && TerrainAt(ChunkOf(node)).IsOpen(WithinChunk(node));
+  }
+  // `node` is open.
+  float WeightAt(Cell node) {
+    return TerrainAt(ChunkOf(node)).WeightAt(kernel_.layout, WithinChunk(node));
+  }
+  // The first open one of NodesNear.
+  std::optional<Cell> NodeAt(Vec2 point);
+
+  // In these coordinates node (x, y) owns the unit square that starts at (x, y).
+  GridPoint ToNodes(Vec2 point) const;
+  Vec2 CenterOf(Cell node) const {
+    return ToWorld(geometry(), {node.x + size_.center(), node.y + size_.center()});
+  }
+
+ private:
+  void ForgetEdited();
+
+  const Grid& grid_;
+  UnitSize size_;
+  const Kernel& kernel_;
+  uint64_t revision_;
+  Ground* base_ = nullptr;
+  CellRect own_nodes_;
+
+  std::mutex mutex_;
+  absl::flat_hash_map<uint32_t, TerrainPtr> terrain_;
+  TerrainPtr featureless_;  // The latest all-open tile of one weight, for its like to share.
+  Regions regions_;
+};
+
+}  // namespace flownav::internal

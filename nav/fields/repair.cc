@@ -1,0 +1,150 @@
+// A distance stands as long as some neighbours, or the goal, still give it. Those neighbours are
+// strictly lower, so support cannot go round in a circle. Clear each node that has lost its support
+// and recheck those above it; then sow whatever the remaining nodes can offer to the gap.
+#include "nav/fields/repair.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace flownav::internal {
+namespace {
+
+class Repairer {
+ public:
+  Repairer(Solver& solver, const GoalCells& goal)
+      : solver_(solver), goal_(goal), allowance_(kLeastAllowance + solver.tiles() * kPerTile) {}
+
+  // Takes in the new terrain, and lists the nodes whose update it bears on.
+  bool NoteEdit(CellRect edited) {
+    const CellRect nodes = Intersection(Grown(edited, 1), solver_.ground().geometry().bounds());
+    ForEachCell(ChunksOf(nodes), [&](Cell at) {
+      if (!IsNearTiles(at)) return;
+      Tile& tile = solver_.Touch(at);
+      tile.terrain = solver_.ground().ShareTerrain(at);
+      ForEachCell(Intersection(nodes, CellsOf(at)), [&](Cell cell) {
+        const Node node{&tile, WithinChunk(cell)};
+        const bool open = tile.terrain->IsOpen(node.local);
+        if (open == IsWall(DistanceOf(node))) Reset(node, open ? kInfinity : kWall);
+        suspects_.push_back(node);
+      });
+    });
+    return suspects_.size() <= allowance_;
+  }
+
+  void NoteGoalChange(Cell cell) {
+    suspects_.push_back({&solver_.Touch(ChunkOf(cell)), WithinChunk(cell)});
+  }
+
+  bool ClearUnsupported() {
+    // Breadth first, so that a node's supports are mostly cleared before it is rechecked.
+    std::vector<Node> doubted = suspects_;
+    for (size_t next = 0; next < doubted.size(); ++next) {
+      const Node node = doubted[next];
+      const float distance = DistanceOf(node);
+      if (!(distance < kInfinity)) continue;
+      const Surroundings seen = solver_.Look(*node.tile, node.local);
+      if (BestOffer(node, seen, distance) <= distance) continue;
+      Reset(node, kInfinity);
+      suspects_.push_back(node);
+      if (suspects_.size() > allowance_) return false;
+      ForEachBit(seen.moves, [&](int i) {
+        if (seen.distance[i] <= distance || seen.distance[i] == kInfinity) return;
+        const Cell to = node.local + kBlockSteps[i];
+        doubted.push_back({node.tile->around[BlockIndex(ChunkOf(to))], WithinChunk(to)});
+      });
+    }
+    return true;
+  }
+
+  // All offers are made before any is sown. Otherwise each node would take one from the last, and
+  // the whole gap would be seeds rather than its edge.
+  void SowGap() {
+    std::vector<std::pair<Node, float>> gains;
+    for (const Node node : suspects_) {
+      const float distance = DistanceOf(node);
+      if (IsWall(distance)) continue;
+      const float offer = BestOffer(node, solver_.Look(*node.tile, node.local), distance);
+      if (offer < distance) gains.emplace_back(node, offer);
+    }
+    for (const auto& [node, offer] : gains) {
+      solver_.Sow(*node.tile, node.local, offer);
+      NoteChanged(node.tile);
+    }
+  }
+
+  size_t CountChanged() {
+    std::sort(changed_.begin(), changed_.end());
+    return std::unique(changed_.begin(), changed_.end()) - changed_.begin();
+  }
+
+ private:
+  // Rechecking a node costs about a sixtieth of solving a tile, so giving up at this many nodes
+  // wastes at most a quarter of a fresh solve.
+  static constexpr size_t kPerTile = 12;
+  static constexpr size_t kLeastAllowance = 512;
+
+  struct Node {
+    Tile* tile;
+    Cell local;
+  };
+
+  // Whether a route could have reached the tile, or could step into it.
+  bool IsNearTiles(Cell at) const {
+    return std::any_of(kBlockSteps.begin(), kBlockSteps.end(), [&](Cell step) {
+      const Cell beside = at + step;
+      const Tile* tile = beside.x < 0 || beside.y < 0 ? nullptr : solver_.Find(beside);
+      return tile != nullptr && (step == Cell{} || tile->visited);
+    });
+  }
+
+  float& DistanceOf(Node node) const {
+    return node.tile->cells[solver_.layout().IndexOf(node.local)];
+  }
+
+  void Reset(Node node, float distance) {
+    DistanceOf(node) = distance;
+    node.tile->Unsow(node.local);
+    NoteChanged(node.tile);
+  }
+
+  void NoteChanged(const Tile* tile) {
+    if (changed_.empty() || changed_.back() != KeyOf(tile->at)) changed_.push_back(KeyOf(tile->at));
+  }
+
+  // The least that the goal and the neighbours offer, exact if it is at most `distance`.
+  float BestOffer(Node node, const Surroundings& seen, float distance) const {
+    const CellRect nodes = CellsOf(node.tile->at);
+    float best = goal_.SeedAt(Cell{nodes.x, nodes.y} + node.local);
+    for (const Cell step : kSideSteps) {
+      const float a = seen.at(step);
+      const float b =
+          std::min(seen.at(step + Cell{step.y, step.x}), seen.at(step + Cell{-step.y, -step.x}));
+      if (std::min(a, b) >= distance) continue;
+      best = std::min(best, Candidate(solver_.metric(), a, b, seen.weight));
+    }
+    return best;
+  }
+
+  Solver& solver_;
+  const GoalCells& goal_;
+  size_t allowance_;
+  std::vector<Node> suspects_;
+  std::vector<uint32_t> changed_;
+};
+
+}  // namespace
+
+std::optional<size_t> Repair(Solver& solver, const GoalCells& goal,
+                             absl::Span<const CellRect> edited,
+                             absl::Span<const Cell> goal_changes) {
+  Repairer repairer(solver, goal);
+  for (const CellRect nodes : edited) {
+    if (!repairer.NoteEdit(nodes)) return std::nullopt;
+  }
+  for (const Cell cell : goal_changes) repairer.NoteGoalChange(cell);
+  if (!repairer.ClearUnsupported()) return std::nullopt;
+  repairer.SowGap();
+  return repairer.CountChanged();
+}
+
+}  // namespace flownav::internal

@@ -1,0 +1,103 @@
+// The distances of one field: Dijkstra over tiles, which can stop and resume at any point.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "absl/container/flat_hash_map.h"
+#include "nav/fields/ground.h"
+#include "nav/fields/tile.h"
+#include "nav/fields/tile_pool.h"
+#include "nav/fields/tile_queue.h"
+
+namespace flownav::internal {
+
+// What a node sees: its own distance and weight, and its neighbours' distances by BlockIndex, which
+// are infinite where no step is allowed.
+struct Surroundings {
+  std::array<float, 9> distance;
+  uint32_t moves;
+  float weight;
+
+  float at(Cell step) const { return distance[BlockIndex(step)]; }
+};
+
+class Solver {
+ public:
+  Solver(Ground& ground, TilePool& pool, Metric metric)
+      : ground_(ground), pool_(pool), metric_(metric), layout_(ground.kernel().layout) {}
+  Solver(const Solver&) = delete;
+  Solver& operator=(const Solver&) = delete;
+  ~Solver() { Clear(); }
+
+  Ground& ground() const { return ground_; }
+  Metric metric() const { return metric_; }
+  const Layout& layout() const { return layout_; }
+
+  // Forgets every distance.
+  void Clear();
+  // Forgets which distances were final. Call it when the ground or the goal has changed.
+  void Unsettle();
+
+  // Gives an open node `distance` if that is less than it has.
+  void Lower(Cell node, float distance);
+
+  void SolveAll();
+  // Solves until the node's distance is final or sure to be above `cap`, and returns true; or until
+  // `budget`, which counts visits down, runs out.
+  bool SolveFor(Cell node, float cap, int64_t& budget);
+  // Whether SolveFor would have nothing to do, as far as is known at a glance.
+  bool IsFinal(const Tile* tile, float distance) const {
+    return complete_ || (tile != nullptr && tile->epoch == epoch_ && distance < tile->final_below);
+  }
+
+  // Null for a tile that no route has reached.
+  Tile* Find(Cell at) const {
+    const auto found = tiles_.find(KeyOf(at));
+    return found == tiles_.end() ? nullptr : found->second;
+  }
+  Tile& Touch(Cell at);
+  Tile& TouchBeside(Tile& tile, Cell step) {
+    Tile* next = tile.around[BlockIndex(step)];
+    return next != nullptr ? *next : Touch(tile.at + step);
+  }
+  // `local` may be in the halo.
+  float Read(const Tile& tile, Cell local) const {
+    const Tile* holder = tile.around[BlockIndex(ChunkOf(local))];
+    return holder != nullptr ? holder->cells[layout_.IndexOf(WithinChunk(local))] : kInfinity;
+  }
+  // `local` is open.
+  Surroundings Look(const Tile& tile, Cell local) const;
+
+  // Sets a node of a tile that is not being visited, and queues that tile.
+  void Sow(Tile& tile, Cell local, float distance) {
+    tile.cells[layout_.IndexOf(local)] = distance;
+    tile.Sow(local);
+    tile.ceiling = std::max(tile.ceiling, distance);
+    queue_.Offer(tile, distance);
+  }
+  void Requeue(Tile& tile, float key) { queue_.Offer(tile, key); }
+
+  size_t tiles() const { return tiles_.size(); }
+  size_t bytes() const;
+  uint64_t visits() const { return visits_; }
+
+ private:
+  void Visit(Tile& tile);
+  void Deliver(Tile& tile, int side, const Offers& offers);
+
+  Ground& ground_;
+  TilePool& pool_;
+  Metric metric_;
+  Layout layout_;
+
+  absl::flat_hash_map<uint32_t, Tile*> tiles_;
+  TileQueue queue_;
+  uint64_t epoch_ = 1;
+  bool complete_ = false;  // Every distance is final.
+  float least_weight_ = 0;
+  uint64_t visits_ = 0;
+};
+
+}  // namespace flownav::internal

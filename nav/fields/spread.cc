@@ -1,0 +1,119 @@
+#include "nav/fields/spread.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace flownav::internal {
+namespace {
+
+// Offers one node to the neighbours that `moves` names. `lowered(local)` hears of those that gain
+// in the same tile.
+template <Metric kMetric, class Lowered>
+void Spread(Solver& solver, Tile& tile, Cell from, uint32_t moves, Lowered lowered) {
+  const Layout& layout = solver.layout();
+  const Terrain& terrain = *tile.terrain;
+  const uint32_t allowed = terrain.Moves(from);
+  const float own = tile.cells[layout.IndexOf(from)];
+  const float straight = StraightStep(own, terrain.least);
+  const float diagonal = DiagonalStep(own, terrain.least);
+  const auto beside = [&](Cell step, Cell past) {
+    return (allowed >> BlockIndex(past) & 1) != 0 ? solver.Read(tile, from + step) : kInfinity;
+  };
+
+  for (moves &= allowed; moves != 0; moves &= moves - 1) {
+    const int index = std::countr_zero(moves);
+    const Cell step = kBlockSteps[index];
+    const Cell to = from + step;
+    const bool inside = ((to.x | to.y) & -kSide) == 0;
+    Tile& holder = inside ? tile : solver.TouchBeside(tile, ChunkOf(to));
+    float& distance = holder.cells[layout.IndexOf(WithinChunk(to))];
+    const bool is_straight = index % 2 == 1;
+
+    float offer = is_straight ? straight : diagonal;
+    if constexpr (kMetric == Metric::kAnyAngle) {
+      if (distance <= own) continue;
+      const Cell side{step.y, step.x};
+      const Cell other{-step.y, -step.x};
+      const float partner = is_straight
+                                ? std::min(beside(side, step + side), beside(other, step + other))
+                                : std::min(beside({step.x, 0}, step), beside({0, step.y}, step));
+      offer = Candidate(kMetric, is_straight ? own : partner, is_straight ? partner : own,
+                        terrain.WeightAt(layout, to));
+    } else if (terrain.weights) {
+      const float weight = terrain.WeightAt(layout, to);
+      offer = is_straight ? StraightStep(own, weight) : DiagonalStep(own, weight);
+    }
+    if (offer >= distance) continue;
+    if (inside) {
+      distance = offer;
+      lowered(to);
+    } else {
+      solver.Sow(holder, WithinChunk(to), offer);
+    }
+  }
+}
+
+// First in, first out: steps are so alike in cost that sorting them would cost more than it saves.
+// Seeds past a horizon wait, as routes from other tiles may well overtake them.
+template <Metric kMetric>
+void SpreadAll(Solver& solver, Tile& tile, float key) {
+  constexpr int kHorizonSteps = 32;
+  const float horizon = key + kHorizonSteps * tile.terrain->greatest;
+  std::array<uint16_t, kArea> queue;  // A ring. Each node is in it at most once, while a seed.
+  unsigned head = 0;
+  unsigned tail = 0;
+  const auto push = [&](Cell local) {
+    queue[tail++ % kArea] = static_cast<uint16_t>(local.y * kSide + local.x);
+  };
+  const auto distance_of = [&](Cell local) { return tile.cells[solver.layout().IndexOf(local)]; };
+
+  std::array<uint32_t, kSide> queued{};
+  const auto wake = [&](Cell local) {
+    tile.Sow(local);
+    if (distance_of(local) > horizon || (queued[local.y] >> local.x & 1) != 0) return;
+    queued[local.y] |= uint32_t{1} << local.x;
+    push(local);
+  };
+  ForEachBit(tile.seed_rows, [&](int y) {
+    ForEachBit(tile.seeds[y], [&](int x) { wake({x, y}); });
+  });
+  while (head != tail) {
+    const int index = queue[head++ % kArea];
+    const Cell local{index % kSide, index / kSide};
+    tile.Unsow(local);
+    queued[local.y] &= ~(uint32_t{1} << local.x);
+    Spread<kMetric>(solver, tile, local, ~uint32_t{0}, wake);
+  }
+
+  float least = kInfinity;
+  ForEachBit(std::exchange(tile.seed_rows, 0), [&](int y) {
+    ForEachBit(tile.seeds[y], [&](int x) {
+      tile.Sow({x, y});
+      least = std::min(least, distance_of({x, y}));
+    });
+  });
+  solver.Requeue(tile, least);
+}
+
+}  // namespace
+
+void SpreadSeeds(Solver& solver, Tile& tile, float key) {
+  if (solver.metric() == Metric::kOctile) return SpreadAll<Metric::kOctile>(solver, tile, key);
+  SpreadAll<Metric::kAnyAngle>(solver, tile, key);
+}
+
+void SpreadCorner(Solver& solver, Tile& tile, Cell toward) {
+  const Cell corner{toward.x < 0 ? 0 : kSide - 1, toward.y < 0 ? 0 : kSide - 1};
+  if (!(solver.Read(tile, corner) < kInfinity)) return;
+  const uint32_t across = 1 << BlockIndex(toward);
+  const auto never = [](Cell) {};
+  if (solver.metric() == Metric::kOctile) {
+    return Spread<Metric::kOctile>(solver, tile, corner, across, never);
+  }
+  // An any-angle step into either tile beside may pair the corner with a node of the other.
+  const uint32_t moves = across | 1 << BlockIndex({toward.x, 0}) | 1 << BlockIndex({0, toward.y});
+  Spread<Metric::kAnyAngle>(solver, tile, corner, moves, never);
+}
+
+}  // namespace flownav::internal

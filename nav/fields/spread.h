@@ -1,0 +1,15 @@
+// The scalar path: seeds tell their neighbours one by one. It reaches the same fixed point as the
+// sweeps, and is quicker where routes twist or little has changed.
+#pragma once
+
+#include "nav/fields/solver.h"
+
+namespace flownav::internal {
+
+// Spreads the seeds of a tile whose key was `key`, and queues it again for any that it leaves.
+void SpreadSeeds(Solver& solver, Tile& tile, float key);
+
+// Offers the node in the corner that lies toward `toward` to the three tiles that meet there.
+void SpreadCorner(Solver& solver, Tile& tile, Cell toward);
+
+}  // namespace flownav::internal

@@ -1,0 +1,343 @@
+// Settles a tile by sweeping whole rows down and up, turning it on its side, and sweeping again.
+//
+// The speed comes from never sweeping to confirm that nothing changes:
+//  - A row is only relaxed from a row that has changed.
+//  - Sweeps along y take every diagonal step. A step that is mostly along x can only win where two
+//    nodes of a row differ by nearly a whole step, which is cheap to test without turning the tile.
+//  - Where all weights are equal, no best route turns straight back. So what a sweep down lowers
+//    is never swept up, and a seed only matters toward a neighbour that is above it.
+#include "nav/fields/sweep_kernel.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+// Vectors whose size is unknown at compile time cannot be held in a Row. NEON serves instead.
+#ifndef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#endif
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "nav/fields/sweep_kernel.cc"
+#include <hwy/foreach_target.h>  // Must come before highway.h.
+
+#include <hwy/highway.h>
+
+#include "nav/fields/sweep_rows-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace flownav::internal::HWY_NAMESPACE {
+namespace {
+
+enum class Weights {
+  kPlain,    // All equal, and large beside any rounding.
+  kMixed,    // Large beside any rounding.
+  kGuarded,  // Rounding could swallow a step.
+};
+
+constexpr uint32_t kLastLine = uint32_t{1} << (kSide - 1);
+
+template <bool kAnyAngle, Weights kWeights>
+class Settler {
+ public:
+  Settler(Tile& tile, Offers& offers) : tile_(tile), terrain_(*tile.terrain), offers_(offers) {}
+
+  HWY_NOINLINE void Run() {
+    offers_.changed = {};
+    if constexpr (!kPlain) PrepareWeights();
+    if constexpr (kAnyAngle) {
+      for (int side = 0; side < 4; ++side) ReadHalo(side);
+    }
+    int axis = tile_.pressure[1] > tile_.pressure[0] ? 1 : 0;
+    Work work = TakeSeeds(axis);
+    std::array<bool, 2> current = {true, false};
+    for (;; axis ^= 1) {
+      if (!current[axis]) Turn(axis);
+      current[axis] = true;
+      const uint32_t lowered = SweepBothWays(axis, work);
+      if (lowered != 0) current[axis ^ 1] = false;
+      work = FindSteepColumns(Plane(axis), work.fresh | lowered);
+      if ((work.forward | work.back) == 0) break;
+    }
+    if (!current[0]) Turn(0);
+    for (int side = 0; side < 4; ++side) {
+      offers_.gains[side] = offers_.changed[side] ? Offer(side, current[1]) : 0;
+    }
+  }
+
+ private:
+  static constexpr bool kPlain = kWeights == Weights::kPlain;
+  static constexpr bool kGuarded = kWeights == Weights::kGuarded;
+
+  // Lines of the tile as it is turned, as bits.
+  struct Work {
+    uint32_t forward = 0;  // To be offered to the next line.
+    uint32_t back = 0;     // To be offered to the line before.
+    uint32_t fresh = 0;    // Lowered before this round, and not yet tested across.
+  };
+
+  // Axis 0 has rows for lines, and axis 1 columns.
+  float* Plane(int axis) { return axis == 0 ? tile_.cells.data() : turned_.data(); }
+  void Turn(int axis) {
+    Transpose(Plane(axis ^ 1), Plane(axis));
+    if (kPlain || weights_[1] != nullptr) return;
+    Transpose(weights_[0], spare_weights_.data());
+    weights_[1] = spare_weights_.data();
+  }
+
+  void PrepareWeights() {
+    if (terrain_.weights) {
+      weights_ = {terrain_.weights->cells.data(), nullptr};
+    } else {
+      spare_weights_.fill(terrain_.least);
+      weights_ = {spare_weights_.data(), spare_weights_.data()};
+    }
+  }
+
+  static void ReadLine(const float* cells, int side, float* line) {
+    const Cell first = OnSide(side, 0);
+    if (side < kLeft) {
+      FLOWNAV_EACH_VECTOR(k) StorePart(AsBits(LoadPart(cells + first.y * kSide, k)), line, k);
+    } else {
+      HWY_UNROLL(32) for (int y = 0; y < kSide; ++y) {
+        line[SlotOf(y)] = cells[y * kSide + SlotOf(first.x)];
+      }
+    }
+  }
+
+  void ReadHalo(int side) {
+    const Tile* next = tile_.around[BlockIndex(kSideSteps[side])];
+    unheard_[side] = 0;
+    if (next == nullptr) return StoreUnreached(terrain_.open_halo[side], halo_[side].data());
+    ReadLine(next->cells.data(), side ^ 1, halo_[side].data());
+    if constexpr (kAnyAngle) {
+      const Cell first = OnSide(side ^ 1, 0);
+      if (side < kLeft) {
+        unheard_[side] = next->seeds[first.y];
+      } else if (next->seed_rows != 0) {
+        for (int y = 0; y < kSide; ++y) unheard_[side] |= (next->seeds[y] >> first.x & 1) << y;
+      }
+    }
+  }
+
+  // The halo node beside line `from`, as a diagonal neighbour of the end of line `to`. A seed of
+  // the next tile is left out: the short cuts above need inputs that all their neighbours know.
+  HWY_INLINE uint32_t Beside(int side, int from, int to) const {
+    if constexpr (!kAnyAngle) return kWallBits;
+    const auto wall = static_cast<uint32_t>(std::bit_cast<int32_t>(halo_[side][SlotOf(to)]) >> 31);
+    return std::bit_cast<uint32_t>(halo_[side][SlotOf(from)]) | wall |
+           (0 - (unheard_[side] >> from & 1));
+  }
+
+  Work TakeSeeds(int axis) {
+    Work work;
+    uint32_t rows = 0;
+    uint32_t columns = 0;
+    const float* cells = tile_.cells.data();
+    for (uint32_t left = std::exchange(tile_.seed_rows, 0); left != 0; left &= left - 1) {
+      const int y = std::countr_zero(left);
+      uint32_t seeds = std::exchange(tile_.seeds[y], 0);
+      rows |= static_cast<uint32_t>(seeds != 0) << y;
+      columns |= seeds;
+      for (; kPlain && seeds != 0; seeds &= seeds - 1) {
+        const int x = std::countr_zero(seeds);
+        const float seed = cells[y * kSide + SlotOf(x)];
+        // At the tile's edge this wraps round, to a line that sweeps never start from.
+        const auto above = [&](int by) {
+          const int to = ((axis == 0 ? y : x) + by) & (kSide - 1);
+          const float next =
+              axis == 0 ? cells[to * kSide + SlotOf(x)] : cells[y * kSide + SlotOf(to)];
+          return static_cast<uint32_t>(next > seed) << (axis == 0 ? y : x);
+        };
+        work.forward |= above(1);
+        work.back |= above(-1);
+      }
+    }
+    NoteEnds(0, rows);
+    NoteEnds(1, columns);
+    work.fresh = axis == 0 ? rows : columns;
+    if (!kPlain) work.forward = work.back = work.fresh;
+    return work;
+  }
+
+  void NoteEnds(int axis, uint32_t lines) {
+    offers_.changed[2 * axis] |= (lines & 1) != 0;
+    offers_.changed[2 * axis + 1] |= (lines & kLastLine) != 0;
+  }
+
+  // Returns the lines that it lowered.
+  uint32_t SweepBothWays(int axis, Work work) {
+    uint32_t lowered = 0;
+    do {
+      const uint32_t ahead = Sweep<1>(axis, work.forward & ~kLastLine);
+      const uint32_t behind = Sweep<-1>(axis, (work.back | (kPlain ? 0 : ahead)) & ~uint32_t{1});
+      lowered |= ahead | behind;
+      work = {.forward = behind};
+    } while (!kPlain && work.forward != 0);
+    NoteEnds(axis, lowered);
+    return lowered;
+  }
+
+  // Offers each line of `sources` to the next, and carries on for as long as lines fall.
+  template <int kStep>
+  HWY_INLINE uint32_t Sweep(int axis, uint32_t sources) {
+    if (sources == 0) return 0;
+    float* HWY_RESTRICT cells = Plane(axis);
+    const int low_side = axis == 0 ? kLeft : kTop;
+    const Steps plain = StepsOf(Splat(terrain_.least));
+    Bits first_part = hn::Zero(kBits);
+    Bits last_part = hn::Zero(kBits);
+    uint32_t lowered = 0;
+    while (sources != 0) {
+      int y = kStep > 0 ? std::countr_zero(sources) : kSide - 1 - std::countl_zero(sources);
+      Row last = LoadRow(cells + y * kSide);
+      for (bool more = true; more;) {
+        sources &= ~(uint32_t{1} << y);
+        y += kStep;
+        float* line = cells + y * kSide;
+        // Hiding the nodes that lie behind this line's walls rules out both the steps into those
+        // walls and the diagonal steps past them.
+        FLOWNAV_EACH_VECTOR(k) {
+          last.part[k] = hn::Or(last.part[k], WallsOf(AsBits(LoadPart(line, k))));
+        }
+        const Row from = last;
+        Bits any = hn::Zero(kBits);
+        FLOWNAV_EACH_VECTOR(k) {
+          const Bits b = hn::Min(LeftOf(from, k, Beside(low_side, y - kStep, y)),
+                                 RightOf(from, k, Beside(low_side + 1, y - kStep, y)));
+          const Steps steps = kPlain ? plain : StepsOf(LoadPart(weights_[axis] + y * kSide, k));
+          const Bits candidate =
+              hn::Or(Relax<kAnyAngle, kGuarded>(from.part[k], b, steps), WallsOf(from.part[k]));
+          const Bits before = AsBits(LoadPart(line, k));
+          last.part[k] = hn::Min(before, candidate);
+          StorePart(last.part[k], line, k);
+          const Bits change = hn::Xor(before, last.part[k]);
+          any = hn::Or(any, change);
+          if (k == 0) first_part = hn::Or(first_part, change);
+          if (k == kVectors - 1) last_part = hn::Or(last_part, change);
+        }
+        lowered |= static_cast<uint32_t>(AnyBits(any)) << y;
+        more = ((lowered | sources) & ~(kStep > 0 ? kLastLine : 1)) >> y & 1;
+      }
+    }
+    offers_.changed[low_side] |= hn::GetLane(first_part) != 0;
+    offers_.changed[low_side + 1] |= hn::GetLane(RotateLanes<-1>(last_part)) != 0;
+    return lowered;
+  }
+
+  // The work that `lines` leave for the other axis.
+  Work FindSteepColumns(const float* cells, uint32_t lines) const {
+    // A step between two neighbours only beats the diagonal one when it adds over 0.77 weights to
+    // the straight neighbour. It reads two lines, so the lines beside a change count too.
+    const float step = kAnyAngle ? 0.75f * terrain_.least - 8 : terrain_.least;
+    if (kAnyAngle) lines |= lines << 1 | lines >> 1;
+    const Floats most = Splat(kGuarded ? 0 : step);
+    const Floats least = hn::Neg(most);
+    Row rises;
+    Row falls;
+    FLOWNAV_EACH_VECTOR(k) rises.part[k] = falls.part[k] = hn::Zero(kBits);
+    for (; lines != 0; lines &= lines - 1) {
+      const Row row = LoadRow(cells + std::countr_zero(lines) * kSide);
+      FLOWNAV_EACH_VECTOR(k) {
+        // Walls, and two unreached nodes, give a NaN, which is neither.
+        const Floats rise = hn::Sub(AsFloats(RightOf(row, k)), AsFloats(row.part[k]));
+        rises.part[k] = hn::Or(rises.part[k], AsBits(hn::VecFromMask(kFloats, hn::Gt(rise, most))));
+        falls.part[k] =
+            hn::Or(falls.part[k], AsBits(hn::VecFromMask(kFloats, hn::Lt(rise, least))));
+      }
+    }
+    return {.forward = ColumnsOf(rises), .back = ColumnsOf(falls) << 1};
+  }
+
+  // Relaxes the neighbour's line on `side` from ours, and returns the nodes that gain.
+  uint32_t Offer(int side, bool turned_is_current) {
+    if (terrain_.open_halo[side] == 0) return 0;
+    if constexpr (!kAnyAngle) ReadHalo(side);
+    alignas(64) std::array<float, kSide> line;
+    const bool turned = turned_is_current && side >= kLeft;
+    ReadLine(Plane(turned ? 1 : 0), turned ? side - kLeft : side, line.data());
+
+    const Row halo = LoadRow(halo_[side].data());
+    Row own = LoadRow(line.data());
+    FLOWNAV_EACH_VECTOR(k) own.part[k] = hn::Or(own.part[k], WallsOf(halo.part[k]));
+    const Steps plain = StepsOf(Splat(terrain_.least));
+    Row gains;
+    FLOWNAV_EACH_VECTOR(k) {
+      const Steps steps = kPlain || !terrain_.weights
+                              ? plain
+                              : StepsOf(LoadPart(terrain_.weights->halo[side].data(), k));
+      const Bits a = own.part[k];
+      Bits offer;
+      if constexpr (kAnyAngle) {
+        // Our diagonal node pairs with either straight neighbour, and one of those lies beyond.
+        offer =
+            hn::Min(Relax<true, kGuarded>(hn::Min(a, LeftOf(halo, k)), LeftOf(own, k), steps),
+                    Relax<true, kGuarded>(hn::Min(a, RightOf(halo, k)), RightOf(own, k), steps));
+      } else {
+        offer = Relax<false, kGuarded>(a, hn::Min(LeftOf(own, k), RightOf(own, k)), steps);
+      }
+      offer = hn::Or(offer, WallsOf(a));
+      StorePart(offer, offers_.lines[side].data(), k);
+      gains.part[k] =
+          AsBits(hn::VecFromMask(kFloats, hn::Lt(AsFloats(offer), AsFloats(halo.part[k]))));
+    }
+    return ColumnsOf(gains);
+  }
+
+  alignas(64) std::array<float, kArea> turned_;
+  alignas(64) std::array<float, kPlain ? 16 : kArea> spare_weights_;
+  alignas(64) std::array<std::array<float, kSide>, 4> halo_;
+  std::array<uint32_t, 4> unheard_;  // The nodes of the halo that are seeds.
+  std::array<const float*, 2> weights_ = {};
+  Tile& tile_;
+  const Terrain& terrain_;
+  Offers& offers_;
+};
+
+template <bool kAnyAngle>
+void SettleAs(Tile& tile, Offers& offers) {
+  // No route within a tile is longer than its area. Below 2^24 the update rounds by under 4, which
+  // the margins above allow for at these weights, and the guard changes nothing.
+  const Terrain& terrain = *tile.terrain;
+  const bool exact = tile.ceiling + terrain.greatest * (1.5f * kArea) < 0x1p24f;
+  if (exact && !terrain.weights && terrain.least >= 128) {
+    Settler<kAnyAngle, Weights::kPlain>(tile, offers).Run();
+  } else if (exact && terrain.least >= 32) {
+    Settler<kAnyAngle, Weights::kMixed>(tile, offers).Run();
+  } else {
+    Settler<kAnyAngle, Weights::kGuarded>(tile, offers).Run();
+  }
+}
+
+void Settle(Metric metric, Tile& tile, Offers& offers) {
+  (metric == Metric::kAnyAngle ? SettleAs<true> : SettleAs<false>)(tile, offers);
+}
+
+void Clear(Tile& tile) {
+  const Terrain& terrain = *tile.terrain;
+  for (int y = 0; y < kSide; ++y) StoreUnreached(terrain.OpenRow(y), &tile.cells[y * kSide]);
+}
+
+constexpr Layout MakeLayout() {
+  Layout layout{};
+  for (int x = 0; x < kSide; ++x) layout.slot[x] = static_cast<uint8_t>(SlotOf(x));
+  return layout;
+}
+
+const Kernel* KernelOfTarget() {
+  static const Kernel kKernel = {hwy::TargetName(HWY_TARGET), MakeLayout(), Clear, Settle};
+  return &kKernel;
+}
+
+}  // namespace
+}  // namespace flownav::internal::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace flownav::internal {
+
+HWY_EXPORT(KernelOfTarget);
+
+const Kernel& ChooseKernel() { return *HWY_DYNAMIC_DISPATCH(KernelOfTarget)(); }
+
+}  // namespace flownav::internal
+#endif

@@ -1,0 +1,120 @@
+// The unit of solving: 32x32 nodes of a field, and the terrain under them.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <memory>
+
+#include "nav/fields/update.h"
+#include "profiles/grid/cells.h"
+
+namespace flownav::internal {
+
+// Blocked nodes hold this NaN. It is above infinity as an unsigned number, it is the only value
+// with its sign set, and no comparison with it is true, so a tile carries its own walls.
+inline constexpr uint32_t kWallBits = 0xffffffff;
+inline constexpr float kWall = std::bit_cast<float>(kWallBits);
+inline bool IsWall(float distance) { return std::bit_cast<uint32_t>(distance) == kWallBits; }
+
+// Where each column lies within a row. The kernel deals a row out across its vectors like cards,
+// so that nearly every node's neighbour is the same lane of the next vector, at no cost.
+struct Layout {
+  std::array<uint8_t, kSide> slot;
+
+  int IndexOf(Cell local) const { return local.y * kSide + slot[local.x]; }
+};
+
+// `side ^ 1` is the opposite side.
+enum Side : int { kTop, kBottom, kLeft, kRight };
+
+// Numbers the 3x3 block round a node or a tile, row by row.
+constexpr int BlockIndex(Cell step) { return (step.y + 1) * 3 + step.x + 1; }
+inline constexpr std::array<Cell, 9> kBlockSteps = {
+    {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {0, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
+inline constexpr std::array<Cell, 4> kSideSteps = {{{0, -1}, {0, 1}, {-1, 0}, {1, 0}}};
+
+// Node `along` of the line of a tile that lies on `side`.
+constexpr Cell OnSide(int side, int along) {
+  const int edge = (side & 1) * (kSide - 1);
+  return side < kLeft ? Cell{along, edge} : Cell{edge, along};
+}
+
+// A tile's ground for one size of unit, with a halo of one node. All fields share it.
+struct Terrain {
+  struct alignas(64) Weights {
+    std::array<float, kArea> cells;                // In the kernel's Layout.
+    std::array<std::array<float, kSide>, 4> halo;  // By Side, in the same Layout.
+    std::array<float, 4> corners;                  // Row by row.
+  };
+
+  std::array<uint64_t, kSide + 2> open{};  // Bit x + 1 of row y + 1.
+  std::array<uint32_t, 4> open_halo{};     // By Side.
+  float least = kDistancePerCell;          // Of the weights of open nodes.
+  float greatest = kDistancePerCell;
+  std::unique_ptr<Weights> weights;  // Null when `least` equals `greatest`.
+  bool twisty = false;               // Routes bend too often for sweeps to pay.
+
+  uint32_t OpenRow(int y) const { return static_cast<uint32_t>(open[y + 1] >> 1); }
+  bool IsOpen(Cell local) const { return (open[local.y + 1] >> (local.x + 1) & 1) != 0; }
+
+  // The steps that the open node `local` may take, as bits by BlockIndex.
+  uint32_t Moves(Cell local) const {
+    static constexpr std::array<uint16_t, 512> kMoves = [] {
+      std::array<uint16_t, 512> moves{};
+      for (int block = 0; block < 512; ++block) {
+        for (const Cell step : kBlockSteps) {
+          const int needs =
+              1 << BlockIndex(step) | 1 << BlockIndex({step.x, 0}) | 1 << BlockIndex({0, step.y});
+          if (step != Cell{} && (block & needs) == needs) moves[block] |= 1 << BlockIndex(step);
+        }
+      }
+      return moves;
+    }();
+    const auto three = [&](int row) { return open[local.y + row] >> local.x & 7; };
+    return kMoves[three(0) | three(1) << 3 | three(2) << 6];
+  }
+
+  // `local` may be in the halo.
+  float WeightAt(const Layout& layout, Cell local) const {
+    return weights ? Locate(*weights, layout, local) : least;
+  }
+  static float& Locate(Weights& all, const Layout& layout, Cell local) {
+    const bool beside = local.x < 0 || local.x >= kSide;
+    const bool beyond = local.y < 0 || local.y >= kSide;
+    if (beside && beyond) return all.corners[(local.y < 0 ? 0 : 2) + (local.x < 0 ? 0 : 1)];
+    if (beside) return all.halo[local.x < 0 ? kLeft : kRight][layout.slot[local.y]];
+    if (beyond) return all.halo[local.y < 0 ? kTop : kBottom][layout.slot[local.x]];
+    return all.cells[layout.IndexOf(local)];
+  }
+};
+using TerrainPtr = std::shared_ptr<const Terrain>;
+
+// A seed is a node whose distance fell and whose neighbours have not heard of it yet. Between
+// visits, the only updates in a field that can lower anything are those that read a seed.
+struct TileState {
+  std::array<uint32_t, kSide> seeds{};  // Bit x of row y.
+  uint32_t seed_rows = 0;               // Covers every row that has a seed.
+  float key = kInfinity;                // At most the least seed; infinite when not queued.
+  float ceiling = 0;                    // The greatest seed that the tile ever had.
+  float final_below = 0;                // Distances below this are final, during `epoch`.
+  uint64_t epoch = 0;
+  std::array<float, 2> pressure{};  // How squarely its seeds push along y, and along x.
+  bool visited = false;
+
+  Cell at;
+  TerrainPtr terrain;
+  std::array<struct Tile*, 9> around{};  // By BlockIndex; null where no tile exists yet.
+
+  void Sow(Cell local) {
+    seeds[local.y] |= uint32_t{1} << local.x;
+    seed_rows |= uint32_t{1} << local.y;
+  }
+  void Unsow(Cell local) { seeds[local.y] &= ~(uint32_t{1} << local.x); }
+};
+
+struct Tile : TileState {
+  alignas(64) std::array<float, kArea> cells;  // In the kernel's Layout.
+};
+
+}  // namespace flownav::internal

@@ -1,0 +1,22 @@
+// Following a field from node to node, and drawing the route that results.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "nav/fields/field.h"
+
+namespace flownav::internal {
+
+struct Route {
+  std::vector<Cell> nodes;  // Each is a step from the last, and lower.
+  int part = -1;            // Of the goal, where it ends.
+};
+
+// Nothing if there is no route.
+std::optional<Route> FollowField(Field& field, Vec2 from);
+
+// The route as few straight lines.
+std::vector<Vec2> ToPolyline(Field& field, const Route& route, Vec2 from);
+
+}  // namespace flownav::internal

@@ -1,0 +1,83 @@
+#include "profiles/grid/chunk.h"
+
+#include <algorithm>
+#include <cstring>
+#include <limits>
+#include <utility>
+
+namespace flownav::internal {
+
+const Chunk& OrBlank(const ChunkPtr& chunk) {
+  static const Chunk kBlank;
+  return chunk ? *chunk : kBlank;
+}
+
+CellRect Difference(const Chunk& a, const Chunk& b, CellRect cells) {
+  if (!a.costs && !b.costs && a.Cost({}) != b.Cost({})) return cells;
+  CellRect hull;
+  for (int y = 0; y < cells.rows; ++y) {
+    uint32_t differs = a.blocked[y] ^ b.blocked[y];
+    const auto row = [&](const Chunk& chunk) { return &(*chunk.costs)[y * kSide]; };
+    const bool same_costs =
+        a.costs == b.costs ||
+        (a.costs && b.costs && std::memcmp(row(a), row(b), kSide * sizeof(float)) == 0);
+    for (int x = 0; x < cells.columns && !same_costs; ++x) {
+      differs |= static_cast<uint32_t>(a.Cost({x, y}) != b.Cost({x, y})) << x;
+    }
+    if (differs == 0) continue;
+    hull = Hull(hull, Between(cells.x + std::countr_zero(differs), cells.y + y,
+                              cells.x + kSide - std::countl_zero(differs), cells.y + y + 1));
+  }
+  return hull;
+}
+
+void ChunkDraft::SetBlocked(int y, int begin, int end, bool blocked) {
+  const auto bits = static_cast<uint32_t>(BitRange(begin - cells_.x, end - cells_.x));
+  uint32_t& row = chunk_.blocked[y - cells_.y];
+  row = blocked ? row | bits : row & ~bits;
+}
+
+void ChunkDraft::SetCost(int y, int begin, int end, float contribution) {
+  if (!edited_ && !chunk_.costs && chunk_.uniform == contribution) return;
+  std::fill_n(EditRow(y) + (begin - cells_.x), end - begin, contribution);
+}
+
+void ChunkDraft::RaiseCost(int y, int begin, int end, float contribution) {
+  float* row = EditRow(y);
+  for (int x = begin - cells_.x; x < end - cells_.x; ++x) row[x] = std::max(row[x], contribution);
+}
+
+float* ChunkDraft::EditRow(int y) {
+  if (!edited_ && chunk_.costs) edited_ = std::make_shared<Chunk::Costs>(*chunk_.costs);
+  if (!edited_) {
+    edited_ = std::make_shared<Chunk::Costs>();
+    for (int row = 0; row < cells_.rows; ++row) {
+      std::fill_n(&(*edited_)[row * kSide], cells_.columns, chunk_.uniform);
+    }
+  }
+  return &(*edited_)[(y - cells_.y) * kSide];
+}
+
+ChunkPtr ChunkDraft::Finish() && {
+  if (edited_) {
+    // Positive floats order as their bits do, and loops over integers vectorise.
+    const auto first = std::bit_cast<int32_t>((*edited_)[0]);
+    int32_t varies = 0;
+    int32_t least = std::numeric_limits<int32_t>::max();
+    for (int y = 0; y < cells_.rows; ++y) {
+      for (int x = 0; x < cells_.columns; ++x) {
+        const auto bits = std::bit_cast<int32_t>((*edited_)[y * kSide + x]);
+        varies |= bits ^ first;
+        least = std::min(least, bits == 0 ? std::bit_cast<int32_t>(1.0f) : bits);
+      }
+    }
+    chunk_.least = std::bit_cast<float>(least);
+    chunk_.uniform = varies == 0 ? (*edited_)[0] : kNoCost;
+    chunk_.costs = varies == 0 ? nullptr : std::move(edited_);
+  }
+  const bool blank =
+      !chunk_.costs && chunk_.uniform == kNoCost && chunk_.blocked == Chunk().blocked;
+  return blank ? nullptr : std::make_shared<const Chunk>(std::move(chunk_));
+}
+
+}  // namespace flownav::internal

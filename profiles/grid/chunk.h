@@ -1,0 +1,65 @@
+// One layer of one 32x32 chunk. Chunks never change once made, so they can be shared freely.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+
+#include "profiles/grid/cells.h"
+
+namespace flownav::internal {
+
+// The cost of a cell to which nothing contributes. It is below every real cost, so that layers
+// combine by a plain maximum, and it reads as 1.
+inline constexpr float kNoCost = 0;
+constexpr float EffectiveCost(float contribution) {
+  return contribution == kNoCost ? 1 : contribution;
+}
+
+// Cells past the edge of the grid are left open, and at kNoCost in `costs`.
+struct Chunk {
+  using Costs = std::array<float, kArea>;
+
+  std::array<uint32_t, kSide> blocked{};  // Bit x of row y.
+  float uniform = kNoCost;                // The cost of every cell when `costs` is null.
+  float least = 1;                        // The least effective cost.
+  std::shared_ptr<const Costs> costs;
+
+  bool IsBlocked(Cell local) const { return (blocked[local.y] >> local.x & 1) != 0; }
+  float Contribution(Cell local) const {
+    return costs ? (*costs)[local.y * kSide + local.x] : uniform;
+  }
+  float Cost(Cell local) const { return EffectiveCost(Contribution(local)); }
+};
+
+// Null stands for a chunk that is all open, at kNoCost.
+using ChunkPtr = std::shared_ptr<const Chunk>;
+const Chunk& OrBlank(const ChunkPtr& chunk);
+
+// The hull of the cells that read differently in two chunks which both cover `cells`.
+CellRect Difference(const Chunk& a, const Chunk& b, CellRect cells);
+
+// A chunk being edited. Coordinates are the grid's, and spans must lie within `cells()`.
+class ChunkDraft {
+ public:
+  // `cells` is the part of the chunk that is on the grid.
+  ChunkDraft(const ChunkPtr& base, CellRect cells) : chunk_(OrBlank(base)), cells_(cells) {}
+
+  CellRect cells() const { return cells_; }
+
+  void SetBlocked(int y, int begin, int end, bool blocked);
+  void SetCost(int y, int begin, int end, float contribution);
+  void RaiseCost(int y, int begin, int end, float contribution);
+
+  // Equal cells always give an equal Chunk, whatever edits led there.
+  ChunkPtr Finish() &&;
+
+ private:
+  float* EditRow(int y);
+
+  Chunk chunk_;
+  CellRect cells_;
+  std::shared_ptr<Chunk::Costs> edited_;
+};
+
+}  // namespace flownav::internal
