@@ -48,14 +48,18 @@ class Settler {
       for (int side = 0; side < 4; ++side) ReadHalo(side);
     }
     int axis = tile_.pressure[1] > tile_.pressure[0] ? 1 : 0;
-    Work work = TakeSeeds(axis);
+    Area news;
+    Work work = TakeSeeds(axis, news);
     std::array<bool, 2> current = {true, false};
-    for (;; axis ^= 1) {
+    for (;; axis ^= 1, news = {}) {
       if (!current[axis]) Turn(axis);
       current[axis] = true;
-      const uint32_t lowered = SweepBothWays(axis, work);
-      if (lowered != 0) current[axis ^ 1] = false;
-      work = FindSteepColumns(Plane(axis), work.fresh | lowered);
+      const Area lowered = SweepBothWays(axis, work);
+      if (lowered.lines != 0) current[axis ^ 1] = false;
+      news = {news.lines | lowered.lines, news.columns | lowered.columns};
+      NoteEnds(axis, news.lines);
+      NoteEnds(axis ^ 1, news.columns);
+      work = FindSteepColumns(Plane(axis), news);
       if ((work.forward | work.back) == 0) break;
     }
     if (!current[0]) Turn(0);
@@ -72,7 +76,11 @@ class Settler {
   struct Work {
     uint32_t forward = 0;  // To be offered to the next line.
     uint32_t back = 0;     // To be offered to the line before.
-    uint32_t fresh = 0;    // Lowered before this round, and not yet tested across.
+  };
+  // The nodes that lie on any of some lines and in any of some columns.
+  struct Area {
+    uint32_t lines = 0;
+    uint32_t columns = 0;
   };
 
   // Axis 0 has rows for lines, and axis 1 columns.
@@ -119,16 +127,20 @@ class Settler {
     }
   }
 
-  // The halo node beside line `from`, as a diagonal neighbour of the end of line `to`. A seed of
-  // the next tile is left out: the short cuts above need inputs that all their neighbours know.
-  HWY_INLINE uint32_t Beside(int side, int from, int to) const {
-    if constexpr (!kAnyAngle) return kWallBits;
-    const auto wall = static_cast<uint32_t>(std::bit_cast<int32_t>(halo_[side][SlotOf(to)]) >> 31);
-    return std::bit_cast<uint32_t>(halo_[side][SlotOf(from)]) | wall |
-           (0 - (unheard_[side] >> from & 1));
+  // For each line, the halo node beside the line before it, as a diagonal neighbour. A seed of the
+  // next tile is left out: the short cuts above need inputs that all their neighbours know.
+  template <int kStep>
+  HWY_INLINE void ReadDiagonals(int side, float* diagonals) const {
+    const Row halo = LoadRow(halo_[side].data());
+    Row heard;
+    FLOWNAV_EACH_VECTOR(k) heard.part[k] = hn::Or(halo.part[k], FlagsOf(unheard_[side], k));
+    FLOWNAV_EACH_VECTOR(k) {
+      const Bits before = kStep > 0 ? LeftOf(heard, k) : RightOf(heard, k);
+      StorePart(hn::Or(before, WallsOf(halo.part[k])), diagonals, k);
+    }
   }
 
-  Work TakeSeeds(int axis) {
+  Work TakeSeeds(int axis, Area& seeded) {
     Work work;
     uint32_t rows = 0;
     uint32_t columns = 0;
@@ -152,10 +164,8 @@ class Settler {
         work.back |= above(-1);
       }
     }
-    NoteEnds(0, rows);
-    NoteEnds(1, columns);
-    work.fresh = axis == 0 ? rows : columns;
-    if (!kPlain) work.forward = work.back = work.fresh;
+    seeded = axis == 0 ? Area{rows, columns} : Area{columns, rows};
+    if (!kPlain) work.forward = work.back = seeded.lines;
     return work;
   }
 
@@ -164,28 +174,40 @@ class Settler {
     offers_.changed[2 * axis + 1] |= (lines & kLastLine) != 0;
   }
 
-  // Returns the lines that it lowered.
-  uint32_t SweepBothWays(int axis, Work work) {
+  // Returns what it lowered.
+  Area SweepBothWays(int axis, Work work) {
     uint32_t lowered = 0;
+    Row changes;
+    FLOWNAV_EACH_VECTOR(k) changes.part[k] = hn::Zero(kBits);
     do {
-      const uint32_t ahead = Sweep<1>(axis, work.forward & ~kLastLine);
-      const uint32_t behind = Sweep<-1>(axis, (work.back | (kPlain ? 0 : ahead)) & ~uint32_t{1});
+      const uint32_t ahead = Sweep<1>(axis, work.forward & ~kLastLine, changes);
+      const uint32_t behind =
+          Sweep<-1>(axis, (work.back | (kPlain ? 0 : ahead)) & ~uint32_t{1}, changes);
       lowered |= ahead | behind;
       work = {.forward = behind};
     } while (!kPlain && work.forward != 0);
-    NoteEnds(axis, lowered);
-    return lowered;
+    if (lowered == 0) return {};
+    FLOWNAV_EACH_VECTOR(k) {
+      changes.part[k] = hn::VecFromMask(kBits, hn::Eq(changes.part[k], hn::Zero(kBits)));
+    }
+    return {lowered, ~ColumnsOf(changes)};
   }
 
-  // Offers each line of `sources` to the next, and carries on for as long as lines fall.
+  // Offers each line of `sources` to the next, and carries on for as long as lines fall. Returns
+  // those that did.
   template <int kStep>
-  HWY_INLINE uint32_t Sweep(int axis, uint32_t sources) {
+  HWY_INLINE uint32_t Sweep(int axis, uint32_t sources, Row& changes) {
     if (sources == 0) return 0;
     float* HWY_RESTRICT cells = Plane(axis);
-    const int low_side = axis == 0 ? kLeft : kTop;
+    // Octile steps from the halo read nothing of this tile, so its own tile has made them all.
+    alignas(64) std::array<std::array<float, kSide>, 2> diagonals;
+    for (int end = 0; end < 2 && kAnyAngle; ++end) {
+      ReadDiagonals<kStep>((axis == 0 ? kLeft : kTop) + end, diagonals[end].data());
+    }
+    const auto beside = [&](int end, int y) {
+      return kAnyAngle ? diagonals[end][SlotOf(y)] : kInfinity;
+    };
     const Steps plain = StepsOf(Splat(terrain_.least));
-    Bits first_part = hn::Zero(kBits);
-    Bits last_part = hn::Zero(kBits);
     uint32_t lowered = 0;
     while (sources != 0) {
       int y = kStep > 0 ? std::countr_zero(sources) : kSide - 1 - std::countl_zero(sources);
@@ -202,8 +224,7 @@ class Settler {
         const Row from = last;
         Bits any = hn::Zero(kBits);
         FLOWNAV_EACH_VECTOR(k) {
-          const Bits b = hn::Min(LeftOf(from, k, Beside(low_side, y - kStep, y)),
-                                 RightOf(from, k, Beside(low_side + 1, y - kStep, y)));
+          const Bits b = hn::Min(LeftOf(from, k, beside(0, y)), RightOf(from, k, beside(1, y)));
           const Steps steps = kPlain ? plain : StepsOf(LoadPart(weights_[axis] + y * kSide, k));
           const Bits candidate =
               hn::Or(Relax<kAnyAngle, kGuarded>(from.part[k], b, steps), WallsOf(from.part[k]));
@@ -212,20 +233,19 @@ class Settler {
           StorePart(last.part[k], line, k);
           const Bits change = hn::Xor(before, last.part[k]);
           any = hn::Or(any, change);
-          if (k == 0) first_part = hn::Or(first_part, change);
-          if (k == kVectors - 1) last_part = hn::Or(last_part, change);
+          changes.part[k] = hn::Or(changes.part[k], change);
         }
         lowered |= static_cast<uint32_t>(AnyBits(any)) << y;
         more = ((lowered | sources) & ~(kStep > 0 ? kLastLine : 1)) >> y & 1;
       }
     }
-    offers_.changed[low_side] |= hn::GetLane(first_part) != 0;
-    offers_.changed[low_side + 1] |= hn::GetLane(RotateLanes<-1>(last_part)) != 0;
     return lowered;
   }
 
-  // The work that `lines` leave for the other axis.
-  Work FindSteepColumns(const float* cells, uint32_t lines) const {
+  // The work that `news` leaves for the other axis.
+  Work FindSteepColumns(const float* cells, Area news) const {
+    uint32_t lines = news.lines;
+    if (lines == 0) return {};
     // A step between two neighbours only beats the diagonal one when it adds over 0.77 weights to
     // the straight neighbour. It reads two lines, so the lines beside a change count too.
     const float step = kAnyAngle ? 0.75f * terrain_.least - 8 : terrain_.least;
@@ -245,7 +265,7 @@ class Settler {
             hn::Or(falls.part[k], AsBits(hn::VecFromMask(kFloats, hn::Lt(rise, least))));
       }
     }
-    return {.forward = ColumnsOf(rises), .back = ColumnsOf(falls) << 1};
+    return {.forward = ColumnsOf(rises) & news.columns, .back = ColumnsOf(falls) << 1 & news.columns};
   }
 
   // Relaxes the neighbour's line on `side` from ours, and returns the nodes that gain.

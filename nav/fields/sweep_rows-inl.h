@@ -78,13 +78,14 @@ HWY_INLINE uint32_t ColumnsOf(const Row& flags) {
   return hn::GetLane(hn::SumOfLanes(kBits, sum));
 }
 
+// The reverse: all ones in the lanes of `columns`.
+HWY_INLINE Bits FlagsOf(uint32_t columns, int k) {
+  return hn::VecFromMask(kBits, hn::TestBit(hn::Set(kBits, columns), ColumnBits(k)));
+}
+
 // Writes a row that no route has reached.
 HWY_INLINE void StoreUnreached(uint32_t open, float* row) {
-  const Bits columns = hn::Set(kBits, open);
-  FLOWNAV_EACH_VECTOR(k) {
-    const auto wall = hn::Eq(hn::And(columns, ColumnBits(k)), hn::Zero(kBits));
-    StorePart(hn::Or(hn::VecFromMask(kBits, wall), AsBits(Splat(kInfinity))), row, k);
-  }
+  FLOWNAV_EACH_VECTOR(k) StorePart(hn::Or(FlagsOf(~open, k), AsBits(Splat(kInfinity))), row, k);
 }
 
 template <int kBy>
@@ -94,15 +95,15 @@ HWY_INLINE Bits RotateLanes(Bits bits) {
 }
 
 // Each column's neighbour at x - 1, and at x + 1. `beyond` lies past the end of the row.
-HWY_INLINE Bits LeftOf(const Row& row, int k, uint32_t beyond = kWallBits) {
+HWY_INLINE Bits LeftOf(const Row& row, int k, float beyond = kWall) {
   if (k > 0) return row.part[k - 1];
-  return hn::IfThenElse(hn::FirstN(kBits, 1), hn::Set(kBits, beyond),
+  return hn::IfThenElse(hn::FirstN(kBits, 1), AsBits(Splat(beyond)),
                         RotateLanes<-1>(row.part[kVectors - 1]));
 }
-HWY_INLINE Bits RightOf(const Row& row, int k, uint32_t beyond = kWallBits) {
+HWY_INLINE Bits RightOf(const Row& row, int k, float beyond = kWall) {
   if (k < kVectors - 1) return row.part[k + 1];
   return hn::IfThenElse(hn::FirstN(kBits, kLanes - 1), RotateLanes<1>(row.part[0]),
-                        hn::Set(kBits, beyond));
+                        AsBits(Splat(beyond)));
 }
 
 // What each kind of step costs from the nodes of one vector.
