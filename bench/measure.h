@@ -1,0 +1,45 @@
+// Timing. A benchmark runs flownav and its peer in turn and reports the ratio, because a busy
+// machine slows both alike.
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <chrono>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "flownav/flow_field.h"
+
+namespace flownav::bench {
+
+template <class Work>
+double Seconds(const Work& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+// `values` must not be empty.
+inline double Median(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+inline std::string MetricName(Metric metric) {
+  return metric == Metric::kOctile ? "octile" : "any_angle";
+}
+
+// Registers `body` to run a fixed number of rounds, so that every run measures the same cases.
+// It gives flownav's own time to State::SetIterationTime.
+template <class Body>
+void AddBenchmark(const std::string& name, int rounds, Body body) {
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library's registry owns it.
+  benchmark::RegisterBenchmark(name.c_str(), std::move(body))
+      ->Iterations(rounds)
+      ->UseManualTime()
+      ->Unit(benchmark::kMillisecond);
+}
+
+}  // namespace flownav::bench
