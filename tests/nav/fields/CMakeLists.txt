@@ -1,0 +1,9 @@
+flownav_add_test(solver_test
+  SOURCES cases_test.cc direction_test.cc exactness_test.cc maps_test.cc one_rule_test.cc
+          reference_test.cc repair_test.cc trace_test.cc
+  LIBRARIES flownav_test_support flownav::formats hwy::hwy)
+
+flownav_add_test(fields_test
+  SOURCES cache_test.cc goal_test.cc handle_test.cc lazy_test.cc preview_test.cc regions_test.cc
+          threads_test.cc
+  LIBRARIES flownav_test_support flownav::tbb)

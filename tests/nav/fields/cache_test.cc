@@ -1,0 +1,124 @@
+// The byte budget, and what the statistics say about it.
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "tests/support/expect.h"
+#include "tests/support/oracles.h"
+
+namespace flownav::test {
+namespace {
+
+class Cache : public testing::Test {
+ protected:
+  FlowField Solved(float x) {
+    FlowField field = world_.GetField({.goal = Goal::At({x, 1})}).value();
+    field.SolveAll();
+    return field;
+  }
+  FieldStats stats() { return world_.fields().stats(); }
+  // Asking also makes the field the latest used.
+  bool IsStillSolved(FlowField field) {
+    const uint64_t before = stats().tiles_solved;
+    field.SolveAll();
+    return stats().tiles_solved == before;
+  }
+
+  NavigationManager world_ = MakeWorld(Terrain(256, 256));
+};
+
+TEST_F(Cache, StartsEmptyWithTheWorldsBudget) {
+  EXPECT_EQ(stats().budget, size_t{256} << 20);
+  EXPECT_EQ(stats().fields, 0);
+  EXPECT_EQ(stats().bytes, 0);
+  EXPECT_FALSE(stats().over_budget);
+  EXPECT_EQ(MakeWorld(Terrain(1, 1), {.field_cache_bytes = 77}).fields().stats().budget, 77);
+}
+
+TEST_F(Cache, ASolvedTileTakesFourToFiveBytesACell) {
+  const FlowField field = Solved(1);
+  EXPECT_EQ(stats().fields, 1);
+  EXPECT_EQ(stats().tiles, 64);
+  EXPECT_GE(stats().bytes, 4 * 256 * 256);
+  EXPECT_LE(stats().bytes, 5 * 256 * 256);
+}
+
+TEST_F(Cache, KeepsAFieldThatNoHandleHolds) {
+  Solved(1);
+  EXPECT_TRUE(IsStillSolved(world_.GetField({.goal = Goal::At({1, 1})}).value()));
+  EXPECT_EQ(stats().hits, 1);
+}
+
+TEST_F(Cache, EvictsTheLeastRecentlyUsed) {
+  FlowField first = Solved(1);
+  world_.fields().SetBudget(stats().bytes * 7 / 2);
+  const FlowField second = Solved(2);
+  const FlowField third = Solved(3);
+  first.Sample({200, 200});
+  EXPECT_EQ(stats().evictions, 0);
+  const FlowField fourth = Solved(4);
+  EXPECT_EQ(stats().evictions, 1);
+  EXPECT_LE(stats().bytes, stats().budget);
+  EXPECT_TRUE(IsStillSolved(first));
+  EXPECT_TRUE(IsStillSolved(third));
+  EXPECT_TRUE(IsStillSolved(fourth));
+  EXPECT_FALSE(IsStillSolved(second));
+}
+
+TEST_F(Cache, ALowerBudgetTakesEffectAtOnce) {
+  for (const float x : {1.f, 2.f, 3.f, 4.f}) Solved(x);
+  const size_t budget = stats().bytes / 3;
+  world_.fields().SetBudget(budget);
+  EXPECT_EQ(stats().budget, budget);
+  EXPECT_LE(stats().bytes, budget);
+  EXPECT_EQ(stats().tiles, 64);
+}
+
+TEST_F(Cache, FieldsInUseStayAndTheStatisticsSaySo) {
+  world_.fields().SetBudget(1000);
+  const FlowField first = Solved(1);
+  EXPECT_TRUE(stats().over_budget);
+  EXPECT_TRUE(IsStillSolved(first));
+  const FlowField second = Solved(2);
+  EXPECT_EQ(stats().tiles, 64);
+  ASSERT_OK(world_.fields().SolveAll({first, second}));
+  EXPECT_EQ(stats().tiles, 128);
+  world_.fields().SetBudget(size_t{1} << 30);
+  EXPECT_FALSE(stats().over_budget);
+}
+
+TEST_F(Cache, HandlesStayRightAndSharedAcrossAnEviction) {
+  FlowField field = Solved(1);
+  world_.fields().EvictAll();
+  EXPECT_EQ(stats().tiles, 0);
+  EXPECT_LT(stats().bytes, 4096);
+  ASSERT_OK(world_.GetProfile(0).BlockRect({0, 50, 200, 3}));
+  const FieldRequest request = {.goal = Goal::At({1, 1})};
+  EXPECT_EQ(world_.GetField(request).value(), field);
+  EXPECT_TRUE(MatchesReference(world_, request, field));
+}
+
+TEST_F(Cache, EndlessRetargetingStaysUnderTheBudget) {
+  constexpr size_t kBudget = 1 << 20;
+  world_.fields().SetBudget(kBudget);
+  for (const Cell cell : CellsOf({0, 0, 100, 100})) {
+    const Vec2 goal = world_.grid().CenterOf(cell);
+    ASSERT_EQ(world_.GetField({.goal = Goal::At(goal)})->Sample(goal + Vec2{3, 0}).cost, 3);
+    ASSERT_LE(stats().bytes, kBudget);
+  }
+  EXPECT_EQ(stats().misses, 10'000);
+  EXPECT_LT(stats().fields, 1000);
+  EXPECT_FALSE(stats().over_budget);
+}
+
+TEST_F(Cache, RequestsThatAreNeverUsedDoNotPileUp) {
+  world_.fields().SetBudget(100'000);
+  for (const Cell cell : CellsOf({0, 0, 100, 100})) {
+    ASSERT_OK(world_.GetField({.goal = Goal::At(world_.grid().CenterOf(cell))}));
+  }
+  EXPECT_LE(stats().bytes, 100'000);
+  EXPECT_LT(stats().fields, 2000);
+}
+
+}  // namespace
+}  // namespace flownav::test
