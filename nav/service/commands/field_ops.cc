@@ -1,0 +1,109 @@
+// The ops that ask a flow field. Commands hold no handles: each names its field by the whole
+// request, and the cache finds it again.
+#include <string>
+#include <utility>
+
+#include "nav/service/commands/op.h"
+#include "nav/service/commands/read_values.h"
+#include "nav/service/commands/write_values.h"
+
+namespace flownav::service {
+namespace {
+
+absl::StatusOr<FlowField> FindField(Context& context, const Argument& command) {
+  FLOWNAV_ASSIGN_OR_RETURN(const FieldRequest request, ReadFieldRequest(command));
+  return context.world->GetField(request);
+}
+
+absl::StatusOr<FieldRequest> ReadListedField(const Argument& value) {
+  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys(WithFieldKeys({})));
+  return ReadFieldRequest(value);
+}
+
+absl::Status SampleOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> points, ReadPoints(command["from"]));
+  FLOWNAV_ASSIGN_OR_RETURN(FlowField field, FindField(context, command));
+  std::vector<FlowSample> samples(points.size());
+  FLOWNAV_RETURN_IF_ERROR(field.Sample(points, absl::MakeSpan(samples)));
+  WriteSamples(samples, reply.Key("samples"));
+  return absl::OkStatus();
+}
+
+absl::Status TracePathOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> points, ReadPoints(command["from"]));
+  FLOWNAV_ASSIGN_OR_RETURN(FlowField field, FindField(context, command));
+  reply.Key("paths").BeginArray();
+  for (const Vec2 point : points) WritePoints(field.TracePath(point), reply);
+  reply.EndArray();
+  return absl::OkStatus();
+}
+
+absl::Status WhichGoalOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> points, ReadPoints(command["from"]));
+  FLOWNAV_ASSIGN_OR_RETURN(FlowField field, FindField(context, command));
+  reply.Key("goals").BeginArray();
+  for (const Vec2 point : points) WriteGoalIndex(field.GoalReachedFrom(point), reply);
+  reply.EndArray();
+  return absl::OkStatus();
+}
+
+absl::Status PrefetchOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> points, ReadPoints(command["from"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const int64_t budget, command["budget"].Integer(0, INT32_MAX));
+  FLOWNAV_ASSIGN_OR_RETURN(FlowField field, FindField(context, command));
+  reply.Key("ready").Bool(field.Prefetch(points, static_cast<int>(budget)));
+  return absl::OkStatus();
+}
+
+absl::Status SolveOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<FieldRequest> requests,
+                           command["fields"].List("field requests", ReadListedField));
+  std::vector<FlowField> fields;
+  for (const FieldRequest& request : requests) {
+    absl::StatusOr<FlowField> field = context.world->GetField(request);
+    if (!field.ok()) {
+      return command["fields"].At(fields.size()).Error(std::string(field.status().message()));
+    }
+    fields.push_back(*std::move(field));
+  }
+  return context.world->fields().SolveAll(fields);
+}
+
+absl::Status DistancesOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(FlowField field, FindField(context, command));
+  const GridGeometry& grid = context.world->grid();
+  reply.Key("columns").Integer(grid.columns).Key("rows").Integer(grid.rows);
+  reply.Key("distance_per_cell").Float(kDistancePerCell);
+  reply.Key("distances").BeginArray();
+  for (const float distance : field.ReadDistances()) reply.Float(distance);
+  reply.EndArray();
+  return absl::OkStatus();
+}
+
+absl::Status GoalCellsOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(FlowField field, FindField(context, command));
+  reply.Key("cells").BeginArray();
+  for (const GoalCell& goal : field.ReadGoalCells()) {
+    reply.BeginObject();
+    reply.Key("cell").BeginArray().Integer(goal.cell.x).Integer(goal.cell.y).EndArray();
+    reply.Key("distance").Float(goal.distance).EndObject();
+  }
+  reply.EndArray();
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+std::vector<Op> FieldOps() {
+  return {
+      {"sample", WithFieldKeys({"from"}), SampleOp},
+      {"trace_path", WithFieldKeys({"from"}), TracePathOp},
+      {"which_goal", WithFieldKeys({"from"}), WhichGoalOp},
+      {"prefetch", WithFieldKeys({"from", "budget"}), PrefetchOp},
+      {"solve", {"fields"}, SolveOp},
+      {"distances", WithFieldKeys({}), DistancesOp},
+      {"goal_cells", WithFieldKeys({}), GoalCellsOp},
+  };
+}
+
+}  // namespace flownav::service

@@ -1,0 +1,66 @@
+#include "nav/service/commands/interpreter.h"
+
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "nav/service/commands/parse_json.h"
+#include "profiles/formats/text.h"
+
+namespace flownav::service {
+
+Interpreter::Interpreter(const InterpreterOptions& options)
+    : context_{.executor = options.executor, .folder = options.folder} {
+  for (const auto family : {WorldOps, ProfileOps, ObstacleOps, FieldOps, QueryOps, CacheOps}) {
+    for (Op& op : family()) {
+      op.keys.insert(op.keys.begin(), "op");
+      ops_.push_back(std::move(op));
+    }
+  }
+}
+
+absl::StatusOr<std::string> Interpreter::Run(const nlohmann::json& command) {
+  const Argument argument(command);
+  FLOWNAV_ASSIGN_OR_RETURN(const Op* const op, FindOp(argument));
+  absl::StatusOr<std::string> reply = RunOp(*op, argument);
+  if (reply.ok()) return reply;
+  return absl::Status(reply.status().code(),
+                      absl::StrFormat("%s: %s", op->name, reply.status().message()));
+}
+
+absl::StatusOr<std::string> Interpreter::RunText(std::string_view command) {
+  FLOWNAV_ASSIGN_OR_RETURN(const nlohmann::json document, ParseJson(command));
+  return Run(document);
+}
+
+absl::StatusOr<const Op*> Interpreter::FindOp(const Argument& command) const {
+  if (!command.is_object()) return command.Expected("an object with the key \"op\"");
+  FLOWNAV_ASSIGN_OR_RETURN(const std::string name, command["op"].String());
+  for (const Op& op : ops_) {
+    if (op.name == name) return &op;
+  }
+  std::string known;
+  for (const Op& op : ops_) known.append(known.empty() ? "" : ", ").append(op.name);
+  return absl::InvalidArgumentError(
+      absl::StrFormat("unknown op %s; the ops are %s", formats::Quote(name), known));
+}
+
+absl::StatusOr<std::string> Interpreter::RunOp(const Op& op, const Argument& command) {
+  FLOWNAV_RETURN_IF_ERROR(command.AllowKeys(op.keys));
+  if (op.needs_world && !context_.world) {
+    return absl::FailedPreconditionError("there is no world yet; start with create or load_map");
+  }
+  JsonWriter reply;
+  reply.BeginObject().Key("ok").Bool(true);
+  FLOWNAV_RETURN_IF_ERROR(op.run(context_, command, reply));
+  reply.EndObject();
+  return std::move(reply).Take();
+}
+
+std::string ErrorReply(std::string_view error) {
+  JsonWriter reply;
+  reply.BeginObject().Key("ok").Bool(false).Key("error").String(error).EndObject();
+  return std::move(reply).Take();
+}
+
+}  // namespace flownav::service

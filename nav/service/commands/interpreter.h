@@ -1,0 +1,45 @@
+// Runs commands on one world. It knows nothing of where they come from.
+#pragma once
+
+#include <filesystem>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "flownav/executor.h"
+#include "nav/service/commands/op.h"
+
+namespace flownav::service {
+
+struct InterpreterOptions {
+  Executor* executor = nullptr;       // Must outlive the interpreter. Null runs serially.
+  std::filesystem::path folder = {};  // Where relative paths start.
+};
+
+class Interpreter {
+ public:
+  explicit Interpreter(const InterpreterOptions& options = {});
+
+  // Runs one command, and returns the reply {"ok":true,...} as one line with no line ending.
+  // After an error the world is as it was.
+  absl::StatusOr<std::string> Run(const nlohmann::json& command);
+  absl::StatusOr<std::string> RunText(std::string_view command);
+
+  absl::Span<const Op> ops() const { return ops_; }
+
+ private:
+  absl::StatusOr<const Op*> FindOp(const Argument& command) const;
+  absl::StatusOr<std::string> RunOp(const Op& op, const Argument& command);
+
+  std::vector<Op> ops_;
+  Context context_;
+};
+
+// The reply {"ok":false,"error":...}.
+std::string ErrorReply(std::string_view error);
+
+}  // namespace flownav::service

@@ -1,0 +1,41 @@
+// What an op of the command language is, and what it works on.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "flownav/executor.h"
+#include "flownav/navigation_manager.h"
+#include "nav/service/commands/argument.h"
+#include "nav/service/commands/json_writer.h"
+
+namespace flownav::service {
+
+struct Context {
+  std::optional<NavigationManager> world = {};
+  Executor* executor = nullptr;
+  std::filesystem::path folder = {};  // Where relative paths start.
+};
+
+struct Op {
+  std::string_view name;
+  // All that it takes besides "op". The interpreter refuses any other before `run` is called.
+  std::vector<std::string_view> keys;
+  // Writes the keys of the reply; they are thrown away after an error. It must read all of the
+  // command before it changes anything, so that an error leaves the world as it was.
+  absl::Status (*run)(Context& context, const Argument& command, JsonWriter& reply);
+  bool needs_world = true;
+};
+
+// A family of ops to a file. The interpreter lists the families.
+std::vector<Op> WorldOps();
+std::vector<Op> ProfileOps();
+std::vector<Op> ObstacleOps();
+std::vector<Op> FieldOps();
+std::vector<Op> QueryOps();
+std::vector<Op> CacheOps();
+
+}  // namespace flownav::service

@@ -1,0 +1,98 @@
+#include "nav/service/commands/write_values.h"
+
+#include <variant>
+
+namespace flownav::service {
+namespace {
+
+void WriteShapeKeys(const Rectangle& rectangle, JsonWriter& json) {
+  json.Key("type").String("rectangle");
+  json.Key("width").Float(rectangle.width).Key("height").Float(rectangle.height);
+}
+
+void WriteShapeKeys(const Circle& circle, JsonWriter& json) {
+  json.Key("type").String("circle").Key("radius").Float(circle.radius);
+}
+
+}  // namespace
+
+std::string_view MetricName(Metric metric) {
+  return metric == Metric::kOctile ? "octile" : "any_angle";
+}
+
+std::string_view StateName(SampleState state) {
+  switch (state) {
+    case SampleState::kMoving:
+      return "moving";
+    case SampleState::kArrived:
+      return "arrived";
+    case SampleState::kUnreachable:
+      return "unreachable";
+    case SampleState::kBlocked:
+      return "blocked";
+    case SampleState::kOutside:
+      return "outside";
+    case SampleState::kUnavailable:
+      break;
+  }
+  return "unavailable";
+}
+
+void WriteShape(const Shape& shape, JsonWriter& json) {
+  json.BeginObject();
+  std::visit([&](const auto& kind) { WriteShapeKeys(kind, json); }, shape);
+  json.EndObject();
+}
+
+void WritePoints(absl::Span<const Vec2> points, JsonWriter& json) {
+  json.BeginArray();
+  for (const Vec2 point : points) json.Point(point);
+  json.EndArray();
+}
+
+void WriteGoalIndex(std::optional<int> index, JsonWriter& json) {
+  if (index) {
+    json.Integer(*index);
+  } else {
+    json.Null();
+  }
+}
+
+void WriteSamples(absl::Span<const FlowSample> samples, JsonWriter& json) {
+  json.BeginArray();
+  for (const FlowSample& sample : samples) {
+    WriteSampleKeys(sample, json.BeginObject());
+    json.EndObject();
+  }
+  json.EndArray();
+}
+
+void WriteSampleKeys(const FlowSample& sample, JsonWriter& json) {
+  json.Key("state").String(StateName(sample.state));
+  json.Key("direction").Point(sample.direction);
+  json.Key("cost").Float(sample.cost);
+}
+
+void WritePreviewKeys(const PlacementPreview& preview, JsonWriter& json) {
+  json.Key("cuts_off").Bool(preview.cuts_off);
+  WriteSamples(preview.before, json.Key("before"));
+  WriteSamples(preview.after, json.Key("after"));
+}
+
+void WriteStatsKeys(const Fields& fields, JsonWriter& json) {
+  const FieldStats stats = fields.stats();
+  json.Key("hits").Unsigned(stats.hits);
+  json.Key("misses").Unsigned(stats.misses);
+  json.Key("tiles_solved").Unsigned(stats.tiles_solved);
+  json.Key("tiles_repaired").Unsigned(stats.tiles_repaired);
+  json.Key("restarts").Unsigned(stats.restarts);
+  json.Key("evictions").Unsigned(stats.evictions);
+  json.Key("fields").Unsigned(stats.fields);
+  json.Key("tiles").Unsigned(stats.tiles);
+  json.Key("bytes").Unsigned(stats.bytes);
+  json.Key("budget").Unsigned(stats.budget);
+  json.Key("over_budget").Bool(stats.over_budget);
+  json.Key("instruction_set").String(fields.instruction_set());
+}
+
+}  // namespace flownav::service

@@ -1,0 +1,29 @@
+// From the library's types to JSON, for replies and for the --json output of the program.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "absl/types/span.h"
+#include "flownav/fields.h"
+#include "flownav/flow_field.h"
+#include "flownav/queries.h"
+#include "flownav/shape.h"
+#include "nav/service/commands/json_writer.h"
+
+namespace flownav::service {
+
+std::string_view MetricName(Metric metric);
+std::string_view StateName(SampleState state);
+
+void WriteShape(const Shape& shape, JsonWriter& json);
+void WritePoints(absl::Span<const Vec2> points, JsonWriter& json);
+void WriteGoalIndex(std::optional<int> index, JsonWriter& json);
+void WriteSamples(absl::Span<const FlowSample> samples, JsonWriter& json);
+
+// These add keys to the object that is open.
+void WriteSampleKeys(const FlowSample& sample, JsonWriter& json);
+void WritePreviewKeys(const PlacementPreview& preview, JsonWriter& json);
+void WriteStatsKeys(const Fields& fields, JsonWriter& json);
+
+}  // namespace flownav::service

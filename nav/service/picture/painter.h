@@ -1,0 +1,44 @@
+// Draws a world. Each call adds a layer on top of the earlier ones.
+#pragma once
+
+#include "absl/types/span.h"
+#include "flownav/flow_field.h"
+#include "flownav/grid_profile.h"
+#include "flownav/shape.h"
+#include "nav/service/picture/canvas.h"
+#include "nav/service/picture/layout.h"
+
+namespace flownav::service {
+
+// Positions and shapes are in world units. Widths are in pixels, so that lines and markers read
+// the same at any scale.
+class Painter {
+ public:
+  explicit Painter(const Layout& layout);
+
+  // Walls and terrain alone.
+  void DrawMap(const GridProfile& profile);
+  // The same with a field's distance bands, directions and legend. It solves all of the field.
+  void DrawField(const GridProfile& profile, FlowField field);
+
+  // With a dark edge. Whatever lies off the map is cut away.
+  void DrawShape(Vec2 position, const Shape& shape, Color color);
+  // A plain line, such as a trail; and one with a dark casing, to stand out on any ground.
+  void DrawLine(absl::Span<const Vec2> points, float width, Color color);
+  void DrawRoute(absl::Span<const Vec2> points, Color color);
+
+  void DrawDot(Vec2 position, Color color);
+  void DrawCross(Vec2 position, Color color);
+  void DrawTarget(Vec2 position, Color color);
+
+  const Canvas& canvas() const { return canvas_; }
+
+ private:
+  void FillShape(Vec2 center, const Rectangle& rectangle, float grow, Color color);
+  void FillShape(Vec2 center, const Circle& circle, float grow, Color color);
+
+  Layout layout_;
+  Canvas canvas_;
+};
+
+}  // namespace flownav::service

@@ -1,0 +1,70 @@
+#include <filesystem>
+#include <ostream>
+#include <system_error>
+
+#include "absl/strings/str_format.h"
+#include "flownav/formats/load_map.h"
+#include "nav/service/program/place_syntax.h"
+#include "nav/service/program/subcommands.h"
+#include "profiles/formats/status_macros.h"
+
+namespace flownav::service {
+namespace {
+
+// Puts the option, as it was typed, in front of an error.
+template <class T>
+absl::StatusOr<T> FromOption(std::string_view option, std::string_view value,
+                             absl::StatusOr<T> result) {
+  if (result.ok()) return result;
+  return absl::Status(result.status().code(),
+                      absl::StrFormat("%s %s: %s", option, value, result.status().message()));
+}
+
+absl::StatusOr<ObstacleId> AddTypedObstacle(NavigationManager& world, std::string_view text) {
+  FLOWNAV_ASSIGN_OR_RETURN(const Obstacle obstacle, ParseObstacle(text));
+  return world.AddObstacle(obstacle);
+}
+
+absl::StatusOr<FieldQuestion> PoseQuestion(const FieldOptions& options, NavigationManager& world) {
+  std::vector<ObstacleId> obstacles;
+  for (const std::string& text : options.obstacles) {
+    FLOWNAV_ASSIGN_OR_RETURN(obstacles.emplace_back(),
+                             FromOption("--obstacle", text, AddTypedObstacle(world, text)));
+  }
+  std::vector<Goal> goals;
+  for (const std::string& text : options.goals) {
+    FLOWNAV_ASSIGN_OR_RETURN(goals.emplace_back(),
+                             FromOption("--goal", text, ParseGoal(text, obstacles)));
+  }
+  FieldQuestion question = {
+      .request = {.goal = Goal::AnyOf(goals), .radius = options.radius, .metric = options.metric}};
+  for (const std::string& text : options.starts) {
+    FLOWNAV_ASSIGN_OR_RETURN(question.starts.emplace_back(),
+                             FromOption("--from", text, ParsePoint(text)));
+  }
+  if (options.preview) {
+    FLOWNAV_ASSIGN_OR_RETURN(question.preview, FromOption("--preview", *options.preview,
+                                                          ParseObstacle(*options.preview)));
+  }
+  return question;
+}
+
+}  // namespace
+
+absl::Status FieldSubcommand(const FieldOptions& options, const Console& console) {
+  std::error_code ignored;
+  if (options.report.png &&
+      std::filesystem::equivalent(options.map, *options.report.png, ignored)) {
+    return absl::InvalidArgumentError(
+        absl::StrFormat("--png %s: the picture would replace the map", *options.report.png));
+  }
+  FLOWNAV_ASSIGN_OR_RETURN(formats::LoadedMap map, formats::LoadMap(options.map));
+  for (const std::string& warning : map.warnings) {
+    console.err << "flownav: warning: " << warning << '\n';
+  }
+  FLOWNAV_ASSIGN_OR_RETURN(const FieldQuestion question, PoseQuestion(options, map.world));
+  FLOWNAV_ASSIGN_OR_RETURN(const FieldStudy study, StudyField(map.world, question));
+  return ReportField(options.map, map.world, study, options.report, console.out);
+}
+
+}  // namespace flownav::service

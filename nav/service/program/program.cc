@@ -1,0 +1,182 @@
+#include "nav/service/program/program.h"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <ostream>
+
+#include "flownav/version.h"
+#include "nav/service/program/subcommands.h"
+
+namespace flownav::service {
+namespace {
+
+// What the parsed command line asks for.
+using Action = std::function<absl::Status(const Console&)>;
+
+template <class Options>
+std::pair<CLI::App*, Options*> AddSubcommand(CLI::App& app, const std::string& name,
+                                             const std::string& description, Action& action,
+                                             absl::Status (*run)(const Options&, const Console&)) {
+  const auto options = std::make_shared<Options>();
+  CLI::App* const command = app.add_subcommand(name, description);
+  command->callback([&action, options, run] {
+    action = [options, run](const Console& console) { return run(*options, console); };
+  });
+  return {command, options.get()};
+}
+
+// One value each time, so that a file name after it is not taken for another.
+CLI::Option* AddRepeated(CLI::App& command, const std::string& name,
+                         std::vector<std::string>& values, const std::string& description) {
+  return command.add_option(name, values, description)->allow_extra_args(false);
+}
+
+CLI::Option* AddCount(CLI::App& command, const std::string& name, int least, int most,
+                      const std::function<void(const int&)>& store,
+                      const std::string& description) {
+  return command.add_option_function<int>(name, store, description)
+      ->check(CLI::Range(least, most).description(""))
+      ->type_name("N");
+}
+
+void AddThreads(CLI::App& command, int& threads) {
+  AddCount(
+      command, "--threads", 0, 1024, [&threads](int count) { threads = count; },
+      "Workers; 0, the default, is one for each core");
+}
+
+void AddReportOptions(CLI::App& command, ReportOptions& report, const std::string& png_help) {
+  command.add_option("--png", report.png, png_help)->type_name("FILE");
+  command.add_option("--scale", report.scale, "Pixels for each cell; by default it fits a screen")
+      ->type_name("N");
+  command.add_flag("--json", report.json, "Print one JSON object instead of text");
+}
+
+void AddField(CLI::App& app, Action& action) {
+  const auto [command, options] =
+      AddSubcommand(app, "field", "Solve a flow field on a map: costs, timing and a picture",
+                    action, FieldSubcommand);
+  command->add_option("MAP", options->map, "A Moving AI .map file")->required()->type_name("");
+  AddRepeated(*command, "--goal", options->goals, "Where routes end; of several, the cheapest")
+      ->required()
+      ->type_name("GOAL");
+  AddRepeated(*command, "--from", options->starts, "Give the cost and the route from here")
+      ->type_name("X,Y");
+  command
+      ->add_option_function<std::string>(
+          "--metric",
+          [&metric = options->metric](const std::string& name) {
+            if (name != "any_angle" && name != "octile") {
+              throw CLI::ValidationError("--metric", "expected any_angle or octile, not " + name);
+            }
+            metric = name == "octile" ? Metric::kOctile : Metric::kAnyAngle;
+          },
+          "any_angle (the default) or octile")
+      ->type_name("NAME");
+  command->add_option("--radius", options->radius, "The unit's radius; 0 by default")
+      ->type_name("R");
+  AddRepeated(*command, "--obstacle", options->obstacles, "Add an obstacle to the map")
+      ->type_name("SHAPE");
+  command
+      ->add_option("--preview", options->preview, "Show what this obstacle would do to the routes")
+      ->type_name("SHAPE")
+      ->needs("--from");
+  AddReportOptions(*command, options->report, "Draw the field to this file");
+  command->footer(
+      R"(Positions are in world units. On a Moving AI map, X,Y lies in column X and row Y.
+--goal, --from and --obstacle may be repeated.
+
+SHAPE, centred on X,Y. With @COST after it, it is terrain of that cost and blocks nothing.
+  rect:X,Y,WIDTH,HEIGHT
+  circle:X,Y,RADIUS
+
+GOAL. With @COST after it, that is added to each route that ends there.
+  X,Y                         a point
+  rect:... or circle:...      anywhere in a shape
+  rim:N                       next to an --obstacle; the first is 0
+  away:X,Y,DISTANCE           at least this far from a point
+
+Examples:
+  flownav field keep.map --goal 200,40 --from 12,90 --png keep.png
+  flownav field keep.map --obstacle rect:80,60,6,4 --goal rim:0 --goal 9,9@50 --radius 1)");
+}
+
+void AddVerify(CLI::App& app, Action& action) {
+  const auto [command, options] = AddSubcommand(
+      app, "verify", "Check fields against published lengths and the reference solver", action,
+      VerifySubcommand);
+  command->add_option("MAP", options->map, "A Moving AI .map file")->required()->type_name("");
+  command->add_option("SCEN", options->scenario, "Its .scen file")->required()->type_name("");
+  AddCount(
+      *command, "--rows", 1, INT32_MAX, [&rows = options->rows](int count) { rows = count; },
+      "Check this many rows, evenly spread; all by default");
+  AddCount(
+      *command, "--fields", 0, INT32_MAX,
+      [&fields = options->fields](int count) { fields = count; },
+      "Compare this many whole fields in each metric; 3 by default");
+  AddThreads(*command, options->threads);
+  command->footer(
+      R"(A row's octile cost must be within 0.01 plus 1e-5 of its length. Whole fields must equal the
+reference solver's, bit for bit. The exit status is 1 after a mismatch.)");
+}
+
+void AddRun(CLI::App& app, Action& action) {
+  const auto [command, options] =
+      AddSubcommand(app, "run", "Run JSON commands, one to a line", action, RunSubcommand);
+  command->add_option("FILE", options->scenario, "The scenario, or - for standard input")
+      ->required()
+      ->type_name("");
+  AddThreads(*command, options->threads);
+  command->footer(
+      R"(Each command gets one line in reply. After an error the world is unchanged and the next line is
+read; the exit status is then 1. docs/commands.md lists the ops.
+
+Example:
+  {"op": "create", "width": 64, "height": 32}
+  {"op": "block", "cell": [31, 0], "size": [2, 24]}
+  {"op": "sample", "goal": [60.5, 4.5], "from": [[2.5, 4.5]]})");
+}
+
+void AddDemo(CLI::App& app, Action& action) {
+  const auto [command, options] = AddSubcommand(
+      app, "demo", "Solve and draw a built-in map; it needs no files", action, DemoSubcommand);
+  AddReportOptions(*command, options->report, "Where the picture goes; demo.png by default");
+  command->add_option("--save-map", options->save_map, "Also write its walls as a Moving AI map")
+      ->type_name("FILE");
+}
+
+}  // namespace
+
+int RunProgram(std::vector<std::string> arguments, const Console& console) {
+  CLI::App app("flownav: exact flow fields for real-time strategy games.", "flownav");
+  app.set_version_flag("--version", "flownav " + std::string(kVersion),
+                       "Print the version and exit");
+  app.require_subcommand(0, 1);
+  Action action;
+  AddField(app, action);
+  AddVerify(app, action);
+  AddRun(app, action);
+  AddDemo(app, action);
+  app.footer("Start with `flownav demo`. `flownav SUBCOMMAND --help` describes each one.");
+
+  try {
+    std::reverse(arguments.begin(), arguments.end());  // CLI11 takes them from the back.
+    app.parse(arguments);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error, console.out, console.err) == 0 ? kExitSuccess : kExitUsage;
+  }
+  if (!action) {
+    console.err << app.help();
+    return kExitUsage;
+  }
+
+  absl::Status status = action(console);
+  if (!console.out.flush()) status = absl::UnavailableError("cannot write to standard output");
+  if (status.ok()) return kExitSuccess;
+  console.err << "flownav: " << status.message() << '\n';
+  return kExitFailure;
+}
+
+}  // namespace flownav::service
