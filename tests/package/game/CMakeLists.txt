@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.22)
+project(game LANGUAGES CXX)
+
+if(FLOWNAV_SOURCE)
+  add_subdirectory(${FLOWNAV_SOURCE} flownav)
+  if(TARGET flownav OR TARGET flownav_bench OR CMAKE_BUILD_TYPE)
+    message(FATAL_ERROR "As a subproject, flownav must add its libraries and change nothing else")
+  endif()
+else()
+  find_package(flownav 0.1 REQUIRED)
+endif()
+
+add_executable(game game.cc)
+target_link_libraries(game PRIVATE flownav::flownav flownav::formats flownav::tbb)
+add_custom_target(play COMMAND game)
