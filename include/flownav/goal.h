@@ -58,7 +58,7 @@ class Goal {
   // All the parts of `goals`, in order.
   static Goal AnyOf(absl::Span<const Goal> goals);
 
-  // This goal with `cost` (world units, 0 or more) added to every route that ends at it.
+  // This goal with `cost` (world units, 0 to kMaxStartCost) added to every route that ends at it.
   Goal WithStartCost(float cost) const;
 
   const std::vector<GoalPart>& parts() const { return parts_; }

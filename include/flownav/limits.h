@@ -10,8 +10,9 @@ inline constexpr int kMaxProfiles = 256;
 inline constexpr int kMaxObstacles = 1'000'000;
 inline constexpr int kMaxAgents = 1'000'000;
 inline constexpr float kMaxCost = 1'000'000;
-inline constexpr int kMaxUnitCells = 256;     // The width of the widest unit, in cells.
-inline constexpr float kMinCellSize = 1e-6f;  // World units.
+inline constexpr float kMaxStartCost = 1e24f;  // So that no distance overflows.
+inline constexpr int kMaxUnitCells = 256;      // The width of the widest unit, in cells.
+inline constexpr float kMinCellSize = 1e-6f;   // World units.
 inline constexpr float kMaxCellSize = 1e9f;
 
 inline constexpr size_t kMaxFileBytes = size_t{1} << 30;

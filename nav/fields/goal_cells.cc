@@ -6,6 +6,7 @@
 #include <utility>
 #include <variant>
 
+#include "flownav/limits.h"
 #include "profiles/footprints/rasterise.h"
 #include "profiles/grid/checks.h"
 
@@ -30,8 +31,7 @@ absl::Status CheckGoalNumbers(const Goal& goal) {
   for (const GoalPart& part : goal.parts()) {
     FLOWNAV_RETURN_IF_ERROR(std::visit([](const auto& p) { return CheckPlace(p); }, part.place));
     FLOWNAV_RETURN_IF_ERROR(CheckNotNegative("start_cost", part.start_cost));
-    // Small enough that no distance overflows, at any cell size.
-    if (part.start_cost > 1e24f) {
+    if (part.start_cost > kMaxStartCost) {
       return absl::InvalidArgumentError("start_cost is past its limit of 1e24");
     }
   }

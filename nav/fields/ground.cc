@@ -1,6 +1,7 @@
 #include "nav/fields/ground.h"
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 #include <utility>
 
@@ -55,7 +56,13 @@ std::optional<Cell> Ground::NodeAt(Vec2 point) {
 
 GridPoint Ground::ToNodes(Vec2 point) const {
   const GridPoint at = ToGrid(geometry(), point);
-  return {at.x + 0.5 - size_.center(), at.y + 0.5 - size_.center()};
+  // A point that was meant for a centre or a border is put on it, so that equally near nodes tie.
+  const auto snap = [&](double cells, float origin) {
+    const double meant = std::round(2 * cells) / 2;
+    const double size = std::abs(cells) + 2 * std::abs(double{origin}) / geometry().cell_size;
+    return (std::abs(cells - meant) <= size * 0x1p-22 ? meant : cells) + 0.5 - size_.center();
+  };
+  return {snap(at.x, geometry().origin.x), snap(at.y, geometry().origin.y)};
 }
 
 void Ground::ForgetEdited() {

@@ -95,9 +95,13 @@ size_t Solver::bytes() const {
 
 void Solver::Visit(Tile& tile) {
   ++visits_;
-  const float key = std::exchange(tile.key, kInfinity);
-  tile.visited = true;
-  if (tile.terrain->twisty) return SpreadSeeds(*this, tile, key);
+  tile.key = kInfinity;
+  // A later visit is often a touch to a few nodes, which is not worth setting up sweeps for.
+  constexpr unsigned kTouch = 12;
+  const bool again = std::exchange(tile.visited, true);
+  if (tile.terrain->twisty || again) {
+    if (SpreadSeeds(*this, tile, tile.terrain->twisty ? ~0u : kTouch)) return;
+  }
 
   Offers offers;
   ground_.kernel().settle(metric_, tile, offers);

@@ -77,7 +77,6 @@ class Solver {
     tile.ceiling = std::max(tile.ceiling, distance);
     queue_.Offer(tile, distance);
   }
-  void Requeue(Tile& tile, float key) { queue_.Offer(tile, key); }
 
   size_t tiles() const { return tiles_.size(); }
   size_t bytes() const;

@@ -55,52 +55,36 @@ void Spread(Solver& solver, Tile& tile, Cell from, uint32_t moves, Lowered lower
 }
 
 // First in, first out: steps are so alike in cost that sorting them would cost more than it saves.
-// Seeds past a horizon wait, as routes from other tiles may well overtake them.
 template <Metric kMetric>
-void SpreadAll(Solver& solver, Tile& tile, float key) {
-  constexpr int kHorizonSteps = 32;
-  const float horizon = key + kHorizonSteps * tile.terrain->greatest;
-  std::array<uint16_t, kArea> queue;  // A ring. Each node is in it at most once, while a seed.
+bool SpreadAll(Solver& solver, Tile& tile, unsigned limit) {
+  std::array<uint16_t, kArea> queue;  // A ring. A node is in it once, for as long as it is a seed.
   unsigned head = 0;
   unsigned tail = 0;
   const auto push = [&](Cell local) {
     queue[tail++ % kArea] = static_cast<uint16_t>(local.y * kSide + local.x);
   };
-  const auto distance_of = [&](Cell local) { return tile.cells[solver.layout().IndexOf(local)]; };
-
-  std::array<uint32_t, kSide> queued{};
-  const auto wake = [&](Cell local) {
-    tile.Sow(local);
-    if (distance_of(local) > horizon || (queued[local.y] >> local.x & 1) != 0) return;
-    queued[local.y] |= uint32_t{1} << local.x;
-    push(local);
-  };
   ForEachBit(tile.seed_rows, [&](int y) {
-    ForEachBit(tile.seeds[y], [&](int x) { wake({x, y}); });
+    ForEachBit(tile.seeds[y], [&](int x) { push({x, y}); });
   });
   while (head != tail) {
+    if (tail > limit) return false;
     const int index = queue[head++ % kArea];
     const Cell local{index % kSide, index / kSide};
     tile.Unsow(local);
-    queued[local.y] &= ~(uint32_t{1} << local.x);
-    Spread<kMetric>(solver, tile, local, ~uint32_t{0}, wake);
-  }
-
-  float least = kInfinity;
-  ForEachBit(std::exchange(tile.seed_rows, 0), [&](int y) {
-    ForEachBit(tile.seeds[y], [&](int x) {
-      tile.Sow({x, y});
-      least = std::min(least, distance_of({x, y}));
+    Spread<kMetric>(solver, tile, local, ~uint32_t{0}, [&](Cell lowered) {
+      if ((tile.seeds[lowered.y] >> lowered.x & 1) == 0) push(lowered);
+      tile.Sow(lowered);
     });
-  });
-  solver.Requeue(tile, least);
+  }
+  tile.seed_rows = 0;
+  return true;
 }
 
 }  // namespace
 
-void SpreadSeeds(Solver& solver, Tile& tile, float key) {
-  if (solver.metric() == Metric::kOctile) return SpreadAll<Metric::kOctile>(solver, tile, key);
-  SpreadAll<Metric::kAnyAngle>(solver, tile, key);
+bool SpreadSeeds(Solver& solver, Tile& tile, unsigned limit) {
+  return solver.metric() == Metric::kOctile ? SpreadAll<Metric::kOctile>(solver, tile, limit)
+                                            : SpreadAll<Metric::kAnyAngle>(solver, tile, limit);
 }
 
 void SpreadCorner(Solver& solver, Tile& tile, Cell toward) {

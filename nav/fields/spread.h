@@ -6,8 +6,9 @@
 
 namespace flownav::internal {
 
-// Spreads the seeds of a tile whose key was `key`, and queues it again for any that it leaves.
-void SpreadSeeds(Solver& solver, Tile& tile, float key);
+// Spreads a tile's seeds and returns true. If that comes to more than `limit` nodes, it leaves the
+// rest as seeds and returns false.
+bool SpreadSeeds(Solver& solver, Tile& tile, unsigned limit);
 
 // Offers the node in the corner that lies toward `toward` to the three tiles that meet there.
 void SpreadCorner(Solver& solver, Tile& tile, Cell toward);

@@ -265,7 +265,8 @@ class Settler {
             hn::Or(falls.part[k], AsBits(hn::VecFromMask(kFloats, hn::Lt(rise, least))));
       }
     }
-    return {.forward = ColumnsOf(rises) & news.columns, .back = ColumnsOf(falls) << 1 & news.columns};
+    return {.forward = ColumnsOf(rises) & news.columns,
+            .back = ColumnsOf(falls) << 1 & news.columns};
   }
 
   // Relaxes the neighbour's line on `side` from ours, and returns the nodes that gain.

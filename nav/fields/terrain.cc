@@ -46,7 +46,7 @@ std::optional<float> UniformCost(const Grid& grid, CellRect cells) {
   bool uniform = true;
   ForEachCell(ChunksOf(cells), [&](Cell at) {
     const Chunk& chunk = grid.ChunkAt(at);
-    uniform &= !chunk.costs && chunk.Cost({}) == first;
+    uniform &= !chunk.varies && chunk.Cost({}) == first;
   });
   return uniform ? std::optional(first) : std::nullopt;
 }
@@ -93,18 +93,18 @@ void FindWeights(const Grid& grid, UnitSize size, const Layout& layout, CellRect
   if (least < greatest) terrain.weights = std::move(weights);
 }
 
-// Sweeps pay for whole rows, once for each bend in a route, and the scalar path pays for each open
-// node. Bends come from walls, so compare the length of wall with the open area.
+// Sweeps pay for whole rows, once for each bend in a route, and the scalar path pays for each node.
+// Even among 40% random walls sweeps hold their own. They lose in corridors one node wide, which is
+// where hardly any square of four nodes is open.
 bool IsTwisty(const Terrain& terrain) {
   int open = 0;
-  int wall = 0;
+  int squares = 0;
   for (int y = 0; y < kSide; ++y) {
-    const uint32_t row = terrain.OpenRow(y);
-    open += std::popcount(row);
-    wall += std::popcount(row ^ static_cast<uint32_t>(terrain.open[y + 1])) +
-            std::popcount(row ^ terrain.OpenRow(y - 1));
+    const uint64_t pairs = terrain.open[y] & terrain.open[y + 1];
+    open += std::popcount(terrain.OpenRow(y));
+    squares += std::popcount(static_cast<uint32_t>(pairs & pairs >> 1));
   }
-  return wall * 4 > open * 3;
+  return squares * 10 < open;
 }
 
 }  // namespace

@@ -1,43 +1,13 @@
 #include "nav/fields/trace.h"
 
+#include <bit>
 #include <cmath>
-#include <cstdlib>
 #include <variant>
+
+#include "nav/fields/line.h"
 
 namespace flownav::internal {
 namespace {
-
-double Length(Cell from, Cell to) {
-  const double x = to.x - from.x;
-  const double y = to.y - from.y;
-  return std::sqrt(x * x + y * y);
-}
-
-// What the straight line between two nodes' centres costs, infinite if it touches a blocked node.
-double LineCost(Ground& ground, Cell from, Cell to) {
-  const int across = std::abs(to.x - from.x);
-  const int down = std::abs(to.y - from.y);
-  const Cell step{to.x > from.x ? 1 : -1, to.y > from.y ? 1 : -1};
-  double cost = 0;
-  double done = 0;  // The share of the line.
-  for (Cell at = from; at != to;) {
-    // The line leaves the node at these shares, times 2 * across * down.
-    const int64_t out_x = int64_t{2 * std::abs(at.x - from.x) + 1} * down;
-    const int64_t out_y = int64_t{2 * std::abs(at.y - from.y) + 1} * across;
-    const Cell move{out_x <= out_y ? step.x : 0, out_y <= out_x ? step.y : 0};
-    const double share = move.x != 0 ? (std::abs(at.x - from.x) + 0.5) / across
-                                     : (std::abs(at.y - from.y) + 0.5) / down;
-    cost += (share - done) * ground.WeightAt(at);
-    done = share;
-    const bool corner = move.x != 0 && move.y != 0;
-    if (corner && !(ground.IsOpen(at + Cell{move.x, 0}) && ground.IsOpen(at + Cell{0, move.y}))) {
-      return kInfinity;
-    }
-    at = at + move;
-    if (!ground.IsOpen(at)) return kInfinity;
-  }
-  return (cost + (1 - done) * ground.WeightAt(to)) * Length(from, to);
-}
 
 std::vector<Cell> KeepTurns(const std::vector<Cell>& nodes) {
   std::vector<Cell> kept = {nodes.front()};
@@ -49,21 +19,25 @@ std::vector<Cell> KeepTurns(const std::vector<Cell>& nodes) {
   return kept;
 }
 
-// From each corner, goes to about the farthest node that a straight line reaches at no more cost.
-std::vector<Cell> PullTaut(Ground& ground, const std::vector<Cell>& nodes) {
+// From each corner, goes to about the farthest point that a straight line reaches at no more cost.
+std::vector<Vec2> PullTaut(Ground& ground, const std::vector<Vec2>& points) {
+  const auto cost = [&](size_t from, size_t to) {
+    return LineCost(ground, ground.ToNodes(points[from]), ground.ToNodes(points[to]));
+  };
   std::vector<double> walked = {0};
-  for (size_t i = 1; i < nodes.size(); ++i) {
-    walked.push_back(walked.back() + LineCost(ground, nodes[i - 1], nodes[i]));
+  for (size_t i = 1; i < points.size(); ++i) {
+    // A wide unit's first and last points can be off its nodes. No line can skip those.
+    const double step = cost(i - 1, i);
+    walked.push_back(walked.back() + (step < kInfinity ? step : 0));
   }
-  std::vector<Cell> kept = {nodes.front()};
-  for (size_t from = 0, last = nodes.size() - 1; from < last;) {
+  std::vector<Vec2> kept = {points.front()};
+  for (size_t from = 0, last = points.size() - 1; from < last;) {
     size_t reach = from + 1;
     for (size_t stride = std::bit_ceil(last - from); stride > 0; stride /= 2) {
       const size_t to = std::min(reach + stride, last);
-      const double allowed = (walked[to] - walked[from]) * (1 + 1e-9);
-      if (to > reach && LineCost(ground, nodes[from], nodes[to]) <= allowed) reach = to;
+      if (to > reach && cost(from, to) <= (walked[to] - walked[from]) * (1 + 1e-9)) reach = to;
     }
-    kept.push_back(nodes[from = reach]);
+    kept.push_back(points[from = reach]);
   }
   return kept;
 }
@@ -96,14 +70,15 @@ std::vector<Vec2> ToPolyline(Field& field, const Route& route, Vec2 from) {
   const auto add = [&](Vec2 point) {
     if (point != points.back()) points.push_back(point);
   };
-  const std::vector<Cell> turns = KeepTurns(route.nodes);
-  for (const Cell node :
-       field.metric() == Metric::kOctile ? turns : KeepTurns(PullTaut(ground, route.nodes))) {
-    add(ground.CenterOf(node));
-  }
+  const bool octile = field.metric() == Metric::kOctile;
   const auto* goal = std::get_if<GoalPoint>(&field.goal().parts()[route.part].place);
-  if (goal != nullptr && ground.NodeAt(goal->position) == route.nodes.back()) add(goal->position);
-  return points;
+  const bool ends_on_point = goal != nullptr && ground.NodeAt(goal->position) == route.nodes.back();
+  if (route.nodes.size() > 1 || !ends_on_point || ground.size().on_corners()) {
+    for (const Cell node : octile ? KeepTurns(route.nodes) : route.nodes)
+      add(ground.CenterOf(node));
+  }
+  if (ends_on_point) add(goal->position);
+  return octile ? points : PullTaut(ground, points);
 }
 
 }  // namespace flownav::internal

@@ -5,6 +5,8 @@
 #include <limits>
 #include <utility>
 
+#include "flownav/limits.h"
+
 namespace flownav::internal {
 
 const Chunk& OrBlank(const ChunkPtr& chunk) {
@@ -13,14 +15,14 @@ const Chunk& OrBlank(const ChunkPtr& chunk) {
 }
 
 CellRect Difference(const Chunk& a, const Chunk& b, CellRect cells) {
-  if (!a.costs && !b.costs && a.Cost({}) != b.Cost({})) return cells;
+  if (!a.varies && !b.varies && a.Cost({}) != b.Cost({})) return cells;
   CellRect hull;
   for (int y = 0; y < cells.rows; ++y) {
     uint32_t differs = a.blocked[y] ^ b.blocked[y];
     const auto row = [&](const Chunk& chunk) { return &(*chunk.costs)[y * kSide]; };
     const bool same_costs =
-        a.costs == b.costs ||
-        (a.costs && b.costs && std::memcmp(row(a), row(b), kSide * sizeof(float)) == 0);
+        a.costs && b.costs ? std::memcmp(row(a), row(b), kSide * sizeof(float)) == 0
+                           : a.costs == b.costs && a.uniform == b.uniform && a.bare[y] == b.bare[y];
     for (int x = 0; x < cells.columns && !same_costs; ++x) {
       differs |= static_cast<uint32_t>(a.Cost({x, y}) != b.Cost({x, y})) << x;
     }
@@ -38,7 +40,7 @@ void ChunkDraft::SetBlocked(int y, int begin, int end, bool blocked) {
 }
 
 void ChunkDraft::SetCost(int y, int begin, int end, float contribution) {
-  if (!edited_ && !chunk_.costs && chunk_.uniform == contribution) return;
+  if (!edited_ && !chunk_.varies && chunk_.uniform == contribution) return;
   std::fill_n(EditRow(y) + (begin - cells_.x), end - begin, contribution);
 }
 
@@ -53,30 +55,40 @@ float* ChunkDraft::EditRow(int y) {
     edited_ = std::make_shared<Chunk::Costs>();
     for (int row = 0; row < cells_.rows; ++row) {
       std::fill_n(&(*edited_)[row * kSide], cells_.columns, chunk_.uniform);
+      ForEachBit(chunk_.bare[row], [&](int x) { (*edited_)[row * kSide + x] = kNoCost; });
     }
   }
   return &(*edited_)[(y - cells_.y) * kSide];
 }
 
-ChunkPtr ChunkDraft::Finish() && {
-  if (edited_) {
-    // Positive floats order as their bits do, and loops over integers vectorise.
-    const auto first = std::bit_cast<int32_t>((*edited_)[0]);
-    int32_t varies = 0;
-    int32_t least = std::numeric_limits<int32_t>::max();
-    for (int y = 0; y < cells_.rows; ++y) {
-      for (int x = 0; x < cells_.columns; ++x) {
-        const auto bits = std::bit_cast<int32_t>((*edited_)[y * kSide + x]);
-        varies |= bits ^ first;
-        least = std::min(least, bits == 0 ? std::bit_cast<int32_t>(1.0f) : bits);
-      }
-    }
-    chunk_.least = std::bit_cast<float>(least);
-    chunk_.uniform = varies == 0 ? (*edited_)[0] : kNoCost;
-    chunk_.costs = varies == 0 ? nullptr : std::move(edited_);
+void ChunkDraft::TakeEditedCosts() {
+  // Positive floats order as their bits do, and loops over integers vectorise.
+  int32_t least = std::numeric_limits<int32_t>::max();
+  int32_t greatest = 0;
+  int costed = 0;
+  for (const float cost : *edited_) {
+    const auto bits = std::bit_cast<int32_t>(cost);
+    least = std::min(least, bits == 0 ? std::numeric_limits<int32_t>::max() : bits);
+    greatest = std::max(greatest, bits);
+    costed += static_cast<int>(bits != 0);
   }
-  const bool blank =
-      !chunk_.costs && chunk_.uniform == kNoCost && chunk_.blocked == Chunk().blocked;
+  const bool several = least < greatest;
+  const bool any_bare = costed < cells_.columns * cells_.rows;
+  chunk_.least = costed == 0 ? 1 : std::min(std::bit_cast<float>(least), any_bare ? 1 : kMaxCost);
+  chunk_.varies = several || (any_bare && costed > 0);
+  chunk_.uniform = several ? kNoCost : std::bit_cast<float>(greatest);
+  chunk_.bare = {};
+  for (int y = 0; y < cells_.rows && chunk_.varies && !several; ++y) {
+    for (int x = 0; x < cells_.columns; ++x) {
+      chunk_.bare[y] |= static_cast<uint32_t>((*edited_)[y * kSide + x] == kNoCost) << x;
+    }
+  }
+  chunk_.costs = several ? std::move(edited_) : nullptr;
+}
+
+ChunkPtr ChunkDraft::Finish() && {
+  if (edited_) TakeEditedCosts();
+  const bool blank = !chunk_.varies && chunk_.uniform == kNoCost && chunk_.blocked == Chunk::Bits{};
   return blank ? nullptr : std::make_shared<const Chunk>(std::move(chunk_));
 }
 

@@ -20,14 +20,21 @@ constexpr float EffectiveCost(float contribution) {
 struct Chunk {
   using Costs = std::array<float, kArea>;
 
-  std::array<uint32_t, kSide> blocked{};  // Bit x of row y.
-  float uniform = kNoCost;                // The cost of every cell when `costs` is null.
-  float least = 1;                        // The least effective cost.
+  using Bits = std::array<uint32_t, kSide>;  // Bit x of row y.
+
+  Bits blocked{};
+  // Most chunks have at most one cost: `uniform`, on every cell but the `bare` ones. Only the rest
+  // have `costs`.
+  float uniform = kNoCost;
+  Bits bare{};
   std::shared_ptr<const Costs> costs;
+  bool varies = false;  // It has `costs`, or a bare cell.
+  float least = 1;      // The least effective cost.
 
   bool IsBlocked(Cell local) const { return (blocked[local.y] >> local.x & 1) != 0; }
   float Contribution(Cell local) const {
-    return costs ? (*costs)[local.y * kSide + local.x] : uniform;
+    if (costs) return (*costs)[local.y * kSide + local.x];
+    return (bare[local.y] >> local.x & 1) != 0 ? kNoCost : uniform;
   }
   float Cost(Cell local) const { return EffectiveCost(Contribution(local)); }
 };
@@ -56,6 +63,7 @@ class ChunkDraft {
 
  private:
   float* EditRow(int y);
+  void TakeEditedCosts();
 
   Chunk chunk_;
   CellRect cells_;

@@ -103,7 +103,7 @@ ChunkPtr Grid::Combine(Cell chunk, const ChunkPtr& base,
 }
 
 ChunkPtr Grid::Share(ChunkPtr chunk) {
-  if (!chunk || chunk->costs) return chunk;
+  if (!chunk || chunk->varies) return chunk;
   const uint32_t first = chunk->blocked[0];
   const bool alike = std::all_of(chunk->blocked.begin(), chunk->blocked.end(),
                                  [&](uint32_t row) { return row == first; });
