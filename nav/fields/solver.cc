@@ -81,8 +81,10 @@ Surroundings Solver::Look(const Tile& tile, Cell local) const {
   seen.moves = tile.terrain->Moves(local);
   seen.weight = tile.terrain->WeightAt(layout_, local);
   const uint32_t readable = seen.moves | 1 << BlockIndex({});
+  const bool inner = Contains({1, 1, kSide - 2, kSide - 2}, local);
   for (int i = 0; i < 9; ++i) {
-    const float distance = Read(tile, local + kBlockSteps[i]);
+    const Cell at = local + kBlockSteps[i];
+    const float distance = inner ? tile.cells[layout_.IndexOf(at)] : Read(tile, at);
     seen.distance[i] = (readable >> i & 1) != 0 ? distance : kInfinity;
   }
   return seen;
@@ -95,13 +97,11 @@ size_t Solver::bytes() const {
 
 void Solver::Visit(Tile& tile) {
   ++visits_;
-  tile.key = kInfinity;
-  // A later visit is often a touch to a few nodes, which is not worth setting up sweeps for.
-  constexpr unsigned kTouch = 12;
+  const float key = std::exchange(tile.key, kInfinity);
   const bool again = std::exchange(tile.visited, true);
-  if (tile.terrain->twisty || again) {
-    if (SpreadSeeds(*this, tile, tile.terrain->twisty ? ~0u : kTouch)) return;
-  }
+  if (tile.terrain->twisty) return SpreadSeeds(*this, tile, key);
+  // A later visit is often a touch to a few nodes, which is not worth setting up sweeps for.
+  if (again && SpreadIfFew(*this, tile)) return;
 
   Offers offers;
   ground_.kernel().settle(metric_, tile, offers);

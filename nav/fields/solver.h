@@ -78,6 +78,8 @@ class Solver {
     queue_.Offer(tile, distance);
   }
 
+  void Requeue(Tile& tile, float key) { queue_.Offer(tile, key); }
+
   size_t tiles() const { return tiles_.size(); }
   size_t bytes() const;
   uint64_t visits() const { return visits_; }

@@ -7,10 +7,10 @@
 namespace flownav::internal {
 namespace {
 
-// Offers one node to the neighbours that `moves` names. `lowered(local)` hears of those that gain
-// in the same tile.
-template <Metric kMetric, class Lowered>
-void Spread(Solver& solver, Tile& tile, Cell from, uint32_t moves, Lowered lowered) {
+// Offers one node to the neighbours that `moves` names. `offered(local, gained)` hears of those
+// in the same tile. Whether they gain is too hard to predict to be worth a branch.
+template <Metric kMetric, class Offered>
+void Spread(Solver& solver, Tile& tile, Cell from, uint32_t moves, Offered offered) {
   const Layout& layout = solver.layout();
   const Terrain& terrain = *tile.terrain;
   const uint32_t allowed = terrain.Moves(from);
@@ -44,11 +44,10 @@ void Spread(Solver& solver, Tile& tile, Cell from, uint32_t moves, Lowered lower
       const float weight = terrain.WeightAt(layout, to);
       offer = is_straight ? StraightStep(own, weight) : DiagonalStep(own, weight);
     }
-    if (offer >= distance) continue;
     if (inside) {
-      distance = offer;
-      lowered(to);
-    } else {
+      offered(to, offer < distance);
+      distance = std::min(distance, offer);
+    } else if (offer < distance) {
       solver.Sow(holder, WithinChunk(to), offer);
     }
   }
@@ -56,42 +55,70 @@ void Spread(Solver& solver, Tile& tile, Cell from, uint32_t moves, Lowered lower
 
 // First in, first out: steps are so alike in cost that sorting them would cost more than it saves.
 template <Metric kMetric>
-bool SpreadAll(Solver& solver, Tile& tile, unsigned limit) {
-  std::array<uint16_t, kArea> queue;  // A ring. A node is in it once, for as long as it is a seed.
+bool SpreadAll(Solver& solver, Tile& tile, float horizon, unsigned limit) {
+  // A ring with room to spare. A node is in it at most once, and only while it is a seed.
+  std::array<uint16_t, 2 * kArea> queue;
   unsigned head = 0;
   unsigned tail = 0;
-  const auto push = [&](Cell local) {
-    queue[tail++ % kArea] = static_cast<uint16_t>(local.y * kSide + local.x);
+  const auto push = [&](Cell local, bool keep) {
+    queue[tail % queue.size()] = static_cast<uint16_t>(local.y * kSide + local.x);
+    tail += static_cast<unsigned>(keep);
   };
-  ForEachBit(tile.seed_rows, [&](int y) {
-    ForEachBit(tile.seeds[y], [&](int x) { push({x, y}); });
-  });
+  const auto distance_of = [&](Cell local) { return tile.cells[solver.layout().IndexOf(local)]; };
+  const auto each_seed = [&](uint32_t rows, auto visit) {
+    ForEachBit(rows, [&](int y) { ForEachBit(tile.seeds[y], [&](int x) { visit(Cell{x, y}); }); });
+  };
+
+  each_seed(tile.seed_rows, [&](Cell local) { push(local, true); });
+  uint32_t waiting = 0;  // Rows.
   while (head != tail) {
-    if (tail > limit) return false;
-    const int index = queue[head++ % kArea];
+    if (tail > limit) {
+      tile.seed_rows = ~uint32_t{0};
+      return false;
+    }
+    const int index = queue[head++ % queue.size()];
     const Cell local{index % kSide, index / kSide};
+    if (distance_of(local) > horizon) {
+      waiting |= uint32_t{1} << local.y;
+      continue;
+    }
     tile.Unsow(local);
-    Spread<kMetric>(solver, tile, local, ~uint32_t{0}, [&](Cell lowered) {
-      if ((tile.seeds[lowered.y] >> lowered.x & 1) == 0) push(lowered);
-      tile.Sow(lowered);
+    Spread<kMetric>(solver, tile, local, ~uint32_t{0}, [&](Cell to, bool gained) {
+      const uint32_t bit = static_cast<uint32_t>(gained) << to.x;
+      push(to, (bit & ~tile.seeds[to.y]) != 0);
+      tile.seeds[to.y] |= bit;
     });
   }
-  tile.seed_rows = 0;
+  tile.seed_rows = waiting;
+  float key = kInfinity;
+  each_seed(waiting, [&](Cell local) { key = std::min(key, distance_of(local)); });
+  solver.Requeue(tile, key);
   return true;
+}
+
+bool SpreadAs(Solver& solver, Tile& tile, float horizon, unsigned limit) {
+  return solver.metric() == Metric::kOctile
+             ? SpreadAll<Metric::kOctile>(solver, tile, horizon, limit)
+             : SpreadAll<Metric::kAnyAngle>(solver, tile, horizon, limit);
 }
 
 }  // namespace
 
-bool SpreadSeeds(Solver& solver, Tile& tile, unsigned limit) {
-  return solver.metric() == Metric::kOctile ? SpreadAll<Metric::kOctile>(solver, tile, limit)
-                                            : SpreadAll<Metric::kAnyAngle>(solver, tile, limit);
+void SpreadSeeds(Solver& solver, Tile& tile, float key) {
+  constexpr int kHorizonSteps = 24;
+  SpreadAs(solver, tile, key + kHorizonSteps * tile.terrain->greatest, ~0u);
+}
+
+bool SpreadIfFew(Solver& solver, Tile& tile) {
+  constexpr unsigned kFew = 12;
+  return SpreadAs(solver, tile, kInfinity, kFew);
 }
 
 void SpreadCorner(Solver& solver, Tile& tile, Cell toward) {
   const Cell corner{toward.x < 0 ? 0 : kSide - 1, toward.y < 0 ? 0 : kSide - 1};
   if (!(solver.Read(tile, corner) < kInfinity)) return;
   const uint32_t across = 1 << BlockIndex(toward);
-  const auto never = [](Cell) {};
+  const auto never = [](Cell, bool) {};
   if (solver.metric() == Metric::kOctile) {
     return Spread<Metric::kOctile>(solver, tile, corner, across, never);
   }

@@ -6,9 +6,12 @@
 
 namespace flownav::internal {
 
-// Spreads a tile's seeds and returns true. If that comes to more than `limit` nodes, it leaves the
-// rest as seeds and returns false.
-bool SpreadSeeds(Solver& solver, Tile& tile, unsigned limit);
+// Spreads the seeds of a tile whose key was `key`. Those far above it stay queued, because routes
+// through other tiles may well overtake them.
+void SpreadSeeds(Solver& solver, Tile& tile, float key);
+
+// Spreads all a tile's seeds and returns true, unless that comes to more than a few nodes.
+bool SpreadIfFew(Solver& solver, Tile& tile);
 
 // Offers the node in the corner that lies toward `toward` to the three tiles that meet there.
 void SpreadCorner(Solver& solver, Tile& tile, Cell toward);

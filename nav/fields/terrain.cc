@@ -94,8 +94,7 @@ void FindWeights(const Grid& grid, UnitSize size, const Layout& layout, CellRect
 }
 
 // Sweeps pay for whole rows, once for each bend in a route, and the scalar path pays for each node.
-// Even among 40% random walls sweeps hold their own. They lose in corridors one node wide, which is
-// where hardly any square of four nodes is open.
+// Bends come thick in narrow ground, where few squares of four nodes are open.
 bool IsTwisty(const Terrain& terrain) {
   int open = 0;
   int squares = 0;
@@ -104,7 +103,7 @@ bool IsTwisty(const Terrain& terrain) {
     open += std::popcount(terrain.OpenRow(y));
     squares += std::popcount(static_cast<uint32_t>(pairs & pairs >> 1));
   }
-  return squares * 10 < open;
+  return squares * 3 < open;
 }
 
 }  // namespace
