@@ -11,7 +11,6 @@
 namespace flownav::service {
 namespace {
 
-constexpr Color kFlowColor = palette::kWhite.Faded(0.55f);
 constexpr int kLineGap = 9;  // Pixels.
 constexpr float kShortestLine = 26;
 constexpr float kLongestLine = 84;
@@ -42,10 +41,17 @@ class TakenSquares {
   std::vector<bool> taken_;
 };
 
-void PaintArrowhead(Vec2 tip, Vec2 direction, float size, float width, Canvas& canvas) {
+// White would not show on the pale ground near the goal.
+Color InkAt(const Canvas& canvas, Vec2 pixel) {
+  const Color ground = canvas.At(static_cast<int>(pixel.x), static_cast<int>(pixel.y));
+  const bool is_pale = 0.3f * ground.red + 0.6f * ground.green + 0.1f * ground.blue > 172;
+  return is_pale ? palette::kBlack.Faded(0.4f) : palette::kWhite.Faded(0.55f);
+}
+
+void PaintArrowhead(Vec2 tip, Vec2 direction, float size, float width, Color ink, Canvas& canvas) {
   const Vec2 back = tip - direction * size;
   const Vec2 side = Vec2{-direction.y, direction.x} * (size * 0.55f);
-  canvas.Stroke({back + side, tip, back - side}, width, kFlowColor);
+  canvas.Stroke({back + side, tip, back - side}, width, ink);
 }
 
 void PaintCellArrows(const Layout& layout, FlowField& field, Canvas& canvas) {
@@ -56,10 +62,11 @@ void PaintCellArrows(const Layout& layout, FlowField& field, Canvas& canvas) {
       const Vec2 center = layout.grid.CenterOf({x, y});
       const FlowSample sample = field.Sample(center);
       if (sample.state != SampleState::kMoving) continue;
+      const Color ink = InkAt(canvas, layout.ToPixel(center));
       const Vec2 tip = layout.ToPixel(center) + sample.direction * reach;
       canvas.Stroke({tip - sample.direction * (2 * reach), tip - sample.direction * width}, width,
-                    kFlowColor);
-      PaintArrowhead(tip, sample.direction, reach * 0.7f, width, canvas);
+                    ink);
+      PaintArrowhead(tip, sample.direction, reach * 0.7f, width, ink, canvas);
     }
   }
 }
@@ -95,10 +102,11 @@ void PaintStreamlines(const Layout& layout, FlowField& field, Canvas& canvas) {
     const std::vector<Vec2> line = FollowFlow(layout, field, taken, seed);
     if (line.size() < 6 || Length(line.back() - line.front()) < kShortestLine) continue;
     for (const Vec2 pixel : line) taken.Take(pixel);
-    canvas.Stroke(line, 0.1f, 1.3f, kFlowColor);
+    const Color ink = InkAt(canvas, line[line.size() / 2]);
+    canvas.Stroke(line, 0.1f, 1.3f, ink);
     const Vec2 heading = line.back() - line[line.size() - 5];
     if (Length(heading) > 0) {
-      PaintArrowhead(line.back(), heading * (1 / Length(heading)), 4.5f, 1.1f, canvas);
+      PaintArrowhead(line.back(), heading * (1 / Length(heading)), 4.5f, 1.1f, ink, canvas);
     }
   }
 }

@@ -146,7 +146,7 @@ absl::StatusOr<DemoMap> MakeDemoMap() {
     FLOWNAV_ASSIGN_OR_RETURN(map.halls.emplace_back(), BuildBase(map.world, base, facing));
   }
   map.rally_points = {
-      {30.5f, 184.5f}, {54.5f, 50.5f}, {30.5f, 118.5f}, {366.5f, 186.5f}, {204.5f, 212.5f}};
+      {44.5f, 180.5f}, {54.5f, 50.5f}, {30.5f, 118.5f}, {366.5f, 186.5f}, {204.5f, 212.5f}};
   return map;
 }
 

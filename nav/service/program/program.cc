@@ -79,10 +79,9 @@ void AddField(CLI::App& app, Action& action) {
       ->type_name("R");
   AddRepeated(*command, "--obstacle", options->obstacles, "Add an obstacle to the map")
       ->type_name("SHAPE");
-  command
-      ->add_option("--preview", options->preview, "Show what this obstacle would do to the routes")
-      ->type_name("SHAPE")
-      ->needs("--from");
+  command->add_option("--preview", options->preview, "What it would do to the routes from --from")
+      ->needs("--from")
+      ->option_text("SHAPE");
   AddReportOptions(*command, options->report, "Draw the field to this file");
   command->footer(
       R"(Positions are in world units. On a Moving AI map, X,Y lies in column X and row Y.
