@@ -1,8 +1,9 @@
 #include "nav/fields/direction.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
-#include <tuple>
 
 namespace flownav::internal {
 
@@ -18,25 +19,40 @@ Vec2 Heading::Direction() const {
 // same, the one with the lower neighbours wins. Beside a very dear node, where rounding makes many
 // pairs tie, simply taking the first could lead round in a circle.
 Heading ChooseHeading(Metric metric, const Surroundings& seen) {
+  // Distances order as their bits do, and comparing integers takes no branches.
+  const auto bits = [](float distance) { return std::bit_cast<uint32_t>(distance); };
   const auto lower = [&](Cell step) {
-    return seen.at(step) < seen.at({}) ? seen.at(step) : kInfinity;
+    return bits(seen.at(step)) < bits(seen.at({})) ? bits(seen.at(step)) : bits(kInfinity);
   };
-  std::tuple best(kInfinity, kInfinity, kInfinity, kInfinity);
-  Heading heading;
-  for (const Cell forward : kSideSteps) {
-    const Cell one{forward.y, forward.x};
-    const Cell other{-forward.y, -forward.x};
-    const Cell side = lower(forward + other) < lower(forward + one) ? other : one;
-    const float a = lower(forward);
-    const float b = lower(forward + side);
-    if (std::min(a, b) == kInfinity) continue;
-    const std::tuple rank(Candidate(metric, a, b, seen.weight), std::min(a, b), a, b);
-    if (rank < best) {
-      best = rank;
-      heading = {forward, side};
-    }
+  const auto across = [](Cell forward, int sign) {
+    return Cell{sign * forward.y, sign * forward.x};
+  };
+  std::array<float, 4> as;
+  std::array<float, 4> bs;
+  std::array<int, 4> signs;
+  for (int i = 0; i < 4; ++i) {
+    const uint32_t one = lower(kSideSteps[i] + across(kSideSteps[i], 1));
+    const uint32_t other = lower(kSideSteps[i] + across(kSideSteps[i], -1));
+    as[i] = std::bit_cast<float>(lower(kSideSteps[i]));
+    bs[i] = std::bit_cast<float>(std::min(one, other));
+    signs[i] = other < one ? -1 : 1;
   }
-  const auto [offer, least, a, b] = best;
+  // The node's own distance is the least that any pair offers.
+  const float offer = seen.at({});
+  int best = 0;
+  uint64_t best_rank = ~uint64_t{0};
+  for (int i = 0; i < 4; ++i) {
+    // By the lesser of the two, then by a, then by b.
+    const uint64_t low = std::min(bits(as[i]), bits(bs[i]));
+    const uint64_t rest = bits(as[i]) == low ? bits(bs[i]) : bits(as[i]) | 0x80000000;
+    const bool offers = Candidate(metric, as[i], bs[i], seen.weight) == offer;
+    const uint64_t rank = offers ? low << 32 | rest : ~uint64_t{0};
+    best = rank < best_rank ? i : best;
+    best_rank = std::min(rank, best_rank);
+  }
+  const float a = as[best];
+  const float b = bs[best];
+  Heading heading{kSideSteps[best], across(kSideSteps[best], signs[best])};
   if (metric == Metric::kAnyAngle) {
     heading.sideways = b < a ? std::min((a - b) / seen.weight, Heading::kDiagonal) : 0;
   } else if (DiagonalStep(b, seen.weight) == offer) {

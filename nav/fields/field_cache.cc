@@ -124,6 +124,7 @@ FieldStats FieldCache::stats() const {
 void FieldCache::Begin(CachedField& cached) {
   cached.field->ground().Sync();
   cached.last_call = call_;
+  if (cached.resident && resident_.back().get() == &cached) return;
   resident_.splice(resident_.end(), cached.resident ? resident_ : evicted_, cached.position);
   cached.resident = true;
 }

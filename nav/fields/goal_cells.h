@@ -53,6 +53,7 @@ class GoalCells {
   bool IsReachableFrom(Cell node);
 
   std::vector<GoalCell> ListAll() const;
+  size_t parts() const { return parts_.size(); }
   size_t bytes() const;
 
  private:

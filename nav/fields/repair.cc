@@ -11,8 +11,9 @@ namespace {
 
 class Repairer {
  public:
-  Repairer(Solver& solver, const GoalCells& goal)
-      : solver_(solver), goal_(goal), allowance_(kLeastAllowance + solver.tiles() * kPerTile) {}
+  // It gives up past `allowance` nodes.
+  Repairer(Solver& solver, const GoalCells& goal, size_t allowance)
+      : solver_(solver), goal_(goal), allowance_(allowance) {}
 
   // Takes in the new terrain, and lists the nodes whose update it bears on.
   bool NoteEdit(CellRect edited) {
@@ -20,7 +21,7 @@ class Repairer {
     ForEachCell(ChunksOf(nodes), [&](Cell at) {
       if (!IsNearTiles(at)) return;
       Tile& tile = solver_.Touch(at);
-      tile.terrain = solver_.ground().ShareTerrain(at);
+      tile.SetTerrain(solver_.ground().ShareTerrain(at));
       ForEachCell(Intersection(nodes, CellsOf(at)), [&](Cell cell) {
         const Node node{&tile, WithinChunk(cell)};
         const bool open = tile.terrain->IsOpen(node.local);
@@ -78,11 +79,6 @@ class Repairer {
   }
 
  private:
-  // Rechecking a node costs about a sixtieth of solving a tile, so giving up at this many nodes
-  // wastes at most a quarter of a fresh solve.
-  static constexpr size_t kPerTile = 12;
-  static constexpr size_t kLeastAllowance = 512;
-
   struct Node {
     Tile* tile;
     Cell local;
@@ -137,7 +133,13 @@ class Repairer {
 std::optional<size_t> Repair(Solver& solver, const GoalCells& goal,
                              absl::Span<const CellRect> edited,
                              absl::Span<const Cell> goal_changes) {
-  Repairer repairer(solver, goal);
+  // Clearing a node costs about a thirtieth of solving a tile, so a repair that gives up has wasted
+  // at most a quarter of a fresh solve. A part of a goal that goes, like one tree of a forest,
+  // takes a whole territory with it but leaves all the others right, so it may clear up to a
+  // sixteenth.
+  const bool part_went = !goal_changes.empty() && goal.parts() > 1;
+  Repairer repairer(solver, goal,
+                    part_went ? 2048 + 64 * solver.tiles() : 512 + 7 * solver.tiles());
   for (const CellRect nodes : edited) {
     if (!repairer.NoteEdit(nodes)) return std::nullopt;
   }

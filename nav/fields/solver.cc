@@ -35,9 +35,11 @@ void Solver::SolveAll() {
 bool Solver::SolveFor(Cell node, float cap, int64_t& budget) {
   Tile& target = Touch(ChunkOf(node));
   const float& distance = target.cells[layout_.IndexOf(WithinChunk(node))];
-  // An any-angle step can gain as little as 0.77 weights on the higher node that it reads. Rounding
-  // takes some more, the more so as distances grow, so a slope holds only up to a horizon.
-  const double gain = (metric_ == Metric::kOctile ? 1 : 0.75) * least_weight_ - 0.5;
+  // An any-angle step can gain as little as 0.777 weights on the higher node that it reads.
+  // Rounding takes some more, the more so as distances grow, so a slope holds only up to a horizon.
+  const double gain = metric_ == Metric::kOctile
+                          ? least_weight_ - 0.5
+                          : std::max(0.75 * least_weight_ - 0.5, 0.775 * least_weight_ - 2);
   for (double horizon = 0x1p22;; horizon *= 4) {
     const double slope = std::max(0.0, gain - horizon * 0x1p-22);
     if (slope == 0) horizon = kInfinity;
@@ -66,7 +68,7 @@ Tile& Solver::Touch(Cell at) {
   if (known != nullptr) return *known;
   Tile& tile = *(known = pool_.Take());
   tile.at = at;
-  tile.terrain = ground_.ShareTerrain(at);
+  tile.SetTerrain(ground_.ShareTerrain(at));
   ground_.kernel().clear(tile);
   for (int i = 0; i < 9; ++i) {
     const Cell beside = at + kBlockSteps[i];
@@ -78,15 +80,19 @@ Tile& Solver::Touch(Cell at) {
 
 Surroundings Solver::Look(const Tile& tile, Cell local) const {
   Surroundings seen;
-  seen.moves = tile.terrain->Moves(local);
-  seen.weight = tile.terrain->WeightAt(layout_, local);
-  const uint32_t readable = seen.moves | 1 << BlockIndex({});
-  const bool inner = Contains({1, 1, kSide - 2, kSide - 2}, local);
-  for (int i = 0; i < 9; ++i) {
-    const Cell at = local + kBlockSteps[i];
-    const float distance = inner ? tile.cells[layout_.IndexOf(at)] : Read(tile, at);
-    seen.distance[i] = (readable >> i & 1) != 0 ? distance : kInfinity;
+  seen.weight = tile.weight != 0 ? tile.weight : tile.terrain->WeightAt(layout_, local);
+  if (Contains({1, 1, kSide - 2, kSide - 2}, local)) {
+    uint32_t open = 0;
+    for (int i = 0; i < 9; ++i) {
+      seen.distance[i] = tile.cells[layout_.IndexOf(local + kBlockSteps[i])];
+      open |= static_cast<uint32_t>(!IsWall(seen.distance[i])) << i;
+    }
+    seen.moves = kMoves[open];
+  } else {
+    for (int i = 0; i < 9; ++i) seen.distance[i] = Read(tile, local + kBlockSteps[i]);
+    seen.moves = tile.terrain->Moves(local);
   }
+  ForEachBit(~seen.moves & kMoves.back(), [&](int i) { seen.distance[i] = kInfinity; });
   return seen;
 }
 
@@ -97,7 +103,8 @@ size_t Solver::bytes() const {
 
 void Solver::Visit(Tile& tile) {
   ++visits_;
-  const float key = std::exchange(tile.key, kInfinity);
+  const float key = *std::min_element(tile.keys.begin(), tile.keys.end());
+  tile.keys.fill(kInfinity);
   const bool again = std::exchange(tile.visited, true);
   if (tile.terrain->twisty) return SpreadSeeds(*this, tile, key);
   // A later visit is often a touch to a few nodes, which is not worth setting up sweeps for.
@@ -141,7 +148,7 @@ void Solver::Deliver(Tile& tile, int side, const Offers& offers) {
   // A wave that meets a side squarely reaches all of it at about the same distance.
   const auto count = static_cast<float>(std::popcount(gains));
   next.pressure[side / 2] += std::max(count, count * next.terrain->least - (greatest - least));
-  queue_.Offer(next, least);
+  queue_.Offer(next, side ^ 1, least);
 }
 
 }  // namespace flownav::internal

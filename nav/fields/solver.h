@@ -64,7 +64,7 @@ class Solver {
   }
   // `local` may be in the halo.
   float Read(const Tile& tile, Cell local) const {
-    const Tile* holder = tile.around[BlockIndex(ChunkOf(local))];
+    const Tile* holder = ChunkOf(local) == Cell{} ? &tile : tile.around[BlockIndex(ChunkOf(local))];
     return holder != nullptr ? holder->cells[layout_.IndexOf(WithinChunk(local))] : kInfinity;
   }
   // `local` is open.
@@ -75,10 +75,10 @@ class Solver {
     tile.cells[layout_.IndexOf(local)] = distance;
     tile.Sow(local);
     tile.ceiling = std::max(tile.ceiling, distance);
-    queue_.Offer(tile, distance);
+    queue_.Offer(tile, kAnywhere, distance);
   }
 
-  void Requeue(Tile& tile, float key) { queue_.Offer(tile, key); }
+  void Requeue(Tile& tile, float key) { queue_.Offer(tile, kAnywhere, key); }
 
   size_t tiles() const { return tiles_.size(); }
   size_t bytes() const;

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 #include <memory>
+#include <utility>
 
 #include "nav/fields/update.h"
 #include "profiles/grid/cells.h"
@@ -27,6 +28,7 @@ struct Layout {
 
 // `side ^ 1` is the opposite side.
 enum Side : int { kTop, kBottom, kLeft, kRight };
+inline constexpr int kAnywhere = 4;
 
 // Numbers the 3x3 block round a node or a tile, row by row.
 constexpr int BlockIndex(Cell step) { return (step.y + 1) * 3 + step.x + 1; }
@@ -40,8 +42,23 @@ constexpr Cell OnSide(int side, int along) {
   return side < kLeft ? Cell{along, edge} : Cell{edge, along};
 }
 
-// A tile's ground for one size of unit, with a halo of one node. All fields share it.
-struct Terrain {
+// The steps allowed from the middle of a block, for each set of open nodes in it. Both are bits by
+// BlockIndex.
+inline constexpr std::array<uint16_t, 512> kMoves = [] {
+  std::array<uint16_t, 512> moves{};
+  for (int open = 0; open < 512; ++open) {
+    for (const Cell step : kBlockSteps) {
+      const int needs =
+          1 << BlockIndex(step) | 1 << BlockIndex({step.x, 0}) | 1 << BlockIndex({0, step.y});
+      if (step != Cell{} && (open & needs) == needs) moves[open] |= 1 << BlockIndex(step);
+    }
+  }
+  return moves;
+}();
+
+// A tile's ground for one size of unit, with a halo of one node. All fields share it; the alignment
+// keeps it out of the cache line of its reference count, which their threads write.
+struct alignas(64) Terrain {
   struct alignas(64) Weights {
     std::array<float, kArea> cells;                // In the kernel's Layout.
     std::array<std::array<float, kSide>, 4> halo;  // By Side, in the same Layout.
@@ -58,19 +75,8 @@ struct Terrain {
   uint32_t OpenRow(int y) const { return static_cast<uint32_t>(open[y + 1] >> 1); }
   bool IsOpen(Cell local) const { return (open[local.y + 1] >> (local.x + 1) & 1) != 0; }
 
-  // The steps that the open node `local` may take, as bits by BlockIndex.
+  // The steps that the open node `local` may take.
   uint32_t Moves(Cell local) const {
-    static constexpr std::array<uint16_t, 512> kMoves = [] {
-      std::array<uint16_t, 512> moves{};
-      for (int block = 0; block < 512; ++block) {
-        for (const Cell step : kBlockSteps) {
-          const int needs =
-              1 << BlockIndex(step) | 1 << BlockIndex({step.x, 0}) | 1 << BlockIndex({0, step.y});
-          if (step != Cell{} && (block & needs) == needs) moves[block] |= 1 << BlockIndex(step);
-        }
-      }
-      return moves;
-    }();
     const auto three = [&](int row) { return open[local.y + row] >> local.x & 7; };
     return kMoves[three(0) | three(1) << 3 | three(2) << 6];
   }
@@ -95,17 +101,24 @@ using TerrainPtr = std::shared_ptr<const Terrain>;
 struct TileState {
   std::array<uint32_t, kSide> seeds{};  // Bit x of row y.
   uint32_t seed_rows = 0;               // Covers every row that has a seed.
-  float key = kInfinity;                // At most the least seed; infinite when not queued.
-  float ceiling = 0;                    // The greatest seed that the tile ever had.
-  float final_below = 0;                // Distances below this are final, during `epoch`.
+  // At most the least seed that came over each Side, and last of all other seeds.
+  std::array<float, 5> keys = {kInfinity, kInfinity, kInfinity, kInfinity, kInfinity};
+  double priority = kInfinity;  // In the queue; infinite when not queued.
+  float ceiling = 0;            // The greatest seed that the tile ever had.
+  float final_below = 0;        // Distances below this are final, during `epoch`.
   uint64_t epoch = 0;
   std::array<float, 2> pressure{};  // How squarely its seeds push along y, and along x.
   bool visited = false;
 
   Cell at;
+  float weight = 0;  // That of every node, or 0 if they differ. It spares a sample a cache miss.
   TerrainPtr terrain;
   std::array<struct Tile*, 9> around{};  // By BlockIndex; null where no tile exists yet.
 
+  void SetTerrain(TerrainPtr ground) {
+    terrain = std::move(ground);
+    weight = terrain->weights ? 0 : terrain->least;
+  }
   void Sow(Cell local) {
     seeds[local.y] |= uint32_t{1} << local.x;
     seed_rows |= uint32_t{1} << local.y;

@@ -1,7 +1,8 @@
 // The tiles that have seeds, in the order in which to visit them.
 //
-// A tile's priority is its key plus a lower bound on the way from it to the tile being asked about.
-// Nothing queued can bring a node there below the least priority, so lesser distances are final.
+// A tile's priority is its least seed plus a lower bound on the way on to the tile being asked
+// about. Nothing queued can bring a node there below the least priority, so lesser distances are
+// final.
 #pragma once
 
 #include <algorithm>
@@ -22,11 +23,14 @@ class TileQueue {
     friend bool operator==(const Aim&, const Aim&) = default;
   };
 
-  // Notes that `tile` has a seed at `distance`.
-  void Offer(Tile& tile, float distance) {
-    if (distance >= tile.key) return;
-    tile.key = distance;
-    heap_.push_back({PriorityOf(tile), &tile, distance});
+  // Notes that `tile` has a seed at `distance`, on a Side or kAnywhere.
+  void Offer(Tile& tile, int where, float distance) {
+    if (distance >= tile.keys[where]) return;
+    tile.keys[where] = distance;
+    const double priority = PriorityOf(tile, where);
+    if (priority >= tile.priority) return;
+    tile.priority = priority;
+    heap_.push_back({priority, &tile});
     std::push_heap(heap_.begin(), heap_.end());
   }
 
@@ -34,7 +38,14 @@ class TileQueue {
     if (aim == aim_) return;
     aim_ = aim;
     std::erase_if(heap_, [](const Entry& entry) { return entry.stale(); });
-    for (Entry& entry : heap_) entry.priority = PriorityOf(*entry.tile);
+    for (Entry& entry : heap_) {
+      entry.priority = kInfinity;
+      for (int where = 0; where <= kAnywhere; ++where) {
+        if (entry.tile->keys[where] == kInfinity) continue;
+        entry.priority = std::min(entry.priority, PriorityOf(*entry.tile, where));
+      }
+      entry.tile->priority = entry.priority;
+    }
     std::make_heap(heap_.begin(), heap_.end());
   }
 
@@ -45,10 +56,11 @@ class TileQueue {
   }
   bool IsEmpty() { return LeastPriority() == std::numeric_limits<double>::infinity(); }
 
-  // The tile of LeastPriority, which was just called. The caller resets its key.
+  // The tile of LeastPriority, which was just called. The caller resets its keys.
   Tile& Pop() {
     Tile& tile = *heap_.front().tile;
     Drop();
+    tile.priority = kInfinity;
     return tile;
   }
 
@@ -58,18 +70,21 @@ class TileQueue {
   struct Entry {
     double priority;
     Tile* tile;
-    float key;
 
-    bool stale() const { return key != tile->key; }
+    bool stale() const { return priority != tile->priority; }
     bool operator<(const Entry& other) const { return priority > other.priority; }
   };
 
-  double PriorityOf(const Tile& tile) const {
+  double PriorityOf(const Tile& tile, int where) const {
+    const Cell first = where == kAnywhere ? Cell{} : OnSide(where, 0);
+    const Cell last = where == kAnywhere ? Cell{kSide - 1, kSide - 1} : OnSide(where, kSide - 1);
     // To the halo of the target, because a direction reads a node's neighbours.
-    const auto gap = [](int a, int b) { return std::max(0, (std::abs(a - b) - 1) * kSide); };
-    const int x = gap(tile.at.x, aim_.tile.x);
-    const int y = gap(tile.at.y, aim_.tile.y);
-    return tile.key + aim_.slope * (std::max(x, y) + 0.414 * std::min(x, y));
+    const auto gap = [](int tiles, int low, int high) {
+      return std::max({0, tiles * kSide + low - kSide, -1 - (tiles * kSide + high)});
+    };
+    const int x = gap(tile.at.x - aim_.tile.x, first.x, last.x);
+    const int y = gap(tile.at.y - aim_.tile.y, first.y, last.y);
+    return tile.keys[where] + aim_.slope * (std::max(x, y) + 0.414 * std::min(x, y));
   }
 
   void Drop() {

@@ -40,6 +40,7 @@ inline float DiagonalStep(float b, float weight) {
 inline float Candidate(Metric metric, float a, float b, float weight) {
   const float octile = std::min(StraightStep(a, weight), DiagonalStep(b, weight));
   if (metric == Metric::kOctile) return octile;
+  if (std::max(a, b) == kInfinity) return octile;
   const float near = (a * kTwoThirds + weight * kNearLength) + b * kThird;
   const float far = (a * kThird + weight * kFarLength) + b * kTwoThirds;
   return std::min(octile, std::max(RoundWhole(std::min(near, far)), Above(std::max(a, b))));
