@@ -1,6 +1,7 @@
 // The whole core library, flownav::flownav.
 #pragma once
 
+#include "flownav/agents.h"
 #include "flownav/executor.h"
 #include "flownav/fields.h"
 #include "flownav/flow_field.h"

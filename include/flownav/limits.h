@@ -15,6 +15,9 @@ inline constexpr int kMaxUnitCells = 256;      // The width of the widest unit, 
 inline constexpr float kMinCellSize = 1e-6f;   // World units.
 inline constexpr float kMaxCellSize = 1e9f;
 
+inline constexpr float kLongestSubstep = 0.0625f;  // Seconds.
+inline constexpr float kMaxStepSeconds = 64;
+
 inline constexpr size_t kMaxFileBytes = size_t{1} << 30;
 inline constexpr size_t kMaxCommandBytes = size_t{64} << 20;
 inline constexpr int kMaxNesting = 64;

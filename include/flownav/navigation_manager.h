@@ -4,11 +4,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "flownav/agents.h"
 #include "flownav/executor.h"
 #include "flownav/fields.h"
 #include "flownav/flow_field.h"
@@ -33,6 +35,15 @@ struct WorldOptions {
   size_t field_cache_bytes = size_t{256} << 20;
   Executor* executor = nullptr;                 // Must outlive the manager. Null runs serially.
   std::shared_ptr<spdlog::logger> logger = {};  // Null is silent.
+};
+
+// The simulation state at one moment. It shares all unchanged chunks and obstacles with its world,
+// so it is used on that world's thread. It is cheap to copy, and may outlive the world.
+class WorldSnapshot {
+ private:
+  friend class NavigationManager;
+  struct State;
+  std::shared_ptr<const State> state_;
 };
 
 // One thread at a time may call a manager, its parts and its FlowField handles. References to its
@@ -72,6 +83,29 @@ class NavigationManager {
 
   Fields& fields();
   Queries& queries();
+  Agents& agents();
+
+  // Moves the agents on by `dt` seconds, as one tick. A tick longer than kLongestSubstep is split
+  // into equal parts. Returns InvalidArgument unless `dt` is from 0 to kMaxStepSeconds.
+  absl::Status Step(float dt);
+  uint64_t tick() const;
+
+  // Equal on every machine that has made the same calls. It covers all simulation state, and no
+  // revision, cache or field.
+  uint64_t StateHash();
+
+  // The whole simulation state, as versioned and checksummed little-endian bytes.
+  std::string Save();
+  // A new world from Save's bytes. Of `options`, the size, cell size and origin are not read.
+  // Returns DataLoss for a damaged or truncated save, and Unimplemented for a newer one.
+  static absl::StatusOr<NavigationManager> Load(std::string_view bytes,
+                                                const WorldOptions& options = {});
+
+  // For rollback. Field handles and references survive a Restore, only chunks that differ count as
+  // edited, and the events are cleared. Returns InvalidArgument for a snapshot that is empty or of
+  // another grid.
+  WorldSnapshot Snapshot();
+  absl::Status Restore(const WorldSnapshot& snapshot);
 
  private:
   explicit NavigationManager(std::unique_ptr<internal::World> world);
