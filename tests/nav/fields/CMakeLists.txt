@@ -4,6 +4,6 @@ flownav_add_test(solver_test
   LIBRARIES flownav_test_support flownav::formats hwy::hwy)
 
 flownav_add_test(fields_test
-  SOURCES cache_test.cc goal_test.cc handle_test.cc lazy_test.cc preview_test.cc regions_test.cc
-          threads_test.cc
-  LIBRARIES flownav_test_support flownav::tbb)
+  SOURCES cache_test.cc goal_test.cc handle_test.cc lazy_test.cc logging_test.cc preview_test.cc
+          regions_test.cc threads_test.cc
+  LIBRARIES flownav_test_support flownav::tbb spdlog::spdlog)

@@ -60,7 +60,8 @@ TEST(Exactness, HoldsWhereDistancesOutgrowAFloat) {
   Terrain terrain(70, 70);
   terrain.Fill({10, 20, 45, 2}, kWall);
   terrain.Fill({34, 34, 20, 20}, 0.002f);
-  for (const float start : {20'540.f, 41'050.f, 41'100.f, 41'120.f, 82'200.f, 2e7f, 1e15f, 1e24f}) {
+  for (const float start :
+       {20'540.f, 41'050.f, 41'100.f, 41'120.f, 82'200.f, 2e7f, 1e15f, kMaxStartCost}) {
     SCOPED_TRACE(start);
     ExpectExact(terrain, GoalIn({30, 5}).WithStartCost(start));
   }

@@ -61,14 +61,12 @@ TEST(Goals, AStartCostIsTheCostOnArrival) {
   });
 }
 
-TEST(Goals, TheLargestStartCostIsRefusedOrStillLeadsSomewhere) {
-  NavigationManager world = MakeWorld(Terrain(40, 40));
-  auto field = world.GetField({.goal = Goal::At({1, 1}).WithStartCost(kHuge)});
-  if (field.ok()) {
-    EXPECT_TRUE(Follow(*field, world.GetProfile(0), {38, 30}).arrived);
-  } else {
-    EXPECT_TRUE(IsInvalid(field, "start"));
-  }
+TEST(Goals, TheLargestStartCostStillLeadsToTheGoalOnTheSmallestCells) {
+  NavigationManager world = MakeWorld(Terrain(40, 40), {.cell_size = kMinCellSize});
+  const Goal goal = Goal::At({0, 0});
+  FlowField field = world.GetField({.goal = goal.WithStartCost(kMaxStartCost)}).value();
+  EXPECT_TRUE(Follow(field, world.GetProfile(0), world.grid().CenterOf({38, 30})).arrived);
+  EXPECT_TRUE(IsInvalid(world.GetField({.goal = goal.WithStartCost(2 * kMaxStartCost)}), "limit"));
 }
 
 TEST(Goals, APointIsItsOwnNodeOrElseAllTheNearestOpenOnes) {

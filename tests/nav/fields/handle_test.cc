@@ -103,6 +103,7 @@ TEST(Requests, ThatAreBadAreNamedAndMakeNoField) {
   for (const float wide : {128.1f, kHuge}) {
     EXPECT_TRUE(IsInvalid(world.GetField({.goal = good, .radius = wide}), "256"));
   }
+  EXPECT_TRUE(IsInvalid(world.GetField({.goal = good, .metric = Metric{7}}), "metric"));
   EXPECT_EQ(world.fields().stats().fields, 0);
   EXPECT_EQ(world.fields().stats().misses, 0);
 }

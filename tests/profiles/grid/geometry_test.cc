@@ -56,7 +56,7 @@ TEST(Geometry, ASizeMustBePositiveAndFinite) {
     EXPECT_TRUE(
         IsInvalid(NavigationManager::Create({.width = 8, .height = 8, .cell_size = bad}), "cell"));
   }
-  for (const Vec2 bad : {Vec2{kNan, 0}, Vec2{0, kInfinity}}) {
+  for (const Vec2 bad : {Vec2{kNan, 0}, Vec2{0, kInfinity}, Vec2{-kHuge, 0}}) {
     EXPECT_TRUE(
         IsInvalid(NavigationManager::Create({.width = 8, .height = 8, .origin = bad}), "origin"));
   }
