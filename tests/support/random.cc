@@ -10,10 +10,11 @@ namespace flownav::test {
 
 void ForEachSeed(int count, absl::FunctionRef<void(Random&)> trial) {
   int first = 0;
-  if (const char* soak = std::getenv("FLOWNAV_SOAK")) count *= std::max(1, std::stoi(soak));
+  const char* soak = std::getenv("FLOWNAV_SOAK");
+  if (soak != nullptr) count *= std::max(1, std::stoi(soak));
   if (const char* seed = std::getenv("FLOWNAV_SEED")) {
     first = std::stoi(seed);
-    count = 1;
+    if (soak == nullptr) count = 1;
   }
   for (int seed = first; seed < first + count && !testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE("FLOWNAV_SEED=" + std::to_string(seed));

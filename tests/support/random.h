@@ -46,7 +46,8 @@ class Random {
 };
 
 // Runs `trial` with `count` seeds, and stops at the first that fails, naming it.
-// FLOWNAV_SOAK=N multiplies the count by N, and FLOWNAV_SEED=S runs seed S alone.
+// FLOWNAV_SOAK=N multiplies the count by N. FLOWNAV_SEED=S runs seed S alone, or starts a soak
+// there.
 void ForEachSeed(int count, absl::FunctionRef<void(Random&)> trial);
 
 }  // namespace flownav::test
