@@ -17,12 +17,10 @@
 #define FLOWNAV_ASSIGN_OR_RETURN(target, ...) \
   FLOWNAV_INTERNAL_ASSIGN(FLOWNAV_INTERNAL_JOIN(flownav_result_, __LINE__), target, __VA_ARGS__)
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declarations.
 #define FLOWNAV_INTERNAL_ASSIGN(result, target, ...)   \
   auto result = (__VA_ARGS__);                         \
   if (!result.ok()) return std::move(result).status(); \
   target = *std::move(result)
-// NOLINTEND(bugprone-macro-parentheses)
 
 #define FLOWNAV_INTERNAL_JOIN(a, b) FLOWNAV_INTERNAL_JOIN_EXPANDED(a, b)
 #define FLOWNAV_INTERNAL_JOIN_EXPANDED(a, b) a##b

@@ -19,7 +19,9 @@ else()
   foreach(package CLI11 GTest benchmark)
     list(APPEND configure -DCMAKE_DISABLE_FIND_PACKAGE_${package}=ON)
   endforeach()
-  run(${configure} --no-warn-unused-cli -DFLOWNAV_SOURCE=${SOURCE})
+  # One translation unit for each library takes a fraction of the time.
+  run(${configure} --no-warn-unused-cli -DFLOWNAV_SOURCE=${SOURCE} -DCMAKE_UNITY_BUILD=ON
+      -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
 endif()
 
 run(${CMAKE_COMMAND} --build ${SCRATCH}/game)
