@@ -5,6 +5,7 @@
 #include <ostream>
 #include <string>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "flownav/limits.h"
 #include "profiles/formats/text.h"
@@ -34,7 +35,14 @@ absl::StatusOr<std::string> AnswerLine(Interpreter& interpreter, std::string_vie
     return absl::ResourceExhaustedError(
         absl::StrFormat("the command is longer than the limit of %d MiB", kMaxCommandBytes >> 20));
   }
-  return interpreter.RunText(line);
+  absl::StatusOr<std::string> reply = interpreter.RunText(line);
+  // Usually JSON that was printed over several lines, or two commands run together.
+  if (const absl::string_view error = reply.status().message();
+      absl::StartsWith(error, "invalid JSON") && absl::StrContains(error, "end of input")) {
+    return absl::InvalidArgumentError(
+        absl::StrFormat("%s (each command takes one line, which ends in LF or CRLF)", error));
+  }
+  return reply;
 }
 
 }  // namespace

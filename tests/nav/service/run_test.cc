@@ -24,6 +24,10 @@ TEST(RunTest, AScenarioSavedOnWindowsRunsTheSame) {
   EXPECT_EQ(run.err, "");
 }
 
+TEST(RunTest, ACommandOverSeveralLinesGetsAHint) {
+  EXPECT_THAT(Flownav({"run", "-"}, "{\n\"op\": \"cells\"}").out, HasSubstr("takes one line"));
+}
+
 TEST(RunTest, LinesOfAnyLengthStayWhole) {
   // Round the size of the block that lines are read in.
   for (size_t length = 16381; length <= 16386; ++length) {
