@@ -87,7 +87,7 @@ void WholeField(benchmark::State& state, const MapSource& source, Summary& summa
   std::vector<double> vs_bucket;
   std::vector<double> vs_bucket_recycled;
   while (state.KeepRunning()) {
-    const Cell goal = goals[vs_boost.size()];
+    const Cell goal = goals[vs_bucket.size()];
     const double ours = solve(world, goal);
     const double recycled = solve(full, goal);
     const std::vector<float> distances = FieldTo(world, goal, Metric::kOctile).ReadDistances();
@@ -101,8 +101,11 @@ void WholeField(benchmark::State& state, const MapSource& source, Summary& summa
     const double bucket = peer(&Baselines::Bucket);
     vs_bucket.push_back(bucket / ours);
     vs_bucket_recycled.push_back(bucket / recycled);
-    vs_heap.push_back(peer(&Baselines::Heap) / ours);
-    vs_boost.push_back(peer(&Baselines::Boost) / ours);
+    // These two would take nine tenths of the run, so they get every other goal.
+    if (vs_bucket.size() % 2 == 1) {
+      vs_heap.push_back(peer(&Baselines::Heap) / ours);
+      vs_boost.push_back(peer(&Baselines::Boost) / ours);
+    }
     if (!same) return summary.Fail(state, source.name + ": a field differs from a baseline");
     state.SetIterationTime(ours);
   }
