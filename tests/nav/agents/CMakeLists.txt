@@ -1,0 +1,9 @@
+file(GLOB sources CONFIGURE_DEPENDS support/*.cc)
+add_library(flownav_agent_test_support STATIC ${sources})
+# The invariants loop over every agent at every tick.
+flownav_configure_test(flownav_agent_test_support -O1)
+target_link_libraries(flownav_agent_test_support PUBLIC flownav_test_support)
+
+flownav_add_test(crowd_test
+  SOURCES march_test.cc passing_cases_test.cc route_cases_test.cc settling_cases_test.cc
+  LIBRARIES flownav_agent_test_support flownav::formats)
