@@ -63,5 +63,9 @@ absl::StatusOr<FlowField> NavigationManager::GetField(const FieldRequest& reques
 
 Fields& NavigationManager::fields() { return world_->fields; }
 Queries& NavigationManager::queries() { return world_->queries; }
+Agents& NavigationManager::agents() { return world_->agents; }
+
+absl::Status NavigationManager::Step(float dt) { return world_->crowd.Step(dt); }
+uint64_t NavigationManager::tick() const { return world_->crowd.state().tick; }
 
 }  // namespace flownav

@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "flownav/navigation_manager.h"
+#include "nav/agents/crowd.h"
 #include "nav/fields/field_cache.h"
 #include "nav/log.h"
 #include "profiles/footprints/obstacle_set.h"
@@ -25,8 +26,10 @@ struct World {
         profiles(geometry),
         obstacles(profiles),
         cache(profiles, obstacles, executor, log, options.field_cache_bytes),
+        crowd(profiles, obstacles, cache, executor),
         fields(cache),
-        queries(*this) {}
+        queries(*this),
+        agents(crowd) {}
 
   Log log;
   SerialExecutor serial;
@@ -35,10 +38,12 @@ struct World {
   Profiles profiles;
   ObstacleSet obstacles;
   FieldCache cache;
+  Crowd crowd;
 
   // The public faces of those.
   Fields fields;
   Queries queries;
+  Agents agents;
 };
 
 }  // namespace flownav::internal

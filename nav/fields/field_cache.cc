@@ -7,10 +7,9 @@
 #include "profiles/grid/checks.h"
 
 namespace flownav::internal {
-namespace {
 
 // Shapes and sizes are left out: goals that differ only in those are few.
-size_t HashOf(const FieldKey& key) {
+size_t HashGoal(const Goal& goal) {
   struct Anchor {
     size_t operator()(const GoalPoint& point) const { return Of(point.position); }
     size_t operator()(const GoalArea& area) const { return Of(area.position); }
@@ -18,14 +17,12 @@ size_t HashOf(const FieldKey& key) {
     size_t operator()(const GoalRetreat& retreat) const { return Of(retreat.from); }
     static size_t Of(Vec2 point) { return absl::HashOf(point.x, point.y); }
   };
-  size_t hash = absl::HashOf(key.profile, key.unit_cells, key.metric);
-  for (const GoalPart& part : key.goal.parts()) {
+  size_t hash = 0;
+  for (const GoalPart& part : goal.parts()) {
     hash = absl::HashOf(hash, std::visit(Anchor(), part.place), part.start_cost);
   }
   return hash;
 }
-
-}  // namespace
 
 FieldCache::FieldCache(Profiles& profiles, const ObstacleSet& obstacles, Executor& executor,
                        Log log, size_t budget)
@@ -56,7 +53,7 @@ absl::StatusOr<FieldKey> FieldCache::CheckRequest(const FieldRequest& request) c
 }
 
 FieldPtr FieldCache::Get(const FieldKey& key) {
-  const size_t hash = HashOf(key);
+  const size_t hash = absl::HashOf(HashGoal(key.goal), key.profile, key.unit_cells, key.metric);
   auto& alike = by_hash_[hash];
   for (CachedField* cached : alike) {
     if (cached->key != key) continue;
@@ -102,6 +99,10 @@ Ground& FieldCache::GroundFor(uint8_t profile, UnitSize size) {
           .first->second;
   ground.Sync();
   return ground;
+}
+
+void FieldCache::SyncGrounds() {
+  for (auto& [key, ground] : grounds_) ground.Sync();
 }
 
 void FieldCache::SetBudget(size_t bytes) {

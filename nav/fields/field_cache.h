@@ -33,6 +33,9 @@ struct FieldKey {
   friend bool operator==(const FieldKey&, const FieldKey&) = default;
 };
 
+// For look-ups only: it differs from one process to the next.
+size_t HashGoal(const Goal& goal);
+
 // What a handle points at. It can outlive the cache, and then has no field.
 struct CachedField {
   FieldKey key;
@@ -84,6 +87,7 @@ class FieldCache {
 
   // Synced. The reference lasts as long as the cache.
   Ground& GroundFor(uint8_t profile, UnitSize size);
+  void SyncGrounds();
   TilePool& pool() { return pool_; }
   const Kernel& kernel() const { return kernel_; }
 

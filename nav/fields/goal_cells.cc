@@ -131,11 +131,7 @@ GoalCells::Start GoalCells::StartAt(Cell node) const {
 bool GoalCells::IsReachableFrom(Cell node) {
   if (!patches_) {
     patches_.emplace();
-    for (const Part& part : parts_) {
-      for (const Cell seed : part.placement.seeds) {
-        patches_->push_back(ground_.regions().PatchOf(seed));
-      }
-    }
+    ForEachSeed([&](Cell seed) { patches_->push_back(ground_.regions().PatchOf(seed)); });
     // In this order, patches that join in a parent are mostly next to each other.
     std::sort(patches_->begin(), patches_->end(), [](Patch a, Patch b) {
       return std::tuple(MortonIndex(a.tile), a.label) < std::tuple(MortonIndex(b.tile), b.label);

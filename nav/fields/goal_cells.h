@@ -52,6 +52,16 @@ class GoalCells {
   // Whether any seed can be reached from the open node.
   bool IsReachableFrom(Cell node);
 
+  // Whether a part has nodes of its own, rather than stand-ins.
+  bool IsExact(int part) const { return parts_[part].placement.depends_on.has_value(); }
+
+  // Calls `visit(Cell)`, perhaps more than once for a node.
+  template <class Visit>
+  void ForEachSeed(Visit visit) const {
+    for (const Part& part : parts_) {
+      for (const Cell seed : part.placement.seeds) visit(seed);
+    }
+  }
   std::vector<GoalCell> ListAll() const;
   size_t parts() const { return parts_.size(); }
   size_t bytes() const;

@@ -1,0 +1,97 @@
+// Where every agent is, coarsely. It is kept from tick to tick, so agents at rest cost it nothing.
+//
+// Agents are sorted into levels by the power of two of their radius, and each level into blocks a
+// few agents wide. Blocks are hashed, so memory does not depend on the size of the map.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "nav/agents/crowd_state.h"
+#include "profiles/grid/cells.h"
+
+namespace flownav::internal {
+
+// Level 0 holds radii below half a cell. The last holds the largest that a unit may have.
+inline constexpr int kLevels = 10;
+inline int LevelOf(float radius, float cell_size) {
+  return std::bit_width(static_cast<unsigned>(2 * radius / cell_size));
+}
+
+class AgentIndex {
+ public:
+  explicit AgentIndex(const GridGeometry& grid) : grid_(grid), per_unit_(1 / grid.cell_size) {}
+
+  void Clear();
+  // Adds an agent, or moves it.
+  void Place(uint32_t slot, const Agent& agent);
+  void Remove(uint32_t slot);
+  bool IsPlaced(uint32_t slot, const Agent& agent) const {
+    const int level = static_cast<int>(links_[slot].block >> kLevelShift);
+    return links_[slot].block == BlockKey(level, BlockAt(level, agent.position));
+  }
+
+  // Calls `visit(slot)`, in no fixed order, for the agents of each block that could hold one whose
+  // disc, grown `scale` times, reaches the box.
+  template <class Visit>
+  void ForEachNear(Vec2 low, Vec2 high, float scale, Visit visit) const {
+    ForEachBlock(low, high, scale, [&](uint32_t block) { ForEachIn(block, visit); });
+  }
+
+  // The two halves of that.
+  template <class Visit>
+  void ForEachBlock(Vec2 low, Vec2 high, float scale, Visit visit) const {
+    ForEachBit(levels_, [&](int level) {
+      const float reach = scale * grid_.cell_size * static_cast<float>(1 << level) / 2;
+      const Cell first = BlockAt(level, low - Vec2{reach, reach});
+      const Cell last = BlockAt(level, high + Vec2{reach, reach});
+      ForEachCell(Between(first.x, first.y, last.x + 1, last.y + 1),
+                  [&](Cell block) { visit(BlockKey(level, block)); });
+    });
+  }
+  template <class Visit>
+  void ForEachIn(uint32_t block, Visit visit) const {
+    for (uint32_t slot = heads_[BucketOf(block)]; slot != kEnd; slot = links_[slot].next) {
+      if (links_[slot].block == block) visit(slot);
+    }
+  }
+
+  size_t buckets() const { return heads_.size(); }
+  size_t BucketOf(uint32_t block) const { return (block * 0x9e3779b1) >> bucket_shift_; }
+
+ private:
+  static constexpr uint32_t kEnd = 0xffffffff;
+  static constexpr int kLevelShift = 28;
+
+  struct Link {
+    uint32_t block = kEnd;
+    uint32_t previous = kEnd;
+    uint32_t next = kEnd;
+  };
+
+  // Level 0 has blocks of 8 cells.
+  Cell BlockAt(int level, Vec2 point) const {
+    const auto along = [&](float at, float origin, int cells) {
+      return static_cast<int>(
+                 std::clamp((at - origin) * per_unit_, 0.f, static_cast<float>(cells))) >>
+             (3 + level);
+    };
+    return {along(point.x, grid_.origin.x, grid_.columns),
+            along(point.y, grid_.origin.y, grid_.rows)};
+  }
+  static uint32_t BlockKey(int level, Cell block) {
+    return static_cast<uint32_t>(level) << kLevelShift | KeyOf(block);
+  }
+  void Chain(uint32_t slot);
+
+  GridGeometry grid_;
+  float per_unit_;
+  std::vector<Link> links_;  // By slot.
+  std::vector<uint32_t> heads_ = std::vector<uint32_t>(16, kEnd);
+  int bucket_shift_ = 28;
+  std::array<int, kLevels> counts_{};
+  uint32_t levels_ = 0;  // Those that have an agent.
+};
+
+}  // namespace flownav::internal

@@ -1,0 +1,71 @@
+// An agent as its neighbours see it during one substep, and who gives way to whom.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
+#include "nav/agents/tuning.h"
+#include "nav/agents/vec.h"
+#include "profiles/grid/slot_ids.h"
+
+namespace flownav::internal {
+
+// In order of rank.
+enum class Stance : uint8_t {
+  kHolding,
+  kInRange,  // It has arrived within a range, and stands firm there.
+  kMoving,
+  kIdle,
+};
+
+struct Body {
+  Vec2 position;
+  Vec2 velocity;
+  Vec2 want;  // Zero unless it is moving.
+  float radius = 0;
+  uint32_t slot = 0;
+  uint64_t rank = 0;  // The lower goes first.
+  uint32_t order = 0;
+  uint32_t target = kNoSlot;
+  Stance stance = Stance::kIdle;
+  uint8_t team = 0;
+  uint8_t priority = 0;
+  bool awake = false;
+  bool settled = false;
+};
+
+// By stance, then priority, then what is left of the route or the order of arrival. Ties go to the
+// lower slot, so that every peer agrees.
+inline uint64_t RankOf(const Body& body, float cost) {
+  return uint64_t{static_cast<uint8_t>(body.stance)} << 61 |
+         static_cast<uint64_t>(255 - body.priority) << 53 |
+         uint64_t{std::bit_cast<uint32_t>(cost) & 0x7fffffff} << kSlotBits | body.slot;
+}
+
+// Whether `b` stays where it is when `a` comes against it.
+inline bool StandsFirm(const Body& b, const Body& a) {
+  if (b.stance < Stance::kMoving) return b.stance <= a.stance;
+  if (a.target == b.slot && a.stance >= Stance::kMoving) return true;
+  const bool comes = a.stance == Stance::kMoving ||
+                     (a.stance == Stance::kIdle && a.velocity != Vec2{} && b.velocity == Vec2{});
+  return b.stance == Stance::kIdle && comes && (b.team != a.team || b.priority > a.priority);
+}
+
+// The part of an overlap with `b` that `a` takes.
+inline float ShareOf(const Body& a, const Body& b) {
+  const bool two_movers = a.stance == Stance::kMoving && b.stance == Stance::kMoving;
+  if (!two_movers || (a.target & b.target) != kNoSlot) {
+    const bool a_firm = StandsFirm(a, b);
+    const bool b_firm = StandsFirm(b, a);
+    if (a_firm || b_firm) return a_firm == b_firm ? 0.5f : static_cast<float>(b_firm);
+    if (a.rank >> kSlotBits == b.rank >> kSlotBits && !two_movers) return 0.5f;
+  }
+  const float share = 1 - kYield + (2 * kYield - 1) * static_cast<float>(b.rank < a.rank);
+  if (a.radius == b.radius) return share;
+  // The smaller gives more, but never all.
+  const float weighed = share * b.radius / (share * b.radius + (1 - share) * a.radius);
+  return std::clamp(weighed, 0.2f, 0.8f);
+}
+
+}  // namespace flownav::internal

@@ -1,0 +1,158 @@
+// The phases that part overlapping agents, and then make each move real.
+#include <algorithm>
+#include <cmath>
+
+#include "nav/agents/motion.h"
+
+namespace flownav::internal {
+namespace {
+
+// A fixed point of the unit square for each slot, which parts agents that coincide.
+Vec2 Scatter(uint32_t slot) {
+  return Vec2{static_cast<float>(slot * 3242174889u >> 8),
+              static_cast<float>(slot * 2447445414u >> 8)} *
+         0x1p-24f;
+}
+
+}  // namespace
+
+// One Jacobi pass. Dividing the pushes by less than their load makes a crowd in a nook tremble.
+Vec2 Motion::Separate(uint32_t place) {
+  const Vec2 at = at_[place];
+  const Plan& plan = plans_[place];
+  Vec2 push;
+  float load = 0;
+  float deepest = 0;
+  for (const Contact& contact : ContactsOf(place)) {
+    Vec2 away = at - at_[contact.place];
+    if (Dot(away, away) >= contact.reach * contact.reach) continue;
+    float distance = Length(away);
+    const float depth = contact.reach - distance;
+    if (distance < 1e-4f * contact.reach) {
+      away = Scatter(bodies_[place].slot) - Scatter(bodies_[contact.place].slot);
+      distance = Length(away) + 1e-9f;
+    }
+    push = push + away * (depth * contact.share / distance);
+    load += contact.share;
+    deepest = std::max(deepest, depth * contact.share);
+  }
+  if (load == 0) return at;
+  const Body& body = bodies_[place];
+  if (plan.trapped || body.stance == Stance::kHolding) return at;
+
+  push = push * (1 / std::max(1.f, load));
+  const Vec2 move = Limit(at + push - plan.base, plan.most);
+  if (plan.clear && body.stance == Stance::kMoving) return plan.base + move;
+  const Agent& agent = roster_.agent(body.slot);
+  const Vec2 to = plan.clear ? plan.base + move : WallsFor(agent).Slide(plan.base, move);
+  if (body.stance == Stance::kMoving) return to;
+  // The longer it has been jostled, the more it takes to move it, so every crowd comes to rest.
+  const float numb = 1 + Positive(agent.fruitless - kNumbAfter) * kNumbing;
+  const float least = kRest * body.radius * numb;
+  return Dot(to - at, to - at) < least * least ? at : to;
+}
+
+void Motion::Commit(uint32_t place, float dt, bool first, Batch& batch) {
+  const Body& body = bodies_[place];
+  if (!body.awake) return;
+  Agent& agent = roster_.agent(body.slot);
+  const Plan& plan = plans_[place];
+  const bool moved = at_[place] != body.position;
+  agent.velocity = (at_[place] - body.position) * (1 / dt);
+  if (!agent.external) {
+    if (first) agent.previous = agent.position;
+    agent.position = roster_.discs()[body.slot].center = at_[place];
+  } else if (first && !agent.stirred) {
+    agent.previous = agent.position;
+  }
+  if (agent.turn_rate == 0 && body.stance == Stance::kMoving && agent.drive != Vec2{}) {
+    const Vec2 facing = Unit(agent.drive);
+    if (facing != Vec2{}) agent.heading = facing;
+  }
+
+  const bool stirred = std::exchange(agent.stirred, false);
+  if (any_asleep_ && (moved || stirred || body.want != Vec2{})) {
+    for (const Contact& contact : ContactsOf(place)) {
+      if (bodies_[contact.place].awake || contact.share == 1) continue;
+      woken_[contact.place].store(true, std::memory_order_relaxed);
+    }
+  }
+
+  Outcome outcome{.slot = body.slot};
+  if (body.stance == Stance::kMoving) {
+    Judge(place, dt, outcome);
+  } else {
+    const bool filling = agent.settled() && roster_.order(agent.task.order).filling > 0;
+    agent.fruitless = plan.watchful || filling || stirred ? 0 : agent.fruitless + dt;
+    agent.awake = moved || plan.watchful || plan.trapped || filling || agent.drive != Vec2{} ||
+                  agent.previous != agent.position;
+    outcome.jostled = moved && agent.settled();
+  }
+  if (!agent.awake || !roster_.index().IsPlaced(body.slot, agent)) {
+    batch.refiled.push_back(body.slot);
+  }
+  if (outcome.reached || outcome.near_range || outcome.touching || outcome.displaced ||
+      outcome.stuck || outcome.jostled) {
+    outcome.aim = plan.aim;
+    batch.outcomes.push_back(outcome);
+  }
+}
+
+// Notes a mover's progress, and the signs that its journey may be over.
+void Motion::Judge(uint32_t place, float dt, Outcome& outcome) {
+  const Body& body = bodies_[place];
+  const Plan& plan = plans_[place];
+  const Aim& aim = plan.aim;
+  Agent& agent = roster_.agent(body.slot);
+  const Order& order = roster_.order(agent.task.order);
+
+  // A cost that leaps up is a new route and a new start, but on a detour it is only a way round.
+  const float stride = std::min(agent.radius, agent.speed / 2);
+  const bool progress = aim.cost < agent.mark - stride ||
+                        (aim.cost > agent.mark + 4 * agent.radius && agent.side == 0) ||
+                        (order.follows() && aim.room < agent.radius);
+  const float before = agent.fruitless;
+  agent.fruitless = progress ? 0 : before + dt;
+  if (progress) {
+    agent.mark = aim.cost;
+    agent.state = AgentState::kMoving;
+  }
+  const float limit = agent.side != 0 ? kDetourStuckAfter : kStuckAfter;
+  outcome.stuck = agent.state == AgentState::kMoving && agent.fruitless > limit;
+  // A detour that has run into a wall tries the other way.
+  if (agent.side != 0 && !plan.clear) {
+    const bool halted = Length(agent.velocity) < 0.3f * plan.top_speed;
+    agent.waited = halted ? agent.waited + dt : 0;
+    if (agent.waited > 0.5f) {
+      agent.side = static_cast<int8_t>(-agent.side);
+      agent.waited = 0;
+    }
+  }
+
+  const float step = std::min(plan.top_speed * dt, 1e18f);
+  outcome.near_range =
+      order.ranged() || order.follows() ? aim.room < 2 * step + agent.radius || aim.in_goal : false;
+  if (aim.last_leg) {
+    // In a crowd, or under the game's own physics, the very spot may never be hit.
+    const bool loose =
+        (plan.contacts > 0 && !order.keep_shape) || agent.external || agent.fruitless > 1;
+    outcome.reached = plan.reached || (loose && aim.room < agent.radius);
+  }
+  if (order.settled_area == 0 && agent.side == 0 && !roster_.HasQueue(body.slot)) return;
+  outcome.near_range |=
+      roster_.HasQueue(body.slot) && aim.room * aim.room < 4 * order.crowd_area + step * step;
+  outcome.near_range |= roster_.HasQueue(body.slot) && aim.in_goal;
+  for (const Contact& contact : ContactsOf(place)) {
+    const Body& other = bodies_[contact.place];
+    const bool mate = other.settled && other.order == body.order;
+    if (!mate && contact.share != 1) continue;
+    if (Length(at_[contact.place] - at_[place]) > (mate ? kTouch : 1.2f) * contact.reach) continue;
+    outcome.touching |= mate && other.stance == Stance::kIdle;
+    outcome.displaced |= !mate && aim.room < 2 * contact.reach + agent.radius * agent.fruitless &&
+                         (agent.fruitless > 1 || Length(other.position - body.position -
+                                                        aim.want * aim.room) < contact.reach);
+  }
+  if (outcome.touching) agent.waited += dt;
+}
+
+}  // namespace flownav::internal

@@ -1,0 +1,128 @@
+// The order of the phases, and who takes part. The phases themselves are in walking.cc and
+// contact.cc.
+#include "nav/agents/motion.h"
+
+#include <algorithm>
+
+namespace flownav::internal {
+
+absl::Span<const Outcome> Motion::Run(float dt, bool first) {
+  ChooseBodies(dt);
+  const auto each_deferred = [&](auto work) {
+    for (Batch& batch : batches_) {
+      for (const uint32_t place : batch.deferred) work(place, batch);
+    }
+  };
+
+  ForEachPlace([&](uint32_t begin, uint32_t end, Batch& batch) {
+    for (uint32_t place = begin; place < end; ++place) {
+      if (!Embody(place, false)) batch.deferred.push_back(place);
+    }
+  });
+  slots_.clear();
+  each_deferred([&](uint32_t place, Batch&) {
+    const uint32_t slot = bins_.slots()[place];
+    if (roster_.agent(slot).moving()) slots_.push_back(slot);
+  });
+  if (!slots_.empty()) pilot_.Prefetch(slots_);
+  each_deferred([&](uint32_t place, Batch&) { Embody(place, true); });
+
+  ForEachPlace([&](uint32_t begin, uint32_t end, Batch& batch) {
+    batch.deferred.clear();
+    batch.next_contact = begin * kMostNeighbours;
+    for (uint32_t place = begin; place < end; ++place) {
+      if (!Steer(place, dt, batch, false)) batch.deferred.push_back(place);
+    }
+  });
+  each_deferred([&](uint32_t place, Batch& batch) { Steer(place, dt, batch, true); });
+
+  for (int pass = 0; pass < kPasses; ++pass, at_.swap(next_)) {
+    ForEachPlace([&](uint32_t begin, uint32_t end, Batch&) {
+      for (uint32_t place = begin; place < end; ++place) next_[place] = Separate(place);
+    });
+  }
+  ForEachPlace([&](uint32_t begin, uint32_t end, Batch& batch) {
+    for (uint32_t place = begin; place < end; ++place) Commit(place, dt, first, batch);
+  });
+  Collect();
+  return outcomes_;
+}
+
+// Those who are awake, and the sleepers of the blocks round them. Which sleepers those are decides
+// the order of the bins, so it must follow from the state alone.
+void Motion::ChooseBodies(float dt) {
+  const size_t capacity = roster_.state().agents.size();
+  if (capacity > bodies_.size()) {
+    const size_t room = (capacity + capacity / 4 + kBatchSize) / kBatchSize * kBatchSize;
+    slots_.reserve(room);
+    bodies_.resize(room);
+    plans_.resize(room);
+    at_.resize(room);
+    next_.resize(room);
+    contacts_.reset(new Contact[room * kMostNeighbours]);
+    woken_ = std::vector<std::atomic<bool>>(room);
+    outcomes_.reserve(room);
+    batches_.resize(room / kBatchSize);
+    for (Batch& batch : batches_) {
+      batch.deferred.reserve(kBatchSize);
+      batch.refiled.reserve(kBatchSize);
+      batch.outcomes.reserve(kBatchSize);
+    }
+  }
+
+  const AgentIndex& index = roster_.index();
+  chosen_ = roster_.awake();
+  seen_blocks_.resize(index.buckets());
+  if (chosen_.size() < roster_.size()) {
+    const uint64_t stamp = pilot_.routes().substep() << 32;
+    roster_.awake().ForEach([&](uint32_t slot) {
+      const Agent& agent = roster_.agent(slot);
+      const float top_speed = agent.speed / profiles_.grid(agent.profile).LeastCost();
+      const float travel = std::min(top_speed * dt, kMostStrides * StrideOf(agent));
+      const float reach = kLook * agent.radius + travel;
+      index.ForEachBlock(agent.position - Vec2{reach, reach}, agent.position + Vec2{reach, reach},
+                         kLook, [&](uint32_t block) {
+                           uint64_t& seen = seen_blocks_[index.BucketOf(block)];
+                           if (std::exchange(seen, stamp | block) == (stamp | block)) return;
+                           index.ForEachIn(block,
+                                           [&](uint32_t other) { chosen_.Set(other, true); });
+                         });
+    });
+  }
+  any_asleep_ = chosen_.size() > roster_.awake().size();
+  slots_.clear();
+  chosen_.ForEach([&](uint32_t slot) { slots_.push_back(slot); });
+  bins_.Sort(slots_, roster_.discs(), profiles_.geometry().cell_size);
+}
+
+void Motion::ForEachPlace(absl::FunctionRef<void(uint32_t, uint32_t, Batch&)> work) {
+  const auto count = static_cast<uint32_t>(bins_.slots().size());
+  if (count <= kBatchSize) return work(0, count, batches_[0]);
+  executor_.ParallelFor((count + kBatchSize - 1) / kBatchSize, [&](size_t job) {
+    const auto begin = static_cast<uint32_t>(job * kBatchSize);
+    work(begin, std::min(begin + kBatchSize, count), batches_[job]);
+  });
+}
+
+void Motion::Collect() {
+  outcomes_.clear();
+  for (Batch& batch : batches_) {
+    for (const uint32_t slot : batch.refiled) {
+      roster_.Place(slot);
+      roster_.SetAwake(slot, roster_.agent(slot).awake);
+    }
+    outcomes_.insert(outcomes_.end(), batch.outcomes.begin(), batch.outcomes.end());
+    batch.deferred.clear();
+    batch.refiled.clear();
+    batch.outcomes.clear();
+  }
+  std::sort(outcomes_.begin(), outcomes_.end(),
+            [](const Outcome& a, const Outcome& b) { return a.slot < b.slot; });
+  for (uint32_t place = 0; any_asleep_ && place < bins_.slots().size(); ++place) {
+    if (!woken_[place].load(std::memory_order_relaxed)) continue;
+    woken_[place].store(false, std::memory_order_relaxed);
+    roster_.SetAwake(bins_.slots()[place], true);
+  }
+}
+
+}  // namespace flownav::internal

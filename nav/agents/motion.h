@@ -1,0 +1,114 @@
+// Moves the agents that are awake through one substep: aim, sort, steer, separate, commit.
+//
+// Each phase reads only what earlier phases wrote, and writes only its own agent's results. So the
+// way that a phase is spread over threads cannot change them.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "flownav/executor.h"
+#include "nav/agents/bins.h"
+#include "nav/agents/body.h"
+#include "nav/agents/pilot.h"
+#include "nav/agents/roster.h"
+#include "nav/agents/steering.h"
+#include "nav/agents/walls.h"
+
+namespace flownav::internal {
+
+// An agent whose substep ended in a way that calls for a decision.
+struct Outcome {
+  uint32_t slot = 0;
+  Aim aim = {};             // From where it last looked.
+  bool reached = false;     // It is at the end of its last leg.
+  bool near_range = false;  // It may have come within its range.
+  bool touching = false;    // It touches a mate that has settled.
+  bool displaced = false;   // A unit that stands firm is on its goal.
+  bool stuck = false;       // It has just become so.
+  bool jostled = false;     // It has settled, and is not where it was.
+};
+
+class Motion {
+ public:
+  Motion(Roster& roster, Pilot& pilot, Profiles& profiles, Executor& executor)
+      : roster_(roster), pilot_(pilot), profiles_(profiles), executor_(executor) {}
+
+  // `first` is true for the first substep of a tick. The outcomes are in the order of their slots.
+  absl::Span<const Outcome> Run(float dt, bool first);
+
+ private:
+  static constexpr uint32_t kBatchSize = 256;
+
+  struct Contact {
+    uint32_t place;
+    float reach;
+    float share;
+  };
+
+  // What one body does, by place.
+  struct Plan {
+    Aim aim;
+    Vec2 base;   // Pushes start from here,
+    float most;  // and end within this distance.
+    float top_speed;
+    uint32_t first_contact;
+    uint8_t contacts;
+    bool clear;    // No wall is within reach.
+    bool trapped;  // It is on its way out of a wall.
+    bool reached;
+    bool watchful;  // Someone near is on the move.
+  };
+
+  // Lists that one job fills. They have room for the worst case from the start.
+  struct alignas(64) Batch {
+    std::vector<uint32_t> deferred;  // Places that need a field solved first.
+    std::vector<uint32_t> refiled;   // Slots that changed block, or fell asleep.
+    std::vector<Outcome> outcomes;
+    uint32_t next_contact = 0;
+  };
+
+  void ChooseBodies(float dt);
+  void ForEachPlace(absl::FunctionRef<void(uint32_t begin, uint32_t end, Batch&)> work);
+  Walls WallsFor(const Agent& agent) { return {profiles_.grid(agent.profile), agent.radius}; }
+  float StrideOf(const Agent& agent) const;
+
+  // These two return false, having changed nothing, if they may not solve and need to.
+  bool Embody(uint32_t place, bool may_solve);
+  bool Steer(uint32_t place, float dt, Batch& batch, bool may_solve);
+  bool Walk(uint32_t place, float dt, Neighbourhood& near, bool may_solve);
+  void Stand(uint32_t place, float dt, const Neighbourhood& near);
+  void Escape(uint32_t place, float dt);
+  Vec2 Separate(uint32_t place);
+  void Commit(uint32_t place, float dt, bool first, Batch& batch);
+  void Judge(uint32_t place, float dt, Outcome& outcome);
+  void Collect();
+
+  absl::Span<const Contact> ContactsOf(uint32_t place) const {
+    return {contacts_.get() + plans_[place].first_contact, plans_[place].contacts};
+  }
+
+  Roster& roster_;
+  Pilot& pilot_;
+  Profiles& profiles_;
+  Executor& executor_;
+
+  SlotSet chosen_;
+  std::vector<uint64_t> seen_blocks_;  // By bucket of the index: a substep and a block.
+  std::vector<uint32_t> slots_;
+  bool any_asleep_ = false;
+  Bins bins_;
+
+  std::vector<Body> bodies_;
+  std::vector<Plan> plans_;
+  std::vector<Vec2> at_;
+  std::vector<Vec2> next_;
+  std::unique_ptr<Contact[]> contacts_;  // NOLINT(*-avoid-c-arrays): most is never touched.
+  std::vector<std::atomic<bool>> woken_;
+  std::vector<Batch> batches_;
+  std::vector<Outcome> outcomes_;
+};
+
+}  // namespace flownav::internal

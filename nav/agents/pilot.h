@@ -1,0 +1,94 @@
+// Where an agent would go if it were alone: its order, read through a field or along a clear line.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "nav/agents/roster.h"
+#include "nav/agents/routes.h"
+#include "profiles/grid/profiles.h"
+
+namespace flownav::internal {
+
+// The cost of an agent that stands where its size has no room.
+inline constexpr float kNoRoom = 1e30f;
+
+struct Aim {
+  Vec2 want = {};              // A unit vector, or zero.
+  float cost = 0;              // What is left of the route.
+  float room = kInfinity;      // How far it may walk before it must have stopped.
+  bool last_leg = false;       // `room` ends at its journey's end, straight ahead.
+  bool in_goal = false;        // It stands on a goal node, of its order or of `nearest`.
+  uint32_t nearest = kNoNode;  // The node that it makes for, if its goal is out of reach.
+  Route* route = nullptr;      // Null on a clear line.
+};
+
+class Pilot {
+ public:
+  Pilot(Roster& roster, Profiles& profiles, const ObstacleSet& obstacles, FieldCache& cache)
+      : roster_(roster),
+        profiles_(profiles),
+        obstacles_(obstacles),
+        cache_(cache),
+        routes_(cache, obstacles) {}
+
+  Routes& routes() { return routes_; }
+  void BeginSubstep(bool world_changed);
+
+  // For an agent with an order, were it at `position`. Threads may Peek for different agents at
+  // once; it gives nothing when a field must first be found or solved. Ask does that.
+  std::optional<Aim> Peek(uint32_t slot, Vec2 position) { return Find(slot, position, false); }
+  Aim Ask(uint32_t slot, Vec2 position) { return *Find(slot, position, true); }
+  // Does the solving that Ask would do for these agents, in parallel.
+  void Prefetch(absl::Span<const uint32_t> slots);
+
+  // Synced. Any thread may ask for it once Ask or Prepare has been called for the agent.
+  Ground& GroundOf(uint32_t slot) { return *guides_[slot].ground; }
+  void Prepare(uint32_t slot);
+  bool IsPrepared(uint32_t slot) const { return guides_[slot].briefing == roster_.briefing(slot); }
+
+ private:
+  // What an agent last learnt. It only saves asking again.
+  struct Guide {
+    uint32_t briefing = 0xffffffff;
+    uint32_t nearest = kNoNode;
+    Ground* ground = nullptr;
+    Route* route = nullptr;
+    uint64_t substep = 0;  // When it last used `route`.
+    uint64_t epoch = 0;    // Of all that follows.
+
+    Cell node{-1, -1};
+    SampleState state = SampleState::kBlocked;
+    bool has_point = false;
+    float cost = 0;
+    float terrain = 1;
+    Vec2 direction;
+    Vec2 center;
+    Vec2 point;  // Where the route ends, if that is known.
+
+    uint64_t line = ~uint64_t{0};  // The two nodes between which `line_cost` was measured.
+    float line_cost = 0;
+  };
+
+  std::optional<Aim> Find(uint32_t slot, Vec2 position, bool may_solve);
+  std::optional<Aim> ByField(uint32_t slot, Vec2 position, bool may_solve);
+  std::optional<Aim> FromBeside(uint32_t slot, Vec2 position, bool may_solve);
+  // Makes the guide describe `node`. False if that takes solving which is not allowed.
+  bool Learn(uint32_t slot, Cell node, bool may_solve);
+  // The cost of the straight way, infinite if it is blocked or far.
+  float LineTo(uint32_t slot, Vec2 from, Vec2 to);
+  Aim ToPoint(const Agent& agent, Vec2 position, Vec2 point);
+
+  Roster& roster_;
+  Profiles& profiles_;
+  const ObstacleSet& obstacles_;
+  FieldCache& cache_;
+  Routes routes_;
+  uint64_t epoch_ = 1;         // Rises when the world changes.
+  std::vector<Guide> guides_;  // By slot.
+  std::vector<std::pair<Route*, Cell>> wanted_;
+};
+
+}  // namespace flownav::internal

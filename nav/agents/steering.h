@@ -1,0 +1,78 @@
+// An agent's own move for one stride, chosen from where its neighbours were when the substep began.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "absl/types/span.h"
+#include "nav/agents/bins.h"
+#include "nav/agents/body.h"
+#include "nav/agents/crowd_state.h"
+#include "nav/agents/pilot.h"
+
+namespace flownav::internal {
+
+struct Neighbour {
+  const Body* body;
+  uint32_t place;
+  float distance;  // Centre to centre.
+  Vec2 offset;
+  float reach;  // The sum of the radii.
+  float share;  // The part of an overlap that is ours to take.
+
+  bool firm() const { return share == 1; }
+};
+
+class Neighbourhood {
+ public:
+  // The nearest of those within kLook of body `place`, were it at `position`.
+  void Gather(const Bins& bins, absl::Span<const Body> bodies, uint32_t place, Vec2 position);
+
+  const Neighbour* begin() const { return all_.data(); }
+  const Neighbour* end() const { return all_.data() + count_; }
+
+ private:
+  std::array<Neighbour, kMostNeighbours> all_;
+  uint32_t count_ = 0;
+};
+
+// The parts of an agent that steering changes.
+struct Helm {
+  Vec2 drive;
+  Vec2 heading;
+  int8_t side;
+  float hit;
+};
+
+class Steering {
+ public:
+  Steering(const Agent& agent, const Body& body, const Neighbourhood& near)
+      : agent_(agent), body_(body), near_(near) {}
+
+  // The unit direction in which to walk: aside from those coming the other way, and round those who
+  // stand firm.
+  Vec2 ChooseWay(const Aim& aim, Helm& helm) const;
+  // For an agent at rest: the way to step so as to let others by, at most a unit long. With
+  // `herded` it also walks on ahead of its own group.
+  Vec2 MakeWay(bool herded) const;
+
+  // The velocity nearest to `wanted` that its engine allows, with `room` in which to stop.
+  Vec2 Drive(Vec2 wanted, float room, float dt, Helm& helm) const;
+  // Takes out of a move what would run into someone whom it should wait for.
+  Vec2 Brake(Vec2 move, float dt) const;
+
+ private:
+  Vec2 Sidestep(Vec2 want) const;
+  bool IsObstacle(const Neighbour& other) const {
+    return other.firm() && other.body->slot != body_.target;
+  }
+  bool IsClear(Vec2 way, float room) const;
+  // Turns `way` to one side until it is clear, and returns how many steps that took.
+  int TurnUntilClear(Vec2& way, int side, float room) const;
+
+  const Agent& agent_;
+  const Body& body_;
+  const Neighbourhood& near_;
+};
+
+}  // namespace flownav::internal

@@ -1,0 +1,44 @@
+// The constants of the movement model. A change to any of them changes hashes, and so must raise
+// kSimulationVersion.
+#pragma once
+
+namespace flownav::internal {
+
+// Neighbours.
+inline constexpr float kLook = 1.5f;  // Their range, centre to centre, in sums of radii.
+inline constexpr int kMostNeighbours = 16;
+
+// Walking.
+inline constexpr float kSnap =
+    0.97f;  // Aim at the goal itself when the field is within this cosine.
+inline constexpr float kStride = 0.75f;      // The longest move without looking again, in radii.
+inline constexpr int kMostStrides = 256;     // In one substep.
+inline constexpr float kFarthestLine = 128;  // Cells within which a straight way is looked for.
+inline constexpr float kDodge = 4;           // The gain of the sidestep.
+inline constexpr float kSharpestDodge = 2;   // Its greatest tangent.
+inline constexpr float kAside = 0.5f;        // The share of top speed at which the idle make way.
+
+// Contact.
+inline constexpr int kPasses = 3;
+inline constexpr float kYield = 0.6f;   // The lower rank's share of an overlap. More packs doors.
+inline constexpr float kShove = 1.4f;   // The longest move, in top speeds.
+inline constexpr float kRest = 0.005f;  // At rest, a push of fewer radii than this is ignored.
+
+inline constexpr float kNumbAfter = 3;  // Seconds of being jostled, after which that grows
+inline constexpr float kNumbing = 4;    // by this many times itself a second.
+
+// Arriving.
+inline constexpr float kTouch = 1.05f;  // Discs touch within this many sums of radii.
+inline constexpr float kPacking =
+    0.6f;  // The share of the ground that a group is expected to cover.
+inline constexpr float kPatience =
+    2.5f;  // Radii by which that ground widens in a second of waiting.
+inline constexpr float kDrift =
+    0.3f;  // The share of its way that a filling blob covers in a second.
+inline constexpr float kFilling = 0.5f;  // Seconds after an arrival for which it does so.
+
+// Seconds without progress after which an agent is stuck; longer while it is going round something.
+inline constexpr float kStuckAfter = 4;
+inline constexpr float kDetourStuckAfter = 12;
+
+}  // namespace flownav::internal

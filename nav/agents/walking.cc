@@ -1,0 +1,207 @@
+// The phases in which each agent chooses its own move.
+#include <algorithm>
+#include <variant>
+
+#include "nav/agents/motion.h"
+#include "nav/agents/reach.h"
+
+namespace flownav::internal {
+namespace {
+
+// An agent that has long been getting nowhere stands still, and tries again ever more rarely.
+bool IsResting(const Agent& agent) {
+  const auto periods = static_cast<unsigned>(std::min(agent.fruitless / kDetourStuckAfter, 1e6f));
+  return agent.side != 0 && std::bit_width(periods) % 2 == 1;
+}
+
+}  // namespace
+
+// Short enough that neither a wall nor a neighbour can be jumped.
+float Motion::StrideOf(const Agent& agent) const {
+  const float cell = profiles_.geometry().cell_size;
+  return std::clamp(kStride * agent.radius, cell / 32, 0.45f * cell);
+}
+
+bool Motion::Embody(uint32_t place, bool may_solve) {
+  const uint32_t slot = bins_.slots()[place];
+  const Agent& agent = roster_.agent(slot);
+  if (agent.awake && !pilot_.IsPrepared(slot)) {
+    if (!may_solve) return false;
+    pilot_.Prepare(slot);
+  }
+  Plan& plan = plans_[place];
+  plan.aim = {};
+  if (agent.moving()) {
+    const std::optional<Aim> aim =
+        may_solve ? pilot_.Ask(slot, agent.position) : pilot_.Peek(slot, agent.position);
+    if (!aim) return false;
+    plan.aim = *aim;
+  }
+
+  const Order* order = agent.task.order == kNoOrder ? nullptr : &roster_.order(agent.task.order);
+  Body& body = bodies_[place];
+  body.position = agent.position;
+  body.velocity = agent.velocity;
+  body.want = IsResting(agent) ? Vec2{} : plan.aim.want;
+  body.radius = agent.radius;
+  body.slot = slot;
+  body.order = agent.task.order;
+  body.target = order != nullptr && order->follows() ? SlotOf(order->target.value) : kNoSlot;
+  body.stance = agent.moving() ? Stance::kMoving : agent.holding ? Stance::kHolding : Stance::kIdle;
+  if (agent.state == AgentState::kArrived && order->ranged()) body.stance = Stance::kInRange;
+  body.team = agent.team;
+  body.priority = agent.priority;
+  body.awake = agent.awake;
+  body.settled = agent.settled();
+  body.rank = RankOf(body, agent.moving() ? plan.aim.cost : agent.rank);
+  return true;
+}
+
+bool Motion::Steer(uint32_t place, float dt, Batch& batch, bool may_solve) {
+  const Body& body = bodies_[place];
+  Plan& plan = plans_[place];
+  at_[place] = plan.base = body.position;
+  plan.first_contact = batch.next_contact;
+  plan.contacts = 0;
+  plan.reached = plan.watchful = plan.trapped = false;
+  if (!body.awake) return true;
+
+  const Agent& agent = roster_.agent(body.slot);
+  const Walls walls = WallsFor(agent);
+  const float longest = kShove * StrideOf(agent);
+  const Walls::Probe probe = walls.Look(body.position, longest);
+  plan.top_speed = std::min(agent.speed / probe.cost, 1e18f);
+  plan.most = std::min(kShove * plan.top_speed * dt, longest);
+  plan.clear = probe.clear;
+  plan.trapped = !probe.clear && walls.Traps(body.position);
+
+  Neighbourhood near;
+  near.Gather(bins_, bodies_, place, body.position);
+  if (plan.trapped) {
+    Escape(place, dt);
+  } else if (body.stance != Stance::kMoving) {
+    Stand(place, dt, near);
+  } else if (!Walk(place, dt, near, may_solve)) {
+    return false;
+  }
+  for (const Neighbour& other : near) {
+    contacts_[batch.next_contact++] = {other.place, other.reach, other.share};
+  }
+  plan.contacts = static_cast<uint8_t>(batch.next_contact - plan.first_contact);
+  return true;
+}
+
+// A fast agent takes several strides and looks again after each, at no cost to anyone else.
+bool Motion::Walk(uint32_t place, float dt, Neighbourhood& near, bool may_solve) {
+  const Body& body = bodies_[place];
+  Agent& agent = roster_.agent(body.slot);
+  Plan& plan = plans_[place];
+  const Walls walls = WallsFor(agent);
+  const Steering steering(agent, body, near);
+  const float stride = StrideOf(agent);
+  const bool stops = agent.acceleration == 0 || !roster_.HasQueue(body.slot);
+
+  Helm helm{agent.drive, agent.heading, agent.side, agent.hit};
+  Aim aim = plan.aim;
+  Vec2 position = body.position;
+  float top_speed = plan.top_speed;
+  bool clear = plan.clear;
+  bool reached = false;
+  int strides = 1;
+  for (float left = dt;; ++strides) {
+    const float time = top_speed * left <= stride ? left : stride / top_speed;
+    Vec2 way = IsResting(agent) ? Vec2{} : steering.ChooseWay(aim, helm);
+    if (!clear && way != Vec2{}) {
+      // Along a wall it keeps its pace, unless it is nearly head on.
+      const float length = std::min(top_speed * time, aim.room);
+      const Vec2 slid = walls.Slide(position, way * length) - position;
+      if (Length(slid) > 0.1f * length && Dot(slid, way) < 0.98f * length) way = Unit(slid);
+    }
+    const float speed = std::min(top_speed, aim.room / time);
+    const Vec2 drive = steering.Drive(way * speed, stops ? aim.room : kInfinity, time, helm);
+    const Vec2 move = steering.Brake(Limit(drive, top_speed) * time, time);
+    const Vec2 next = clear ? position + move : walls.Slide(position, move);
+    helm.drive = clear ? move * (1 / time) : Limit(move, Length(next - position)) * (1 / time);
+    reached = aim.last_leg && Length(aim.want * aim.room - move) <= kRest * agent.radius;
+    const bool halted = next == position;
+    position = next;
+    left -= time;
+    if (left <= 0 || reached || halted || strides == kMostStrides) break;
+
+    const std::optional<Aim> again =
+        may_solve ? pilot_.Ask(body.slot, position) : pilot_.Peek(body.slot, position);
+    if (!again) return false;
+    aim = *again;
+    const Walls::Probe probe = walls.Look(position, (kShove + 1) * stride);
+    top_speed = std::min(agent.speed / probe.cost, 1e18f);
+    clear = probe.clear;
+    near.Gather(bins_, bodies_, place, position);
+  }
+
+  if (strides > 1) {
+    plan.base = position;
+    plan.most = std::min((kShove - 1) * std::min(top_speed, plan.top_speed) * dt, stride);
+    plan.clear = clear;
+  }
+  plan.aim = aim;
+  plan.reached = reached;
+  at_[place] = position;
+  agent.drive = helm.drive;
+  agent.heading = helm.heading;
+  agent.side = helm.side;
+  agent.hit = helm.hit;
+  return true;
+}
+
+void Motion::Stand(uint32_t place, float dt, const Neighbourhood& near) {
+  const Body& body = bodies_[place];
+  Agent& agent = roster_.agent(body.slot);
+  Plan& plan = plans_[place];
+  const Steering steering(agent, body, near);
+  const float top_speed = std::min(plan.top_speed, StrideOf(agent) / dt);
+
+  Vec2 move;
+  if (agent.acceleration > 0 && agent.drive != Vec2{}) {
+    Helm helm{agent.drive, agent.heading, 0, 0};
+    agent.drive = Limit(steering.Drive({}, kInfinity, dt, helm), top_speed);
+    move = steering.Brake(agent.drive * dt, dt);
+  } else {
+    agent.drive = {};
+  }
+  if (body.stance == Stance::kIdle && move == Vec2{}) {
+    plan.watchful = std::any_of(near.begin(), near.end(), [](const Neighbour& other) {
+      return other.body->want != Vec2{} && other.share > 0;
+    });
+    const Order* order = agent.settled() ? &roster_.order(agent.task.order) : nullptr;
+    const bool retreating = order != nullptr && order->goal.parts().size() == 1 &&
+                            std::holds_alternative<GoalRetreat>(order->goal.parts()[0].place);
+    if (plan.watchful) move = steering.MakeWay(retreating) * (kAside * top_speed * dt);
+    if (move == Vec2{} && order != nullptr && order->filling > 0 && agent.turn_rate == 0) {
+      const Vec2 drift = order->keep_shape && agent.state == AgentState::kArrived
+                             ? (*CenterOf(order->goal) + agent.task.offset - body.position) * 8
+                             : order->drift;
+      move = steering.Brake(Limit(drift * kDrift, top_speed) * dt, dt);
+    }
+  }
+  if (move == Vec2{}) return;
+  at_[place] = plan.clear ? body.position + move : WallsFor(agent).Slide(body.position, move);
+}
+
+// Toward the nearest place with room. Only a centre that is inside a wall may pass through one.
+void Motion::Escape(uint32_t place, float dt) {
+  const Body& body = bodies_[place];
+  Agent& agent = roster_.agent(body.slot);
+  Ground& ground = pilot_.GroundOf(body.slot);
+  const Cell cell = *profiles_.geometry().CellAt(body.position);
+  const std::optional<Cell> node = ground.NodeAt(body.position);
+  const std::vector<Cell> nearest =
+      node ? std::vector{*node} : ground.regions().Search({.from = ground.ToNodes(body.position)});
+  agent.drive = {};
+  if (nearest.empty()) return;
+  const float length = std::min(plans_[place].top_speed * dt, StrideOf(agent));
+  const Vec2 move = Limit(ground.CenterOf(nearest.front()) - body.position, length);
+  at_[place] = node || ground.grid().IsBlocked(cell) ? body.position + move
+                                                     : WallsFor(agent).Creep(body.position, move);
+}
+
+}  // namespace flownav::internal
