@@ -7,3 +7,10 @@ target_link_libraries(flownav_agent_test_support PUBLIC flownav_test_support)
 flownav_add_test(crowd_test
   SOURCES march_test.cc passing_cases_test.cc route_cases_test.cc settling_cases_test.cc
   LIBRARIES flownav_agent_test_support flownav::formats)
+
+flownav_add_test(agents_test
+  SOURCES access_test.cc events_test.cc follow_test.cc goals_test.cc motion_test.cc orders_test.cc
+          roster_test.cc walls_test.cc yielding_test.cc
+  LIBRARIES flownav_agent_test_support)
+
+flownav_add_test(allocation_test SOURCES allocation_test.cc LIBRARIES flownav_agent_test_support)

@@ -1,0 +1,110 @@
+// A steady tick allocates nothing. This replaces operator new, so it is a program of its own.
+#include <cstddef>
+#include <cstdlib>
+#include <new>
+
+#include "tests/nav/agents/support/scene.h"
+
+// Sanitizers need their own allocator.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define FLOWNAV_SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define FLOWNAV_SANITIZED
+#endif
+#endif
+
+namespace {
+size_t allocations = 0;
+}
+
+#ifndef FLOWNAV_SANITIZED
+// The array and nothrow forms call these.
+void* operator new(size_t bytes, std::align_val_t alignment) {
+  ++allocations;
+  const auto unit = static_cast<size_t>(alignment);
+  if (void* memory = std::aligned_alloc(unit, (bytes / unit + 1) * unit)) return memory;
+  throw std::bad_alloc();
+}
+void* operator new(size_t bytes) {
+  return operator new (bytes, std::align_val_t{alignof(std::max_align_t)});
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, size_t) noexcept { std::free(memory); }
+void operator delete(void* memory, std::align_val_t) noexcept { std::free(memory); }
+void operator delete(void* memory, size_t, std::align_val_t) noexcept { std::free(memory); }
+#endif
+
+namespace flownav::test {
+namespace {
+
+class Allocations : public testing::Test {
+ protected:
+  void SetUp() override {
+#ifdef FLOWNAV_SANITIZED
+    GTEST_SKIP() << "allocations are not counted under sanitizers";
+#endif
+    ASSERT_GT(allocations, 0) << "operator new is not the one that counts";
+  }
+
+  size_t CountOver(int ticks) {
+    const size_t before = allocations;
+    bool ok = true;
+    for (int i = 0; i < ticks; ++i) ok &= scene_.world().Step(kTick).ok();
+    const size_t count = allocations - before;
+    EXPECT_TRUE(ok);
+    return count;
+  }
+
+  // New ground takes new tiles, which is the field's cost and not the tick's.
+  void Send(const Ids& army, Vec2 goal) {
+    scene_.Move(army, goal);
+    scene_.world().GetField({.goal = scene_.At(goal)})->SolveAll();
+  }
+
+  Scene scene_{200, 64};
+};
+
+TEST_F(Allocations, NoneWhileAnArmyMarchesRoundAWall) {
+  scene_.Block({70, 0, 2, 30});
+  const Ids army = scene_.Army({.position = {4, 20}}, 400, 20);
+  Send(army, {190, 20});
+  CountOver(20);
+  EXPECT_EQ(CountOver(600), 0);
+  EXPECT_GT(scene_.High(army).x, 80);
+}
+
+TEST_F(Allocations, NoneOnceTwoArmiesAreInContact) {
+  const Ids eastward = scene_.Army({.position = {70, 20}}, 400, 20, 1.2f);
+  const Ids westward = scene_.Army({.position = {96, 20}, .team = 1}, 400, 20, 1.2f);
+  Send(eastward, {190, 32});
+  Send(westward, {10, 32});
+  CountOver(150);
+  EXPECT_EQ(CountOver(100), 0);
+  EXPECT_GT(scene_.High(eastward).x, scene_.Low(westward).x);
+}
+
+TEST_F(Allocations, NoneWhileFollowingInTheOpen) {
+  const AgentId leader = scene_.Add({.position = {20, 30}});
+  const Ids pack = scene_.Army({.position = {4, 28}}, 25, 5);
+  Send({leader}, {190, 30});
+  scene_.Follow(pack, leader);
+  CountOver(20);
+  EXPECT_EQ(CountOver(300), 0);
+  EXPECT_GT(scene_.Low(pack).x, 30);
+}
+
+TEST_F(Allocations, NoneAtRestOrForReadingIntoTheSameArrays) {
+  Send(scene_.Army({.position = {4, 20}}, 100, 10), {30, 25});
+  ASSERT_LT(scene_.UntilStill(40), kInfinity);
+  AgentArrays arrays;
+  ASSERT_OK(scene_.agents().ReadAll(arrays));
+  EXPECT_EQ(CountOver(100), 0);
+  const size_t before = allocations;
+  const absl::Status status = scene_.agents().ReadAll(arrays, 0.5f);
+  EXPECT_EQ(allocations, before);
+  EXPECT_OK(status);
+}
+
+}  // namespace
+}  // namespace flownav::test

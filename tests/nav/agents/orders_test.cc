@@ -1,0 +1,206 @@
+// Groups, waypoints, stopping, holding and keeping shape.
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <vector>
+
+#include "tests/nav/agents/support/scene.h"
+
+namespace flownav::test {
+namespace {
+
+TEST(Groups, EqualOrdersAreOneGroupHoweverManyCallsItTook) {
+  const auto run = [](bool one_by_one) {
+    Scene scene(48, 32);
+    const Ids army = scene.Army({.position = {4, 10}}, 60, 10);
+    if (!one_by_one) scene.Move(army, {36, 16});
+    for (size_t i = 0; one_by_one && i < army.size(); ++i) {
+      scene.Move({army[i], army[i]}, {36, 16});
+    }
+    EXPECT_LT(scene.UntilArrived(army, 40), kInfinity);
+    EXPECT_TRUE(scene.EachHad(army, EventType::kArrived, 1));
+    return scene.Positions(army);
+  };
+  EXPECT_TRUE(run(true) == run(false));
+}
+
+TEST(Groups, LatecomersJoinTheBlob) {
+  Scene scene(48, 32);
+  Ids all;
+  for (int wave = 0; wave < 4; ++wave) {
+    const Ids army = scene.Army({.position = {4, 13}}, 25, 5);
+    scene.Move(army, {34, 16});
+    EXPECT_WITHIN("arrive s", scene.UntilArrived(army, 60), 20);
+    EXPECT_WITHIN("still s", scene.UntilStill(20), 5);
+    all.insert(all.end(), army.begin(), army.end());
+  }
+  EXPECT_WITHIN("from the goal", scene.Farthest(all, {34, 16}), 1.8 * 0.4 * 10);
+  EXPECT_TRUE(scene.EachHad(all, EventType::kArrived, 1));
+}
+
+TEST(Groups, TwoSentToNearlyOnePointBothSettle) {
+  ForEachVariant([](const Variant& variant) {
+    for (const uint8_t team : {0, 1}) {
+      Scene scene(56, 32, variant);
+      const Ids first = scene.Army({.position = {14, 12}}, 48, 8);
+      const Ids second = scene.Army({.position = {46, 12}, .team = team}, 48, 8);
+      scene.Move(first, {28, 16});
+      scene.Move(second, {28.5f, 16.5f});
+      scene.Run(20);
+      EXPECT_WITHIN(team == 0 ? "friends still s" : "enemies still s", 20 + scene.UntilStill(60),
+                    45);
+      EXPECT_WITHIN("from the goal", scene.Farthest(second, {28, 16}), 12);
+    }
+  });
+}
+
+TEST(Groups, ThoseOfOneProfileAndSizeShareAField) {
+  Scene scene(64, 48);
+  for (const uint8_t profile : {0, 1}) scene.Block({30, 0, 1, 40}, profile);
+  const auto send = [&](const AgentOptions& kind) {
+    for (const AgentId id : scene.Army(kind, 9, 3, 2.5f)) scene.Move({id}, {55, 5});
+    scene.Run(0.5f);
+    return scene.world().fields().stats().misses;
+  };
+  EXPECT_EQ(send({.position = {3, 3}}), 1);
+  EXPECT_EQ(send({.position = {3, 12}, .radius = 0.3f, .speed = 5, .team = 1}), 1);
+  EXPECT_EQ(send({.position = {3, 21}, .radius = 0.9f}), 2);
+  EXPECT_EQ(send({.position = {3, 30}, .profile = 1}), 3);
+}
+
+TEST(Groups, EndlessNewOrdersKeepTheCacheInItsBudget) {
+  constexpr size_t kBudget = 256 << 10;
+  Scene scene(64, 64, {}, {.field_cache_bytes = kBudget});
+  scene.Block({30, 0, 1, 60});
+  const Ids squad = scene.Army({.position = {3, 3}, .speed = 0.1f}, 4, 2);
+  for (int i = 0; i < 600; ++i) {
+    const int row = i / 30;
+    scene.Move(squad, {32.5f + i % 30, row + 0.5f});
+    scene.Step();
+  }
+  EXPECT_LE(scene.world().fields().stats().bytes, kBudget);
+}
+
+TEST(Waypoints, ArePassedInOrderWithOneEventAtTheEnd) {
+  ForEachVariant([](const Variant& variant) {
+    const std::vector<Vec2> route = {{40, 8}, {40, 40}, {8, 40}, {24, 20}};
+    for (const int rows : {1, 5}) {
+      Scene scene(48, 48, variant);
+      const Ids army = scene.Army({.position = {6, 6}}, rows * rows, rows);
+      for (const Vec2 point : route) scene.Move(army, point, {.queue = true});
+      EXPECT_EQ(scene.Info(army[0]).queued, 3);
+      std::vector<int> passed(army.size());
+      const float time = scene.Until(150, [&] {
+        for (size_t i = 0; i < army.size(); ++i) {
+          const Vec2 at = scene.Position(army[i]);
+          if (passed[i] < 4 && Norm(at - route[passed[i]]) < rows) ++passed[i];
+        }
+        return scene.All(army, AgentState::kArrived);
+      });
+      EXPECT_WITHIN("x free time", time / (123.7f / 3), rows == 1 ? 1.02 : 1.4);
+      EXPECT_THAT(passed, testing::Each(4));
+      EXPECT_EQ(scene.Info(army[0]).queued, 0);
+      EXPECT_TRUE(scene.EachHad(army, EventType::kArrived, 1));
+    }
+  });
+}
+
+TEST(Waypoints, APatrolMayVisitOnePointTwice) {
+  Scene scene(32, 16);
+  const AgentId id = scene.Add({.position = {4, 8}});
+  for (const float x : {16, 4, 16, 16, 4}) scene.Move({id, id}, {x, 8}, {.queue = true});
+  EXPECT_LE(scene.Info(id).queued, 4) << "naming it twice queued an order twice";
+  EXPECT_NEAR(scene.UntilArrived({id}, 60), 15.5, 1);
+  EXPECT_EQ(scene.CountEvents(EventType::kArrived, id), 1);
+}
+
+TEST(Waypoints, OneQueuedAfterArrivalStartsAtOnce) {
+  Scene scene(32, 16);
+  const AgentId id = scene.Add({.position = {4, 8}});
+  scene.Move({id}, {10, 8});
+  ASSERT_LT(scene.UntilArrived({id}, 5), kInfinity);
+  scene.Run(5);
+  scene.Move({id}, {22, 8}, {.queue = true});
+  EXPECT_NEAR(scene.UntilArrived({id}, 10), 4, 0.2);
+  EXPECT_EQ(scene.CountEvents(EventType::kArrived, id), 2);
+}
+
+TEST(Waypoints, AnOrderThatIsNotQueuedReplacesThemAll) {
+  Scene scene(32, 32);
+  const AgentId id = scene.Add({.position = {4, 4}});
+  for (const float y : {4, 28}) scene.Move({id}, {28, y}, {.queue = true});
+  scene.Move({id}, {4, 10});
+  EXPECT_EQ(scene.Info(id).queued, 0);
+  scene.Run(6);
+  EXPECT_LT(Norm(scene.Position(id) - Vec2{4, 10}), 0.01);
+}
+
+TEST(Halting, StopAndHoldDropAllOrders) {
+  for (const bool hold : {false, true}) {
+    Scene scene(32, 32);
+    const AgentId id = scene.Add({.position = {4, 4}});
+    for (const float y : {4, 28}) scene.Move({id}, {28, y}, {.queue = true});
+    scene.Run(1);
+    const Vec2 at = scene.Position(id);
+    ASSERT_OK(hold ? scene.agents().Hold({id, id}) : scene.agents().Stop({id, id}));
+    EXPECT_EQ(scene.Info(id).queued, 0);
+    EXPECT_EQ(scene.Info(id).holding, hold);
+    EXPECT_EQ(scene.State(id), AgentState::kIdle);
+    scene.Run(1);
+    EXPECT_EQ(scene.Position(id), at);
+    EXPECT_TRUE(scene.IsStill());
+    EXPECT_THAT(scene.events(), testing::IsEmpty());
+  }
+}
+
+TEST(Halting, AnyOtherOrderEndsAHold) {
+  Scene scene(32, 32);
+  const Ids ids = scene.Army({.position = {4, 4}}, 4, 4, 6);
+  ASSERT_OK(scene.agents().Hold(ids));
+  ASSERT_OK(scene.agents().Stop({ids[0]}));
+  scene.Move({ids[1]}, {20, 10});
+  scene.Move({ids[2]}, {20, 16}, {.queue = true});
+  scene.Follow({ids[3]}, ids[0]);
+  EXPECT_LT(scene.UntilArrived({ids[1], ids[2], ids[3]}, 10), kInfinity);
+  for (const AgentId id : ids) EXPECT_FALSE(scene.Info(id).holding);
+}
+
+TEST(KeepShape, EachAgentGoesToItsOwnPlace) {
+  ForEachVariant([](const Variant& variant) {
+    for (const bool wall : {false, true}) {
+      Scene scene(64, 40, variant);
+      if (wall) scene.Block({28, 0, 2, 28});
+      const int columns = 4 + variant.size;
+      const Ids army = scene.Army({.position = {5, 8}}, 5 * columns, 5, 2);
+      const std::vector<Vec2> before = scene.Positions(army);
+      const Vec2 shift = Vec2{50, 14} - (before.front() + before.back()) * 0.5f;
+      scene.Move(army, {50, 14}, {.keep_shape = true});
+      EXPECT_WITHIN("arrive s", scene.UntilArrived(army, 120), wall ? 40 : 17);
+      EXPECT_WITHIN("still s", scene.UntilStill(20), 5);
+      float off = 0;
+      for (size_t i = 0; i < army.size(); ++i) {
+        off = std::max(off, Norm(scene.Position(army[i]) - before[i] - shift));
+      }
+      EXPECT_WITHIN(wall ? "off its place after a wall" : "off its place", off, wall ? 1 : 0.05);
+      EXPECT_LE(scene.world().fields().stats().misses, 2) << "the group should share a field";
+      EXPECT_TRUE(scene.EachHad(army, EventType::kArrived, 1));
+    }
+  });
+}
+
+TEST(KeepShape, ThoseWhosePlaceHasNoRoomStillArriveNearby) {
+  ForEachVariant([](const Variant& variant) {
+    Scene scene(48, 24, variant);
+    scene.Block({40, 0, 1, 24});
+    scene.Block({34, 3, 3, 3});
+    const Ids army = scene.Army({.position = {5, 8}}, 25, 5, 2);
+    scene.Move(army, {38, 2.5f}, {.keep_shape = true});
+    EXPECT_WITHIN("arrive s", scene.UntilArrived(army, 90), 30);
+    EXPECT_WITHIN("from the goal", scene.Farthest(army, {38, 2.5f}), 8);
+    EXPECT_WITHIN("still s", scene.UntilStill(30), 10);
+    EXPECT_WITHIN("overlap at rest %", scene.WorstOverlap(), 20);
+  });
+}
+
+}  // namespace
+}  // namespace flownav::test
