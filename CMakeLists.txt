@@ -19,10 +19,6 @@ include(GNUInstallDirs)
 include(cmake/Targets.cmake)
 
 add_subdirectory(nav)
-# These cannot share a translation unit: Highway compiles the kernel once for each instruction set,
-# and the graph headers of the reference solver break Boost's disjoint sets.
-set_source_files_properties(nav/fields/reference.cc nav/fields/sweep_kernel.cc
-                            TARGET_DIRECTORY flownav_core PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_subdirectory(profiles/formats)
 if(FLOWNAV_BUILD_PROGRAM)
   add_subdirectory(nav/service)

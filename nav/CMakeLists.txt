@@ -6,7 +6,18 @@ find_package(spdlog REQUIRED)
 file(GLOB core_sources CONFIGURE_DEPENDS *.cc fields/*.cc agents/*.cc state/*.cc
      ../profiles/grid/*.cc ../profiles/footprints/*.cc)
 flownav_add_library(flownav_core flownav ${core_sources})
-set_target_properties(flownav_core PROPERTIES OUTPUT_NAME flownav)
+# Each folder is one translation unit. That builds several times as fast, and lets the phases of a
+# tick be inlined into each other.
+set_target_properties(flownav_core PROPERTIES OUTPUT_NAME flownav UNITY_BUILD ON
+                      UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS core_sources)
+  string(REGEX MATCH "/(fields|agents|state)/[^/]*$" in_folder ${source})
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP "core${CMAKE_MATCH_1}")
+endforeach()
+# Highway compiles the kernel once for each instruction set, and the graph headers of the reference
+# solver break Boost's disjoint sets.
+set_source_files_properties(fields/reference.cc fields/sweep_kernel.cc PROPERTIES
+                            SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(flownav_core
   PUBLIC absl::function_ref absl::span absl::status absl::statusor
   PRIVATE absl::flat_hash_map absl::flat_hash_set absl::hash absl::inlined_vector

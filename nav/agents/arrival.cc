@@ -80,7 +80,9 @@ void Arrivals::Decide(const Outcome& outcome) {
 // For an agent that touches a settled mate: whether it is within the ground that the group needs.
 // That is measured in the cost of the field, so that it is right beside walls.
 bool Arrivals::FitsInBlob(const Agent& agent, const Order& order, const Aim& aim) {
-  const float patience = kPatience * agent.radius;
+  const double usual_area = order.settled_area / std::max(1, roster_.settled(agent.task.order));
+  const float usual = std::min(agent.radius, static_cast<float>(std::sqrt(usual_area / kPi)));
+  const float patience = kPatience * usual;
   if (order.keep_shape && aim.route == nullptr) return aim.cost < patience * (agent.waited - 2);
   const bool round = aim.route == nullptr || aim.last_leg;
   float room = BlobRadius(order.settled_area);
@@ -94,7 +96,7 @@ bool Arrivals::FitsInBlob(const Agent& agent, const Order& order, const Aim& aim
   const float terrain =
       round ? 1 : aim.route->field().ground().grid().Cost(*grid_.CellAt(agent.position));
   const float slack =
-      outside ? patience * (agent.waited - 4) : 2 * agent.radius + patience * agent.waited;
+      outside ? patience * (agent.waited - 4) : agent.radius + usual + patience * agent.waited;
   return aim.cost < room + slack * terrain;
 }
 

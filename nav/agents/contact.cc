@@ -22,30 +22,43 @@ Vec2 Motion::Separate(uint32_t place) {
   const Plan& plan = plans_[place];
   Vec2 push;
   float load = 0;
-  float deepest = 0;
   for (const Contact& contact : ContactsOf(place)) {
     Vec2 away = at - at_[contact.place];
-    if (Dot(away, away) >= contact.reach * contact.reach) continue;
     float distance = Length(away);
     const float depth = contact.reach - distance;
-    if (distance < 1e-4f * contact.reach) {
+    const float share = contact.share * IsPositive(depth);
+    if (distance < 1e-4f * contact.reach) [[unlikely]] {
       away = Scatter(bodies_[place].slot) - Scatter(bodies_[contact.place].slot);
       distance = Length(away) + 1e-9f;
     }
-    push = push + away * (depth * contact.share / distance);
-    load += contact.share;
-    deepest = std::max(deepest, depth * contact.share);
+    push = push + away * (depth * share / distance);
+    load += share;
   }
-  if (load == 0) return at;
-  const Body& body = bodies_[place];
-  if (plan.trapped || body.stance == Stance::kHolding) return at;
-
+  if (load == 0 || plan.trapped || plan.stance == Stance::kHolding) return at;
   push = push * (1 / std::max(1.f, load));
+  if (plan.stance != Stance::kMoving) return SeparateAtRest(place, push);
   const Vec2 move = Limit(at + push - plan.base, plan.most);
-  if (plan.clear && body.stance == Stance::kMoving) return plan.base + move;
+  return plan.clear ? plan.base + move
+                    : WallsFor(roster_.agent(bodies_[place].slot)).Slide(plan.base, move);
+}
+
+Vec2 Motion::SeparateAtRest(uint32_t place, Vec2 push) {
+  const Vec2 at = at_[place];
+  const Plan& plan = plans_[place];
+  const Body& body = bodies_[place];
   const Agent& agent = roster_.agent(body.slot);
+  // In a straight row, as along a wall, the pushes cancel however deep they are. A nudge to one
+  // side and then the other lets the row buckle.
+  Vec2 squeeze;
+  for (const Contact& contact : ContactsOf(place)) {
+    const Vec2 away = at - at_[contact.place];
+    const float excess = (1 - kSqueezed) * contact.reach - Length(away);
+    if (contact.share > 0 && excess > Length(squeeze)) squeeze = Unit(away) * excess;
+  }
+  const bool right = Scatter(body.slot + static_cast<uint32_t>(roster_.state().tick / 4)).x < 0.5f;
+  const Vec2 move =
+      Limit(at + push + Right(squeeze) * (right ? 0.5f : -0.5f) - plan.base, plan.most);
   const Vec2 to = plan.clear ? plan.base + move : WallsFor(agent).Slide(plan.base, move);
-  if (body.stance == Stance::kMoving) return to;
   // The longer it has been jostled, the more it takes to move it, so every crowd comes to rest.
   const float numb = 1 + Positive(agent.fruitless - kNumbAfter) * kNumbing;
   const float least = kRest * body.radius * numb;
@@ -146,11 +159,12 @@ void Motion::Judge(uint32_t place, float dt, Outcome& outcome) {
     const Body& other = bodies_[contact.place];
     const bool mate = other.settled && other.order == body.order;
     if (!mate && contact.share != 1) continue;
-    if (Length(at_[contact.place] - at_[place]) > (mate ? kTouch : 1.2f) * contact.reach) continue;
+    const float reach = contact.reach;
+    if (Length(at_[contact.place] - at_[place]) > (mate ? kTouch : 1.2f) * reach) continue;
     outcome.touching |= mate && other.stance == Stance::kIdle;
-    outcome.displaced |= !mate && aim.room < 2 * contact.reach + agent.radius * agent.fruitless &&
-                         (agent.fruitless > 1 || Length(other.position - body.position -
-                                                        aim.want * aim.room) < contact.reach);
+    outcome.displaced |= !mate && aim.room < 2 * reach + agent.radius * agent.fruitless &&
+                         (agent.fruitless > 1 ||
+                          Length(other.position - body.position - aim.want * aim.room) < reach);
   }
   if (outcome.touching) agent.waited += dt;
 }

@@ -16,6 +16,8 @@ absl::Span<const Outcome> Motion::Run(float dt, bool first) {
 
   ForEachPlace([&](uint32_t begin, uint32_t end, Batch& batch) {
     for (uint32_t place = begin; place < end; ++place) {
+      ExpectAfter(place);
+      pilot_.Expect(bins_.slots()[std::min(place + 4, end - 1)]);
       if (!Embody(place, false)) batch.deferred.push_back(place);
     }
   });
@@ -31,6 +33,7 @@ absl::Span<const Outcome> Motion::Run(float dt, bool first) {
     batch.deferred.clear();
     batch.next_contact = begin * kMostNeighbours;
     for (uint32_t place = begin; place < end; ++place) {
+      ExpectAfter(place);
       if (!Steer(place, dt, batch, false)) batch.deferred.push_back(place);
     }
   });
@@ -42,7 +45,10 @@ absl::Span<const Outcome> Motion::Run(float dt, bool first) {
     });
   }
   ForEachPlace([&](uint32_t begin, uint32_t end, Batch& batch) {
-    for (uint32_t place = begin; place < end; ++place) Commit(place, dt, first, batch);
+    for (uint32_t place = begin; place < end; ++place) {
+      ExpectAfter(place);
+      Commit(place, dt, first, batch);
+    }
   });
   Collect();
   return outcomes_;

@@ -56,6 +56,7 @@ class Motion {
     float top_speed;
     uint32_t first_contact;
     uint8_t contacts;
+    Stance stance;
     bool clear;    // No wall is within reach.
     bool trapped;  // It is on its way out of a wall.
     bool reached;
@@ -72,6 +73,12 @@ class Motion {
 
   void ChooseBodies(float dt);
   void ForEachPlace(absl::FunctionRef<void(uint32_t begin, uint32_t end, Batch&)> work);
+  // Agents are visited in the order of the bins, which the processor cannot foresee.
+  void ExpectAfter(uint32_t place) {
+    constexpr uint32_t kAhead = 6;
+    if (place + kAhead < bins_.slots().size())
+      PrefetchMemory(roster_.agent(bins_.slots()[place + kAhead]));
+  }
   Walls WallsFor(const Agent& agent) { return {profiles_.grid(agent.profile), agent.radius}; }
   float StrideOf(const Agent& agent) const;
 
@@ -82,6 +89,7 @@ class Motion {
   void Stand(uint32_t place, float dt, const Neighbourhood& near);
   void Escape(uint32_t place, float dt);
   Vec2 Separate(uint32_t place);
+  Vec2 SeparateAtRest(uint32_t place, Vec2 push);
   void Commit(uint32_t place, float dt, bool first, Batch& batch);
   void Judge(uint32_t place, float dt, Outcome& outcome);
   void Collect();

@@ -95,12 +95,17 @@ std::optional<Aim> Pilot::Find(uint32_t slot, Vec2 position, bool may_solve) {
 }
 
 std::optional<Aim> Pilot::ByField(uint32_t slot, Vec2 position, bool may_solve) {
-  const Guide& guide = guides_[slot];
-  bool stands = false;
-  for (const Cell node : NodesNear(profiles_.geometry(), guide.ground->size(), position)) {
-    if (!Learn(slot, node, may_solve)) return std::nullopt;
-    stands = guide.state != SampleState::kBlocked;
-    if (stands) break;
+  Guide& guide = guides_[slot];
+  const Vec2 off = position - guide.center;
+  bool stands = guide.node.x >= 0 && std::max(std::abs(off.x), std::abs(off.y)) < guide.inside;
+  if (stands) {
+    guide.route->Use(guide.substep = routes_.substep());
+  } else {
+    for (const Cell node : NodesNear(profiles_.geometry(), guide.ground->size(), position)) {
+      if (!Learn(slot, node, may_solve)) return std::nullopt;
+      stands = guide.state != SampleState::kBlocked;
+      if (stands) break;
+    }
   }
   if (!stands) return FromBeside(slot, position, may_solve);
 
@@ -116,9 +121,10 @@ std::optional<Aim> Pilot::ByField(uint32_t slot, Vec2 position, bool may_solve) 
     aim.cost = std::max(0.f, guide.cost - Dot(aim.want, position - guide.center) * guide.terrain);
     if (guide.has_point) {
       // A field is flat within a few degrees of an axis, and the goal itself is the better mark.
+      // Beside a wall it is not: it could pull the disc onto the wrong side of a corner.
       const Vec2 to = guide.point - position;
       aim.room = Length(to);
-      if (Dot(aim.want, to) > kSnap * aim.room) aim.want = to * (1 / aim.room);
+      if (guide.roomy && Dot(aim.want, to) > kSnap * aim.room) aim.want = to * (1 / aim.room);
     }
   }
   aim.in_goal = in_goal;
@@ -181,6 +187,8 @@ bool Pilot::Learn(uint32_t slot, Cell node, bool may_solve) {
 
   guide.node = node;
   guide.state = answer->state;
+  guide.roomy = answer->roomy;
+  guide.inside = 0;
   if (guide.state == SampleState::kBlocked) return true;
   Field& field = guide.route->field();
   const float per_distance = profiles_.geometry().cell_size / kDistancePerCell;
@@ -188,6 +196,8 @@ bool Pilot::Learn(uint32_t slot, Cell node, bool may_solve) {
   guide.cost = (answer->distance - field.cells().least_start()) * per_distance;
   guide.direction = arrived ? Vec2{} : answer->heading.Direction();
   guide.center = guide.ground->CenterOf(node);
+  guide.inside = profiles_.geometry().cell_size * 0.499f -
+                 (std::abs(guide.center.x) + std::abs(guide.center.y)) * 0x1p-22f;
   guide.terrain = guide.ground->grid().Cost(node);
 
   // A point that has room is walked to exactly. A group in an area goes on to its middle, so that

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "nav/agents/prefetch.h"
 #include "nav/agents/roster.h"
 #include "nav/agents/routes.h"
 #include "profiles/grid/profiles.h"
@@ -44,6 +45,9 @@ class Pilot {
   // Does the solving that Ask would do for these agents, in parallel.
   void Prefetch(absl::Span<const uint32_t> slots);
 
+  // A hint that the agent is about to be asked about.
+  void Expect(uint32_t slot) const { PrefetchMemory(guides_[slot]); }
+
   // Synced. Any thread may ask for it once Ask or Prepare has been called for the agent.
   Ground& GroundOf(uint32_t slot) { return *guides_[slot].ground; }
   void Prepare(uint32_t slot);
@@ -62,6 +66,8 @@ class Pilot {
     Cell node{-1, -1};
     SampleState state = SampleState::kBlocked;
     bool has_point = false;
+    bool roomy = false;
+    float inside = 0;  // A position this near to `center` on both axes is sure to be on `node`.
     float cost = 0;
     float terrain = 1;
     Vec2 direction;

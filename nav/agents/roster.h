@@ -40,6 +40,7 @@ class Roster {
   const absl::flat_hash_set<uint32_t>& members(uint32_t index) const {
     return crews_[index].members;
   }
+  int settled(uint32_t index) const { return crews_[index].settled; }
   bool HasQueue(uint32_t slot) const { return state_.queues.contains(slot); }
 
   const AgentIndex& index() const { return index_; }

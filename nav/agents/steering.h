@@ -25,6 +25,8 @@ struct Neighbour {
 
 class Neighbourhood {
  public:
+  Neighbourhood() {}
+
   // The nearest of those within kLook of body `place`, were it at `position`.
   void Gather(const Bins& bins, absl::Span<const Body> bodies, uint32_t place, Vec2 position);
 
@@ -32,7 +34,10 @@ class Neighbourhood {
   const Neighbour* end() const { return all_.data() + count_; }
 
  private:
-  std::array<Neighbour, kMostNeighbours> all_;
+  // In a union, so that making a Neighbourhood does not clear it.
+  union {
+    std::array<Neighbour, kMostNeighbours> all_;
+  };
   uint32_t count_ = 0;
 };
 

@@ -24,8 +24,9 @@ inline constexpr float kYield = 0.6f;   // The lower rank's share of an overlap.
 inline constexpr float kShove = 1.4f;   // The longest move, in top speeds.
 inline constexpr float kRest = 0.005f;  // At rest, a push of fewer radii than this is ignored.
 
-inline constexpr float kNumbAfter = 3;  // Seconds of being jostled, after which that grows
-inline constexpr float kNumbing = 4;    // by this many times itself a second.
+inline constexpr float kSqueezed = 0.08f;  // At rest, this much overlap makes it try sideways.
+inline constexpr float kNumbAfter = 3;     // Seconds of being jostled, after which that grows
+inline constexpr float kNumbing = 4;       // by this many times itself a second.
 
 // Arriving.
 inline constexpr float kTouch = 1.05f;  // Discs touch within this many sums of radii.

@@ -63,6 +63,7 @@ bool Motion::Steer(uint32_t place, float dt, Batch& batch, bool may_solve) {
   at_[place] = plan.base = body.position;
   plan.first_contact = batch.next_contact;
   plan.contacts = 0;
+  plan.stance = body.stance;
   plan.reached = plan.watchful = plan.trapped = false;
   if (!body.awake) return true;
 

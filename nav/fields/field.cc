@@ -88,8 +88,11 @@ std::optional<NodeAnswer> Field::Ask(Cell node, int64_t& budget) {
 NodeAnswer Field::Read(const Tile* tile, Cell node, GoalCells::Start start) const {
   const float distance = tile != nullptr ? solver_.Read(*tile, WithinChunk(node)) : kInfinity;
   if (distance < start.distance) {
-    return {SampleState::kMoving, distance,
-            ChooseHeading(metric(), solver_.Look(*tile, WithinChunk(node)))};
+    const Surroundings seen = solver_.Look(*tile, WithinChunk(node));
+    return {.state = SampleState::kMoving,
+            .distance = distance,
+            .heading = ChooseHeading(metric(), seen),
+            .roomy = seen.moves == kMoves.back()};
   }
   if (start.distance == kInfinity) return {SampleState::kUnreachable};
   return {.state = SampleState::kArrived, .distance = start.distance, .part = start.part};

@@ -20,6 +20,7 @@ struct NodeAnswer {
   float distance = kInfinity;
   Heading heading = {};  // When moving.
   int part = -1;         // When arrived.
+  bool roomy = false;    // When moving: all eight steps are allowed.
 };
 
 FlowSample ToSample(const NodeAnswer& answer, float cell_size);
