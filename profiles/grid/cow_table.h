@@ -25,21 +25,17 @@ class CowTable {
   }
 
   T& Edit(uint32_t index) {
-    if (index / kPageSize >= pages_.size()) pages_.resize(index / kPageSize + 1);
-    std::shared_ptr<Page>& page = pages_[index / kPageSize];
-    if (page.use_count() != 1) {
-      page = page ? std::make_shared<Page>(*page) : std::make_shared<Page>();
-    }
-    page->digest.reset();
-    return page->entries[index % kPageSize];
+    std::vector<std::shared_ptr<Page>>& pages = Unshare(root_).pages;
+    if (index / kPageSize >= pages.size()) pages.resize(index / kPageSize + 1);
+    return Unshare(pages[index / kPageSize]).entries[index % kPageSize];
   }
 
   // Whether `test(first index of the page)` holds for any written page with an entry in the range.
   template <class Test>
   bool AnyPage(uint32_t first, uint32_t last, Test test) const {
-    for (uint32_t page = first / kPageSize; page <= last / kPageSize && page < pages_.size();
+    for (uint32_t page = first / kPageSize; page <= last / kPageSize && page < CountPages();
          ++page) {
-      if (pages_[page] && test(page * kPageSize)) return true;
+      if (PageAt(page) != nullptr && test(page * kPageSize)) return true;
     }
     return false;
   }
@@ -47,7 +43,8 @@ class CowTable {
   // Calls `visit(index)` in order, for every entry that may differ from `other`'s.
   template <class Visit>
   void ForEachUnshared(const CowTable& other, Visit visit) const {
-    for (uint32_t page = 0; page < std::max(pages_.size(), other.pages_.size()); ++page) {
+    if (root_ == other.root_) return;
+    for (uint32_t page = 0; page < std::max(CountPages(), other.CountPages()); ++page) {
       if (PageAt(page) == other.PageAt(page)) continue;
       for (uint32_t i = 0; i < kPageSize; ++i) visit(page * kPageSize + i);
     }
@@ -59,13 +56,15 @@ class CowTable {
   }
 
   // The sum of `hash(index, entry)`, which must be 0 for T{} and the same function on every call.
-  // Each page remembers its share.
+  // The table remembers the sum, and each page its share.
   template <class Hash>
   uint64_t Digest(Hash hash) {
+    if (!root_) return 0;
+    if (root_->digest) return *root_->digest;
     uint64_t sum = 0;
-    for (uint32_t at = 0; at < pages_.size(); ++at) {
-      if (!pages_[at]) continue;
-      Page& page = *pages_[at];
+    for (uint32_t at = 0; at < CountPages(); ++at) {
+      if (!root_->pages[at]) continue;
+      Page& page = *root_->pages[at];
       if (!page.digest) {
         page.digest = 0;
         for (uint32_t i = 0; i < kPageSize; ++i) {
@@ -74,12 +73,15 @@ class CowTable {
       }
       sum += *page.digest;
     }
+    root_->digest = sum;
     return sum;
   }
 
   size_t CountBytes() const {
-    const size_t unwritten = std::count(pages_.begin(), pages_.end(), nullptr);
-    return pages_.capacity() * sizeof(pages_[0]) + (pages_.size() - unwritten) * sizeof(Page);
+    if (!root_) return 0;
+    const std::vector<std::shared_ptr<Page>>& pages = root_->pages;
+    const size_t unwritten = std::count(pages.begin(), pages.end(), nullptr);
+    return pages.capacity() * sizeof(pages[0]) + (pages.size() - unwritten) * sizeof(Page);
   }
 
  private:
@@ -87,12 +89,27 @@ class CowTable {
     std::array<T, kPageSize> entries{};
     std::optional<uint64_t> digest;
   };
+  // Shared too, so that an unchanged table of any size is copied, compared and hashed at once.
+  struct Root {
+    std::vector<std::shared_ptr<Page>> pages;
+    std::optional<uint64_t> digest;
+  };
 
-  const Page* PageAt(uint32_t page) const {
-    return page < pages_.size() ? pages_[page].get() : nullptr;
+  template <class Node>
+  static Node& Unshare(std::shared_ptr<Node>& node) {
+    if (node.use_count() != 1) {
+      node = node ? std::make_shared<Node>(*node) : std::make_shared<Node>();
+    }
+    node->digest.reset();
+    return *node;
   }
 
-  std::vector<std::shared_ptr<Page>> pages_;
+  size_t CountPages() const { return root_ ? root_->pages.size() : 0; }
+  const Page* PageAt(uint32_t page) const {
+    return page < CountPages() ? root_->pages[page].get() : nullptr;
+  }
+
+  std::shared_ptr<Root> root_;
 };
 
 }  // namespace flownav::internal

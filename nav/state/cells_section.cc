@@ -1,0 +1,142 @@
+// A manual layer is saved as runs of like chunks, in row order. Chunks with no edit are left out.
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "nav/state/chunk_codec.h"
+#include "nav/state/sections.h"
+
+namespace flownav::internal {
+namespace {
+
+// Numbers the chunks of a grid in row order.
+class ChunkNumbers {
+ public:
+  explicit ChunkNumbers(const GridGeometry& grid)
+      : cells_(grid.bounds()), chunks_(ChunksOf(cells_)) {}
+
+  int size() const { return chunks_.columns * chunks_.rows; }
+  int NumberOf(Cell chunk) const { return chunk.y * chunks_.columns + chunk.x; }
+  Cell ChunkAt(int number) const { return {number % chunks_.columns, number / chunks_.columns}; }
+  // Its cells on the grid, moved to (0, 0).
+  CellRect ExtentAt(int number) const {
+    const CellRect cells = Intersection(CellsOf(ChunkAt(number)), cells_);
+    return {0, 0, cells.columns, cells.rows};
+  }
+
+ private:
+  CellRect cells_;
+  CellRect chunks_;
+};
+
+struct ChunkRun {
+  int first = 0;
+  int end = 0;
+  std::string bytes;
+};
+
+std::vector<ChunkRun> FindChunkRuns(const Grid& grid) {
+  const ChunkNumbers numbers(grid.geometry());
+  std::vector<int> edited;
+  grid.state().slots.ForEachWritten([&](uint32_t index) {
+    if (grid.state().slots[index].manual)
+      edited.push_back(numbers.NumberOf(FromMortonIndex(index)));
+  });
+  std::sort(edited.begin(), edited.end());
+
+  std::vector<ChunkRun> runs;
+  std::pair<const Chunk*, CellRect> encoded = {};
+  Writer chunk;
+  for (const int number : edited) {
+    const std::pair next(grid.SlotAt(numbers.ChunkAt(number)).manual.get(),
+                         numbers.ExtentAt(number));
+    if (std::exchange(encoded, next) != next) {
+      chunk.bytes().clear();
+      PutChunk(*next.first, next.second, chunk);
+    }
+    if (!runs.empty() && runs.back().end == number && runs.back().bytes == chunk.bytes()) {
+      ++runs.back().end;
+    } else {
+      runs.push_back({number, number + 1, chunk.bytes()});
+    }
+  }
+  return runs;
+}
+
+// Like chunks share their memory after a load, wherever they lie.
+class DecodedChunks {
+ public:
+  ChunkPtr Get(std::string_view bytes, CellRect extent, Decoder& in) {
+    const auto [entry, is_new] = known_.try_emplace({bytes, extent.columns, extent.rows});
+    if (is_new) {
+      absl::StatusOr<ChunkPtr> chunk = DecodeChunk(bytes, extent);
+      in.Check(chunk.status());
+      if (chunk.ok()) entry->second = *std::move(chunk);
+    }
+    return entry->second;
+  }
+
+ private:
+  absl::flat_hash_map<std::tuple<std::string_view, int, int>, ChunkPtr> known_;
+};
+
+Grid::State TakeChunkRuns(SaveReading& reading, DecodedChunks& decoded, Decoder& in) {
+  const ChunkNumbers numbers(reading.grid);
+  Grid::State state;
+  int number = 0;
+  for (uint64_t runs = in.Length(); runs > 0 && in.ok(); --runs) {
+    number += static_cast<int>(in.Count("the gap before a run of chunks", numbers.size() - number));
+    const uint64_t length = in.Count("the length of a run of chunks", numbers.size() - number);
+    const std::string_view bytes = in.Bytes(in.Length());
+    if (length == 0) in.Fail("a run of chunks is empty");
+    reading.bill.AddManualChunks(length);
+    in.Check(reading.bill.CheckCoveredBy(reading.save_bytes));
+
+    ChunkPtr chunk;
+    CellRect extent;
+    for (uint64_t i = 0; i < length && in.ok(); ++i, ++number) {
+      if (const CellRect next = numbers.ExtentAt(number); std::exchange(extent, next) != next) {
+        chunk = decoded.Get(bytes, extent, in);
+      }
+      Grid::Slot& slot = state.slots.Edit(MortonIndex(numbers.ChunkAt(number)));
+      slot.manual = slot.combined = chunk;
+    }
+  }
+  return state;
+}
+
+}  // namespace
+
+void PutManualLayers(Profiles& profiles, GroundBill& bill, Writer& out) {
+  for (int profile = 0; profile < kMaxProfiles; ++profile) {
+    if (!profiles.Exists(profile)) continue;
+    const std::vector<ChunkRun> runs = FindChunkRuns(profiles.grid(profile));
+    if (runs.empty()) continue;
+    out.Put(static_cast<uint8_t>(profile));
+    out.Count(runs.size());
+    int end = 0;
+    for (const ChunkRun& run : runs) {
+      out.Count(run.first - std::exchange(end, run.end));
+      out.Count(run.end - run.first);
+      out.Put(run.bytes);
+      bill.AddManualChunks(run.end - run.first);
+    }
+  }
+}
+
+ManualLayers TakeManualLayers(SaveReading& reading, Decoder& in) {
+  ManualLayers layers;
+  DecodedChunks decoded;
+  while (!in.done()) {
+    const auto profile = in.Take<uint8_t>();
+    if (!layers.empty() && profile <= layers.rbegin()->first) in.Fail("profiles are out of order");
+    layers[profile] = TakeChunkRuns(reading, decoded, in);
+  }
+  return layers;
+}
+
+}  // namespace flownav::internal

@@ -1,0 +1,20 @@
+// The manual layer of one chunk, as it is saved and hashed. Only cells on the grid are described,
+// so a wall that runs to the edge of the map reads the same in its last, narrow chunk.
+#pragma once
+
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "flownav/geometry.h"
+#include "nav/state/hasher.h"
+#include "nav/state/writer.h"
+#include "profiles/grid/chunk.h"
+
+namespace flownav::internal {
+
+// `cells` is the part of the chunk that is on the grid. Only its size matters.
+void PutChunk(const Chunk& chunk, CellRect cells, Writer& out);
+void PutChunk(const Chunk& chunk, CellRect cells, Hasher& out);
+absl::StatusOr<ChunkPtr> DecodeChunk(std::string_view bytes, CellRect cells);
+
+}  // namespace flownav::internal

@@ -1,0 +1,106 @@
+// Reads what a Writer wrote, from bytes that may be anything.
+//
+// The first fault is kept, and every read after it gives zeros, so callers check once at the end.
+// A list grows only as its items are read, so a false count allocates nothing.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <variant>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "nav/state/members.h"
+
+namespace flownav::internal {
+
+class Decoder {
+ public:
+  // Records of an `older` format version may lack members at their ends. Those keep their defaults.
+  explicit Decoder(std::string_view bytes, bool older = false) : rest_(bytes), older_(older) {}
+
+  bool ok() const { return status_.ok(); }
+  bool done() const { return rest_.empty(); }
+  void Fail(std::string_view cause);
+  // Fails with the message of a `status` that is not OK.
+  void Check(const absl::Status& status);
+  // The first fault as DataLoss. Bytes that were left unread are one too.
+  absl::Status Finish();
+
+  std::string_view Bytes(uint64_t size);
+  uint64_t Fixed(size_t bytes);
+  // `what` names the number in the error for one past `most`.
+  uint64_t Count(std::string_view what, uint64_t most);
+  // The length of a list, whose items take at least a byte each.
+  uint64_t Length() { return Count("a length", rest_.size()); }
+
+  template <class T>
+  T Take() {
+    T value{};
+    Get(value);
+    return value;
+  }
+
+  template <class T>
+  void Get(T& value) {
+    if constexpr (std::is_same_v<T, float>) {
+      value = std::bit_cast<float>(Take<uint32_t>());
+    } else if constexpr (std::is_same_v<T, double>) {
+      value = std::bit_cast<double>(Take<uint64_t>());
+    } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+      value = static_cast<T>(Fixed(sizeof(T)));
+    } else {
+      VisitMembers(value, [this](auto&... members) {
+        const size_t present = CountMembers(sizeof...(members));
+        size_t index = 0;
+        ((index++ < present ? this->Get(members) : void()), ...);
+      });
+    }
+  }
+
+  void Get(bool& flag) { flag = Count("a flag", 1) == 1; }
+  void Get(Vec2& point) { point = {Take<float>(), Take<float>()}; }
+  void Get(std::string& text) { text = Bytes(Length()); }
+  void Get(Goal& goal);
+
+  template <class T>
+  void Get(std::vector<T>& items) {
+    for (uint64_t left = Length(); left > 0 && ok(); --left) Get(items.emplace_back());
+  }
+
+  template <class Key, class Value>
+  void Get(std::map<Key, Value>& entries) {
+    for (uint64_t left = Length(); left > 0 && ok(); --left) {
+      const Key key = Take<Key>();
+      if (!entries.empty() && key <= entries.rbegin()->first) Fail("keys are out of order");
+      Get(entries[key]);
+    }
+  }
+
+  template <class T>
+  void Get(std::optional<T>& maybe) {
+    if (Take<bool>()) Get(maybe.emplace());
+  }
+
+  template <class... Kinds>
+  void Get(std::variant<Kinds...>& choice) {
+    const uint64_t kind = Count("a kind of shape or goal", sizeof...(Kinds) - 1);
+    uint64_t index = 0;
+    ((index++ == kind ? Get(choice.template emplace<Kinds>()) : void()), ...);
+  }
+
+ private:
+  size_t CountMembers(size_t known);
+
+  std::string_view rest_;
+  bool older_;
+  absl::Status status_;
+};
+
+}  // namespace flownav::internal

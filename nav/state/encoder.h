@@ -1,0 +1,82 @@
+// Breaks values down into whole numbers for a sink, which either writes them or hashes them. What
+// is saved is therefore hashed, and the other way round. Decoder is the inverse.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <variant>
+#include <vector>
+
+#include "nav/state/members.h"
+
+namespace flownav::internal {
+
+// A Sink has Fixed(bits, bytes) for a number of known width, and Count(n) for one that is mostly
+// small.
+template <class Sink>
+class Encoder : public Sink {
+ public:
+  template <class T>
+  void Put(const T& value) {
+    if constexpr (std::is_same_v<T, float>) {
+      Put(std::bit_cast<uint32_t>(value));
+    } else if constexpr (std::is_same_v<T, double>) {
+      Put(std::bit_cast<uint64_t>(value));
+    } else if constexpr (std::is_same_v<T, bool>) {
+      Sink::Fixed(value ? 1 : 0, 1);
+    } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+      Sink::Fixed(static_cast<std::make_unsigned_t<T>>(value), sizeof(T));
+    } else {
+      // The count lets a later release, with more members, read this record.
+      VisitMembers(value, [this](const auto&... members) {
+        this->Count(sizeof...(members));
+        (this->Put(members), ...);
+      });
+    }
+  }
+
+  void Put(Vec2 point) {
+    Put(uint64_t{std::bit_cast<uint32_t>(point.y)} << 32 | std::bit_cast<uint32_t>(point.x));
+  }
+  void Put(const Goal& goal) { Put(goal.parts()); }
+  void Put(const std::string& text) { PutItems(text); }
+
+  template <class T>
+  void Put(const std::vector<T>& items) {
+    PutItems(items);
+  }
+
+  template <class Key, class Value>
+  void Put(const std::map<Key, Value>& entries) {
+    Sink::Count(entries.size());
+    for (const auto& [key, value] : entries) {
+      Put(key);
+      Put(value);
+    }
+  }
+
+  template <class T>
+  void Put(const std::optional<T>& maybe) {
+    Put(maybe.has_value());
+    if (maybe) Put(*maybe);
+  }
+
+  template <class... Kinds>
+  void Put(const std::variant<Kinds...>& choice) {
+    Sink::Count(choice.index());
+    std::visit([this](const auto& kind) { this->Put(kind); }, choice);
+  }
+
+ private:
+  template <class Items>
+  void PutItems(const Items& items) {
+    Sink::Count(items.size());
+    for (const auto& item : items) Put(item);
+  }
+};
+
+}  // namespace flownav::internal
