@@ -44,8 +44,9 @@ void Arrivals::Decide(const Outcome& outcome) {
   const Aim& aim = outcome.aim;
   const bool queued = roster_.HasQueue(slot);
   const bool cut_off = aim.nearest != kNoNode;
-  bool there =
-      outcome.reached || outcome.displaced || (outcome.touching && FitsInBlob(agent, order, aim));
+  bool there = outcome.reached ||
+               (outcome.displaced && !order.ranged() && !order.follows() && IsTaken(agent, aim)) ||
+               (outcome.touching && FitsInBlob(agent, order, aim));
 
   if (order.ranged() && GapOf(agent) <= order.range) return Finish(slot, AgentState::kArrived, aim);
   if (order.follows() && aim.route != nullptr) {
@@ -62,7 +63,8 @@ void Arrivals::Decide(const Outcome& outcome) {
       return Finish(slot, AgentState::kUnreachable, aim);
   } else if (order.follows()) {
     there |= GapOf(agent) < agent.radius / 4;
-    const bool target_rests = !roster_.Find(order.target)->moving();
+    const Agent& target = *roster_.Find(order.target);
+    const bool target_rests = !target.moving() || Length(target.velocity) < target.speed / 4;
     if (there && (target_rests || queued)) return Finish(slot, AgentState::kArrived, aim);
   } else {
     // A group passes a waypoint as wide as it is.
@@ -77,6 +79,23 @@ void Arrivals::Decide(const Outcome& outcome) {
   }
 }
 
+// Whether someone who will not make way stands on the very spot that the agent is going to. If that
+// is not the one it has met, it first tries for a while to get nearer.
+bool Arrivals::IsTaken(const Agent& agent, const Aim& aim) const {
+  bool taken = false;
+  const Vec2 margin{agent.radius, agent.radius};
+  roster_.index().ForEachNear(aim.end - margin, aim.end + margin, 1, [&](uint32_t slot) {
+    const Agent& other = roster_.agent(slot);
+    const float reach = agent.radius + other.radius;
+    const bool firm =
+        other.holding || other.team != agent.team || other.priority > agent.priority ||
+        (other.state == AgentState::kArrived && roster_.order(other.task.order).ranged());
+    taken |= firm && !other.moving() && Length(other.position - aim.end) < reach &&
+             (agent.fruitless > 1 || Length(other.position - agent.position) < 1.2f * reach);
+  });
+  return taken;
+}
+
 // For an agent that touches a settled mate: whether it is within the ground that the group needs.
 // That is measured in the cost of the field, so that it is right beside walls.
 bool Arrivals::FitsInBlob(const Agent& agent, const Order& order, const Aim& aim) {
@@ -85,7 +104,8 @@ bool Arrivals::FitsInBlob(const Agent& agent, const Order& order, const Aim& aim
   const float patience = kPatience * usual;
   if (order.keep_shape && aim.route == nullptr) return aim.cost < patience * (agent.waited - 2);
   const bool round = aim.route == nullptr || aim.last_leg;
-  float room = BlobRadius(order.settled_area);
+  // A follower's cost is measured from edge to edge.
+  float room = BlobRadius(order.settled_area) - (order.follows() ? agent.radius + usual : 0);
   if (!round) {
     const float start =
         aim.route->field().cells().least_start() / kDistancePerCell * grid_.cell_size;
@@ -110,7 +130,7 @@ void Arrivals::Finish(uint32_t slot, AgentState state, const Aim& aim) {
   roster_.Settle(slot, state);
   agent.nearest = state == AgentState::kUnreachable ? aim.nearest : kNoNode;
   agent.hit = order.follows() || order.ranged() ? std::min(GapOf(agent), 1e30f) : 0;
-  if (aim.last_leg && aim.room < agent.radius) agent.drive = {};
+
   if (!order.ranged() && state == AgentState::kArrived && CenterOf(order.goal) &&
       roster_.members(agent.task.order).size() > 1) {
     order.filling = order.keep_shape ? 6 * kFilling : kFilling;

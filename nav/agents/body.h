@@ -26,6 +26,7 @@ struct Body {
   float radius = 0;
   uint32_t slot = 0;
   uint64_t rank = 0;  // The lower goes first.
+  float speed = 0;
   uint32_t order = 0;
   uint32_t target = kNoSlot;
   Stance stance = Stance::kIdle;

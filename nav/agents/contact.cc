@@ -124,15 +124,16 @@ void Motion::Judge(uint32_t place, float dt, Outcome& outcome) {
   const bool progress = aim.cost < agent.mark - stride ||
                         (aim.cost > agent.mark + 4 * agent.radius && agent.side == 0) ||
                         (order.follows() && aim.room < agent.radius);
-  const float before = agent.fruitless;
-  agent.fruitless = progress ? 0 : before + dt;
+  const bool turning = agent.turn_rate > 0 && agent.side == 0 &&
+                       Dot(agent.heading, aim.want) < 0.7f && plan.contacts == 0;
+  agent.fruitless = progress ? 0 : agent.fruitless + (turning ? 0 : dt);
   if (progress) {
     agent.mark = aim.cost;
     agent.state = AgentState::kMoving;
   }
   const float limit = agent.side != 0 ? kDetourStuckAfter : kStuckAfter;
   outcome.stuck = agent.state == AgentState::kMoving && agent.fruitless > limit;
-  // A detour that has run into a wall tries the other way.
+  // A detour that is wedged beside a wall tries the other way.
   if (agent.side != 0 && !plan.clear) {
     const bool halted = Length(agent.velocity) < 0.3f * plan.top_speed;
     agent.waited = halted ? agent.waited + dt : 0;
@@ -147,8 +148,8 @@ void Motion::Judge(uint32_t place, float dt, Outcome& outcome) {
       order.ranged() || order.follows() ? aim.room < 2 * step + agent.radius || aim.in_goal : false;
   if (aim.last_leg) {
     // In a crowd, or under the game's own physics, the very spot may never be hit.
-    const bool loose =
-        (plan.contacts > 0 && !order.keep_shape) || agent.external || agent.fruitless > 1;
+    const bool loose = (plan.contacts > 0 && !order.keep_shape) || agent.external ||
+                       agent.fruitless > kStuckAfter / 2;
     outcome.reached = plan.reached || (loose && aim.room < agent.radius);
   }
   if (order.settled_area == 0 && agent.side == 0 && !roster_.HasQueue(body.slot)) return;
@@ -162,9 +163,7 @@ void Motion::Judge(uint32_t place, float dt, Outcome& outcome) {
     const float reach = contact.reach;
     if (Length(at_[contact.place] - at_[place]) > (mate ? kTouch : 1.2f) * reach) continue;
     outcome.touching |= mate && other.stance == Stance::kIdle;
-    outcome.displaced |= !mate && aim.room < 2 * reach + agent.radius * agent.fruitless &&
-                         (agent.fruitless > 1 ||
-                          Length(other.position - body.position - aim.want * aim.room) < reach);
+    outcome.displaced |= !mate && aim.room < 6 * reach;
   }
   if (outcome.touching) agent.waited += dt;
 }

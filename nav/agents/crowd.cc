@@ -42,16 +42,17 @@ absl::Status Crowd::Step(float dt) {
   if (dt < kShortest) return absl::OkStatus();
 
   const int substeps = static_cast<int>(std::ceil(dt / kLongestSubstep));
+  const float part = dt / static_cast<float>(substeps);
   const bool world_changed = NoticeEdits();
   for (int i = 0; i < substeps; ++i) {
-    pilot_.BeginSubstep(world_changed && i == 0);
+    pilot_.BeginSubstep(world_changed && i == 0, part);
     const bool idle = roster_.awake().size() == 0;
     if (i == 0 && (world_changed || !idle || std::exchange(removed_, false))) {
       arrivals_.Review(world_changed, touched_);
       touched_.clear();
     }
     if (roster_.awake().size() == 0) break;
-    const float part = dt / static_cast<float>(substeps);
+
     arrivals_.Conclude(motion_.Run(part, i == 0), part);
   }
   return absl::OkStatus();

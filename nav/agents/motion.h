@@ -26,7 +26,7 @@ struct Outcome {
   bool reached = false;     // It is at the end of its last leg.
   bool near_range = false;  // It may have come within its range.
   bool touching = false;    // It touches a mate that has settled.
-  bool displaced = false;   // A unit that stands firm is on its goal.
+  bool displaced = false;   // It is near its goal, and against a unit that stands firm.
   bool stuck = false;       // It has just become so.
   bool jostled = false;     // It has settled, and is not where it was.
 };
@@ -74,7 +74,7 @@ class Motion {
   void ChooseBodies(float dt);
   void ForEachPlace(absl::FunctionRef<void(uint32_t begin, uint32_t end, Batch&)> work);
   // Agents are visited in the order of the bins, which the processor cannot foresee.
-  void ExpectAfter(uint32_t place) {
+  HWY_INLINE void ExpectAfter(uint32_t place) {
     constexpr uint32_t kAhead = 6;
     if (place + kAhead < bins_.slots().size())
       PrefetchMemory(roster_.agent(bins_.slots()[place + kAhead]));

@@ -10,7 +10,8 @@
 
 namespace flownav::internal {
 
-void Pilot::BeginSubstep(bool world_changed) {
+void Pilot::BeginSubstep(bool world_changed, float dt) {
+  dt_ = dt;
   if (world_changed) {
     ++epoch_;
     cache_.SyncGrounds();
@@ -64,8 +65,10 @@ std::optional<Aim> Pilot::Find(uint32_t slot, Vec2 position, bool may_solve) {
   const Bearing gap =
       by_gap ? GapToGoal(roster_, obstacles_, profiles_.geometry(), agent, position) : Bearing{};
   // Aim a little past the range, so that rounding cannot leave it just outside.
-  const float to_range =
-      std::max(0.f, gap.distance - std::max(order.range, 0.f) + agent.radius / 50);
+  float to_range = std::max(0.f, gap.distance - std::max(order.range, 0.f) + agent.radius / 50);
+  if (order.follows() && order.ranged()) {
+    to_range += Positive(Dot(roster_.Find(order.target)->velocity, gap.direction)) * dt_;
+  }
   if (order.follows() &&
       (gap.distance < agent.radius / 2 ||
        LineTo(slot, position, roster_.Find(order.target)->position) < kInfinity)) {
@@ -114,8 +117,10 @@ std::optional<Aim> Pilot::ByField(uint32_t slot, Vec2 position, bool may_solve) 
   Aim aim;
   const float next_door = 1.5f * profiles_.geometry().cell_size * guide.terrain;
   if (in_goal || (guide.has_point && guide.cost < next_door)) {
-    aim = ToPoint(agent, position, guide.has_point ? guide.point : guide.center);
-    aim.cost = in_goal && !guide.has_point ? 0 : aim.cost * guide.terrain;
+    const bool alone = roster_.members(agent.task.order).size() == 1;
+    const bool to_point = guide.has_point && !(guide.for_groups && alone);
+    aim = ToPoint(agent, position, to_point ? guide.point : guide.center);
+    aim.cost = to_point ? aim.cost * guide.terrain : 0;
   } else {
     aim.want = guide.direction;
     aim.cost = std::max(0.f, guide.cost - Dot(aim.want, position - guide.center) * guide.terrain);
@@ -124,6 +129,7 @@ std::optional<Aim> Pilot::ByField(uint32_t slot, Vec2 position, bool may_solve) 
       // Beside a wall it is not: it could pull the disc onto the wrong side of a corner.
       const Vec2 to = guide.point - position;
       aim.room = Length(to);
+      aim.end = guide.point;
       if (guide.roomy && Dot(aim.want, to) > kSnap * aim.room) aim.want = to * (1 / aim.room);
     }
   }
@@ -155,7 +161,8 @@ std::optional<Aim> Pilot::FromBeside(uint32_t slot, Vec2 position, bool may_solv
   if (!known) return std::nullopt;
   if (best.cost < kInfinity) return best;
   const std::optional<Vec2> way_out = WayOutOf(*guide.ground, *cell);
-  return Aim{.want = way_out ? BearingOf(position, *way_out).direction : Vec2{}, .cost = kNoRoom};
+  if (!way_out) return Aim{.cost = kNoRoom, .room = 0, .last_leg = true, .nearest = kNowhere};
+  return Aim{.want = BearingOf(position, *way_out).direction, .cost = kNoRoom};
 }
 
 bool Pilot::Learn(uint32_t slot, Cell node, bool may_solve) {
@@ -187,24 +194,25 @@ bool Pilot::Learn(uint32_t slot, Cell node, bool may_solve) {
 
   guide.node = node;
   guide.state = answer->state;
-  guide.roomy = answer->roomy;
+
   guide.inside = 0;
   if (guide.state == SampleState::kBlocked) return true;
   Field& field = guide.route->field();
   const float per_distance = profiles_.geometry().cell_size / kDistancePerCell;
   const bool arrived = guide.state == SampleState::kArrived;
   guide.cost = (answer->distance - field.cells().least_start()) * per_distance;
-  guide.direction = arrived ? Vec2{} : answer->heading.Direction();
+
   guide.center = guide.ground->CenterOf(node);
   guide.inside = profiles_.geometry().cell_size * 0.499f -
                  (std::abs(guide.center.x) + std::abs(guide.center.y)) * 0x1p-22f;
-  guide.terrain = guide.ground->grid().Cost(node);
+  ReadTerrain(guide, *answer);
 
   // A point that has room is walked to exactly. A group in an area goes on to its middle, so that
   // those behind can get in.
   const int part = arrived ? answer->part : 0;
   const auto& place = field.goal().parts()[part].place;
   guide.has_point = false;
+  guide.for_groups = std::holds_alternative<GoalArea>(place);
   if (const auto* point = std::get_if<GoalPoint>(&place)) {
     guide.has_point = (arrived || field.goal().parts().size() == 1) && field.cells().IsExact(part);
     guide.point = point->position;
@@ -213,6 +221,25 @@ bool Pilot::Learn(uint32_t slot, Cell node, bool may_solve) {
     guide.point = area->position;
   }
   return true;
+}
+
+// A field's steps go from centre to centre, and a diagonal one pays nothing for the two cells that
+// it passes between. An agent is seldom on a centre, so it goes by the cheaper of those two.
+void Pilot::ReadTerrain(Guide& guide, const NodeAnswer& answer) const {
+  const Grid& grid = guide.ground->grid();
+  guide.terrain = grid.Cost(guide.node);
+  guide.direction = answer.state == SampleState::kMoving ? answer.heading.Direction() : Vec2{};
+  guide.roomy = answer.roomy;
+  if (answer.state != SampleState::kMoving || answer.level) return;
+  const auto cost = [&](Cell step) { return grid.Cost(guide.node + step); };
+  for (const Cell step : kBlockSteps) guide.roomy &= cost(step) <= guide.terrain;
+  const auto [forward, side, sideways] = answer.heading;
+  if (sideways == 0 || guide.ground->size().cells > 1) return;
+  const float usual = 1.2f * std::max(guide.terrain, cost(forward + side));
+  for (const auto& [dear, cheap] : {std::pair(side, forward), std::pair(forward, side)}) {
+    if (cost(dear) <= usual || cost(cheap) > guide.terrain) continue;
+    guide.direction = {static_cast<float>(cheap.x), static_cast<float>(cheap.y)};
+  }
 }
 
 float Pilot::LineTo(uint32_t slot, Vec2 from, Vec2 to) {
@@ -236,7 +263,11 @@ float Pilot::LineTo(uint32_t slot, Vec2 from, Vec2 to) {
 Aim Pilot::ToPoint(const Agent& agent, Vec2 position, Vec2 point) {
   const Walls walls(profiles_.grid(agent.profile), agent.radius);
   const Bearing to = BearingOf(position, walls.PushOut(point));
-  return {.want = to.direction, .cost = to.distance, .room = to.distance, .last_leg = true};
+  return {.want = to.direction,
+          .cost = to.distance,
+          .room = to.distance,
+          .end = point,
+          .last_leg = true};
 }
 
 }  // namespace flownav::internal

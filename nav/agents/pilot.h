@@ -15,11 +15,14 @@ namespace flownav::internal {
 
 // The cost of an agent that stands where its size has no room.
 inline constexpr float kNoRoom = 1e30f;
+// Aim::nearest when it has no room anywhere.
+inline constexpr uint32_t kNowhere = kNoNode - 1;
 
 struct Aim {
   Vec2 want = {};              // A unit vector, or zero.
   float cost = 0;              // What is left of the route.
   float room = kInfinity;      // How far it may walk before it must have stopped.
+  Vec2 end = {};               // Its journey's end, where `room` is finite.
   bool last_leg = false;       // `room` ends at its journey's end, straight ahead.
   bool in_goal = false;        // It stands on a goal node, of its order or of `nearest`.
   uint32_t nearest = kNoNode;  // The node that it makes for, if its goal is out of reach.
@@ -36,7 +39,7 @@ class Pilot {
         routes_(cache, obstacles) {}
 
   Routes& routes() { return routes_; }
-  void BeginSubstep(bool world_changed);
+  void BeginSubstep(bool world_changed, float dt);
 
   // For an agent with an order, were it at `position`. Threads may Peek for different agents at
   // once; it gives nothing when a field must first be found or solved. Ask does that.
@@ -46,7 +49,7 @@ class Pilot {
   void Prefetch(absl::Span<const uint32_t> slots);
 
   // A hint that the agent is about to be asked about.
-  void Expect(uint32_t slot) const { PrefetchMemory(guides_[slot]); }
+  HWY_INLINE void Expect(uint32_t slot) const { PrefetchMemory(guides_[slot]); }
 
   // Synced. Any thread may ask for it once Ask or Prepare has been called for the agent.
   Ground& GroundOf(uint32_t slot) { return *guides_[slot].ground; }
@@ -66,8 +69,10 @@ class Pilot {
     Cell node{-1, -1};
     SampleState state = SampleState::kBlocked;
     bool has_point = false;
-    bool roomy = false;
-    float inside = 0;  // A position this near to `center` on both axes is sure to be on `node`.
+    bool for_groups =
+        false;           // `point` is the middle of an area, which a lone agent has no need of.
+    bool roomy = false;  // The nodes all round are open, and no dearer.
+    float inside = 0;    // A position this near to `center` on both axes is sure to be on `node`.
     float cost = 0;
     float terrain = 1;
     Vec2 direction;
@@ -83,6 +88,7 @@ class Pilot {
   std::optional<Aim> FromBeside(uint32_t slot, Vec2 position, bool may_solve);
   // Makes the guide describe `node`. False if that takes solving which is not allowed.
   bool Learn(uint32_t slot, Cell node, bool may_solve);
+  void ReadTerrain(Guide& guide, const NodeAnswer& answer) const;
   // The cost of the straight way, infinite if it is blocked or far.
   float LineTo(uint32_t slot, Vec2 from, Vec2 to);
   Aim ToPoint(const Agent& agent, Vec2 position, Vec2 point);
@@ -92,6 +98,7 @@ class Pilot {
   const ObstacleSet& obstacles_;
   FieldCache& cache_;
   Routes routes_;
+  float dt_ = 0;
   uint64_t epoch_ = 1;         // Rises when the world changes.
   std::vector<Guide> guides_;  // By slot.
   std::vector<std::pair<Route*, Cell>> wanted_;

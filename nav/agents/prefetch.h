@@ -2,15 +2,16 @@
 
 #include <hwy/cache_control.h>
 
-#include <cstddef>
-
 namespace flownav::internal {
 
-// Asks for an object to be brought into the processor's cache.
+// Asks for an object of two cache lines or less to be brought in. GCC takes a function that only
+// prefetches for one with no effect, and drops calls to it that it has not inlined.
 template <class T>
-void PrefetchMemory(const T& object) {
+HWY_INLINE void PrefetchMemory(const T& object) {
+  static_assert(sizeof(T) <= 128);
   const char* bytes = reinterpret_cast<const char*>(&object);
-  for (size_t at = 0; at < sizeof(T); at += 64) hwy::Prefetch(bytes + at);
+  hwy::Prefetch(bytes);
+  hwy::Prefetch(bytes + sizeof(T) / 2);
   hwy::Prefetch(bytes + sizeof(T) - 1);
 }
 

@@ -42,8 +42,11 @@ void Neighbourhood::Gather(const Bins& bins, absl::Span<const Body> bodies, uint
 Vec2 Steering::Sidestep(Vec2 want) const {
   float dodge = 0;
   for (const Neighbour& other : near_) {
-    const float against = -Dot(want, other.body->want);
-    if (against <= 0) continue;
+    float against = -Dot(want, other.body->want);
+    if (other.body->speed < 0.9f * body_.speed && other.body->stance == Stance::kMoving) {
+      against = std::max(against, 1 - other.body->speed / body_.speed);
+    }
+    if (against <= 0 || other.body->slot == body_.target) continue;
     const float ahead = Dot(other.offset, want);
     const float beside = Dot(other.offset, Right(want));
     const bool in_way =

@@ -54,8 +54,8 @@ class Steering {
   Steering(const Agent& agent, const Body& body, const Neighbourhood& near)
       : agent_(agent), body_(body), near_(near) {}
 
-  // The unit direction in which to walk: aside from those coming the other way, and round those who
-  // stand firm.
+  // The unit direction in which to walk: aside from those who are slower or come the other way,
+  // and round those who stand firm.
   Vec2 ChooseWay(const Aim& aim, Helm& helm) const;
   // For an agent at rest: the way to step so as to let others by, at most a unit long. With
   // `herded` it also walks on ahead of its own group.

@@ -40,6 +40,7 @@ inline constexpr float kFilling = 0.5f;  // Seconds after an arrival for which i
 
 // Seconds without progress after which an agent is stuck; longer while it is going round something.
 inline constexpr float kStuckAfter = 4;
-inline constexpr float kDetourStuckAfter = 12;
+inline constexpr float kDetourStuckAfter = 8;
+inline constexpr float kLongestDetour = 24;  // Seconds, after which it rests before trying again.
 
 }  // namespace flownav::internal

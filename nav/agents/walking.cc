@@ -10,7 +10,7 @@ namespace {
 
 // An agent that has long been getting nowhere stands still, and tries again ever more rarely.
 bool IsResting(const Agent& agent) {
-  const auto periods = static_cast<unsigned>(std::min(agent.fruitless / kDetourStuckAfter, 1e6f));
+  const auto periods = static_cast<unsigned>(std::min(agent.fruitless / kLongestDetour, 1e6f));
   return agent.side != 0 && std::bit_width(periods) % 2 == 1;
 }
 
@@ -44,6 +44,7 @@ bool Motion::Embody(uint32_t place, bool may_solve) {
   body.velocity = agent.velocity;
   body.want = IsResting(agent) ? Vec2{} : plan.aim.want;
   body.radius = agent.radius;
+  body.speed = agent.speed;
   body.slot = slot;
   body.order = agent.task.order;
   body.target = order != nullptr && order->follows() ? SlotOf(order->target.value) : kNoSlot;
@@ -111,12 +112,19 @@ bool Motion::Walk(uint32_t place, float dt, Neighbourhood& near, bool may_solve)
   int strides = 1;
   for (float left = dt;; ++strides) {
     const float time = top_speed * left <= stride ? left : stride / top_speed;
-    Vec2 way = IsResting(agent) ? Vec2{} : steering.ChooseWay(aim, helm);
+    Vec2 way = steering.ChooseWay(aim, helm);
+    if (helm.side != 0 && IsResting(agent)) way = {};
     if (!clear && way != Vec2{}) {
       // Along a wall it keeps its pace, unless it is nearly head on.
       const float length = std::min(top_speed * time, aim.room);
       const Vec2 slid = walls.Slide(position, way * length) - position;
-      if (Length(slid) > 0.1f * length && Dot(slid, way) < 0.98f * length) way = Unit(slid);
+      if (helm.side != 0 && Dot(slid, way) < 0.5f * length) {
+        // A detour that runs into a wall tries the other way.
+        helm.side = static_cast<int8_t>(-helm.side);
+        way = {};
+      } else if (Length(slid) > 0.1f * length && Dot(slid, way) < 0.98f * length) {
+        way = Unit(slid);
+      }
     }
     const float speed = std::min(top_speed, aim.room / time);
     const Vec2 drive = steering.Drive(way * speed, stops ? aim.room : kInfinity, time, helm);
@@ -198,11 +206,18 @@ void Motion::Escape(uint32_t place, float dt) {
   const std::vector<Cell> nearest =
       node ? std::vector{*node} : ground.regions().Search({.from = ground.ToNodes(body.position)});
   agent.drive = {};
+  plans_[place].reached = nearest.empty();
   if (nearest.empty()) return;
   const float length = std::min(plans_[place].top_speed * dt, StrideOf(agent));
   const Vec2 move = Limit(ground.CenterOf(nearest.front()) - body.position, length);
-  at_[place] = node || ground.grid().IsBlocked(cell) ? body.position + move
-                                                     : WallsFor(agent).Creep(body.position, move);
+  const Walls walls = WallsFor(agent);
+  if (ground.grid().IsBlocked(cell)) {
+    at_[place] = body.position + move;
+  } else {
+    // One that is only grazed must not get in deeper on its way.
+    at_[place] = walls.Buries(body.position) ? walls.Creep(body.position, move)
+                                             : walls.Slide(body.position, move);
+  }
 }
 
 }  // namespace flownav::internal

@@ -8,6 +8,7 @@ namespace {
 constexpr float kKept = 0.97f;
 constexpr float kRefused = 0.93f;
 constexpr float kTrapped = 0.92f;
+constexpr float kBuried = 0.899f;
 
 // Calls `visit(y, first column of the chunk, bits)` for the blocked cells of `cells`.
 template <class Visit>
@@ -83,6 +84,8 @@ Walls::Contact Walls::Nearest(Vec2 center, float reach) const {
 bool Walls::Traps(Vec2 center) const {
   return Nearest(center, kTrapped * radius_).gap < kTrapped * radius_;
 }
+
+bool Walls::Buries(Vec2 center) const { return Nearest(center, radius_).gap < kBuried * radius_; }
 
 // The nearest wall first: along a flat wall that is never one of the joints between its cells.
 Vec2 Walls::PushOut(Vec2 point) const {

@@ -28,6 +28,9 @@ class Walls {
   // Whether it is deeper in a wall than Slide ever leaves it, as after being built over.
   bool Traps(Vec2 center) const;
 
+  // Whether it is over a tenth of its radius in one.
+  bool Buries(Vec2 center) const;
+
   // Moves the disc by less than a cell, along any wall in its way and never through one.
   Vec2 Slide(Vec2 from, Vec2 move) const;
   // The same for its centre alone.

@@ -92,7 +92,8 @@ NodeAnswer Field::Read(const Tile* tile, Cell node, GoalCells::Start start) cons
     return {.state = SampleState::kMoving,
             .distance = distance,
             .heading = ChooseHeading(metric(), seen),
-            .roomy = seen.moves == kMoves.back()};
+            .roomy = seen.moves == kMoves.back(),
+            .level = tile->weight != 0};
   }
   if (start.distance == kInfinity) return {SampleState::kUnreachable};
   return {.state = SampleState::kArrived, .distance = start.distance, .part = start.part};

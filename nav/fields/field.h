@@ -20,7 +20,8 @@ struct NodeAnswer {
   float distance = kInfinity;
   Heading heading = {};  // When moving.
   int part = -1;         // When arrived.
-  bool roomy = false;    // When moving: all eight steps are allowed.
+  bool roomy = false;    // When moving: all eight steps are allowed,
+  bool level = false;    // and all the nodes near it have its weight.
 };
 
 FlowSample ToSample(const NodeAnswer& answer, float cell_size);
