@@ -14,3 +14,7 @@ flownav_add_test(agents_test
   LIBRARIES flownav_agent_test_support)
 
 flownav_add_test(allocation_test SOURCES allocation_test.cc LIBRARIES flownav_agent_test_support)
+
+flownav_add_test(lockstep_test
+  SOURCES bad_input_test.cc golden_test.cc lockstep_test.cc
+  LIBRARIES flownav_agent_test_support hwy::hwy)

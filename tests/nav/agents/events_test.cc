@@ -72,6 +72,23 @@ TEST(Events, StuckComesOnceAfterSecondsAndTheOrderGoesOn) {
   });
 }
 
+TEST(Events, AGroupBarredFromItsGoalNeverArrivesAndGoesOnLater) {
+  ForEachVariant([](const Variant& variant) {
+    Scene scene(48, 4, variant);
+    const Ids line = scene.HoldLine({20, 0.4f}, {20, 3.6f}, /*team=*/1);
+    const Ids army = scene.Army({.position = {10, 0.5f}}, 12, 4);
+    const AgentId ahead = scene.Add({.position = {30, 2}});
+    scene.Move(army, {42, 2});
+    scene.Move({ahead}, {42, 2});
+    scene.Run(90);
+    EXPECT_TRUE(scene.EachHad(army, EventType::kArrived, 0));
+    EXPECT_TRUE(scene.EachHad(army, EventType::kStuck, 1));
+    for (const AgentId id : line) ASSERT_OK(scene.agents().Remove(id));
+    EXPECT_WITHIN("then arrive s", scene.UntilArrived(army, 60), 15);
+    EXPECT_LT(scene.Farthest(army, {42, 2}), 4);
+  });
+}
+
 TEST(Events, BeingSlowIsNotBeingStuck) {
   Scene scene(24, 12);
   scene.SetCost({0, 0, 24, 4}, 200);

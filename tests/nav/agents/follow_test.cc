@@ -91,7 +91,7 @@ TEST(Following, WithARangeSpreadsRoundTheTargetEdgeToEdge) {
     Scene scene(44, 32, variant);
     const AgentId target = scene.Add({.position = {28, 16}, .radius = radius, .team = 1});
     // Their discs take two thirds of the way round it.
-    const Ids pack = scene.Army({.position = {6, 14}}, 10 + 3 * variant.size, 4);
+    const Ids pack = scene.Army({.position = {6, 14}}, 11 + 3 * variant.size, 4);
     scene.Follow(pack, target, {.range = 0.2f});
     EXPECT_WITHIN("arrive s", scene.UntilArrived(pack, 90), 25);
     EXPECT_LE(scene.Farthest(pack, {28, 16}), radius + 0.601);

@@ -14,8 +14,8 @@ namespace flownav::test {
 namespace {
 
 constexpr int kMarchers = 1000;
-// Twice the usual speed halves the ticks, and is no easier on walls or queues.
-constexpr float kMarchSpeed = 6;
+// A brisk pace takes fewer ticks, and is no easier on walls or queues.
+constexpr float kMarchSpeed = 8;
 
 // The centres of the cells that are the shortest walk from `start`, nearest first.
 std::vector<Vec2> MusterRound(NavigationManager& world, Vec2 start) {

@@ -81,6 +81,17 @@ TEST(Groups, EndlessNewOrdersKeepTheCacheInItsBudget) {
   EXPECT_LE(scene.world().fields().stats().bytes, kBudget);
 }
 
+TEST(Groups, TheirFieldsOutlastABudgetOfNothing) {
+  const auto visits = [](size_t budget) {
+    Scene scene(128, 64, {}, {.field_cache_bytes = budget});
+    scene.Block({60, 0, 1, 56});
+    for (const float y : {5, 30}) scene.Move(scene.Army({.position = {3, y}}, 4, 2), {120, y});
+    scene.Run(10);
+    return scene.world().fields().stats().tiles_solved;
+  };
+  EXPECT_EQ(visits(0), visits(WorldOptions{}.field_cache_bytes));
+}
+
 TEST(Waypoints, ArePassedInOrderWithOneEventAtTheEnd) {
   ForEachVariant([](const Variant& variant) {
     const std::vector<Vec2> route = {{40, 8}, {40, 40}, {8, 40}, {24, 20}};
@@ -135,6 +146,20 @@ TEST(Waypoints, AnOrderThatIsNotQueuedReplacesThemAll) {
   EXPECT_LT(Norm(scene.Position(id) - Vec2{4, 10}), 0.01);
 }
 
+TEST(Waypoints, OneThatCannotBeReachedHoldsUpTheRestUntilAWayOpens) {
+  Scene scene(40, 24);
+  scene.Block({20, 0, 1, 24});
+  const AgentId id = scene.Add({.position = {4, 4}});
+  scene.Move({id}, {30, 4});
+  scene.Move({id}, {4, 20}, {.queue = true});
+  scene.Run(10);
+  EXPECT_EQ(scene.State(id), AgentState::kUnreachable);
+  EXPECT_EQ(scene.Info(id).queued, 1);
+  scene.Open({20, 0, 1, 24});
+  EXPECT_LT(scene.Until(5, [&] { return scene.Position(id).x > 29; }), kInfinity);
+  EXPECT_LT(scene.UntilArrived({id}, 12), kInfinity);
+}
+
 TEST(Halting, StopAndHoldDropAllOrders) {
   for (const bool hold : {false, true}) {
     Scene scene(32, 32);
@@ -186,6 +211,17 @@ TEST(KeepShape, EachAgentGoesToItsOwnPlace) {
       EXPECT_TRUE(scene.EachHad(army, EventType::kArrived, 1));
     }
   });
+}
+
+TEST(KeepShape, HoldsFromWaypointToWaypoint) {
+  Scene scene(64, 64);
+  const Ids army = scene.Army({.position = {6, 6}}, 9, 3, 2);
+  const std::vector<Vec2> before = scene.Positions(army);
+  for (const float y : {8, 50}) scene.Move(army, {50, y}, {.queue = true, .keep_shape = true});
+  EXPECT_WITHIN("arrive s", scene.UntilArrived(army, 90), 30);
+  for (size_t i = 0; i < army.size(); ++i) {
+    EXPECT_WITHIN("off its place", Norm(scene.Position(army[i]) - before[i] - Vec2{42, 42}), 0.05);
+  }
 }
 
 TEST(KeepShape, ThoseWhosePlaceHasNoRoomStillArriveNearby) {

@@ -61,7 +61,8 @@ bool MovedTooFar(NavigationManager& world, const AgentOptions& was, Vec2 now, fl
   const float allowed = kFastest * was.speed * dt;
   if (moved <= allowed / ground.GetCost(from)) return false;
   // A long move may have bent through cheap cells that lie outside the box round its ends.
-  const int margin = static_cast<int>(std::min(2 * was.speed * dt / grid.cell_size, 64.f));
+  const float reach = std::max(moved, 2 * was.speed * dt) / grid.cell_size;
+  const int margin = static_cast<int>(std::min(reach, 64.f));
   return moved > allowed / LeastCostBetween(ground, from, to, margin);
 }
 

@@ -1,0 +1,71 @@
+// One battle has one hash, on every thread count, instruction set, compiler and build type.
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <ios>
+#include <iterator>
+#include <vector>
+
+#include "hwy/targets.h"
+#include "tests/nav/agents/support/player.h"
+#include "tests/nav/agents/support/scene.h"
+#include "tests/support/thread_executor.h"
+
+namespace flownav::test {
+namespace {
+
+// Any change to how agents move changes this, and a release with such a change must raise
+// kSimulationVersion. So does a change to the battle below or to the random player, which need not.
+constexpr uint64_t kGoldenHash = 0xb68dfe39b62b7fae;
+
+// Two armies meet in the gaps of a wall, among units of every kind, while the ground changes.
+uint64_t FightBattle(Executor& executor, int64_t target) {
+  hwy::SetSupportedTargetsForTest(target);
+  Scene scene(100, 72, {}, {.executor = &executor});
+  NavigationManager& world = scene.world();
+  EXPECT_EQ(world.fields().instruction_set(), hwy::TargetName(target));
+  scene.Block({49, 0, 2, 72});
+  scene.Open({49, 20, 2, 4});
+  scene.Open({49, 40, 2, 12});
+  scene.SetCost({30, 44, 40, 3}, 0.5f);
+  scene.SetCost({52, 16, 9, 12}, 3);
+  scene.Move(scene.Army({.position = {33, 16}}, 600, 40), {90, 30});
+  scene.Move(scene.Army({.position = {53, 16}, .team = 1}, 600, 40), {8, 40});
+  Random random(7);
+  Populate(world, random, 200);
+  ObstacleId gate;
+  for (int tick = 0; tick < 100; ++tick) {
+    if (tick == 30) gate = scene.Build({48, 40, 4, 6});
+    if (tick == 70) world.RemoveObstacle(gate).IgnoreError();  // The player may have been first.
+    EXPECT_OK(world.Step(PlayAtRandom(world, 7)));
+  }
+  hwy::SetSupportedTargetsForTest(0);
+  return world.StateHash();
+}
+
+void ExpectGoldenHash(int64_t target, int threads) {
+  ThreadExecutor executor(threads);
+  const uint64_t hash = FightBattle(executor, target);
+  EXPECT_TRUE(hash == kGoldenHash)
+      << hwy::TargetName(target) << " on " << threads << " threads gives 0x" << std::hex << hash;
+  EXPECT_GT(executor.jobs(), 0);
+}
+
+constexpr int kThreadCounts[] = {1, 2, 8};
+
+// Few enough battles for debug and sanitized builds.
+TEST(Golden, OneHashOnEachThreadCountAndEachInstructionSet) {
+  const std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  for (size_t i = 0; i < std::max(targets.size(), std::size(kThreadCounts)); ++i) {
+    ExpectGoldenHash(targets[i % targets.size()], kThreadCounts[i % std::size(kThreadCounts)]);
+  }
+}
+
+TEST(GoldenSlowTest, OneHashOnEveryPairingOfThem) {
+  for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    for (const int threads : kThreadCounts) ExpectGoldenHash(target, threads);
+  }
+}
+
+}  // namespace
+}  // namespace flownav::test
