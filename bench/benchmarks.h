@@ -12,5 +12,7 @@ void AddLargeWorldBenchmarks(Summary& summary);
 void AddWholeFieldBenchmarks(const std::vector<MapSource>& maps, Summary& summary);
 void AddLiveFieldBenchmarks(const std::vector<MapSource>& maps, Summary& summary);
 void AddRouteBenchmarks(const std::vector<MapSource>& maps, Summary& summary);
+void AddCrowdBenchmarks(Summary& summary);
+void AddRollbackBenchmarks(Summary& summary);
 
 }  // namespace flownav::bench

@@ -159,23 +159,29 @@ void Threads(benchmark::State& state, const LiveRun& run) {
   NavigationManager serial = MakeWorld(map);
   NavigationManager parallel = MakeWorld(map, {.executor = &executor});
   const std::vector<Cell> goals = PickCells(map, 32, 7);
-  bool exact = true;
-  const auto solve = [&](NavigationManager& world) {
-    world.fields().EvictAll();
-    return Seconds([&] {
-      std::vector<FlowField> fields;
-      fields.reserve(goals.size());
-      for (const Cell goal : goals) fields.push_back(FieldTo(world, goal, run.metric));
-      exact &= world.fields().SolveAll(fields).ok();
-    });
+  const auto solve = [&](NavigationManager& world, absl::Span<const Cell> cells) {
+    std::vector<FlowField> fields;
+    fields.reserve(cells.size());
+    for (const Cell goal : cells) fields.push_back(FieldTo(world, goal, run.metric));
+    Require(world.fields().SolveAll(fields));
   };
+  // The same batch, split between two worlds that share nothing.
+  NavigationManager left = MakeWorld(map);
+  NavigationManager right = MakeWorld(map);
+  const absl::Span<const Cell> all = goals;
   std::vector<double> ratios;
+  std::vector<double> ceilings;
   while (state.KeepRunning()) {
-    const double one = solve(serial);
-    const double two = solve(parallel);
+    for (NavigationManager* world : {&serial, &parallel, &left, &right}) world->fields().EvictAll();
+    const double one = Seconds([&] { solve(serial, all); });
+    const double two = Seconds([&] { solve(parallel, all); });
+    const double both = SecondsSideBySide([&] { solve(left, all.first(all.size() / 2)); },
+                                          [&] { solve(right, all.subspan(all.size() / 2)); });
     ratios.push_back(one / two);
+    ceilings.push_back(one / both);
     state.SetIterationTime(two);
   }
+  bool exact = true;
   for (const Cell goal : goals) {
     exact &= FieldTo(serial, goal, run.metric).ReadDistances() ==
              FieldTo(parallel, goal, run.metric).ReadDistances();
@@ -184,6 +190,8 @@ void Threads(benchmark::State& state, const LiveRun& run) {
   run.Report(state, "vs_one_thread",
              {"32 fields, speed-up on 2 threads", Figure::kHigher, Figure::kByWorst, 1.7},
              Median(ratios));
+  run.Report(state, "two_worlds", {.label = "  beside it, two separate worlds on 2 plain threads"},
+             Median(ceilings));
 }
 
 }  // namespace

@@ -13,16 +13,19 @@ namespace flownav::bench {
 namespace {
 
 void PrintHelp() {
-  std::cout << "Measures flownav beside its peers, and exits with 1 if an answer is wrong.\n"
-               "Set FLOWNAV_DATA to a folder that holds movingai/ to add those maps.\n\n"
-               "Families, for --benchmark_filter:\n"
-               "  large_world  a short order on 16384x16384 against 512x512, and peak memory\n"
-               "  whole        whole octile fields against three Dijkstra solvers, and memory\n"
-               "  any_angle    whole any-angle fields against octile ones\n"
-               "  sample       the first sample of a field, and one in solved ground\n"
-               "  repair       a building placed or removed, against a fresh solve\n"
-               "  threads      32 fields on two threads against one\n"
-               "  route        the length walked along a field, against Theta*\n\n";
+  std::cout
+      << "Measures flownav beside its peers, and exits with 1 if an answer is wrong.\n"
+         "Set FLOWNAV_DATA to a folder that holds movingai/ to add those maps.\n\n"
+         "Families, for --benchmark_filter:\n"
+         "  large_world  a short order on 16384x16384 against 512x512, and peak memory\n"
+         "  whole        whole octile fields against three Dijkstra solvers, and memory\n"
+         "  any_angle    whole any-angle fields against octile ones\n"
+         "  sample       the first sample of a field, and one in solved ground\n"
+         "  repair       a building placed or removed, against a fresh solve\n"
+         "  threads      32 fields on two threads against one\n"
+         "  route        the length walked along a field, against Theta*\n"
+         "  crowd        a tick of two armies: against DetourCrowd, tenfold, 2 threads, at rest\n"
+         "  rollback     StateHash, Snapshot and Restore against a tick\n\n";
   benchmark::PrintDefaultHelp();
 }
 
@@ -43,6 +46,8 @@ int Run(int argc, char** argv) {
   AddWholeFieldBenchmarks(maps, summary);
   AddLiveFieldBenchmarks(maps, summary);
   AddRouteBenchmarks(maps, summary);
+  AddCrowdBenchmarks(summary);
+  AddRollbackBenchmarks(summary);
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
   summary.Print(out);
