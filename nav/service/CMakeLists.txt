@@ -14,7 +14,8 @@ function(flownav_add_service_library folder)
 endfunction()
 
 flownav_add_service_library(commands)
-target_link_libraries(flownav_commands PUBLIC flownav::formats nlohmann_json::nlohmann_json)
+target_link_libraries(flownav_commands PUBLIC flownav::formats flownav_picture
+                      nlohmann_json::nlohmann_json)
 
 flownav_add_service_library(picture)
 target_link_libraries(flownav_picture PRIVATE PNG::PNG)

@@ -76,6 +76,12 @@ absl::StatusOr<std::string> Argument::String() const {
   return value_->get<std::string>();
 }
 
+absl::StatusOr<bool> Argument::BoolOr(bool fallback) const {
+  if (!present()) return fallback;
+  if (!value_->is_boolean()) return Expected("true or false");
+  return value_->get<bool>();
+}
+
 absl::Status Argument::Error(std::string_view cause) const {
   return absl::InvalidArgumentError(
       absl::StrFormat("%s%s%s", path_, path_.empty() ? "" : ": ", cause));

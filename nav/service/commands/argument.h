@@ -5,6 +5,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -43,11 +44,11 @@ class Argument {
   // Takes 2.0 as well as 2, since some languages cannot tell them apart.
   absl::StatusOr<int64_t> Integer(int64_t least, int64_t most) const;
   absl::StatusOr<std::string> String() const;
+  absl::StatusOr<bool> BoolOr(bool fallback) const;
 
   // Reads every item of an array. `items` names them in the error for another type.
-  template <class T>
-  absl::StatusOr<std::vector<T>> List(std::string_view items,
-                                      absl::StatusOr<T> (*read)(const Argument&)) const {
+  template <class Read, class T = typename std::invoke_result_t<Read, const Argument&>::value_type>
+  absl::StatusOr<std::vector<T>> List(std::string_view items, Read read) const {
     if (!is_array()) return Expected("a list of " + std::string(items));
     std::vector<T> list;
     list.reserve(size());

@@ -11,13 +11,8 @@ namespace flownav::service {
 namespace {
 
 absl::StatusOr<FlowField> FindField(Context& context, const Argument& command) {
-  FLOWNAV_ASSIGN_OR_RETURN(const FieldRequest request, ReadFieldRequest(command));
+  FLOWNAV_ASSIGN_OR_RETURN(const FieldRequest request, ReadFieldRequest(*context.world, command));
   return context.world->GetField(request);
-}
-
-absl::StatusOr<FieldRequest> ReadListedField(const Argument& value) {
-  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys(WithFieldKeys({})));
-  return ReadFieldRequest(value);
 }
 
 absl::Status SampleOp(Context& context, const Argument& command, JsonWriter& reply) {
@@ -56,8 +51,12 @@ absl::Status PrefetchOp(Context& context, const Argument& command, JsonWriter& r
 }
 
 absl::Status SolveOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+  const auto read = [&](const Argument& value) -> absl::StatusOr<FieldRequest> {
+    FLOWNAV_RETURN_IF_ERROR(value.AllowKeys(WithFieldKeys({})));
+    return ReadFieldRequest(*context.world, value);
+  };
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<FieldRequest> requests,
-                           command["fields"].List("field requests", ReadListedField));
+                           command["fields"].List("field requests", read));
   std::vector<FlowField> fields;
   for (const FieldRequest& request : requests) {
     absl::StatusOr<FlowField> field = context.world->GetField(request);

@@ -11,7 +11,8 @@ namespace flownav::service {
 
 Interpreter::Interpreter(const InterpreterOptions& options)
     : context_{.executor = options.executor, .folder = options.folder} {
-  for (const auto family : {WorldOps, ProfileOps, ObstacleOps, FieldOps, QueryOps, CacheOps}) {
+  for (const auto family : {WorldOps, ProfileOps, ObstacleOps, FieldOps, QueryOps, CacheOps,
+                            AgentOps, OrderOps, StateOps, PictureOps}) {
     for (Op& op : family()) {
       op.keys.insert(op.keys.begin(), "op");
       ops_.push_back(std::move(op));
@@ -48,7 +49,8 @@ absl::StatusOr<const Op*> Interpreter::FindOp(const Argument& command) const {
 absl::StatusOr<std::string> Interpreter::RunOp(const Op& op, const Argument& command) {
   FLOWNAV_RETURN_IF_ERROR(command.AllowKeys(op.keys));
   if (op.needs_world && !context_.world) {
-    return absl::FailedPreconditionError("there is no world yet; start with create or load_map");
+    return absl::FailedPreconditionError(
+        "there is no world yet; start with create, load_map or load");
   }
   JsonWriter reply;
   reply.BeginObject().Key("ok").Bool(true);

@@ -39,7 +39,7 @@ absl::Status NearestReachableOp(Context& context, const Argument& command, JsonW
 absl::Status PreviewObstacleOp(Context& context, const Argument& command, JsonWriter& reply) {
   FLOWNAV_RETURN_IF_ERROR(command["obstacle"].AllowKeys(WithObstacleKeys({})));
   FLOWNAV_ASSIGN_OR_RETURN(const Obstacle obstacle, ReadObstacle(command["obstacle"]));
-  FLOWNAV_ASSIGN_OR_RETURN(const FieldRequest request, ReadFieldRequest(command));
+  FLOWNAV_ASSIGN_OR_RETURN(const FieldRequest request, ReadFieldRequest(*context.world, command));
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> points, ReadPoints(command["from"]));
   FLOWNAV_ASSIGN_OR_RETURN(const PlacementPreview preview,
                            context.world->queries().PreviewObstacle(obstacle, request, points));

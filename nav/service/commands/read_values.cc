@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "flownav/limits.h"
+#include "nav/service/commands/agent_values.h"
 #include "nav/service/commands/write_values.h"
 
 namespace flownav::service {
@@ -21,10 +22,11 @@ absl::StatusOr<Metric> ReadMetric(const Argument& value) {
 }
 
 // A goal written as an object, less its start cost.
-absl::StatusOr<Goal> ReadPlace(const Argument& value) {
+absl::StatusOr<Goal> ReadPlace(NavigationManager& world, const Argument& value) {
   if (value["any"].present()) {
     FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"any", "start_cost"}));
-    FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Goal> goals, value["any"].List("goals", ReadGoal));
+    const auto read = [&](const Argument& goal) { return ReadGoal(world, goal); };
+    FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Goal> goals, value["any"].List("goals", read));
     if (goals.empty()) return value["any"].Error("the list needs at least one goal");
     return Goal::AnyOf(goals);
   }
@@ -46,10 +48,16 @@ absl::StatusOr<Goal> ReadPlace(const Argument& value) {
     FLOWNAV_ASSIGN_OR_RETURN(const Shape shape, ReadShape(value["shape"]));
     return Goal::Within(position, shape);
   }
-  if (value["agent"].present()) return value["agent"].Error("agents are not supported");
+  if (value["agent"].present()) {
+    FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"agent", "start_cost"}));
+    FLOWNAV_ASSIGN_OR_RETURN(const AgentId id, ReadAgentId(value["agent"]));
+    FLOWNAV_ASSIGN_OR_RETURN(const AgentInfo agent, world.agents().Get(id));
+    return Goal::At(agent.options.position);
+  }
   FLOWNAV_RETURN_IF_ERROR(value.AllowKeys(
-      {"position", "shape", "obstacle", "away_from", "distance", "any", "start_cost"}));
-  return value.Error(R"(a goal needs one of "position", "obstacle", "away_from" and "any")");
+      {"position", "shape", "obstacle", "agent", "away_from", "distance", "any", "start_cost"}));
+  return value.Error(
+      R"(a goal needs one of "position", "obstacle", "agent", "away_from" and "any")");
 }
 
 // Sets `target` from an optional key: left alone when that is missing, and cleared by null.
@@ -114,6 +122,11 @@ absl::StatusOr<size_t> ReadByteCount(const Argument& value) {
   return static_cast<size_t>(std::min<uint64_t>(bytes, std::numeric_limits<size_t>::max()));
 }
 
+absl::StatusOr<size_t> ReadCacheBytes(const Argument& object) {
+  const Argument bytes = object["field_cache_bytes"];
+  return bytes.present() ? ReadByteCount(bytes) : WorldOptions{}.field_cache_bytes;
+}
+
 absl::StatusOr<Shape> ReadShape(const Argument& value) {
   if (!value.is_object()) return value.Expected(R"(a shape {"type": ...})");
   FLOWNAV_ASSIGN_OR_RETURN(const std::string type, value["type"].String());
@@ -131,13 +144,13 @@ absl::StatusOr<Shape> ReadShape(const Argument& value) {
   return value["type"].Expected(R"(a supported shape, "rectangle" or "circle")");
 }
 
-absl::StatusOr<Goal> ReadGoal(const Argument& value) {
+absl::StatusOr<Goal> ReadGoal(NavigationManager& world, const Argument& value) {
   if (value.is_array()) {
     FLOWNAV_ASSIGN_OR_RETURN(const Vec2 point, ReadPoint(value));
     return Goal::At(point);
   }
   if (!value.is_object()) return value.Expected("a point [x, y] or a goal object");
-  FLOWNAV_ASSIGN_OR_RETURN(const Goal goal, ReadPlace(value));
+  FLOWNAV_ASSIGN_OR_RETURN(const Goal goal, ReadPlace(world, value));
   FLOWNAV_ASSIGN_OR_RETURN(const float start_cost, value["start_cost"].FloatOr(0));
   // Nested start costs add up, so the library could not tell that one of them was negative.
   if (start_cost < 0) return value["start_cost"].Expected("a number of 0 or more");
@@ -163,8 +176,8 @@ std::vector<std::string_view> WithMoverKeys(std::vector<std::string_view> keys) 
   return keys;
 }
 
-absl::StatusOr<FieldRequest> ReadFieldRequest(const Argument& object) {
-  FLOWNAV_ASSIGN_OR_RETURN(Goal goal, ReadGoal(object["goal"]));
+absl::StatusOr<FieldRequest> ReadFieldRequest(NavigationManager& world, const Argument& object) {
+  FLOWNAV_ASSIGN_OR_RETURN(Goal goal, ReadGoal(world, object["goal"]));
   FLOWNAV_ASSIGN_OR_RETURN(const Mover mover, ReadMover(object));
   FLOWNAV_ASSIGN_OR_RETURN(const Metric metric, ReadMetric(object["metric"]));
   return FieldRequest{

@@ -26,16 +26,20 @@ absl::StatusOr<uint8_t> ReadProfile(const Argument& value);  // 0 when it is mis
 absl::StatusOr<ObstacleId> ReadObstacleId(const Argument& value);
 absl::StatusOr<size_t> ReadByteCount(const Argument& value);
 absl::StatusOr<Shape> ReadShape(const Argument& value);
-absl::StatusOr<Goal> ReadGoal(const Argument& value);
+// An agent in it stands for the point where that agent is now.
+absl::StatusOr<Goal> ReadGoal(NavigationManager& world, const Argument& value);
 
 // Every file that a command names goes through here.
 absl::StatusOr<std::filesystem::path> ReadPath(const Context& context, const Argument& value);
+
+// The key "field_cache_bytes" of `object`, or its default.
+absl::StatusOr<size_t> ReadCacheBytes(const Argument& object);
 
 // These read several keys of `object`. The With functions add those keys to an op's others.
 absl::StatusOr<Mover> ReadMover(const Argument& object);
 std::vector<std::string_view> WithMoverKeys(std::vector<std::string_view> keys);
 
-absl::StatusOr<FieldRequest> ReadFieldRequest(const Argument& object);
+absl::StatusOr<FieldRequest> ReadFieldRequest(NavigationManager& world, const Argument& object);
 std::vector<std::string_view> WithFieldKeys(std::vector<std::string_view> keys);
 
 absl::StatusOr<Obstacle> ReadObstacle(const Argument& object);

@@ -12,11 +12,7 @@ namespace {
 void ReplaceWorld(Context& context, NavigationManager world, JsonWriter& reply) {
   reply.Key("columns").Integer(world.grid().columns).Key("rows").Integer(world.grid().rows);
   context.world = std::move(world);
-}
-
-absl::StatusOr<size_t> ReadCacheBytes(const Argument& command) {
-  const Argument bytes = command["field_cache_bytes"];
-  return bytes.present() ? ReadByteCount(bytes) : WorldOptions{}.field_cache_bytes;
+  context.ForgetPast();
 }
 
 absl::Status CreateOp(Context& context, const Argument& command, JsonWriter& reply) {

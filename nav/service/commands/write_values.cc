@@ -2,6 +2,8 @@
 
 #include <variant>
 
+#include "absl/strings/str_format.h"
+
 namespace flownav::service {
 namespace {
 
@@ -37,6 +39,8 @@ std::string_view StateName(SampleState state) {
   }
   return "unavailable";
 }
+
+std::string HashText(uint64_t hash) { return absl::StrFormat("%016x", hash); }
 
 void WriteShape(const Shape& shape, JsonWriter& json) {
   json.BeginObject();

@@ -1,7 +1,9 @@
 // From the library's types to JSON, for replies and for the --json output of the program.
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "absl/types/span.h"
@@ -15,6 +17,8 @@ namespace flownav::service {
 
 std::string_view MetricName(Metric metric);
 std::string_view StateName(SampleState state);
+// Sixteen hex digits. A number would not survive JSON.
+std::string HashText(uint64_t hash);
 
 void WriteShape(const Shape& shape, JsonWriter& json);
 void WritePoints(absl::Span<const Vec2> points, JsonWriter& json);

@@ -76,7 +76,8 @@ std::vector<Vec2> FollowFlow(const Layout& layout, FlowField& field, const Taken
   // Less than half a cell, so that it cannot step over a wall.
   const float step = std::clamp(layout.pixels_per_cell * 0.4f, 0.5f, 2.0f);
   std::vector<Vec2> line;
-  while (static_cast<float>(line.size()) * step < kLongestLine) {
+  while (static_cast<float>(line.size()) * step < kLongestLine &&
+         layout.grid.CellAt(layout.ToWorld(pixel))) {
     const FlowSample sample = field.Sample(layout.ToWorld(pixel));
     if (sample.state != SampleState::kMoving || taken.IsTaken(pixel)) break;
     line.push_back(pixel);

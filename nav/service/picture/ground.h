@@ -8,7 +8,8 @@
 
 namespace flownav::service {
 
-// Solves all of `field`. With an empty handle the ground is plain, and there is no legend.
+// Solves all of `field` that is in view. With an empty handle the ground is plain, and there is no
+// legend.
 void PaintGround(const Layout& layout, const GridProfile& profile, FlowField& field,
                  Canvas& canvas);
 

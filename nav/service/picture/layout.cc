@@ -41,4 +41,19 @@ absl::StatusOr<Layout> Layout::Create(const GridGeometry& grid, std::optional<fl
   return layout;
 }
 
+absl::StatusOr<Layout> Layout::Create(const GridGeometry& grid, CellRect view,
+                                      std::optional<float> scale) {
+  if (view.columns < 1 || view.rows < 1 || view.x < 0 || view.y < 0 ||
+      view.x > grid.columns - view.columns || view.y > grid.rows - view.rows) {
+    return absl::OutOfRangeError(
+        absl::StrFormat("a view of %dx%d cells from cell (%d, %d) is empty, or off the %dx%d grid",
+                        view.columns, view.rows, view.x, view.y, grid.columns, grid.rows));
+  }
+  const Vec2 offset = Vec2{static_cast<float>(view.x), static_cast<float>(view.y)} * grid.cell_size;
+  absl::StatusOr<Layout> layout =
+      Create({view.columns, view.rows, grid.cell_size, grid.origin + offset}, scale);
+  if (layout.ok()) layout->first_cell = {view.x, view.y};
+  return layout;
+}
+
 }  // namespace flownav::service

@@ -1,5 +1,6 @@
 #include "nav/service/picture/painter.h"
 
+#include <algorithm>
 #include <variant>
 #include <vector>
 
@@ -54,12 +55,27 @@ void Painter::DrawLine(absl::Span<const Vec2> points, float width, Color color) 
   std::vector<Vec2> pixels;
   pixels.reserve(points.size());
   for (const Vec2 point : points) pixels.push_back(layout_.ToPixel(point));
+  canvas_.SetClip(layout_.map);
   canvas_.Stroke(pixels, width, color);
+  canvas_.SetClip({0, 0, canvas_.width(), canvas_.height()});
 }
 
 void Painter::DrawRoute(absl::Span<const Vec2> points, Color color) {
   DrawLine(points, 6, kCasing);
   DrawLine(points, 3, color);
+}
+
+void Painter::DrawUnit(Vec2 position, float radius, Vec2 heading, bool holding, Color color) {
+  const Vec2 center = layout_.ToPixel(position);
+  const float pixels = std::max(radius * layout_.pixels_per_unit(), 1.5f);
+  canvas_.SetClip(layout_.map);
+  canvas_.FillDisc(center, pixels + 0.4f, kCasing);
+  canvas_.FillDisc(center, pixels - 0.5f, color);
+  if (pixels >= 4 && heading != Vec2{}) {
+    canvas_.Stroke({center, center + heading * pixels}, pixels / 4, kCasing);
+  }
+  if (pixels >= 2 && holding) canvas_.FillDisc(center, pixels * 0.4f, kCasing);
+  canvas_.SetClip({0, 0, canvas_.width(), canvas_.height()});
 }
 
 void Painter::DrawDot(Vec2 position, Color color) {

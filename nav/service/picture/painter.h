@@ -18,7 +18,7 @@ class Painter {
 
   // Walls and terrain alone.
   void DrawMap(const GridProfile& profile);
-  // The same with a field's distance bands, directions and legend. It solves all of the field.
+  // The same with a field's distance bands, directions and legend. It solves all that is in view.
   void DrawField(const GridProfile& profile, FlowField field);
 
   // With a dark edge. Whatever lies off the map is cut away.
@@ -26,6 +26,10 @@ class Painter {
   // A plain line, such as a trail; and one with a dark casing, to stand out on any ground.
   void DrawLine(absl::Span<const Vec2> points, float width, Color color);
   void DrawRoute(absl::Span<const Vec2> points, Color color);
+
+  // A disc that is never too small to see. Where there is room it has a line along `heading`, and a
+  // dot if it is `holding`.
+  void DrawUnit(Vec2 position, float radius, Vec2 heading, bool holding, Color color);
 
   void DrawDot(Vec2 position, Color color);
   void DrawCross(Vec2 position, Color color);

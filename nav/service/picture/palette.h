@@ -26,6 +26,13 @@ inline constexpr Color kBuilding = {150, 160, 182};
 inline constexpr Color kGoal = {255, 72, 72};
 inline constexpr Color kRoute = {255, 255, 255};
 inline constexpr Color kPreview = {255, 110, 230};
+inline constexpr Color kStuck = {255, 40, 40};
+
+inline Color TeamColor(size_t team) {
+  constexpr std::array<Color, 6> kTeams = {
+      {kWhite, {255, 150, 50}, {100, 210, 255}, {255, 130, 220}, {190, 255, 110}, {190, 160, 255}}};
+  return kTeams[team % kTeams.size()];
+}
 
 // From the goal at 0 to the farthest ground at 1. It darkens all the way, so that it also reads
 // in greyscale and without colour vision.

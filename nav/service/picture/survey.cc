@@ -43,12 +43,13 @@ Survey::Survey(const Layout& layout, const GridProfile& profile, FlowField& fiel
       patches_per_pixel_(1 / (layout.pixels_per_cell * static_cast<float>(cells_per_patch_))),
       columns_((layout.grid.columns - 1) / cells_per_patch_ + 1),
       rows_((layout.grid.rows - 1) / cells_per_patch_ + 1) {
-  field.SolveAll();
+  if (layout.grid == profile.grid()) field.SolveAll();  // A closer view solves only what it needs.
   patches_.reserve(static_cast<size_t>(columns_) * rows_);
   for (int y = 0; y < rows_; ++y) {
     for (int x = 0; x < columns_; ++x) {
-      patches_.push_back(ReadPatch(profile, field, {x * cells_per_patch_, y * cells_per_patch_},
-                                   cells_per_patch_));
+      patches_.push_back(ReadPatch(
+          profile, field, layout.first_cell + Cell{x * cells_per_patch_, y * cells_per_patch_},
+          cells_per_patch_));
     }
   }
 }

@@ -110,7 +110,7 @@ float DemoCostAt(Vec2 point) {
 }
 
 // `facing` is +1 or -1 on each axis, toward the base's own corner of the map.
-absl::StatusOr<ObstacleId> BuildBase(NavigationManager& world, Vec2 center, Vec2 facing) {
+absl::Status BuildBase(NavigationManager& world, Vec2 center, Vec2 facing) {
   const auto place = [&](Vec2 offset, const Shape& shape) {
     return world.AddObstacle(
         {.position = center + Vec2{offset.x * facing.x, offset.y * facing.y}, .shape = shape});
@@ -124,7 +124,7 @@ absl::StatusOr<ObstacleId> BuildBase(NavigationManager& world, Vec2 center, Vec2
   for (const auto& [offset, shape] : kBuildings) {
     FLOWNAV_RETURN_IF_ERROR(place(offset, shape).status());
   }
-  return place({2, 2}, Rectangle{12, 10});
+  return place({2, 2}, Rectangle{12, 10}).status();
 }
 
 }  // namespace
@@ -139,15 +139,15 @@ absl::StatusOr<DemoMap> MakeDemoMap() {
   }
   FLOWNAV_RETURN_IF_ERROR(world.GetProfile(0).WriteCells(world.grid().bounds(), costs));
 
-  DemoMap map = {.world = std::move(world)};
   for (const Vec2 base :
        {kNorthBase, kSouthBase, TurnedRound(kNorthBase), TurnedRound(kSouthBase)}) {
     const Vec2 facing = {base.x > kMiddle.x ? 1.0f : -1.0f, base.y > kMiddle.y ? 1.0f : -1.0f};
-    FLOWNAV_ASSIGN_OR_RETURN(map.halls.emplace_back(), BuildBase(map.world, base, facing));
+    FLOWNAV_RETURN_IF_ERROR(BuildBase(world, base, facing));
   }
-  map.rally_points = {
-      {44.5f, 180.5f}, {54.5f, 50.5f}, {30.5f, 118.5f}, {366.5f, 186.5f}, {204.5f, 212.5f}};
-  return map;
+  return DemoMap{.world = std::move(world),
+                 .camp = {58, 188},
+                 .target = {350, 56},
+                 .fortress = {.position = {214, 66}, .shape = Rectangle{10, 22}}};
 }
 
 }  // namespace flownav::service

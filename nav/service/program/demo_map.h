@@ -1,8 +1,6 @@
 // A four-player map in the manner of a strategy game, made by the program itself.
 #pragma once
 
-#include <vector>
-
 #include "absl/status/statusor.h"
 #include "flownav/navigation_manager.h"
 
@@ -10,8 +8,9 @@ namespace flownav::service {
 
 struct DemoMap {
   NavigationManager world;
-  std::vector<ObstacleId> halls = {};   // The main building of each base.
-  std::vector<Vec2> rally_points = {};  // Open ground, outside the first base.
+  Vec2 camp = {};          // Open ground by one base.
+  Vec2 target = {};        // The same by the farthest base.
+  Obstacle fortress = {};  // Not yet built. It closes the shortest way between them.
 };
 
 absl::StatusOr<DemoMap> MakeDemoMap();

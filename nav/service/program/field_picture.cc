@@ -1,31 +1,13 @@
 #include "nav/service/program/field_picture.h"
 
-#include <variant>
+#include <vector>
 
 #include "nav/service/picture/palette.h"
+#include "nav/service/picture/scene.h"
 #include "profiles/formats/status_macros.h"
 
 namespace flownav::service {
 namespace {
-
-bool IsGoalObstacle(const Goal& goal, ObstacleId id) {
-  for (const GoalPart& part : goal.parts()) {
-    const auto* const rim = std::get_if<GoalRim>(&part.place);
-    if (rim != nullptr && rim->obstacle == id) return true;
-  }
-  return false;
-}
-
-absl::Status DrawSolidObstacles(const NavigationManager& world, const Goal& goal,
-                                Painter& painter) {
-  for (const ObstacleId id : world.ListObstacles()) {
-    FLOWNAV_ASSIGN_OR_RETURN(const Obstacle obstacle, world.GetObstacle(id));
-    if (obstacle.terrain_cost) continue;  // The ground shows it.
-    painter.DrawShape(obstacle.position, obstacle.shape,
-                      IsGoalObstacle(goal, id) ? palette::kGoal : palette::kBuilding);
-  }
-  return absl::OkStatus();
-}
 
 absl::Status DrawPreview(NavigationManager& world, const FieldStudy& study,
                          const Obstacle& obstacle, Painter& painter) {
@@ -44,7 +26,7 @@ absl::Status DrawPreview(NavigationManager& world, const FieldStudy& study,
 absl::Status DrawStudy(NavigationManager& world, const FieldStudy& study, Painter& painter) {
   const FieldRequest& request = study.question.request;
   painter.DrawField(world.GetProfile(request.profile), study.field);
-  FLOWNAV_RETURN_IF_ERROR(DrawSolidObstacles(world, request.goal, painter));
+  DrawBuildings(world, request.profile, request.goal, painter);
   if (study.question.preview) {
     FLOWNAV_RETURN_IF_ERROR(DrawPreview(world, study, *study.question.preview, painter));
   }
@@ -56,12 +38,7 @@ absl::Status DrawStudy(NavigationManager& world, const FieldStudy& study, Painte
       painter.DrawDot(route.from, palette::kRoute);
     }
   }
-  // The ground shows goal cells, but a single one is too small to find.
-  for (const GoalPart& part : request.goal.parts()) {
-    if (const auto* const point = std::get_if<GoalPoint>(&part.place)) {
-      painter.DrawTarget(point->position, palette::kGoal);
-    }
-  }
+  DrawGoalPoints(request.goal, painter);
   return absl::OkStatus();
 }
 

@@ -1,4 +1,4 @@
-// One field, asked about some points and timed. `flownav field` and `flownav demo` both show this.
+// One field, asked about some points and timed. `flownav field` shows this.
 #pragma once
 
 #include <cstddef>

@@ -140,7 +140,7 @@ Example:
 
 void AddDemo(CLI::App& app, Action& action) {
   const auto [command, options] = AddSubcommand(
-      app, "demo", "Solve and draw a built-in map; it needs no files", action, DemoSubcommand);
+      app, "demo", "March an army across a built-in map, and draw it", action, DemoSubcommand);
   AddReportOptions(*command, options->report, "Where the picture goes; demo.png by default");
   command->add_option("--save-map", options->save_map, "Also write its walls as a Moving AI map")
       ->type_name("FILE");

@@ -42,7 +42,7 @@ absl::Status RunSubcommand(const RunOptions& options, const Console& console);
 
 struct DemoOptions {
   std::optional<std::string> save_map;
-  ReportOptions report = {.png = "demo.png"};
+  ReportOptions report;
 };
 absl::Status DemoSubcommand(const DemoOptions& options, const Console& console);
 

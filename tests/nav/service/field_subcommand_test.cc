@@ -105,14 +105,14 @@ TEST_F(FieldSubcommandTest, BadValuesAreNamedAndNoFileIsTouched) {
   EXPECT_EQ(folder_.Read("a.map"), kDetourMap);
 }
 
-TEST(DemoTest, EveryStartHasARouteAndTheSavedMapLoads) {
+TEST(DemoSlowTest, TheWholeArmyArrivesAndTheSavedMapLoads) {
   const ScratchFolder folder;
   const Outcome run = Flownav({"demo", "--json", "--png", folder.PathOf("a.png"), "--scale", "1",
                                "--save-map", folder.PathOf("a.map")});
   ASSERT_EQ(run.status, 0) << run.err;
-  const Json samples = Json::parse(run.out)["samples"];
-  EXPECT_GE(samples.size(), 3u);
-  for (const Json& sample : samples) EXPECT_EQ(sample["state"], "moving") << sample["from"];
+  const Json report = Json::parse(run.out);
+  EXPECT_GE(report["agents"], 100);
+  EXPECT_EQ(report["arrived"], report["agents"]);
   EXPECT_THAT(folder.Read("a.png"), testing::StartsWith("\x89PNG"));
   EXPECT_THAT(
       Flownav({"field", folder.PathOf("a.map"), "--goal", "340,40", "--from", "44,180"}).out,

@@ -57,7 +57,7 @@ TEST_F(OpsTest, AnErrorSaysWhatAndWhereAndChangesNothing) {
       {sample + "'goal':[0,0],'radius':-1}", "radius"},
       {sample + "'goal':{}}", "goal: a goal needs one of"},
       {sample + "'goal':{'positon':[0,0]}}", "goal: unknown key 'positon'"},
-      {sample + "'goal':{'agent':1}}", "goal.agent: agents are not supported"},
+      {sample + "'goal':{'agent':1}}", "no agent has id 1"},
       {sample + "'goal':{'obstacle':1,'position':[0,0]}}", "unknown key 'position'"},
       {sample + "'goal':{'any':[]}}", "goal.any: the list needs"},
       {sample + "'goal':{'any':[[0,0],{'position':[0,null]}]}}", "goal.any[1].position[1]"},

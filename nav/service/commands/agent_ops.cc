@@ -1,0 +1,131 @@
+// The ops that add, change, remove and read agents.
+#include <vector>
+
+#include "nav/service/commands/agent_values.h"
+#include "nav/service/commands/op.h"
+#include "nav/service/commands/read_values.h"
+#include "nav/service/commands/write_values.h"
+
+namespace flownav::service {
+namespace {
+
+absl::Status AddAgentsOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> positions, ReadPoints(command["positions"]));
+  for (const std::string_view key : {"radius", "speed"}) {
+    if (!command[key].present()) return command[key].Expected("a number");
+  }
+  FLOWNAV_ASSIGN_OR_RETURN(const AgentOptions shared, ReadAgentChanges(command, {}));
+  std::vector<AgentOptions> options(positions.size(), shared);
+  for (size_t i = 0; i < positions.size(); ++i) options[i].position = positions[i];
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> ids, context.world->agents().AddAll(options));
+  WriteAgentIds(ids, reply.Key("ids"));
+  return absl::OkStatus();
+}
+
+absl::Status UpdateAgentOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+  FLOWNAV_ASSIGN_OR_RETURN(const AgentId id, ReadAgentId(command["id"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const AgentInfo before, context.world->agents().Get(id));
+  FLOWNAV_ASSIGN_OR_RETURN(AgentOptions after, ReadAgentChanges(command, before.options));
+  if (command["position"].present()) {
+    FLOWNAV_ASSIGN_OR_RETURN(after.position, ReadPoint(command["position"]));
+  }
+  FLOWNAV_RETURN_IF_ERROR(context.world->agents().Update(id, after));
+  if (after.position != before.options.position) context.trails.Forget(id);
+  return absl::OkStatus();
+}
+
+absl::Status TeleportOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+  FLOWNAV_ASSIGN_OR_RETURN(const AgentId id, ReadAgentId(command["id"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const Vec2 position, ReadPoint(command["position"]));
+  FLOWNAV_RETURN_IF_ERROR(context.world->agents().Teleport(id, position));
+  context.trails.Forget(id);
+  return absl::OkStatus();
+}
+
+absl::Status RemoveAgentsOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> ids, ReadAgentIds(command["agents"]));
+  Agents& agents = context.world->agents();
+  for (const AgentId id : ids) FLOWNAV_RETURN_IF_ERROR(agents.Get(id).status());
+  // All were there, so one that fails now was only named twice.
+  for (const AgentId id : ids) agents.Remove(id).IgnoreError();
+  return absl::OkStatus();
+}
+
+absl::Status SetPositionsOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> ids, ReadAgentIds(command["agents"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> positions, ReadPoints(command["positions"]));
+  return context.world->agents().SetPositions(ids, positions);
+}
+
+absl::Status AgentsOp(Context& context, const Argument& /*command*/, JsonWriter& reply) {
+  AgentArrays all;
+  FLOWNAV_RETURN_IF_ERROR(context.world->agents().ReadAll(all));
+  reply.Key("agents").BeginArray();
+  for (size_t i = 0; i < all.ids.size(); ++i) {
+    reply.BeginObject().Key("id").Unsigned(all.ids[i].value);
+    reply.Key("position").Point(all.positions[i]).Key("velocity").Point(all.velocities[i]);
+    reply.Key("state").String(StateName(all.states[i])).EndObject();
+  }
+  reply.EndArray();
+  return absl::OkStatus();
+}
+
+absl::Status AgentOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const AgentId id, ReadAgentId(command["id"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const AgentInfo agent, context.world->agents().Get(id));
+  WriteAgentKeys(agent.options, reply);
+  reply.Key("velocity").Point(agent.velocity).Key("state").String(StateName(agent.state));
+  reply.Key("holding").Bool(agent.holding).Key("queued").Integer(agent.queued);
+  return absl::OkStatus();
+}
+
+absl::Status AgentArraysOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const float blend, command["blend"].FloatOr(1));
+  AgentArrays all;
+  FLOWNAV_RETURN_IF_ERROR(context.world->agents().ReadAll(all, blend));
+  WriteAgentIds(all.ids, reply.Key("ids"));
+  WritePoints(all.positions, reply.Key("positions"));
+  WritePoints(all.velocities, reply.Key("velocities"));
+  WritePoints(all.headings, reply.Key("headings"));
+  reply.Key("states").BeginArray();
+  for (const AgentState state : all.states) reply.String(StateName(state));
+  reply.EndArray().Key("users").BeginArray();
+  for (const uint64_t user : all.users) reply.Unsigned(user);
+  reply.EndArray();
+  return absl::OkStatus();
+}
+
+absl::Status AgentsInCircleOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const Vec2 center, ReadPoint(command["position"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const float radius, command["radius"].Float());
+  FLOWNAV_ASSIGN_OR_RETURN(const auto ids, context.world->agents().InCircle(center, radius));
+  WriteAgentIds(ids, reply.Key("ids"));
+  return absl::OkStatus();
+}
+
+absl::Status AgentsInRectangleOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const Vec2 from, ReadPoint(command["from"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const Vec2 to, ReadPoint(command["to"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const auto ids, context.world->agents().InRectangle(from, to));
+  WriteAgentIds(ids, reply.Key("ids"));
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+std::vector<Op> AgentOps() {
+  return {
+      {"add_agents", WithAgentKeys({"positions"}), AddAgentsOp},
+      {"update_agent", WithAgentKeys({"id", "position"}), UpdateAgentOp},
+      {"teleport", {"id", "position"}, TeleportOp},
+      {"remove_agents", {"agents"}, RemoveAgentsOp},
+      {"set_positions", {"agents", "positions"}, SetPositionsOp},
+      {"agents", {}, AgentsOp},
+      {"agent", {"id"}, AgentOp},
+      {"agent_arrays", {"blend"}, AgentArraysOp},
+      {"agents_in_circle", {"position", "radius"}, AgentsInCircleOp},
+      {"agents_in_rectangle", {"from", "to"}, AgentsInRectangleOp},
+  };
+}
+
+}  // namespace flownav::service

@@ -1,0 +1,115 @@
+// The ops that give orders to agents, and those that let time pass.
+#include <chrono>
+#include <vector>
+
+#include "absl/strings/str_format.h"
+#include "flownav/limits.h"
+#include "nav/service/commands/agent_values.h"
+#include "nav/service/commands/op.h"
+#include "nav/service/commands/read_values.h"
+#include "nav/service/commands/write_values.h"
+
+namespace flownav::service {
+namespace {
+
+constexpr int64_t kMaxTicksOfAStep = 10'000'000;
+constexpr size_t kMaxEventsOfAStep = 1'000'000;
+
+// An order follows only one agent, and would otherwise go to where a listed one once stood.
+absl::Status RefuseListedAgents(const Argument& goal) {
+  if (goal["agent"].present()) return goal.Error("an agent to follow must be the whole goal");
+  const Argument parts = goal["any"];
+  for (size_t i = 0; i < parts.size(); ++i)
+    FLOWNAV_RETURN_IF_ERROR(RefuseListedAgents(parts.At(i)));
+  return absl::OkStatus();
+}
+
+absl::Status MoveOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> ids, ReadAgentIds(command["agents"]));
+  OrderOptions how;
+  if (const Argument range = command["range"]; range.present() && !range.is_null()) {
+    FLOWNAV_ASSIGN_OR_RETURN(how.range, range.Float());
+  }
+  FLOWNAV_ASSIGN_OR_RETURN(how.queue, command["queue"].BoolOr(false));
+  FLOWNAV_ASSIGN_OR_RETURN(how.keep_shape, command["keep_shape"].BoolOr(false));
+  const Argument goal = command["goal"];
+  if (goal["agent"].present()) {
+    FLOWNAV_RETURN_IF_ERROR(goal.AllowKeys({"agent"}));
+    FLOWNAV_ASSIGN_OR_RETURN(const AgentId target, ReadAgentId(goal["agent"]));
+    return context.world->agents().Follow(ids, target, how);
+  }
+  FLOWNAV_RETURN_IF_ERROR(RefuseListedAgents(goal));
+  FLOWNAV_ASSIGN_OR_RETURN(const Goal place, ReadGoal(*context.world, goal));
+  return context.world->agents().Move(ids, place, how);
+}
+
+absl::Status StopOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> ids, ReadAgentIds(command["agents"]));
+  return context.world->agents().Stop(ids);
+}
+
+absl::Status HoldOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> ids, ReadAgentIds(command["agents"]));
+  return context.world->agents().Hold(ids);
+}
+
+void KeepEvents(NavigationManager& world, StepEvents& events) {
+  for (const AgentEvent& event : world.agents().events()) {
+    if (events.kept.size() < kMaxEventsOfAStep) {
+      events.kept.emplace_back(world.tick(), event);
+    } else {
+      ++events.dropped;
+    }
+  }
+}
+
+absl::Status StepOp(Context& context, const Argument& command, JsonWriter& reply) {
+  int64_t ticks = 1;
+  if (command["ticks"].present()) {
+    FLOWNAV_ASSIGN_OR_RETURN(ticks, command["ticks"].Integer(0, kMaxTicksOfAStep));
+  }
+  FLOWNAV_ASSIGN_OR_RETURN(const float dt, command["dt"].FloatOr(0.05f));
+  // Checked here as well as by Step, so that it is refused even for no ticks.
+  if (dt < 0 || dt > kMaxStepSeconds) {
+    return command["dt"].Expected(absl::StrFormat("seconds from 0 to %g", kMaxStepSeconds));
+  }
+
+  NavigationManager& world = *context.world;
+  context.events = {};
+  context.trails.Start(world);
+  std::chrono::duration<double, std::milli> spent(0);
+  for (int64_t i = 0; i < ticks; ++i) {
+    const auto start = std::chrono::steady_clock::now();
+    FLOWNAV_RETURN_IF_ERROR(world.Step(dt));
+    spent += std::chrono::steady_clock::now() - start;
+    KeepEvents(world, context.events);
+    context.trails.Extend(world);
+  }
+  reply.Key("tick").Unsigned(world.tick()).Key("hash").String(HashText(world.StateHash()));
+  reply.Key("milliseconds").Float(static_cast<float>(spent.count()));
+  return absl::OkStatus();
+}
+
+absl::Status EventsOp(Context& context, const Argument& /*command*/, JsonWriter& reply) {
+  reply.Key("events").BeginArray();
+  for (const auto& [tick, event] : context.events.kept) {
+    reply.BeginObject().Key("tick").Unsigned(tick).Key("type").String(EventName(event.type));
+    reply.Key("agent").Unsigned(event.agent.value).Key("user").Unsigned(event.user).EndObject();
+  }
+  reply.EndArray().Key("dropped").Unsigned(context.events.dropped);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+std::vector<Op> OrderOps() {
+  return {
+      {"move", {"agents", "goal", "range", "queue", "keep_shape"}, MoveOp},
+      {"stop", {"agents"}, StopOp},
+      {"hold", {"agents"}, HoldOp},
+      {"step", {"ticks", "dt"}, StepOp},
+      {"events", {}, EventsOp},
+  };
+}
+
+}  // namespace flownav::service

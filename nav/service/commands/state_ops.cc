@@ -1,0 +1,105 @@
+// The ops on the whole simulation state: its hash, saves and snapshots.
+#include <string>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "flownav/limits.h"
+#include "flownav/version.h"
+#include "nav/service/commands/op.h"
+#include "nav/service/commands/read_values.h"
+#include "nav/service/commands/write_file.h"
+#include "nav/service/commands/write_values.h"
+#include "profiles/formats/read_file.h"
+#include "profiles/formats/text.h"
+
+namespace flownav::service {
+namespace {
+
+constexpr size_t kMaxSnapshots = 1024;
+
+absl::Status ReplyWithHash(Context& context, JsonWriter& reply) {
+  reply.Key("hash").String(HashText(context.world->StateHash()));
+  return absl::OkStatus();
+}
+
+absl::Status HashOp(Context& context, const Argument& /*command*/, JsonWriter& reply) {
+  reply.Key("tick").Unsigned(context.world->tick());
+  reply.Key("simulation_version").Integer(kSimulationVersion);
+  return ReplyWithHash(context, reply);
+}
+
+absl::Status SaveOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::filesystem::path path, ReadPath(context, command["path"]));
+  const std::string bytes = context.world->Save();
+  // It could never be read back, so it must not replace a save that can.
+  if (bytes.size() > kMaxFileBytes) {
+    return absl::ResourceExhaustedError(
+        absl::StrFormat("the save would be past the limit of %d MiB", kMaxFileBytes >> 20));
+  }
+  FLOWNAV_RETURN_IF_ERROR(WriteFileAtomically(path, bytes));
+  return ReplyWithHash(context, reply);
+}
+
+absl::Status LoadOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::filesystem::path path, ReadPath(context, command["path"]));
+  WorldOptions options = {.executor = context.executor};
+  FLOWNAV_ASSIGN_OR_RETURN(options.field_cache_bytes, ReadCacheBytes(command));
+  FLOWNAV_ASSIGN_OR_RETURN(const std::string bytes, formats::ReadFile(path));
+  absl::StatusOr<NavigationManager> world = NavigationManager::Load(bytes, options);
+  if (!world.ok()) {
+    return absl::Status(world.status().code(),
+                        absl::StrFormat("%s: %s", path.string(), world.status().message()));
+  }
+  context.world = *std::move(world);
+  context.ForgetPast();
+  return ReplyWithHash(context, reply);
+}
+
+absl::StatusOr<std::string> ReadSnapshotName(const Argument& command) {
+  return command["name"].present() ? command["name"].String() : std::string();
+}
+
+absl::Status NoSuchSnapshot(const std::string& name) {
+  return absl::NotFoundError("no snapshot has the name " + formats::Quote(name));
+}
+
+absl::Status SnapshotOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::string name, ReadSnapshotName(command));
+  if (context.snapshots.size() == kMaxSnapshots && !context.snapshots.contains(name)) {
+    return absl::ResourceExhaustedError(absl::StrFormat(
+        "the limit is %d snapshots; reuse a name, or use drop_snapshot", kMaxSnapshots));
+  }
+  context.snapshots[name] = context.world->Snapshot();
+  reply.Key("tick").Unsigned(context.world->tick());
+  return ReplyWithHash(context, reply);
+}
+
+absl::Status RestoreOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::string name, ReadSnapshotName(command));
+  const auto found = context.snapshots.find(name);
+  if (found == context.snapshots.end()) return NoSuchSnapshot(name);
+  FLOWNAV_RETURN_IF_ERROR(context.world->Restore(found->second));
+  context.ForgetPast();
+  reply.Key("tick").Unsigned(context.world->tick());
+  return ReplyWithHash(context, reply);
+}
+
+absl::Status DropSnapshotOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::string name, ReadSnapshotName(command));
+  return context.snapshots.erase(name) == 1 ? absl::OkStatus() : NoSuchSnapshot(name);
+}
+
+}  // namespace
+
+std::vector<Op> StateOps() {
+  return {
+      {"hash", {}, HashOp},
+      {"save", {"path"}, SaveOp},
+      {.name = "load", .keys = {"path", "field_cache_bytes"}, .run = LoadOp, .needs_world = false},
+      {"snapshot", {"name"}, SnapshotOp},
+      {"restore", {"name"}, RestoreOp},
+      {"drop_snapshot", {"name"}, DropSnapshotOp},
+  };
+}
+
+}  // namespace flownav::service

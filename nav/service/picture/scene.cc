@@ -1,0 +1,80 @@
+#include "nav/service/picture/scene.h"
+
+#include <algorithm>
+#include <cmath>
+#include <variant>
+
+#include "nav/service/picture/palette.h"
+
+namespace flownav::service {
+namespace {
+
+bool IsGoalObstacle(const Goal& goal, ObstacleId id) {
+  return std::any_of(goal.parts().begin(), goal.parts().end(), [&](const GoalPart& part) {
+    const auto* const rim = std::get_if<GoalRim>(&part.place);
+    return rim != nullptr && rim->obstacle == id;
+  });
+}
+
+bool MarksProfile(const Obstacle& obstacle, uint8_t profile) {
+  const std::vector<uint8_t>& named = obstacle.profiles;
+  return named.empty() ? profile == 0 : std::count(named.begin(), named.end(), profile) > 0;
+}
+
+Color AgentColor(const AgentInfo& agent) {
+  if (agent.state == AgentState::kStuck) return palette::kStuck;
+  const Color team = palette::TeamColor(agent.options.team);
+  return agent.state == AgentState::kUnreachable ? Blend(team, palette::kBlack.Faded(0.5f)) : team;
+}
+
+}  // namespace
+
+void DrawBuildings(const NavigationManager& world, uint8_t profile, const Goal& goal,
+                   Painter& painter) {
+  for (const ObstacleId id : world.ListObstacles()) {
+    const Obstacle obstacle = *world.GetObstacle(id);
+    // The ground shows terrain.
+    if (obstacle.terrain_cost || !MarksProfile(obstacle, profile)) continue;
+    painter.DrawShape(obstacle.position, obstacle.shape,
+                      IsGoalObstacle(goal, id) ? palette::kGoal : palette::kBuilding);
+  }
+}
+
+void DrawGoalPoints(const Goal& goal, Painter& painter) {
+  for (const GoalPart& part : goal.parts()) {
+    if (const auto* const point = std::get_if<GoalPoint>(&part.place)) {
+      painter.DrawTarget(point->position, palette::kGoal);
+    }
+  }
+}
+
+void DrawTrails(NavigationManager& world, const Trails& trails, Painter& painter) {
+  // A lone trail is plain to see, and a thousand show where the traffic was heavy.
+  const float opacity = std::min(1.5f / std::sqrt(static_cast<float>(trails.all().size())), 0.8f);
+  for (const auto& [id, trail] : trails.all()) {
+    const absl::StatusOr<AgentInfo> agent = world.agents().Get(id);
+    if (!agent.ok()) continue;
+    std::vector<Vec2> points = trail.points;
+    points.push_back(agent->options.position);
+    painter.DrawLine(points, 1.2f, palette::TeamColor(agent->options.team).Faded(opacity));
+  }
+}
+
+std::vector<AgentInfo> ReadAgents(NavigationManager& world) {
+  AgentArrays arrays;
+  std::vector<AgentInfo> agents;
+  if (!world.agents().ReadAll(arrays).ok()) return agents;
+  agents.reserve(arrays.ids.size());
+  for (const AgentId id : arrays.ids) agents.push_back(*world.agents().Get(id));
+  return agents;
+}
+
+void DrawAgents(absl::Span<const AgentInfo> agents, Painter& painter) {
+  for (const AgentInfo& agent : agents) {
+    const bool moving = agent.state == AgentState::kMoving || agent.state == AgentState::kStuck;
+    painter.DrawUnit(agent.options.position, agent.options.radius,
+                     moving ? agent.options.heading : Vec2{}, agent.holding, AgentColor(agent));
+  }
+}
+
+}  // namespace flownav::service

@@ -1,0 +1,152 @@
+#include <cmath>
+
+#include "tests/nav/service/harness.h"
+
+namespace flownav::test {
+namespace {
+
+class AgentOpsTest : public OpsTest {
+ protected:
+  AgentOpsTest() {
+    Do("{'op':'create','width':40,'height':20}");
+    const Json ids = Do("{'op':'add_agents','positions':[[2,5],[2,9]],'radius':0.5,'speed':4}");
+    EXPECT_EQ(ids, ToJson("{'ids':[1,2]}"));
+  }
+
+  Json Agent(int id) { return Do("{'op':'agent','id':" + std::to_string(id) + "}"); }
+  double Distance(int id, double x, double y) {
+    const Json position = Agent(id)["position"];
+    return std::hypot(position[0].get<double>() - x, position[1].get<double>() - y);
+  }
+  void Wait(int ticks) { Do("{'op':'step','ticks':" + std::to_string(ticks) + "}"); }
+};
+
+TEST_F(AgentOpsTest, StepAndAgentsHaveJustTheirKeys) {
+  EXPECT_EQ(Do("{'op':'move','agents':[1],'goal':[30,5]}"), Json::object());
+  Json step = Do("{'op':'step'}");
+  EXPECT_EQ(step.size(), 3u);
+  EXPECT_EQ(step["tick"], 1);
+  EXPECT_THAT(step["hash"].get<std::string>(), testing::MatchesRegex("[0-9a-f]{16}"));
+  EXPECT_GE(step["milliseconds"], 0);
+  EXPECT_NEAR(Distance(1, 2, 5), 0.2, 0.01);
+
+  EXPECT_EQ(Do("{'op':'step','ticks':4,'dt':0.5}")["tick"], 5);
+  const Json agents = Do("{'op':'agents'}")["agents"];
+  EXPECT_EQ(agents[0]["state"], "moving");
+  EXPECT_NEAR(agents[0]["position"][0], 10.2, 0.05);
+  EXPECT_NEAR(agents[0]["velocity"][0], 4, 0.05);
+  EXPECT_EQ(agents[1], ToJson("{'id':2,'position':[2,9],'velocity':[0,0],'state':'idle'}"));
+}
+
+TEST_F(AgentOpsTest, EveryOptionIsKeptAndCanBeChanged) {
+  const std::string options =
+      "'radius':0.75,'speed':2,'heading':[0,-1],'acceleration':3,'turn_rate':1.5,'profile':4,"
+      "'priority':5,'team':6,'external':true,'user':9007199254740991";
+  Do("{'op':'add_agents','positions':[[20,10]]," + options + "}");
+  Json expected = ToJson("{'position':[20,10]," + options +
+                         ",'velocity':[0,0],'state':'idle','holding':false,'queued':0}");
+  EXPECT_EQ(Agent(3), expected);
+
+  Do("{'op':'update_agent','id':3,'position':[21,11],'turn_rate':null,'team':0}");
+  expected.update(ToJson("{'position':[21,11],'turn_rate':null,'team':0}"));
+  EXPECT_EQ(Agent(3), expected);
+  Do("{'op':'set_positions','agents':[3],'positions':[[22,12]]}");
+  EXPECT_EQ(Distance(3, 22, 12), 0);
+  Do("{'op':'teleport','id':1,'position':[7,8]}");
+  EXPECT_EQ(Distance(1, 7, 8), 0);
+}
+
+TEST_F(AgentOpsTest, EventsCoverEveryTickOfTheLastStep) {
+  Do("{'op':'update_agent','id':2,'user':77}");
+  Do("{'op':'block','cell':[20,0],'size':[1,20]}");
+  Do("{'op':'move','agents':[1],'goal':[6,5]}");
+  Do("{'op':'move','agents':[2],'goal':[30,9]}");
+  Wait(300);
+  Json events = Do("{'op':'events'}")["events"];
+  ASSERT_EQ(events.size(), 2u);
+  EXPECT_NEAR(events[0]["tick"], 20, 5);
+  EXPECT_GT(events[1]["tick"], 80);
+  for (Json& event : events) event.erase("tick");
+  EXPECT_EQ(events, ToJson("[{'type':'arrived','agent':1,'user':0},"
+                           "{'type':'unreachable','agent':2,'user':77}]"));
+  Wait(1);
+  EXPECT_EQ(Do("{'op':'events'}"), ToJson("{'events':[],'dropped':0}"));
+}
+
+TEST_F(AgentOpsTest, AFollowerKeepsItsRangeUntilItsTargetIsRemoved) {
+  Do("{'op':'move','agents':[1],'goal':{'agent':2},'range':3}");
+  Do("{'op':'move','agents':[2],'goal':[35,15]}");
+  Wait(300);
+  EXPECT_NEAR(Distance(1, 35, 15), 3.5, 0.6);
+  Do("{'op':'remove_agents','agents':[2,2]}");
+  Wait(1);
+  EXPECT_EQ(Do("{'op':'events'}")["events"][0]["type"], "target_lost");
+  EXPECT_EQ(Do("{'op':'agents'}")["agents"].size(), 1u);
+}
+
+TEST_F(AgentOpsTest, AsAFieldsGoalAnAgentIsWhereItStands) {
+  EXPECT_EQ(Do("{'op':'sample','goal':{'agent':2},'from':[[30,3]]}"),
+            Do("{'op':'sample','goal':[2,9],'from':[[30,3]]}"));
+}
+
+TEST_F(AgentOpsTest, OrdersQueueKeepShapeStopAndHold) {
+  Do("{'op':'move','agents':[1,2],'goal':[20,10],'keep_shape':true}");
+  Wait(200);
+  EXPECT_LT(Distance(1, 20, 8) + Distance(2, 20, 12), 0.5);
+  Do("{'op':'move','agents':[1,2],'goal':[30,5]}");
+  Do("{'op':'move','agents':[1,2],'goal':[30,15],'queue':true}");
+  EXPECT_EQ(Agent(1)["queued"], 1);
+  Do("{'op':'stop','agents':[1]}");
+  Do("{'op':'hold','agents':[2]}");
+  for (const int id : {1, 2}) {
+    EXPECT_EQ(Agent(id)["state"], "idle");
+    EXPECT_EQ(Agent(id)["queued"], 0);
+    EXPECT_EQ(Agent(id)["holding"], id == 2);
+  }
+}
+
+TEST_F(AgentOpsTest, AreasAndArraysAreRead) {
+  EXPECT_EQ(Do("{'op':'agents_in_circle','position':[2,11],'radius':2}")["ids"], ToJson("[2]"));
+  EXPECT_EQ(Do("{'op':'agents_in_rectangle','from':[9,6],'to':[0,0]}")["ids"], ToJson("[1]"));
+  Do("{'op':'move','agents':[1],'goal':[30,5]}");
+  Wait(1);
+  const Json before = Do("{'op':'agent_arrays','blend':0}");
+  EXPECT_EQ(before["positions"], ToJson("[[2,5],[2,9]]"));
+  EXPECT_EQ(before["states"], ToJson("['moving','idle']"));
+  EXPECT_EQ(Do("{'op':'agent_arrays'}")["positions"][0], Agent(1)["position"]);
+}
+
+TEST_F(AgentOpsTest, AnErrorSaysWhatAndChangesNothing) {
+  const Json before = Do("{'op':'hash'}");
+  const std::string add = "{'op':'add_agents','positions':[[5,5]],";
+  const std::string move = "{'op':'move','agents':[1],";
+  const std::pair<std::string, std::string> cases[] = {
+      {add + "'speed':1}", "radius: this key is missing"},
+      {add + "'radius':1}", "speed: this key is missing"},
+      {add + "'radius':0,'speed':1}", "radius"},
+      {add + "'radius':1,'speed':1,'team':256}", "team: expected a whole number from 0 to 255"},
+      {add + "'radius':1,'speed':1,'external':1}", "external: expected true or false"},
+      {"{'op':'add_agents','positions':[[5,5],[50,5]],'radius':1,'speed':1}", "grid"},
+      {"{'op':'update_agent','id':1,'team':3,'speed':-1}", "speed"},
+      {"{'op':'teleport','id':1,'position':[-1,0]}", "grid"},
+      {"{'op':'remove_agents','agents':[1,9]}", "id 9"},
+      {"{'op':'move','agents':[1,9],'goal':[5,5]}", "id 9"},
+      {"{'op':'hold','agents':1}", "agents: expected a list of agent ids"},
+      {move + "'goal':{'agent':9}}", "id 9"},
+      {move + "'goal':{'agent':2,'start_cost':1}}", "unknown key 'start_cost'"},
+      {move + "'goal':{'any':[[1,1],{'agent':2}]}}", "goal.any[1]: an agent to follow"},
+      {move + "'goal':[5,5],'range':-1}", "range"},
+      {"{'op':'set_positions','agents':[1],'positions':[[5,5]]}", "external"},
+      {"{'op':'step','ticks':-1}", "ticks: expected a whole number"},
+      {"{'op':'step','ticks':0,'dt':-1}", "dt: expected seconds from 0 to 64"},
+      {"{'op':'step','dt':65}", "dt: expected seconds from 0 to 64"},
+      {"{'op':'agent_arrays','blend':2}", "blend"},
+  };
+  for (const auto& [command, error] : cases) {
+    EXPECT_THAT(Refusal(command), HasSubstr(DoubleQuoted(error)));
+  }
+  EXPECT_EQ(Do("{'op':'hash'}"), before);
+}
+
+}  // namespace
+}  // namespace flownav::test
