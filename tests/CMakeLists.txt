@@ -53,8 +53,9 @@ function(flownav_add_test name)
 endfunction()
 
 foreach(folder support profiles/grid profiles/footprints profiles/formats nav/fields nav/service
-        nav/agents)
+        nav/agents nav/state)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
 endforeach()
+add_subdirectory(../docs/examples examples)

@@ -1,0 +1,186 @@
+#include <cmath>
+
+#include "nav/state/decoder.h"
+#include "nav/state/envelope.h"
+#include "nav/state/writer.h"
+#include "tests/nav/state/worlds.h"
+
+namespace flownav::test {
+namespace {
+
+using internal::Envelope;
+using internal::Seal;
+using internal::Writer;
+
+testing::AssertionResult IsRefused(std::string_view save, std::string_view cause = "") {
+  return Fails(NavigationManager::Load(save), absl::StatusCode::kDataLoss, cause);
+}
+
+class BadSaveTest : public testing::Test {
+ protected:
+  // The save with other bytes in one section, under a right checksum.
+  std::string With(std::string_view tag, std::string_view bytes) const {
+    Envelope envelope = envelope_;
+    for (internal::SaveSection& section : envelope.sections) {
+      if (section.tag == tag) section.bytes = bytes;
+    }
+    return Seal(envelope);
+  }
+
+  template <class... Values>
+  static std::string BytesOf(const Values&... values) {
+    Writer out;
+    (out.Put(values), ...);
+    return out.bytes();
+  }
+
+  const std::string save_ = WorldWithEverything().Save();
+  const Envelope envelope_ = *internal::Unseal(save_);
+};
+
+TEST_F(BadSaveTest, EveryTruncationIsRefused) {
+  for (size_t size = 0; size < save_.size(); ++size) {
+    ASSERT_TRUE(IsRefused(save_.substr(0, size), "truncated")) << size;
+  }
+  EXPECT_TRUE(IsRefused(save_ + '\n', "damaged"));
+  EXPECT_TRUE(IsRefused("type octile\nheight 1\nwidth 1\nmap\n.\n", "not a flownav save"));
+}
+
+TEST_F(BadSaveTest, EveryFlippedBitOrByteIsRefused) {
+  for (size_t at = 0; at < save_.size(); ++at) {
+    for (const int bits : {1, 2, 4, 8, 16, 32, 64, 128, 255}) {
+      std::string damaged = save_;
+      damaged[at] = static_cast<char>(damaged[at] ^ bits);
+      ASSERT_TRUE(IsRefused(damaged)) << at;
+    }
+  }
+}
+
+TEST_F(BadSaveTest, ANewerSaveIsRefusedAsSuch) {
+  const Envelope newer = {internal::kSaveVersion + 1, {{"NEWS", "unknown"}}};
+  EXPECT_TRUE(Fails(NavigationManager::Load(Seal(newer)), absl::StatusCode::kUnimplemented,
+                    absl::StrFormat("format version %d", newer.version)));
+  EXPECT_TRUE(IsRefused(Seal({0, envelope_.sections}), "version"));
+}
+
+TEST_F(BadSaveTest, SectionsMustAllBeThereOnceAndWhole) {
+  for (size_t i = 0; i < envelope_.sections.size(); ++i) {
+    const auto [tag, bytes] = envelope_.sections[i];
+    Envelope changed = envelope_;
+    changed.sections.erase(changed.sections.begin() + static_cast<int>(i));
+    EXPECT_TRUE(IsRefused(Seal(changed), tag));
+    changed = envelope_;
+    changed.sections.push_back({tag, bytes});
+    EXPECT_TRUE(IsRefused(Seal(changed), "extra section"));
+    EXPECT_TRUE(IsRefused(With(tag, std::string(bytes) + '\0'), tag));
+    EXPECT_TRUE(IsRefused(With(tag, bytes.substr(0, bytes.size() - 1)), tag));
+  }
+  EXPECT_TRUE(IsRefused(Seal({.sections = {{"GRID", ""}, {"CUT", ""}}})));
+}
+
+TEST_F(BadSaveTest, AGridOutOfRangeIsRefused) {
+  EXPECT_TRUE(IsRefused(With("GRID", BytesOf(GridGeometry{16385, 40})), "16384"));
+  EXPECT_TRUE(IsRefused(With("GRID", BytesOf(GridGeometry{70, -1})), "16384"));
+  EXPECT_TRUE(IsRefused(With("GRID", BytesOf(GridGeometry{70, 40, NAN})), "cell_size"));
+}
+
+TEST_F(BadSaveTest, CellsThatNoEditCouldMakeAreRefused) {
+  // Profile 0, and one run. The grid is 3 by 2 chunks, the last of 6 by 8 cells.
+  const auto run = [&](char gap, char length, const std::string& chunk) {
+    return With("CELL", std::string{0, 1, gap, length} + BytesOf(chunk));
+  };
+  const std::string wall = {1, 0};
+  ASSERT_OK(NavigationManager::Load(run(5, 1, wall)));
+  EXPECT_TRUE(IsRefused(run(5, 2, wall), "length of a run of chunks"));
+  EXPECT_TRUE(IsRefused(run(7, 1, wall), "gap"));
+  EXPECT_TRUE(IsRefused(run(0, 0, wall), "empty"));
+  EXPECT_TRUE(IsRefused(run(5, 1, {3, 0}), "form of a mask"));
+  EXPECT_TRUE(IsRefused(run(5, 1, '\2' + BytesOf(64, 0, 0, 0, 0, 0, 0, 0, false)), "off the grid"));
+  for (const float cost : {-1.0f, 1.0f, 2e6f, NAN}) {
+    EXPECT_TRUE(IsRefused(run(5, 1, std::string{0, 1} + BytesOf(cost, false)), "cost"));
+  }
+  EXPECT_TRUE(IsRefused(run(5, 1, std::string{0, 2, 49} + BytesOf(2.0f)), "run of costs"));
+  EXPECT_TRUE(IsRefused(With("CELL", std::string{5, 0, 5, 0}), "out of order"));
+}
+
+TEST_F(BadSaveTest, ObstaclesThatNoCallCouldMakeAreRefused) {
+  // Two slots: this obstacle, and an empty one.
+  const auto slots = [&](const Obstacle& obstacle, const std::vector<uint32_t>& free) {
+    return With("OBST", '\2' + BytesOf(0, true, obstacle, 1, false, free));
+  };
+  ASSERT_OK(NavigationManager::Load(slots({}, {1})));
+  EXPECT_TRUE(IsRefused(slots({}, {}), "not listed as free"));
+  EXPECT_TRUE(IsRefused(slots({}, {1, 1}), "twice"));
+  EXPECT_TRUE(IsRefused(slots({}, {1, 0}), "not free"));
+  EXPECT_TRUE(IsRefused(slots({}, {2}), "not free"));
+  EXPECT_TRUE(IsRefused(slots({.position = {NAN, 0}}, {1}), "position"));
+  EXPECT_TRUE(IsRefused(slots({.terrain_cost = 0}, {1}), "terrain_cost"));
+}
+
+TEST_F(BadSaveTest, ACrowdThatCannotRunIsRefused) {
+  using internal::CrowdState;
+  for (const auto spoil : std::vector<void (*)(CrowdState&)>{
+           [](CrowdState& c) { c.agents[0].position.x = NAN; },
+           [](CrowdState& c) { c.agents[0].radius = -1; },
+           [](CrowdState& c) { c.agents[0].task.order = 1000; },
+           [](CrowdState& c) { c.agents[0].state = static_cast<AgentState>(200); },
+           [](CrowdState& c) { c.free_agents.push_back(0); },
+           [](CrowdState& c) { c.queues[1000].emplace_back(); },
+           [](CrowdState& c) {
+             c.orders[0].goal = Goal::At({INFINITY, 0});
+           },
+       }) {
+    auto crowd = internal::Decoder(envelope_.sections[3].bytes).Take<CrowdState>();
+    ASSERT_EQ(With("CRWD", BytesOf(crowd)), save_);
+    spoil(crowd);
+    EXPECT_TRUE(IsRefused(With("CRWD", BytesOf(crowd)), "CRWD"));
+  }
+}
+
+TEST_F(BadSaveTest, AFewBytesCannotAskForVastMemory) {
+  const std::string huge = "\xff\xff\xff\xff\xff\xff\xff\x7f";
+  EXPECT_TRUE(IsRefused(With("OBST", huge), "at most 1000000"));
+  EXPECT_TRUE(IsRefused(With("CELL", '\0' + huge), "a length"));
+  EXPECT_TRUE(IsRefused(With("CELL", std::string(20, '\xff')), "digits"));
+  const std::string_view crowd = envelope_.sections[3].bytes;
+  EXPECT_TRUE(IsRefused(With("CRWD", std::string(crowd.substr(0, 9)) + huge), "a length"));
+
+  // One wall over every profile of the largest grid would take some 30 GB.
+  Obstacle wall = {.shape = Rectangle{1e6f, 1e6f}};
+  for (int profile = 0; profile < kMaxProfiles; ++profile) wall.profiles.push_back(profile);
+  const std::string grid = BytesOf(GridGeometry{kMaxGridSide, kMaxGridSide});
+  const std::string obstacles = '\1' + BytesOf(0, true, wall, false);
+  EXPECT_TRUE(IsRefused(
+      Seal({.sections = {{"GRID", grid}, {"CELL", ""}, {"OBST", obstacles}, {"CRWD", crowd}}}),
+      "MiB of ground"));
+}
+
+// Many of these are other, valid worlds. Those must then run, and save again.
+TEST_F(BadSaveTest, AnyByteChangedUnderARightChecksumIsRefusedOrHarmless) {
+  int refused = 0;
+  int loaded = 0;
+  ForEachSeed(1, [&](Random& random) {
+    for (const auto& [tag, bytes] : envelope_.sections) {
+      for (size_t at = 0; at < bytes.size(); ++at) {
+        const int bits = random.Pick({0x01, 0x40, random.Int(1, 255)});
+        SCOPED_TRACE(absl::StrFormat("byte %d of %s, flipped by %d", at, tag, bits));
+        std::string changed(bytes);
+        changed[at] = static_cast<char>(changed[at] ^ bits);
+        absl::StatusOr<NavigationManager> world = NavigationManager::Load(With(tag, changed));
+        if (!world.ok()) {
+          ASSERT_TRUE(Fails(world, absl::StatusCode::kDataLoss));
+          ++refused;
+          continue;
+        }
+        RunTicks(*world, 2);
+        EXPECT_OK(NavigationManager::Load(world->Save()));
+        ++loaded;
+      }
+    }
+  });
+  EXPECT_GT(refused, 0);
+  EXPECT_GT(loaded, 0);
+}
+
+}  // namespace
+}  // namespace flownav::test

@@ -1,0 +1,259 @@
+#include <functional>
+#include <map>
+#include <set>
+
+#include "nav/state/hasher.h"
+#include "tests/nav/state/worlds.h"
+
+namespace flownav::test {
+namespace {
+
+// Each world that it is shown must have a hash of its own.
+class DistinctHashes {
+ public:
+  void Add(NavigationManager& world, const std::string& name) {
+    const auto [entry, is_new] = names_.emplace(world.StateHash(), name);
+    EXPECT_TRUE(is_new) << name << " has the hash of " << entry->second;
+  }
+
+ private:
+  std::map<uint64_t, std::string> names_;
+};
+
+TEST(HashTest, EveryNumberOfTheGridCounts) {
+  DistinctHashes hashes;
+  int index = 0;
+  for (const WorldOptions& options : std::vector<WorldOptions>{
+           {8, 8}, {9, 8}, {8, 9}, {16, 16, 2}, {8, 8, 1, {1, 0}}, {8, 8, 1, {0, 1}}}) {
+    NavigationManager world = *NavigationManager::Create(options);
+    hashes.Add(world, std::to_string(index++));
+  }
+}
+
+TEST(HashTest, EveryCellOfEveryProfileCounts) {
+  NavigationManager world = OpenWorld(37, 34);
+  DistinctHashes hashes;
+  for (int cell_index = 0; cell_index < 37 * 34; ++cell_index) {
+    const Cell cell = {cell_index % 37, cell_index / 37};
+    for (const int profile : {0, 255}) {
+      const std::string name = absl::StrFormat("cell %d of profile %d", cell_index, profile);
+      GridProfile& ground = world.GetProfile(profile);
+      ASSERT_OK(ground.MarkBlocked(cell));
+      hashes.Add(world, name + ", blocked");
+      ASSERT_OK(ground.SetCost(cell, 2));
+      hashes.Add(world, name + ", blocked and dear");
+      ASSERT_OK(ground.SetCostRect(world.grid().bounds(), 3));
+      ASSERT_OK(ground.Unblock(cell));
+      ASSERT_OK(ground.SetCost(cell, 2));
+      hashes.Add(world, name + ", among other costs");
+      ground.ResetMaps();
+    }
+  }
+}
+
+TEST(HashTest, AManualBlockUnderABuildingCounts) {
+  NavigationManager world = OpenWorld(8, 8);
+  ASSERT_OK(world.AddObstacle({{4, 4}, Rectangle{4, 4}}));
+  const uint64_t before = world.StateHash();
+  ASSERT_OK(world.GetProfile(0).MarkBlocked({4, 4}));
+  EXPECT_NE(world.StateHash(), before);
+}
+
+TEST(HashTest, EveryMemberOfAnObstacleCounts) {
+  NavigationManager world = OpenWorld(8, 8);
+  const Obstacle plain = {{4, 4}, Rectangle{1, 1}};
+  const ObstacleId id = *world.AddObstacle(plain);
+  DistinctHashes hashes;
+  int index = 0;
+  for (const auto change : std::vector<void (*)(Obstacle&)>{
+           [](Obstacle&) {},
+           [](Obstacle& o) { o.position.x += 0.01f; },
+           [](Obstacle& o) { o.position.y += 0.01f; },
+           [](Obstacle& o) {
+             o.shape = Rectangle{1.01f, 1};
+           },
+           [](Obstacle& o) {
+             o.shape = Rectangle{1, 1.01f};
+           },
+           [](Obstacle& o) { o.shape = Circle{1}; },
+           [](Obstacle& o) { o.shape = Circle{0.99f}; },
+           [](Obstacle& o) { o.terrain_cost = 1; },
+           [](Obstacle& o) { o.terrain_cost = 2; },
+           [](Obstacle& o) { o.scene = "a"; },
+           [](Obstacle& o) { o.scene = "b"; },
+           [](Obstacle& o) { o.profiles = {'a'}; },
+           [](Obstacle& o) {
+             o.profiles = {'a', 1};
+           },
+           [](Obstacle& o) { o.user = uint64_t{1} << 63; },
+       }) {
+    Obstacle obstacle = plain;
+    change(obstacle);
+    ASSERT_OK(world.UpdateObstacle(id, obstacle));
+    hashes.Add(world, std::to_string(index++));
+  }
+}
+
+TEST(HashTest, TheIdsToComeCount) {
+  DistinctHashes hashes;
+  // Each list removes three obstacles in an order, and then adds and removes some more.
+  for (const auto& [order, again] : std::vector<std::pair<std::string, int>>{
+           {"", 0}, {"012", 0}, {"102", 0}, {"021", 0}, {"012", 1}, {"012", 2}}) {
+    NavigationManager world = OpenWorld(8, 8);
+    for (size_t i = 0; i < order.size(); ++i) ASSERT_OK(world.AddObstacle({}));
+    const std::vector<ObstacleId> ids = world.ListObstacles();
+    for (const char index : order) ASSERT_OK(world.RemoveObstacle(ids[index - '0']));
+    for (int i = 0; i < again; ++i) ASSERT_OK(world.RemoveObstacle(*world.AddObstacle({})));
+    hashes.Add(world, order + " then " + std::to_string(again));
+  }
+}
+
+TEST(HashTest, EveryOptionAndOrderOfAnAgentCounts) {
+  using Call = std::function<absl::Status(NavigationManager&, AgentId, AgentId)>;
+  const auto with = [](void (*change)(AgentOptions&)) -> Call {
+    return [change](NavigationManager& world, AgentId id, AgentId) {
+      AgentOptions options = world.agents().Get(id)->options;
+      change(options);
+      return world.agents().Update(id, options);
+    };
+  };
+  const auto move = [](const Goal& goal, const OrderOptions& how = {}) -> Call {
+    return [=](NavigationManager& world, AgentId id, AgentId) {
+      return world.agents().Move({id}, goal, how);
+    };
+  };
+  DistinctHashes hashes;
+  int index = 0;
+  for (const Call& call : std::vector<Call>{
+           with([](AgentOptions&) {}),
+           with([](AgentOptions&a) { a.position.x = 3; }),
+           with([](AgentOptions&a) { a.position.y = 3; }),
+           with([](AgentOptions&a) { a.radius = 1; }),
+           with([](AgentOptions&a) { a.speed = 1; }),
+           with([](AgentOptions&a) {
+             a.heading = {-1, 0};
+           }),
+           with([](AgentOptions&a) { a.acceleration = 1; }),
+           with([](AgentOptions&a) { a.turn_rate = 1; }),
+           with([](AgentOptions&a) { a.profile = 1; }),
+           with([](AgentOptions&a) { a.priority = 1; }),
+           with([](AgentOptions&a) { a.team = 1; }),
+           with([](AgentOptions&a) { a.external = true; }),
+           with([](AgentOptions&a) { a.user = 1; }),
+           move(Goal::At({5, 5})),
+           move(Goal::At({5, 6})),
+           move(Goal::At({5, 5}), {.range = 0}),
+           move(Goal::At({5, 5}), {.range = 1}),
+           move(Goal::At({5, 5}), {.keep_shape = true}),
+           move(Goal::At({5, 5}).WithStartCost(1)),
+           move(Goal::Within({5, 5}, Circle{1})),
+           move(Goal::AwayFrom({5, 5}, 1)),
+           [](auto&world, AgentId id, AgentId other) { return world.agents().Follow({id}, other); },
+           [](auto&world, AgentId id, AgentId) { return world.agents().Hold({id}); },
+           [](auto&world, AgentId id, AgentId) { return world.agents().Remove(id); },
+           [](auto&world, AgentId, AgentId) { return world.Step(kTickSeconds); },
+       }) {
+    NavigationManager world = OpenWorld(8, 8);
+    const AgentId id = *world.agents().Add({.position = {2, 2}});
+    ASSERT_OK(call(world, id, *world.agents().Add({.position = {6, 2}})));
+    hashes.Add(world, std::to_string(index++));
+  }
+}
+
+TEST(HashTest, NoBitOfAnAgentIsLostAndNoTwoCancel) {
+  internal::Agent agent;
+  std::vector<std::pair<unsigned char*, int>> bits;
+  internal::VisitAgent(agent, [&](auto&... members) {
+    const auto add = [&]<class T>(T& member) {
+      for (size_t bit = 0; bit < (std::is_same_v<T, bool> ? 1 : 8 * sizeof(T)); ++bit) {
+        bits.emplace_back(reinterpret_cast<unsigned char*>(&member) + bit / 8, 1 << bit % 8);
+      }
+    };
+    (add(members), ...);
+  });
+  std::set<uint64_t> seen;
+  const auto is_new = [&] {
+    internal::Hasher hash;
+    hash.Put(agent);
+    return seen.insert(hash.Finish()).second;
+  };
+  const auto flip = [&](size_t i) { *bits[i].first ^= bits[i].second; };
+  for (size_t i = 0; i < bits.size(); ++i) {
+    flip(i);
+    ASSERT_TRUE(is_new()) << i;
+    // Signs above all: a mirrored agent differs in several of them at once.
+    for (size_t j = i | 31; j < bits.size(); j += 32) {
+      if (j == i) continue;
+      flip(j);
+      ASSERT_TRUE(is_new()) << i << " and " << j;
+      flip(j);
+    }
+    flip(i);
+  }
+}
+
+struct Anything {
+  template <class T>
+  operator T() const;  // NOLINT(google-explicit-constructor)
+};
+
+template <class Record, class... Members>
+constexpr size_t CountDeclaredMembers() {
+  if constexpr (requires { Record{Members{}..., Anything{}}; }) {
+    return CountDeclaredMembers<Record, Members..., Anything>();
+  }
+  return sizeof...(Members);
+}
+
+template <class Record>
+size_t CountVisitedMembers() {
+  const Record record;
+  std::set<const void*> visited;
+  internal::VisitMembers(record, [&](auto&... members) { (visited.insert(&members), ...); });
+  return visited.size();
+}
+
+TEST(HashTest, NoMemberOfTheCrowdIsLeftOutOfItsVisit) {
+  using internal::Agent, internal::Assignment, internal::Order;
+  EXPECT_EQ(CountVisitedMembers<Assignment>(), CountDeclaredMembers<Assignment>());
+  EXPECT_EQ(CountVisitedMembers<Order>(), CountDeclaredMembers<Order>());
+  // An agent's task is visited member by member.
+  EXPECT_EQ(CountVisitedMembers<Agent>(),
+            CountDeclaredMembers<Agent>() - 1 + CountDeclaredMembers<Assignment>());
+}
+
+TEST(HashTest, WhatWasAskedOrPutBackDoesNotCount) {
+  NavigationManager world = WorldWithEverything();
+  const uint64_t hash = world.StateHash();
+  const std::string save = world.Save();
+
+  world.GetProfile(3);
+  ASSERT_OK(world.GetProfile(4).BlockRect({0, 0, 70, 40}));
+  ASSERT_OK(world.GetProfile(0).SetCostRect({10, 10, 40, 5}, 7));
+  ASSERT_NE(world.StateHash(), hash);
+  ASSERT_OK(world.GetProfile(4).UnblockRect({0, 0, 70, 40}));
+  ASSERT_OK(world.GetProfile(0).SetCostRect({10, 10, 40, 5}, 1));
+  const ObstacleId id = world.ListObstacles().front();
+  const Obstacle obstacle = *world.GetObstacle(id);
+  ASSERT_OK(world.UpdateObstacle(id, {{30, 30}, Circle{9}}));
+  ASSERT_OK(world.UpdateObstacle(id, obstacle));
+  world.GetField({.goal = Goal::At({0, 30}), .profile = 9, .radius = 2})->SolveAll();
+  ASSERT_OK(world.queries().PreviewObstacle(obstacle, {Goal::At({0, 30})}, {Vec2{60, 60}}));
+  world.fields().EvictAll();
+
+  EXPECT_EQ(world.StateHash(), hash);
+  EXPECT_EQ(world.Save(), save);
+}
+
+TEST(HashTest, ItIsTheSameHoweverOftenItWasTaken) {
+  ForEachSeed(10, [](Random& random) {
+    NavigationManager watched = WorldWithEverything();
+    NavigationManager unwatched = WorldWithEverything();
+    const uint64_t last = Play(watched, random, 60).back();
+    for (int i = 0; i < 60; ++i) PlayOneMove(unwatched, random);
+    EXPECT_EQ(unwatched.StateHash(), last);
+  });
+}
+
+}  // namespace
+}  // namespace flownav::test
