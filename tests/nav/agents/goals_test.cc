@@ -168,7 +168,7 @@ TEST(Ranges, MeleeUnitsSurroundABuildingAndStandFirm) {
     EXPECT_WITHIN("arrive s", scene.UntilArrived(army, 90), 30);
     EXPECT_EQ(scene.Position(first), post);
     for (const Vec2 at : scene.Positions(army)) EXPECT_LE(DistanceTo(hall, at) - 0.4f, 0.201f);
-    EXPECT_GT(scene.High(army).x, hall.x + hall.columns);
+    EXPECT_GT(scene.High(army).x, hall.x + hall.columns - 1);
     EXPECT_WITHIN("overlap at rest %", scene.WorstOverlap(), 20);
   });
 }

@@ -54,6 +54,25 @@ TEST(Groups, TwoSentToNearlyOnePointBothSettle) {
   });
 }
 
+TEST(GroupsSlowTest, InfantryAndTanksPackRoundTheirGoalBeyondAPass) {
+  ForEachVariant([](const Variant& variant) {
+    const Vec2 goal = {70, 32};
+    Scene scene(112, 64, variant);
+    scene.Block({44, 0, 16, 64});
+    scene.Open({44, 27, 16, 10});
+    Ids army = scene.Army({.position = {4, 20}, .radius = 0.7f}, 160 + 32 * variant.size, 16, 1.6f);
+    const double area = std::ssize(army) * 0.7 * 0.7 + 16 * 1.4 * 1.4;
+    const Ids tanks = scene.Army(
+        {.position = {32, 21}, .radius = 1.4f, .acceleration = 8, .turn_rate = 3, .priority = 1},
+        16, 8, 3);
+    army.insert(army.end(), tanks.begin(), tanks.end());
+    scene.Move(army, goal);
+    EXPECT_WITHIN("arrive s", scene.UntilArrived(army, 180), 75);
+    EXPECT_WITHIN("still s", scene.UntilStill(30), 10);
+    EXPECT_WITHIN("spread", scene.Farthest(army, goal) / std::sqrt(area), 1.8);
+  });
+}
+
 TEST(Groups, ThoseOfOneProfileAndSizeShareAField) {
   Scene scene(64, 48);
   for (const uint8_t profile : {0, 1}) scene.Block({30, 0, 1, 40}, profile);
@@ -146,18 +165,15 @@ TEST(Waypoints, AnOrderThatIsNotQueuedReplacesThemAll) {
   EXPECT_LT(Norm(scene.Position(id) - Vec2{4, 10}), 0.01);
 }
 
-TEST(Waypoints, OneThatCannotBeReachedHoldsUpTheRestUntilAWayOpens) {
+TEST(Waypoints, OneThatCannotBeReachedIsPassedAsNearAsPossible) {
   Scene scene(40, 24);
   scene.Block({20, 0, 1, 24});
   const AgentId id = scene.Add({.position = {4, 4}});
   scene.Move({id}, {30, 4});
   scene.Move({id}, {4, 20}, {.queue = true});
-  scene.Run(10);
-  EXPECT_EQ(scene.State(id), AgentState::kUnreachable);
-  EXPECT_EQ(scene.Info(id).queued, 1);
-  scene.Open({20, 0, 1, 24});
-  EXPECT_LT(scene.Until(5, [&] { return scene.Position(id).x > 29; }), kInfinity);
-  EXPECT_LT(scene.UntilArrived({id}, 12), kInfinity);
+  EXPECT_LT(scene.Until(6, [&] { return scene.Position(id).x > 18.5f; }), kInfinity);
+  EXPECT_LT(scene.UntilArrived({id}, 9), kInfinity);
+  EXPECT_LT(Norm(scene.Position(id) - Vec2{4, 20}), 0.01);
 }
 
 TEST(Halting, StopAndHoldDropAllOrders) {

@@ -64,7 +64,7 @@ TEST(RouteCases, FastUnit) {
   ForEachVariant([](const Variant& variant) {
     const int wall = 22 + 3 * variant.size;
     const float speed = 60 + 15 * variant.size;
-    const Vec2 goal = {22.3f + variant.size, 5.6f};
+    const Vec2 goal = {22.45f + variant.size, 5.6f};
     Scene scene(40, 30, variant);
     scene.Block({20, 0, 1, wall});
     const AgentId id = scene.Add({.position = {5.5f, 5.5f}, .speed = speed});
