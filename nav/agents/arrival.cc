@@ -10,9 +10,6 @@
 namespace flownav::internal {
 namespace {
 
-// The radius of the round blob that discs of this area make.
-float BlobRadius(double area) { return static_cast<float>(std::sqrt(area / kPacking / kPi)); }
-
 // Whether the goal is ground to be on, rather than a spot to gather round.
 bool IsGround(const Goal& goal) {
   return std::any_of(goal.parts().begin(), goal.parts().end(), [](const GoalPart& part) {

@@ -3,11 +3,28 @@
 #include <algorithm>
 #include <numeric>
 
+#include "nav/agents/quad.h"
+
 namespace flownav::internal {
 namespace {
 
 constexpr int64_t kBinsPerAgent = 4;
 constexpr int64_t kLeastBins = 64;
+
+// For each four bits, which are set.
+struct Lanes {
+  std::array<uint32_t, 4> set;
+  uint32_t count;
+};
+constexpr std::array<Lanes, 16> kLanesOf = [] {
+  std::array<Lanes, 16> all{};
+  for (uint32_t bits = 0; bits < 16; ++bits) {
+    for (uint32_t i = 0; i < 4; ++i) {
+      if ((bits >> i & 1) != 0) all[bits].set[all[bits].count++] = i;
+    }
+  }
+  return all;
+}();
 
 }  // namespace
 
@@ -16,10 +33,9 @@ void Bins::Sort(absl::Span<const uint32_t> slots, absl::Span<const Disc> discs, 
   starts_.reserve(discs.size() * kBinsPerAgent + kLevels * kLeastBins + 2);
   bins_.reserve(discs.size());
   slots_.reserve(discs.size());
-  discs_.reserve(discs.size());
+  for (std::vector<float>* values : {&x_, &y_, &radii_}) values->resize(discs.size() + 3);
   bins_.resize(slots.size());
   slots_.resize(slots.size());
-  discs_.resize(slots.size());
 
   levels_ = {};
   // Neighbouring slots mostly have one size, so the level being measured stays in registers.
@@ -49,7 +65,9 @@ void Bins::Sort(absl::Span<const uint32_t> slots, absl::Span<const Disc> discs, 
   for (size_t i = 0; i < slots.size(); ++i) {
     const uint32_t place = starts_[bins_[i] + 1]++;
     slots_[place] = slots[i];
-    discs_[place] = discs[slots[i]];
+    x_[place] = discs[slots[i]].center.x;
+    y_[place] = discs[slots[i]].center.y;
+    radii_[place] = discs[slots[i]].radius;
   }
 }
 
@@ -74,9 +92,9 @@ void Bins::LayOut(float cell_size) {
 }
 
 uint32_t Bins::FindNear(Disc disc, uint32_t self, Found& found) const {
-  uint32_t count = 0;
+  uint32_t* next = found.data();
   const auto scan = [&](uint32_t begin, uint32_t end) {
-    if (count >= kMostFound) return;
+    if (next >= &found[kMostFound]) return;
     if (end - begin > kMostInRun) {
       const bool among = self >= begin && self < end;
       const uint32_t skipped = among ? self - begin - std::min(self - begin, kMostInRun / 2) : self;
@@ -84,12 +102,15 @@ uint32_t Bins::FindNear(Disc disc, uint32_t self, Found& found) const {
                      : skipped % (end - begin - kMostInRun);
       end = begin + kMostInRun;
     }
-    for (uint32_t place = begin; place < end; ++place) {
-      const Vec2 offset = discs_[place].center - disc.center;
-      const float range = kLook * (disc.radius + discs_[place].radius);
-      found[count] = place;
-      count += static_cast<uint32_t>(Dot(offset, offset) < range * range) &
-               static_cast<uint32_t>(place != self);
+    for (uint32_t place = begin; place < end; place += 4) {
+      const Quad x = LoadFour(&x_[place]) - Four(disc.center.x);
+      const Quad y = LoadFour(&y_[place]) - Four(disc.center.y);
+      const Quad range = (LoadFour(&radii_[place]) + Four(disc.radius)) * Four(kLook);
+      const uint32_t in_run = (uint32_t{1} << std::min(4u, end - place)) - 1;
+      const uint32_t itself = uint32_t{1} << std::min(4u, self - place);
+      const Lanes& lanes = kLanesOf[LessBits(x * x + y * y, range * range) & in_run & ~itself];
+      for (int i = 0; i < 4; ++i) next[i] = place + lanes.set[i];
+      next += lanes.count;
     }
   };
   ForEachBit(used_levels_, [&](int index) {
@@ -105,7 +126,7 @@ uint32_t Bins::FindNear(Disc disc, uint32_t self, Found& found) const {
       if (end > level.table.x) scan(row[0], row[end - level.table.x]);
     }
   });
-  return count;
+  return static_cast<uint32_t>(next - found.data());
 }
 
 }  // namespace flownav::internal

@@ -26,7 +26,7 @@ class Bins {
   // on one spot has more, and without a limit it would take time in the square of its size.
   static constexpr uint32_t kMostInRun = 96;
   static constexpr uint32_t kMostFound = 192;
-  using Found = std::array<uint32_t, kMostFound + kMostInRun>;
+  using Found = std::array<uint32_t, kMostFound + kMostInRun + 4>;
 
   // Sorts `slots`, which are in rising order. `discs` is by slot. The order depends on nothing
   // else.
@@ -34,7 +34,7 @@ class Bins {
 
   // By place in the order.
   absl::Span<const uint32_t> slots() const { return slots_; }
-  const Disc& disc(uint32_t place) const { return discs_[place]; }
+  Disc disc(uint32_t place) const { return {{x_[place], y_[place]}, radii_[place]}; }
 
   // Lists the places, other than `self`, whose discs are within kLook of `disc`. Returns how many.
   uint32_t FindNear(Disc disc, uint32_t self, Found& found) const;
@@ -67,7 +67,10 @@ class Bins {
   std::vector<uint32_t> starts_;
   std::vector<uint32_t> bins_;  // In the order of the input.
   std::vector<uint32_t> slots_;
-  std::vector<Disc> discs_;
+  // By place, with three to spare so that the last can be read four at a time.
+  std::vector<float> x_;
+  std::vector<float> y_;
+  std::vector<float> radii_;
 };
 
 }  // namespace flownav::internal

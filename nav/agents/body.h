@@ -26,6 +26,8 @@ struct Body {
   float radius = 0;
   uint32_t slot = 0;
   uint64_t rank = 0;  // The lower goes first.
+  uint64_t kind =
+      0;  // Equal for movers of one size and speed that follow nobody; 0 for all others.
   float speed = 0;
   uint32_t order = 0;
   uint32_t target = kNoSlot;
@@ -53,6 +55,8 @@ inline bool StandsFirm(const Body& b, const Body& a) {
   return b.stance == Stance::kIdle && comes && (b.team != a.team || b.priority > a.priority);
 }
 
+constexpr float ShareByRank(bool outranked) { return outranked ? kYield : 1 - kYield; }
+
 // The part of an overlap with `b` that `a` takes.
 inline float ShareOf(const Body& a, const Body& b) {
   const bool two_movers = a.stance == Stance::kMoving && b.stance == Stance::kMoving;
@@ -62,7 +66,7 @@ inline float ShareOf(const Body& a, const Body& b) {
     if (a_firm || b_firm) return a_firm == b_firm ? 0.5f : static_cast<float>(b_firm);
     if (a.rank >> kSlotBits == b.rank >> kSlotBits && !two_movers) return 0.5f;
   }
-  const float share = 1 - kYield + (2 * kYield - 1) * static_cast<float>(b.rank < a.rank);
+  const float share = ShareByRank(b.rank < a.rank);
   if (a.radius == b.radius) return share;
   // The smaller gives more, but never all.
   const float weighed = share * b.radius / (share * b.radius + (1 - share) * a.radius);

@@ -7,6 +7,8 @@
 namespace flownav::internal {
 namespace {
 
+constexpr float kCoinciding = 1e-4f;  // In sums of radii.
+
 // A fixed point of the unit square for each slot, which parts agents that coincide.
 Vec2 Scatter(uint32_t slot) {
   return Vec2{static_cast<float>(slot * 3242174889u >> 8),
@@ -20,26 +22,42 @@ Vec2 Scatter(uint32_t slot) {
 Vec2 Motion::Separate(uint32_t place) {
   const Vec2 at = at_[place];
   const Plan& plan = plans_[place];
-  Vec2 push;
-  float load = 0;
-  for (const Contact& contact : ContactsOf(place)) {
-    Vec2 away = at - at_[contact.place];
-    float distance = Length(away);
-    const float depth = contact.reach - distance;
-    const float share = contact.share * IsPositive(depth);
-    if (distance < 1e-4f * contact.reach) [[unlikely]] {
-      away = Scatter(bodies_[place].slot) - Scatter(bodies_[contact.place].slot);
-      distance = Length(away) + 1e-9f;
-    }
-    push = push + away * (depth * share / distance);
-    load += share;
+  if (plan.contacts == 0) return at;
+  Quad push_x = Four(0);
+  Quad push_y = Four(0);
+  Quad loads = Four(0);
+  uint32_t coinciding = 0;
+  for (uint32_t block = 0; block < BlocksFor(plan.contacts); ++block) {
+    const Contacts& four = contacts_[plan.first_block + block];
+    const Quad x = Four(at.x) - FourOf([&](int i) { return at_[four.place[i]].x; });
+    const Quad y = Four(at.y) - FourOf([&](int i) { return at_[four.place[i]].y; });
+    const Quad distance = Sqrt(x * x + y * y);
+    const Quad share = WhereLess(distance, four.reach, four.share);
+    const Quad scale = (four.reach - distance) * share / (distance + Four(1e-20f));
+    push_x = push_x + x * scale;
+    push_y = push_y + y * scale;
+    loads = loads + share;
+    coinciding |= LessBits(distance, four.reach * Four(kCoinciding));
   }
+  const float load = Sum(loads);
+  Vec2 push{Sum(push_x), Sum(push_y)};
+  if (coinciding != 0) push = push + PartCoinciding(place);
   if (load == 0 || plan.trapped || plan.stance == Stance::kHolding) return at;
   push = push * (1 / std::max(1.f, load));
   if (plan.stance != Stance::kMoving) return SeparateAtRest(place, push);
   const Vec2 move = Limit(at + push - plan.base, plan.most);
   return plan.clear ? plan.base + move
                     : WallsFor(roster_.agent(bodies_[place].slot)).Slide(plan.base, move);
+}
+
+Vec2 Motion::PartCoinciding(uint32_t place) const {
+  Vec2 push;
+  ForEachContact(place, [&](Contact contact) {
+    if (Length(at_[place] - at_[contact.place]) >= kCoinciding * contact.reach) return;
+    const Vec2 away = Scatter(bodies_[place].slot) - Scatter(bodies_[contact.place].slot);
+    push = push + Unit(away) * (contact.reach * contact.share);
+  });
+  return push;
 }
 
 Vec2 Motion::SeparateAtRest(uint32_t place, Vec2 push) {
@@ -50,11 +68,11 @@ Vec2 Motion::SeparateAtRest(uint32_t place, Vec2 push) {
   // In a straight row, as along a wall, the pushes cancel however deep they are. A nudge to one
   // side and then the other lets the row buckle.
   Vec2 squeeze;
-  for (const Contact& contact : ContactsOf(place)) {
+  ForEachContact(place, [&](Contact contact) {
     const Vec2 away = at - at_[contact.place];
     const float excess = (1 - kSqueezed) * contact.reach - Length(away);
     if (contact.share > 0 && excess > Length(squeeze)) squeeze = Unit(away) * excess;
-  }
+  });
   const bool right = Scatter(body.slot + static_cast<uint32_t>(roster_.state().tick / 4)).x < 0.5f;
   const Vec2 move =
       Limit(at + push + Right(squeeze) * (right ? 0.5f : -0.5f) - plan.base, plan.most);
@@ -85,10 +103,10 @@ void Motion::Commit(uint32_t place, float dt, bool first, Batch& batch) {
 
   const bool stirred = std::exchange(agent.stirred, false);
   if (any_asleep_ && (moved || stirred || body.want != Vec2{})) {
-    for (const Contact& contact : ContactsOf(place)) {
-      if (bodies_[contact.place].awake || contact.share == 1) continue;
+    ForEachContact(place, [&](Contact contact) {
+      if (bodies_[contact.place].awake || contact.share == 1) return;
       woken_[contact.place].store(true, std::memory_order_relaxed);
-    }
+    });
   }
 
   Outcome outcome{.slot = body.slot};
@@ -156,15 +174,16 @@ void Motion::Judge(uint32_t place, float dt, Outcome& outcome) {
   outcome.near_range |=
       roster_.HasQueue(body.slot) && aim.room * aim.room < 4 * order.crowd_area + step * step;
   outcome.near_range |= roster_.HasQueue(body.slot) && aim.in_goal;
-  for (const Contact& contact : ContactsOf(place)) {
+  ForEachContact(place, [&](Contact contact) {
     const Body& other = bodies_[contact.place];
     const bool mate = other.settled && other.order == body.order;
-    if (!mate && contact.share != 1) continue;
+    if (!mate && contact.share != 1) return;
     const float reach = contact.reach;
-    if (Length(at_[contact.place] - at_[place]) > (mate ? kTouch : 1.2f) * reach) continue;
-    outcome.touching |= mate && other.stance == Stance::kIdle;
+    if (Length(at_[contact.place] - at_[place]) > (mate ? kTouch : 1.2f) * reach) return;
+    outcome.touching |= mate && other.stance == Stance::kIdle &&
+                        (contact.share < 1 || agent.fruitless > 2 || agent.side == 0);
     outcome.displaced |= !mate && aim.room < 6 * reach;
-  }
+  });
   if (outcome.touching) agent.waited += dt;
 }
 

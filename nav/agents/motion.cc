@@ -31,7 +31,7 @@ absl::Span<const Outcome> Motion::Run(float dt, bool first) {
 
   ForEachPlace([&](uint32_t begin, uint32_t end, Batch& batch) {
     batch.deferred.clear();
-    batch.next_contact = begin * kMostNeighbours;
+    batch.next_block = begin * kMostBlocks;
     for (uint32_t place = begin; place < end; ++place) {
       ExpectAfter(place);
       if (!Steer(place, dt, batch, false)) batch.deferred.push_back(place);
@@ -65,7 +65,7 @@ void Motion::ChooseBodies(float dt) {
     plans_.resize(room);
     at_.resize(room);
     next_.resize(room);
-    contacts_.reset(new Contact[room * kMostNeighbours]);
+    contacts_.reset(new Contacts[room * kMostBlocks]);
     woken_ = std::vector<std::atomic<bool>>(room);
     outcomes_.reserve(room);
     batches_.resize(room / kBatchSize);

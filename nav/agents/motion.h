@@ -54,7 +54,7 @@ class Motion {
     Vec2 base;   // Pushes start from here,
     float most;  // and end within this distance.
     float top_speed;
-    uint32_t first_contact;
+    uint32_t first_block;
     uint8_t contacts;
     Stance stance;
     bool clear;    // No wall is within reach.
@@ -68,7 +68,7 @@ class Motion {
     std::vector<uint32_t> deferred;  // Places that need a field solved first.
     std::vector<uint32_t> refiled;   // Slots that changed block, or fell asleep.
     std::vector<Outcome> outcomes;
-    uint32_t next_contact = 0;
+    uint32_t next_block = 0;
   };
 
   void ChooseBodies(float dt);
@@ -89,13 +89,18 @@ class Motion {
   void Stand(uint32_t place, float dt, const Neighbourhood& near);
   void Escape(uint32_t place, float dt);
   Vec2 Separate(uint32_t place);
+  Vec2 PartCoinciding(uint32_t place) const;
   Vec2 SeparateAtRest(uint32_t place, Vec2 push);
   void Commit(uint32_t place, float dt, bool first, Batch& batch);
   void Judge(uint32_t place, float dt, Outcome& outcome);
   void Collect();
 
-  absl::Span<const Contact> ContactsOf(uint32_t place) const {
-    return {contacts_.get() + plans_[place].first_contact, plans_[place].contacts};
+  template <class Visit>
+  void ForEachContact(uint32_t place, Visit visit) const {
+    for (uint32_t i = 0; i < plans_[place].contacts; ++i) {
+      const Contacts& four = contacts_[plans_[place].first_block + i / 4];
+      visit(Contact{four.place[i % 4], four.reach[i % 4], four.share[i % 4]});
+    }
   }
 
   Roster& roster_;
@@ -113,7 +118,7 @@ class Motion {
   std::vector<Plan> plans_;
   std::vector<Vec2> at_;
   std::vector<Vec2> next_;
-  std::unique_ptr<Contact[]> contacts_;  // NOLINT(*-avoid-c-arrays): most is never touched.
+  std::unique_ptr<Contacts[]> contacts_;  // NOLINT(*-avoid-c-arrays): most is never touched.
   std::vector<std::atomic<bool>> woken_;
   std::vector<Batch> batches_;
   std::vector<Outcome> outcomes_;

@@ -47,6 +47,35 @@ void Pilot::Prefetch(absl::Span<const uint32_t> slots) {
   routes_.Prefetch(wanted_);
 }
 
+bool Pilot::IsOnNode(const Guide& guide, Vec2 position) {
+  const Vec2 off = position - guide.center;
+  return guide.node.x >= 0 && std::max(std::abs(off.x), std::abs(off.y)) < guide.inside;
+}
+
+void Pilot::March(const Guide& guide, Vec2 position, Aim& aim) {
+  aim.want = guide.direction;
+  aim.cost = Positive(guide.cost - Dot(aim.want, position - guide.center) * guide.terrain);
+  aim.open_cost = guide.roomy ? guide.terrain : 0;
+  aim.nearest = guide.nearest;
+  aim.route = guide.route;
+  if (!guide.has_point) return;
+  // A field is flat within a few degrees of an axis, and the goal itself is the better mark. Beside
+  // a wall it is not: it could pull the disc onto the wrong side of a corner.
+  const Vec2 to = guide.point - position;
+  aim.room = Length(to);
+  aim.end = guide.point;
+  if (guide.roomy && Dot(aim.want, to) > kSnap * aim.room) aim.want = to * (1 / aim.room);
+}
+
+bool Pilot::Recall(uint32_t slot, Vec2 position, Aim& aim) {
+  Guide& guide = guides_[slot];
+  const bool current = guide.epoch == epoch_ && guide.substep + 1 == routes_.substep();
+  if (!current || !guide.marching || !IsPrepared(slot) || !IsOnNode(guide, position)) return false;
+  guide.route->Use(guide.substep = routes_.substep());
+  March(guide, position, aim);
+  return true;
+}
+
 std::optional<Aim> Pilot::Find(uint32_t slot, Vec2 position, bool may_solve) {
   if (may_solve) Prepare(slot);
   if (!IsPrepared(slot)) return std::nullopt;
@@ -99,8 +128,7 @@ std::optional<Aim> Pilot::Find(uint32_t slot, Vec2 position, bool may_solve) {
 
 std::optional<Aim> Pilot::ByField(uint32_t slot, Vec2 position, bool may_solve) {
   Guide& guide = guides_[slot];
-  const Vec2 off = position - guide.center;
-  bool stands = guide.node.x >= 0 && std::max(std::abs(off.x), std::abs(off.y)) < guide.inside;
+  bool stands = IsOnNode(guide, position);
   if (stands) {
     guide.route->Use(guide.substep = routes_.substep());
   } else {
@@ -122,16 +150,9 @@ std::optional<Aim> Pilot::ByField(uint32_t slot, Vec2 position, bool may_solve) 
     aim = ToPoint(agent, position, to_point ? guide.point : guide.center);
     aim.cost = to_point ? aim.cost * guide.terrain : 0;
   } else {
-    aim.want = guide.direction;
-    aim.cost = std::max(0.f, guide.cost - Dot(aim.want, position - guide.center) * guide.terrain);
-    if (guide.has_point) {
-      // A field is flat within a few degrees of an axis, and the goal itself is the better mark.
-      // Beside a wall it is not: it could pull the disc onto the wrong side of a corner.
-      const Vec2 to = guide.point - position;
-      aim.room = Length(to);
-      aim.end = guide.point;
-      if (guide.roomy && Dot(aim.want, to) > kSnap * aim.room) aim.want = to * (1 / aim.room);
-    }
+    March(guide, position, aim);
+    const Order& order = roster_.order(agent.task.order);
+    guide.marching = !order.follows() && !order.ranged() && !order.keep_shape;
   }
   aim.in_goal = in_goal;
   aim.nearest = guide.nearest;
@@ -196,6 +217,7 @@ bool Pilot::Learn(uint32_t slot, Cell node, bool may_solve) {
   guide.state = answer->state;
 
   guide.inside = 0;
+  guide.marching = false;
   if (guide.state == SampleState::kBlocked) return true;
   Field& field = guide.route->field();
   const float per_distance = profiles_.geometry().cell_size / kDistancePerCell;

@@ -19,10 +19,12 @@ inline constexpr float kNoRoom = 1e30f;
 inline constexpr uint32_t kNowhere = kNoNode - 1;
 
 struct Aim {
-  Vec2 want = {};              // A unit vector, or zero.
-  float cost = 0;              // What is left of the route.
-  float room = kInfinity;      // How far it may walk before it must have stopped.
-  Vec2 end = {};               // Its journey's end, where `room` is finite.
+  Vec2 want = {};          // A unit vector, or zero.
+  float cost = 0;          // What is left of the route.
+  float room = kInfinity;  // How far it may walk before it must have stopped.
+  Vec2 end = {};           // Its journey's end, where `room` is finite.
+  float open_cost =
+      0;  // If it is sure that the eight cells round its own are open: its own's cost.
   bool last_leg = false;       // `room` ends at its journey's end, straight ahead.
   bool in_goal = false;        // It stands on a goal node, of its order or of `nearest`.
   uint32_t nearest = kNoNode;  // The node that it makes for, if its goal is out of reach.
@@ -44,6 +46,8 @@ class Pilot {
   // For an agent with an order, were it at `position`. Threads may Peek for different agents at
   // once; it gives nothing when a field must first be found or solved. Ask does that.
   std::optional<Aim> Peek(uint32_t slot, Vec2 position) { return Find(slot, position, false); }
+  // Peek for most agents in most substeps: still on the node of the last, on a plain march.
+  bool Recall(uint32_t slot, Vec2 position, Aim& aim);
   Aim Ask(uint32_t slot, Vec2 position) { return *Find(slot, position, true); }
   // Does the solving that Ask would do for these agents, in parallel.
   void Prefetch(absl::Span<const uint32_t> slots);
@@ -68,6 +72,7 @@ class Pilot {
 
     Cell node{-1, -1};
     SampleState state = SampleState::kBlocked;
+    bool marching = false;  // Its order asks no more than to follow `direction` from here.
     bool has_point = false;
     bool for_groups =
         false;           // `point` is the middle of an area, which a lone agent has no need of.
@@ -83,6 +88,8 @@ class Pilot {
     float line_cost = 0;
   };
 
+  static bool IsOnNode(const Guide& guide, Vec2 position);
+  static void March(const Guide& guide, Vec2 position, Aim& aim);
   std::optional<Aim> Find(uint32_t slot, Vec2 position, bool may_solve);
   std::optional<Aim> ByField(uint32_t slot, Vec2 position, bool may_solve);
   std::optional<Aim> FromBeside(uint32_t slot, Vec2 position, bool may_solve);

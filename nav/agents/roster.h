@@ -19,6 +19,11 @@ namespace flownav::internal {
 
 inline float AreaOf(const Agent& agent) { return kPi * agent.radius * agent.radius; }
 
+// The radius of the round blob that discs of this area make.
+inline float BlobRadius(double area) {
+  return static_cast<float>(std::sqrt(area / kPacking / kPi));
+}
+
 class Roster {
  public:
   explicit Roster(const GridGeometry& grid) : index_(grid) {}

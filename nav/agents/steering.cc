@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
 namespace flownav::internal {
 namespace {
@@ -12,59 +11,41 @@ constexpr Vec2 kTurn = {0.96592583f, 0.25881905f};
 
 }  // namespace
 
-void Neighbourhood::Gather(const Bins& bins, absl::Span<const Body> bodies, uint32_t place,
-                           Vec2 position) {
-  const Body& self = bodies[place];
-  Bins::Found found;
-  count_ = bins.FindNear({position, self.radius}, place, found);
-  if (count_ > kMostNeighbours) {
-    // In a heap all gaps tie. Each then takes those beside it in the order, so no few take it all.
-    std::array<std::tuple<float, uint32_t, uint32_t>, found.size()> ranked;
-    for (uint32_t i = 0; i < count_; ++i) {
-      const Disc& disc = bins.disc(found[i]);
-      const uint32_t apart = std::max(found[i], place) - std::min(found[i], place);
-      ranked[i] = {Length(disc.center - position) - disc.radius, apart, found[i]};
-    }
-    std::partial_sort(ranked.begin(), ranked.begin() + kMostNeighbours, ranked.begin() + count_);
-    count_ = kMostNeighbours;
-    for (uint32_t i = 0; i < count_; ++i) found[i] = std::get<2>(ranked[i]);
-  }
-  for (uint32_t i = 0; i < count_; ++i) {
-    const Body& other = bodies[found[i]];
-    const Vec2 offset = other.position - position;
-    all_[i] = {
-        &other, found[i], Length(offset), offset, self.radius + other.radius, ShareOf(self, other)};
-  }
-}
-
 // To the side that they are not on, and dead ahead to the right. Always keeping right makes two
 // streams cross each other to get there.
 Vec2 Steering::Sidestep(Vec2 want) const {
-  float dodge = 0;
-  for (const Neighbour& other : near_) {
-    float against = -Dot(want, other.body->want);
-    if (other.body->speed < 0.9f * body_.speed && other.body->stance == Stance::kMoving) {
-      against = std::max(against, 1 - other.body->speed / body_.speed);
+  Quad dodges = Four(0);
+  for (const Neighbourhood::Block& block : near_.blocks()) {
+    const auto body = [&](int i) -> const Body& { return near_.BodyOf(block, i); };
+    Quad against = FourOf([&](int i) { return body(i).want.x; }) * Four(-want.x) -
+                   FourOf([&](int i) { return body(i).want.y; }) * Four(want.y);
+    for (int i = 0; i < 4 && !near_.alike(); ++i) {
+      if (body(i).stance == Stance::kMoving && body(i).speed < 0.9f * body_.speed) {
+        against[i] = std::max<float>(against[i], 1 - body(i).speed / body_.speed);
+      }
+      if (body(i).slot == body_.target) against[i] = 0;
     }
-    if (against <= 0 || other.body->slot == body_.target) continue;
-    const float ahead = Dot(other.offset, want);
-    const float beside = Dot(other.offset, Right(want));
-    const bool in_way =
-        static_cast<int>(ahead > 0) & static_cast<int>(std::abs(beside) < other.reach);
-    dodge += std::copysign(against * (1 - ahead / (kLook * other.reach)), 0 - beside) *
-             static_cast<float>(in_way);
+    const Quad ahead = block.x * Four(want.x) + block.y * Four(want.y);
+    const Quad beside = block.y * Four(want.x) - block.x * Four(want.y);
+    const Quad reach = block.contacts.reach;
+    Quad urge = WhereLess(Four(0), against, against - against * ahead / (reach * Four(kLook)));
+    urge = WhereLess(beside * beside, reach * reach, WhereLess(Four(0), ahead, urge));
+    dodges = dodges + urge - WhereLess(Four(0), beside, urge + urge);
   }
+  const float dodge = Sum(dodges);
   if (dodge == 0) return want;
   return Unit(want + Right(want) * std::clamp(kDodge * dodge, -kSharpestDodge, kSharpestDodge));
 }
 
 bool Steering::IsClear(Vec2 way, float room) const {
-  return std::none_of(near_.begin(), near_.end(), [&](const Neighbour& other) {
-    if (!IsObstacle(other)) return false;
+  bool clear = true;
+  ForEachBit(near_.obstacles(), [&](int i) {
+    const Neighbour other = near_[i];
     const float ahead = Dot(other.offset, way);
     const Vec2 miss = other.offset - way * std::min(ahead, room);
-    return ahead > 0 && Dot(miss, miss) < other.reach * other.reach;
+    clear &= ahead <= 0 || Dot(miss, miss) >= other.reach * other.reach;
   });
+  return clear;
 }
 
 int Steering::TurnUntilClear(Vec2& way, int side, float room) const {
@@ -79,14 +60,8 @@ int Steering::TurnUntilClear(Vec2& way, int side, float room) const {
 // where it began. Leaving as soon as the way looks clear would lead back into every bay.
 Vec2 Steering::ChooseWay(const Aim& aim, Helm& helm) const {
   Vec2 way = Sidestep(aim.want);
-  const Neighbour* nearest = nullptr;
-  for (const Neighbour& other : near_) {
-    if (!IsObstacle(other)) continue;
-    if (nearest == nullptr || other.distance - other.reach < nearest->distance - nearest->reach) {
-      nearest = &other;
-    }
-  }
-  if (nearest == nullptr || (IsClear(way, aim.room) && (helm.side == 0 || aim.cost < helm.hit))) {
+  if (near_.obstacles() == 0 ||
+      (IsClear(way, aim.room) && (helm.side == 0 || aim.cost < helm.hit))) {
     helm.side = 0;
     return way;
   }
@@ -97,14 +72,21 @@ Vec2 Steering::ChooseWay(const Aim& aim, Helm& helm) const {
     helm.hit = aim.cost;
     return helm.side > 0 ? right : left;
   }
-  way = Unit(nearest->offset);
+  float least_gap = kInfinity;
+  ForEachBit(near_.obstacles(), [&](int i) {
+    const Neighbour other = near_[i];
+    if (other.distance - other.reach >= least_gap) return;
+    least_gap = other.distance - other.reach;
+    way = Unit(other.offset);
+  });
   return TurnUntilClear(way, helm.side, kInfinity) < kTurnsInCircle ? way : Vec2{};
 }
 
 Vec2 Steering::MakeWay(bool herded) const {
   Vec2 aside;
-  for (const Neighbour& other : near_) {
-    const Body& mover = *other.body;
+  for (uint32_t i = 0; i < near_.size(); ++i) {
+    const Neighbour other = near_[i];
+    const Body& mover = other.body;
     if (mover.stance != Stance::kMoving || other.share == 0) continue;
     const float beside = -Dot(other.offset, Right(mover.want));
     if (Dot(other.offset, mover.want) >= 0 || std::abs(beside) >= other.reach) continue;
@@ -146,16 +128,28 @@ Vec2 Steering::Drive(Vec2 wanted, float room, float dt, Helm& helm) const {
 // pressure out of a queue.
 Vec2 Steering::Brake(Vec2 move, float dt) const {
   const Vec2 wanted = move;
-  const bool idle = body_.stance != Stance::kMoving;
-  for (const Neighbour& other : near_) {
-    const Body& body = *other.body;
-    const int heed = static_cast<int>(idle) | static_cast<int>(IsObstacle(other)) |
-                     (static_cast<int>(body.stance == Stance::kMoving) &
-                      static_cast<int>(body.rank < body_.rank));
-    const Vec2 toward = other.offset * (1 / (other.distance + 1e-20f));
-    const float allowed = Positive(other.distance - other.reach + Dot(body.velocity, toward) * dt);
-    move = move - toward * (static_cast<float>(heed) * Positive(Dot(move, toward) - allowed));
+  const uint32_t heeded =
+      body_.stance == Stance::kMoving ? near_.superiors() | near_.obstacles() : near_.everyone();
+  if (heeded == 0) return move;
+  struct Bound {
+    Quad x, y, allowed;
+  };
+  std::array<Bound, kMostBlocks> bounds;
+  for (size_t at = 0; at < near_.blocks().size(); ++at) {
+    const Neighbourhood::Block& block = near_.blocks()[at];
+    const Quad inverse = Four(1) / (block.distance + Four(1e-20f));
+    const Quad x = block.x * inverse;
+    const Quad y = block.y * inverse;
+    const Quad leaving = FourOf([&](int i) { return near_.BodyOf(block, i).velocity.x; }) * x +
+                         FourOf([&](int i) { return near_.BodyOf(block, i).velocity.y; }) * y;
+    const Quad gap = block.distance - block.contacts.reach + leaving * Four(dt);
+    bounds[at] = {x, y, WhereLess(Four(0), gap, gap)};
   }
+  ForEachBit(heeded, [&](unsigned i) {
+    const Bound& bound = bounds[i / 4];
+    const Vec2 toward{bound.x[i % 4], bound.y[i % 4]};
+    move = move - toward * Positive(Dot(move, toward) - bound.allowed[i % 4]);
+  });
   return Dot(move, move) > Dot(wanted, wanted) ? Limit(move, Length(wanted)) : move;
 }
 

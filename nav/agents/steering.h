@@ -1,45 +1,13 @@
 // An agent's own move for one stride, chosen from where its neighbours were when the substep began.
 #pragma once
 
-#include <array>
 #include <cstdint>
 
-#include "absl/types/span.h"
-#include "nav/agents/bins.h"
-#include "nav/agents/body.h"
 #include "nav/agents/crowd_state.h"
+#include "nav/agents/neighbourhood.h"
 #include "nav/agents/pilot.h"
 
 namespace flownav::internal {
-
-struct Neighbour {
-  const Body* body;
-  uint32_t place;
-  float distance;  // Centre to centre.
-  Vec2 offset;
-  float reach;  // The sum of the radii.
-  float share;  // The part of an overlap that is ours to take.
-
-  bool firm() const { return share == 1; }
-};
-
-class Neighbourhood {
- public:
-  Neighbourhood() {}
-
-  // The nearest of those within kLook of body `place`, were it at `position`.
-  void Gather(const Bins& bins, absl::Span<const Body> bodies, uint32_t place, Vec2 position);
-
-  const Neighbour* begin() const { return all_.data(); }
-  const Neighbour* end() const { return all_.data() + count_; }
-
- private:
-  // In a union, so that making a Neighbourhood does not clear it.
-  union {
-    std::array<Neighbour, kMostNeighbours> all_;
-  };
-  uint32_t count_ = 0;
-};
 
 // The parts of an agent that steering changes.
 struct Helm {
@@ -68,9 +36,6 @@ class Steering {
 
  private:
   Vec2 Sidestep(Vec2 want) const;
-  bool IsObstacle(const Neighbour& other) const {
-    return other.firm() && other.body->slot != body_.target;
-  }
   bool IsClear(Vec2 way, float room) const;
   // Turns `way` to one side until it is clear, and returns how many steps that took.
   int TurnUntilClear(Vec2& way, int side, float room) const;

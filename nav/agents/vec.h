@@ -13,9 +13,6 @@ inline constexpr float kPi = 3.14159265f;
 // The greater of `a` and 0, with no branch: in a crowd, one could not be predicted.
 inline float Positive(float a) { return 0.5f * (a + std::abs(a)); }
 
-// 1 or 0, likewise.
-inline float IsPositive(float a) { return 0.5f + std::copysign(0.5f, a); }
-
 inline float Dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 inline float Length(Vec2 a) { return std::sqrt(Dot(a, a)); }
 // A quarter turn from +x toward +y.

@@ -14,6 +14,18 @@ bool IsResting(const Agent& agent) {
   return agent.side != 0 && std::bit_width(periods) % 2 == 1;
 }
 
+// Toward its own place, or along with its blob. If the back of a blob is held up, its front must
+// not run on beyond the goal.
+Vec2 DriftOf(const Agent& agent, const Order& order) {
+  const Vec2 to_goal = CenterOf(order.goal).value_or(agent.position) - agent.position;
+  if (order.keep_shape && agent.state == AgentState::kArrived) {
+    return (to_goal + agent.task.offset) * 8;
+  }
+  const bool past =
+      Dot(to_goal, order.drift) < 0 && Length(to_goal) > BlobRadius(order.settled_area);
+  return past ? Vec2{} : order.drift;
+}
+
 }  // namespace
 
 // Short enough that neither a wall nor a neighbour can be jumped.
@@ -31,7 +43,7 @@ bool Motion::Embody(uint32_t place, bool may_solve) {
   }
   Plan& plan = plans_[place];
   plan.aim = {};
-  if (agent.moving()) {
+  if (agent.moving() && !pilot_.Recall(slot, agent.position, plan.aim)) {
     const std::optional<Aim> aim =
         may_solve ? pilot_.Ask(slot, agent.position) : pilot_.Peek(slot, agent.position);
     if (!aim) return false;
@@ -50,6 +62,9 @@ bool Motion::Embody(uint32_t place, bool may_solve) {
   body.target = order != nullptr && order->follows() ? SlotOf(order->target.value) : kNoSlot;
   body.stance = agent.moving() ? Stance::kMoving : agent.holding ? Stance::kHolding : Stance::kIdle;
   if (agent.state == AgentState::kArrived && order->ranged()) body.stance = Stance::kInRange;
+  body.kind = body.stance == Stance::kMoving && body.target == kNoSlot
+                  ? std::bit_cast<uint64_t>(Vec2{agent.radius, agent.speed})
+                  : 0;
   body.team = agent.team;
   body.priority = agent.priority;
   body.awake = agent.awake;
@@ -62,7 +77,7 @@ bool Motion::Steer(uint32_t place, float dt, Batch& batch, bool may_solve) {
   const Body& body = bodies_[place];
   Plan& plan = plans_[place];
   at_[place] = plan.base = body.position;
-  plan.first_contact = batch.next_contact;
+  plan.first_block = batch.next_block;
   plan.contacts = 0;
   plan.stance = body.stance;
   plan.reached = plan.watchful = plan.trapped = false;
@@ -71,7 +86,11 @@ bool Motion::Steer(uint32_t place, float dt, Batch& batch, bool may_solve) {
   const Agent& agent = roster_.agent(body.slot);
   const Walls walls = WallsFor(agent);
   const float longest = kShove * StrideOf(agent);
-  const Walls::Probe probe = walls.Look(body.position, longest);
+  const bool known = plan.aim.open_cost > 0 &&
+                     2.1f * agent.radius < profiles_.geometry().cell_size &&
+                     agent.radius + longest < profiles_.geometry().cell_size;
+  const Walls::Probe probe =
+      known ? Walls::Probe{plan.aim.open_cost, true} : walls.Look(body.position, longest);
   plan.top_speed = std::min(agent.speed / probe.cost, 1e18f);
   plan.most = std::min(kShove * plan.top_speed * dt, longest);
   plan.clear = probe.clear;
@@ -86,10 +105,9 @@ bool Motion::Steer(uint32_t place, float dt, Batch& batch, bool may_solve) {
   } else if (!Walk(place, dt, near, may_solve)) {
     return false;
   }
-  for (const Neighbour& other : near) {
-    contacts_[batch.next_contact++] = {other.place, other.reach, other.share};
-  }
-  plan.contacts = static_cast<uint8_t>(batch.next_contact - plan.first_contact);
+  for (const Neighbourhood::Block& block : near.blocks())
+    contacts_[batch.next_block++] = block.contacts;
+  plan.contacts = static_cast<uint8_t>(near.size());
   return true;
 }
 
@@ -178,18 +196,15 @@ void Motion::Stand(uint32_t place, float dt, const Neighbourhood& near) {
     agent.drive = {};
   }
   if (body.stance == Stance::kIdle && move == Vec2{}) {
-    plan.watchful = std::any_of(near.begin(), near.end(), [](const Neighbour& other) {
-      return other.body->want != Vec2{} && other.share > 0;
-    });
+    for (uint32_t i = 0; i < near.size(); ++i) {
+      plan.watchful |= near[i].body.want != Vec2{} && near[i].share > 0;
+    }
     const Order* order = agent.settled() ? &roster_.order(agent.task.order) : nullptr;
     const bool retreating = order != nullptr && order->goal.parts().size() == 1 &&
                             std::holds_alternative<GoalRetreat>(order->goal.parts()[0].place);
     if (plan.watchful) move = steering.MakeWay(retreating) * (kAside * top_speed * dt);
     if (move == Vec2{} && order != nullptr && order->filling > 0 && agent.turn_rate == 0) {
-      const Vec2 drift = order->keep_shape && agent.state == AgentState::kArrived
-                             ? (*CenterOf(order->goal) + agent.task.offset - body.position) * 8
-                             : order->drift;
-      move = steering.Brake(Limit(drift * kDrift, top_speed) * dt, dt);
+      move = steering.Brake(Limit(DriftOf(agent, *order) * kDrift, top_speed) * dt, dt);
     }
   }
   if (move == Vec2{}) return;

@@ -1,0 +1,76 @@
+#include "nav/agents/neighbourhood.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace flownav::internal {
+namespace {
+
+// The shares of four like movers, for each set of them that outrank the agent.
+constexpr std::array<std::array<float, 4>, 16> kMoverShares = [] {
+  std::array<std::array<float, 4>, 16> shares{};
+  for (int above = 0; above < 16; ++above) {
+    for (int i = 0; i < 4; ++i) shares[above][i] = ShareByRank((above >> i & 1) != 0);
+  }
+  return shares;
+}();
+
+// In a heap all gaps tie. Each then takes those beside it in the order, so no few take it all.
+void KeepNearest(const Bins& bins, uint32_t place, Vec2 position, uint32_t count,
+                 Bins::Found& found) {
+  std::array<std::tuple<float, uint32_t, uint32_t>, std::tuple_size_v<Bins::Found>> ranked;
+  for (uint32_t i = 0; i < count; ++i) {
+    const Disc disc = bins.disc(found[i]);
+    const uint32_t apart = std::max(found[i], place) - std::min(found[i], place);
+    ranked[i] = {Length(disc.center - position) - disc.radius, apart, found[i]};
+  }
+  std::partial_sort(ranked.begin(), ranked.begin() + kMostNeighbours, ranked.begin() + count);
+  for (uint32_t i = 0; i < kMostNeighbours; ++i) found[i] = std::get<2>(ranked[i]);
+}
+
+}  // namespace
+
+void Neighbourhood::Gather(const Bins& bins, absl::Span<const Body> bodies, uint32_t place,
+                           Vec2 position) {
+  const Body& self = bodies[place];
+  bodies_ = bodies.data();
+  Bins::Found found;
+  count_ = bins.FindNear({position, self.radius}, place, found);
+  if (count_ > kMostNeighbours) [[unlikely]] {
+    KeepNearest(bins, place, position, std::exchange(count_, kMostNeighbours), found);
+  }
+  std::fill_n(&found[count_], 3, place);
+
+  // First as if all were movers like itself, which takes no branches.
+  static constexpr std::array<float, 8> kUsed = {1, 1, 1, 1, 0, 0, 0, 0};
+  uint64_t unlike = self.kind == 0 ? 1 : 0;
+  obstacles_ = superiors_ = 0;
+  for (uint32_t first = 0; first < count_; first += 4) {
+    Block& block = blocks_[first / 4];
+    std::copy_n(&found[first], 4, block.contacts.place.begin());
+    block.x = FourOf([&](int i) { return BodyOf(block, i).position.x; }) - Four(position.x);
+    block.y = FourOf([&](int i) { return BodyOf(block, i).position.y; }) - Four(position.y);
+    block.distance = Sqrt(block.x * block.x + block.y * block.y);
+    uint32_t above = 0;
+    for (int i = 0; i < 4; ++i) {
+      unlike |= BodyOf(block, i).kind ^ self.kind;
+      above |= static_cast<uint32_t>(BodyOf(block, i).rank < self.rank) << i;
+    }
+    superiors_ |= above << first;
+    const Quad used = LoadFour(&kUsed[4 - std::min(4u, count_ - first)]);
+    block.contacts.reach = used * Four(self.radius + self.radius);
+    block.contacts.share = used * LoadFour(kMoverShares[above].data());
+  }
+  alike_ = unlike == 0;
+  for (uint32_t i = 0; i < count_ && !alike_; ++i) {
+    const Body& other = bodies[found[i]];
+    const float share = ShareOf(self, other);
+    blocks_[i / 4].contacts.reach[i % 4] = self.radius + other.radius;
+    blocks_[i / 4].contacts.share[i % 4] = share;
+    if (other.stance != Stance::kMoving) superiors_ &= ~(uint32_t{1} << i);
+    if (share == 1 && other.slot != self.target) obstacles_ |= uint32_t{1} << i;
+  }
+}
+
+}  // namespace flownav::internal

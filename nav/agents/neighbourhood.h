@@ -1,0 +1,75 @@
+// The agents near one agent, in blocks of four.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "absl/types/span.h"
+#include "nav/agents/bins.h"
+#include "nav/agents/body.h"
+#include "nav/agents/quad.h"
+
+namespace flownav::internal {
+
+inline constexpr int kMostBlocks = kMostNeighbours / 4;
+constexpr uint32_t BlocksFor(uint32_t neighbours) { return (neighbours + 3) / 4; }
+
+// Spare lanes name the agent itself, with a reach and a share of zero.
+struct Contacts {
+  std::array<uint32_t, 4> place;
+  Quad reach;  // The sum of the radii.
+  Quad share;  // The part of an overlap that is ours to take: all of it if the other stands firm.
+};
+
+struct Neighbour {
+  const Body& body;
+  Vec2 offset;
+  float distance;  // Centre to centre.
+  float reach;
+  float share;
+};
+
+class Neighbourhood {
+ public:
+  struct Block {
+    Contacts contacts;
+    Quad x;
+    Quad y;
+    Quad distance;
+  };
+
+  // The nearest of those within kLook of body `place`, were it at `position`.
+  void Gather(const Bins& bins, absl::Span<const Body> bodies, uint32_t place, Vec2 position);
+
+  uint32_t size() const { return count_; }
+  absl::Span<const Block> blocks() const { return {blocks_.data(), BlocksFor(count_)}; }
+  const Body& BodyOf(const Block& block, int lane) const {
+    return bodies_[block.contacts.place[lane]];
+  }
+  Neighbour operator[](uint32_t i) const {
+    const Block& block = blocks_[i / 4];
+    const int lane = static_cast<int>(i % 4);
+    return {BodyOf(block, lane),
+            {block.x[lane], block.y[lane]},
+            block.distance[lane],
+            block.contacts.reach[lane],
+            block.contacts.share[lane]};
+  }
+
+  // As bits by index. Obstacles stand firm, and are not the agent's own target.
+  uint32_t obstacles() const { return obstacles_; }
+  uint32_t superiors() const { return superiors_; }  // Movers of higher rank.
+  uint32_t everyone() const { return (uint32_t{1} << count_) - 1; }
+  // All are of the agent's own kind, as in most of a crowd.
+  bool alike() const { return alike_; }
+
+ private:
+  std::array<Block, kMostBlocks> blocks_;
+  const Body* bodies_ = nullptr;
+  uint32_t count_ = 0;
+  uint32_t obstacles_ = 0;
+  uint32_t superiors_ = 0;
+  bool alike_ = true;
+};
+
+}  // namespace flownav::internal
