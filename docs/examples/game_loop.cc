@@ -6,10 +6,10 @@
 #include <cstdlib>
 #include <vector>
 
+namespace {
+
 using flownav::AgentArrays, flownav::AgentEvent, flownav::AgentId, flownav::EventType;
 using flownav::Goal, flownav::NavigationManager, flownav::Rectangle, flownav::Vec2;
-
-namespace {
 
 // A game would show the message. Here any error ends the program.
 void Check(const absl::Status& status) {
