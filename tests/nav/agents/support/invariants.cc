@@ -42,10 +42,17 @@ float Rounding(Vec2 point) {
   return std::numeric_limits<float>::epsilon() * (std::abs(point.x) + std::abs(point.y));
 }
 
-float LeastCostBetween(const GridProfile& ground, Cell a, Cell b, int margin) {
+// Over the cells that meet the box round `a` and `b`, grown by `margin`.
+float LeastCostBetween(const GridProfile& ground, Vec2 a, Vec2 b, float margin) {
+  const GridGeometry& grid = ground.grid();
+  const auto index = [&](float offset, int count) {
+    return static_cast<int>(std::clamp(offset / grid.cell_size, 0.f, count - 1.f));
+  };
+  const Vec2 low = Vec2{std::min(a.x, b.x) - margin, std::min(a.y, b.y) - margin} - grid.origin;
+  const Vec2 high = Vec2{std::max(a.x, b.x) + margin, std::max(a.y, b.y) + margin} - grid.origin;
   float least = kMaxCost;
-  for (int y = std::min(a.y, b.y) - margin; y <= std::max(a.y, b.y) + margin; ++y) {
-    for (int x = std::min(a.x, b.x) - margin; x <= std::max(a.x, b.x) + margin; ++x) {
+  for (int y = index(low.y, grid.rows); y <= index(high.y, grid.rows); ++y) {
+    for (int x = index(low.x, grid.columns); x <= index(high.x, grid.columns); ++x) {
       least = std::min(least, ground.GetCost({x, y}));
     }
   }
@@ -53,17 +60,13 @@ float LeastCostBetween(const GridProfile& ground, Cell a, Cell b, int margin) {
 }
 
 bool MovedTooFar(NavigationManager& world, const AgentOptions& was, Vec2 now, float dt) {
-  const GridGeometry& grid = world.grid();
   const GridProfile& ground = world.GetProfile(was.profile);
-  const Cell from = grid.CellAt(was.position).value_or(Cell{});
-  const Cell to = grid.CellAt(now).value_or(Cell{});
+  const Cell from = world.grid().CellAt(was.position).value_or(Cell{});
   const float moved = Norm(now - was.position) - 2 * Rounding(now);
   const float allowed = kFastest * was.speed * dt;
   if (moved <= allowed / ground.GetCost(from)) return false;
-  // A long move may have bent through cheap cells that lie outside the box round its ends.
-  const float reach = std::max(moved, 2 * was.speed * dt) / grid.cell_size;
-  const int margin = static_cast<int>(std::min(reach, 64.f));
-  return moved > allowed / LeastCostBetween(ground, from, to, margin);
+  // The move may have bent through a cheap cell that lies outside the box round its ends.
+  return moved > allowed / LeastCostBetween(ground, was.position, now, std::max(moved, allowed));
 }
 
 // Null when all is well.
