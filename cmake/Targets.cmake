@@ -9,6 +9,7 @@ function(flownav_configure target)
     # Fused or reordered arithmetic would give other bits on other machines, so these come after
     # whatever flags a parent project sets.
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
+                           -fno-trapping-math
                            -Wall -Wextra -Wshadow $<$<BOOL:${FLOWNAV_WERROR}>:-Werror>)
   endif()
 endfunction()

@@ -27,8 +27,9 @@ struct AgentOptions {
   std::optional<float> acceleration = {};  // World units a second, each second.
   std::optional<float> turn_rate = {};     // Radians a second. It then only drives along `heading`.
   uint8_t profile = 0;
-  uint8_t priority = 0;  // At rest it gives way only to friends whose priority is at least its own.
-  uint8_t team = 0;      // At rest it never gives way to another team.
+  // At rest it gives way only to friends that share its order or have at least its priority.
+  uint8_t priority = 0;
+  uint8_t team = 0;  // At rest it never gives way to another team.
   // The game moves it: positions go in through SetPositions, and its velocity is what it wants.
   bool external = false;
   uint64_t user = 0;  // The game's own value, such as its entity.
@@ -57,7 +58,9 @@ struct OrderOptions {
   // it covers. Those in range stand firm, so the rest spread round them, and they set off again if
   // the goal moves out of range. With no range, a group packs round its goal.
   std::optional<float> range = {};
-  bool queue = false;  // Carry it out after the agent's other orders, instead of in their place.
+  // Carry it out after the agent's other orders, instead of in their place. A waypoint that is out
+  // of reach is passed as near as can be, with a kUnreachable event.
+  bool queue = false;
   // Each agent goes to its present place in the group, moved to the goal, where there is room. The
   // goal must be one point, with no range.
   bool keep_shape = false;

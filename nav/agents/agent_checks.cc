@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_format.h"
 #include "flownav/limits.h"
+#include "nav/agents/tuning.h"
 #include "nav/agents/vec.h"
 #include "nav/fields/goal_cells.h"
 #include "nav/fields/terrain.h"
@@ -67,7 +68,7 @@ absl::Status CheckStoredAgent(const CrowdState& state, const GridGeometry& grid,
   FLOWNAV_RETURN_IF_ERROR(
       require(agent.state <= AgentState::kStuck && ordered == (agent.state != AgentState::kIdle) &&
                   (agent.alive || (!ordered && !agent.awake)) && (agent.awake || !agent.moving()) &&
-                  !(ordered && agent.holding) && std::abs(agent.side) <= 1,
+                  !(ordered && agent.holding) && std::abs(agent.side) <= kSideMemory,
               "is in a state that cannot be"));
   if (!agent.alive) return absl::OkStatus();
   FLOWNAV_RETURN_IF_ERROR(CheckAgent(grid, OptionsOf(agent)));

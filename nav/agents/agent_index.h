@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "nav/agents/crowd_state.h"
+#include "nav/agents/prefetch.h"
 #include "profiles/grid/cells.h"
 
 namespace flownav::internal {
@@ -27,6 +28,7 @@ class AgentIndex {
   // Adds an agent, or moves it.
   void Place(uint32_t slot, const Agent& agent);
   void Remove(uint32_t slot);
+  HWY_INLINE void Expect(uint32_t slot) const { hwy::Prefetch(&links_[slot]); }
   bool IsPlaced(uint32_t slot, const Agent& agent) const {
     const int level = static_cast<int>(links_[slot].block >> kLevelShift);
     return links_[slot].block == BlockKey(level, BlockAt(level, agent.position));

@@ -18,6 +18,17 @@ bool IsGround(const Goal& goal) {
   });
 }
 
+// The middle of the nearest point or area of a goal. Stand-ins have none to move toward.
+std::optional<Vec2> MiddleNear(const Goal& goal, Vec2 position, Route* route) {
+  std::optional<Vec2> nearest;
+  for (int i = 0; i < std::ssize(goal.parts()); ++i) {
+    const std::optional<Vec2> middle = CenterOf(goal.parts()[i]);
+    if (!middle || (route != nullptr && !route->field().cells().IsExact(i))) continue;
+    if (!nearest || Length(*middle - position) < Length(*nearest - position)) nearest = middle;
+  }
+  return nearest;
+}
+
 }  // namespace
 
 void Arrivals::Conclude(absl::Span<const Outcome> outcomes, float dt) {
@@ -85,7 +96,8 @@ bool Arrivals::IsTaken(const Agent& agent, const Aim& aim) const {
     const Agent& other = roster_.agent(slot);
     const float reach = agent.radius + other.radius;
     const bool firm =
-        other.holding || other.team != agent.team || other.priority > agent.priority ||
+        other.holding || other.team != agent.team ||
+        (other.priority > agent.priority && other.task.order != agent.task.order) ||
         (other.state == AgentState::kArrived && roster_.order(other.task.order).ranged());
     taken |= firm && !other.moving() && Length(other.position - aim.end) < reach &&
              (agent.fruitless > 1 || Length(other.position - agent.position) < 1.2f * reach);
@@ -128,11 +140,12 @@ void Arrivals::Finish(uint32_t slot, AgentState state, const Aim& aim) {
   agent.nearest = state == AgentState::kUnreachable ? aim.nearest : kNoNode;
   agent.hit = order.follows() || order.ranged() ? std::min(GapOf(agent), 1e30f) : 0;
 
-  if (!order.ranged() && state == AgentState::kArrived && CenterOf(order.goal) &&
+  if (!order.ranged() && state == AgentState::kArrived &&
       roster_.members(agent.task.order).size() > 1) {
-    order.filling = order.keep_shape ? 6 * kFilling : kFilling;
-    // Round stand-ins there is no middle to move toward.
-    if (aim.route != nullptr && !aim.route->field().cells().IsExact(0)) order.filling = 0;
+    if (const std::optional<Vec2> middle = MiddleNear(order.goal, agent.position, aim.route)) {
+      order.anchor = *middle;
+      order.filling = order.keep_shape ? 6 * kFilling : kFilling;
+    }
   }
   Report(state == AgentState::kArrived ? EventType::kArrived : EventType::kUnreachable, slot);
 }
@@ -148,7 +161,7 @@ void Arrivals::Drift(uint32_t index, float dt) {
   int64_t count = 0;
   for (const uint32_t slot : roster_.members(index)) {
     const Agent& agent = roster_.agent(slot);
-    if (!agent.settled()) continue;
+    if (!agent.settled() || !IsInBlob(agent, order)) continue;
     x += static_cast<int64_t>(agent.position.x * scale);
     y += static_cast<int64_t>(agent.position.y * scale);
     ++count;
@@ -157,9 +170,8 @@ void Arrivals::Drift(uint32_t index, float dt) {
   const auto mean = [&](int64_t sum) {
     return static_cast<float>(static_cast<double>(sum) / static_cast<double>(count) / scale);
   };
-  const std::optional<Vec2> center = CenterOf(order.goal);
-  const bool drifts = count > 0 && order.filling > 0 && center && grid_.CellAt(*center);
-  order.drift = drifts ? *center - Vec2{mean(x), mean(y)} : Vec2{};
+  const bool drifts = count > 0 && order.filling > 0 && grid_.CellAt(order.anchor);
+  order.drift = drifts ? order.anchor - Vec2{mean(x), mean(y)} : Vec2{};
 }
 
 float Arrivals::GapOf(const Agent& agent) const {

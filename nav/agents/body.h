@@ -19,31 +19,32 @@ enum class Stance : uint8_t {
   kIdle,
 };
 
-struct Body {
+struct alignas(64) Body {
   Vec2 position;
   Vec2 velocity;
-  Vec2 want;  // Zero unless it is moving.
-  float radius = 0;
-  uint32_t slot = 0;
+  Vec2 want;          // Zero unless it is moving.
   uint64_t rank = 0;  // The lower goes first.
-  uint64_t kind =
-      0;  // Equal for movers of one size and speed that follow nobody; 0 for all others.
+  float radius = 0;
   float speed = 0;
+  uint32_t slot = 0;
   uint32_t order = 0;
   uint32_t target = kNoSlot;
   Stance stance = Stance::kIdle;
   uint8_t team = 0;
   uint8_t priority = 0;
-  bool awake = false;
-  bool settled = false;
+  bool awake : 1 = false;
+  bool settled : 1 = false;
+  bool rebuffed : 1 = false;
+  int8_t side : 2 = 0;  // Of its detour: -1, 0 or 1.
+  uint64_t kind = 0;    // Equal for movers of one size and speed that follow nobody; else 0.
 };
 
 // By stance, then priority, then what is left of the route or the order of arrival. Ties go to the
 // lower slot, so that every peer agrees.
-inline uint64_t RankOf(const Body& body, float cost) {
-  return uint64_t{static_cast<uint8_t>(body.stance)} << 61 |
-         static_cast<uint64_t>(255 - body.priority) << 53 |
-         uint64_t{std::bit_cast<uint32_t>(cost) & 0x7fffffff} << kSlotBits | body.slot;
+inline uint64_t RankOf(Stance stance, uint8_t priority, float cost, uint32_t slot) {
+  return uint64_t{static_cast<uint8_t>(stance)} << 61 |
+         static_cast<uint64_t>(255 - priority) << 53 |
+         uint64_t{std::bit_cast<uint32_t>(cost) & 0x7fffffff} << kSlotBits | slot;
 }
 
 // Whether `b` stays where it is when `a` comes against it.
@@ -52,7 +53,8 @@ inline bool StandsFirm(const Body& b, const Body& a) {
   if (a.target == b.slot && a.stance >= Stance::kMoving) return true;
   const bool comes = a.stance == Stance::kMoving ||
                      (a.stance == Stance::kIdle && a.velocity != Vec2{} && b.velocity == Vec2{});
-  return b.stance == Stance::kIdle && comes && (b.team != a.team || b.priority > a.priority);
+  const bool outranks = b.priority > a.priority && !(b.settled && b.order == a.order);
+  return b.stance == Stance::kIdle && comes && (b.team != a.team || outranks);
 }
 
 constexpr float ShareByRank(bool outranked) { return outranked ? kYield : 1 - kYield; }

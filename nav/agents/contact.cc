@@ -45,9 +45,20 @@ Vec2 Motion::Separate(uint32_t place) {
   if (load == 0 || plan.trapped || plan.stance == Stance::kHolding) return at;
   push = push * (1 / std::max(1.f, load));
   if (plan.stance != Stance::kMoving) return SeparateAtRest(place, push);
+  if (plan.hemmed) push = ClearOfFirm(place, at + push) - at;
   const Vec2 move = Limit(at + push - plan.base, plan.most);
   return plan.clear ? plan.base + move
                     : WallsFor(roster_.agent(bodies_[place].slot)).Slide(plan.base, move);
+}
+
+// Pushes are averaged, so a crowd behind could otherwise press its front through a held line.
+Vec2 Motion::ClearOfFirm(uint32_t place, Vec2 position) const {
+  ForEachContact(place, [&](Contact contact) {
+    const Vec2 away = position - at_[contact.place];
+    const float depth = contact.reach - Length(away);
+    if (contact.share == 1 && depth > 0) position = position + Unit(away) * depth;
+  });
+  return position;
 }
 
 Vec2 Motion::PartCoinciding(uint32_t place) const {
@@ -138,9 +149,11 @@ void Motion::Judge(uint32_t place, float dt, Outcome& outcome) {
   const Order& order = roster_.order(agent.task.order);
 
   // A cost that leaps up is a new route and a new start, but on a detour it is only a way round.
-  const float stride = std::min(agent.radius, agent.speed / 2);
+  const bool stuck = agent.state == AgentState::kStuck;
+  const float stride = std::min(agent.radius, agent.speed / 2) * (stuck ? 8.f : 1.f);
+  const float leap = (stuck ? 40.f : 4.f) * agent.radius;
   const bool progress = aim.cost < agent.mark - stride ||
-                        (aim.cost > agent.mark + 4 * agent.radius && agent.side == 0) ||
+                        (aim.cost > agent.mark + leap && agent.side == 0) ||
                         (order.follows() && aim.room < agent.radius);
   const bool turning = agent.turn_rate > 0 && agent.side == 0 &&
                        Dot(agent.heading, aim.want) < 0.7f && plan.contacts == 0;
@@ -152,11 +165,12 @@ void Motion::Judge(uint32_t place, float dt, Outcome& outcome) {
   const float limit = agent.side != 0 ? kDetourStuckAfter : kStuckAfter;
   outcome.stuck = agent.state == AgentState::kMoving && agent.fruitless > limit;
   // A detour that is wedged beside a wall tries the other way.
-  if (agent.side != 0 && !plan.clear) {
+  if (std::abs(agent.side) == kSideMemory && !plan.clear) {
     const bool halted = Length(agent.velocity) < 0.3f * plan.top_speed;
     agent.waited = halted ? agent.waited + dt : 0;
     if (agent.waited > 0.5f) {
       agent.side = static_cast<int8_t>(-agent.side);
+      agent.rebuffed = true;
       agent.waited = 0;
     }
   }
@@ -180,8 +194,7 @@ void Motion::Judge(uint32_t place, float dt, Outcome& outcome) {
     if (!mate && contact.share != 1) return;
     const float reach = contact.reach;
     if (Length(at_[contact.place] - at_[place]) > (mate ? kTouch : 1.2f) * reach) return;
-    outcome.touching |= mate && other.stance == Stance::kIdle &&
-                        (contact.share < 1 || agent.fruitless > 2 || agent.side == 0);
+    outcome.touching |= mate && other.stance == Stance::kIdle;
     outcome.displaced |= !mate && aim.room < 6 * reach;
   });
   if (outcome.touching) agent.waited += dt;

@@ -47,7 +47,9 @@ struct Agent {
   uint8_t priority = 0;
   uint8_t team = 0;
   AgentState state = AgentState::kIdle;
-  int8_t side = 0;  // Of its detour: 1 turns +x toward +y, -1 the other way, and 0 is no detour.
+  // Of its detour: above 0 turns +x toward +y. It fades to 0 while it is away from all obstacles.
+  int8_t side = 0;
+  bool rebuffed = false;  // The other side of its detour is known to end at a wall.
   bool alive = false;
   bool awake = false;
   bool stirred = false;  // Changed from outside, so it must wake its neighbours.
@@ -67,7 +69,9 @@ struct Order {
   float range = -1;  // Negative for none.
   bool keep_shape = false;
 
-  Vec2 anchor;           // Where the target was when its field was last chosen.
+  // Where the target was when its field was last chosen, or the middle of the goal's part where
+  // someone last arrived.
+  Vec2 anchor;
   float crowd_area = 0;  // Of the discs of the largest group that was given it.
   double settled_area = 0;
   float filling = 0;  // Seconds for which those that have arrived still move up.
@@ -96,8 +100,8 @@ template <class AgentT, class Visit>
 void VisitAgent(AgentT& a, Visit&& visit) {
   visit(a.position, a.previous, a.velocity, a.drive, a.heading, a.radius, a.speed, a.acceleration,
         a.turn_rate, a.user, a.generation, a.task.order, a.task.offset, a.rank, a.waited, a.mark,
-        a.fruitless, a.hit, a.nearest, a.profile, a.priority, a.team, a.state, a.side, a.alive,
-        a.awake, a.stirred, a.holding, a.external);
+        a.fruitless, a.hit, a.nearest, a.profile, a.priority, a.team, a.state, a.side, a.rebuffed,
+        a.alive, a.awake, a.stirred, a.holding, a.external);
 }
 
 template <class OrderT, class Visit>

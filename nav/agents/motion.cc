@@ -47,6 +47,7 @@ absl::Span<const Outcome> Motion::Run(float dt, bool first) {
   ForEachPlace([&](uint32_t begin, uint32_t end, Batch& batch) {
     for (uint32_t place = begin; place < end; ++place) {
       ExpectAfter(place);
+      roster_.index().Expect(bins_.slots()[std::min(place + 4, end - 1)]);
       Commit(place, dt, first, batch);
     }
   });

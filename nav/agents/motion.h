@@ -59,6 +59,7 @@ class Motion {
     Stance stance;
     bool clear;    // No wall is within reach.
     bool trapped;  // It is on its way out of a wall.
+    bool hemmed;   // Someone near stands firm.
     bool reached;
     bool watchful;  // Someone near is on the move.
   };
@@ -89,6 +90,7 @@ class Motion {
   void Stand(uint32_t place, float dt, const Neighbourhood& near);
   void Escape(uint32_t place, float dt);
   Vec2 Separate(uint32_t place);
+  Vec2 ClearOfFirm(uint32_t place, Vec2 position) const;
   Vec2 PartCoinciding(uint32_t place) const;
   Vec2 SeparateAtRest(uint32_t place, Vec2 push);
   void Commit(uint32_t place, float dt, bool first, Batch& batch);

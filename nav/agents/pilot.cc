@@ -117,7 +117,7 @@ std::optional<Aim> Pilot::Find(uint32_t slot, Vec2 position, bool may_solve) {
   }
   if (order.ranged()) aim->room = std::min(aim->room, to_range);
   if (order.keep_shape && aim->nearest == kNoNode) {
-    const Vec2 place = *CenterOf(order.goal) + agent.task.offset;
+    const Vec2 place = *CenterOf(order.goal.parts()[0]) + agent.task.offset;
     const float by_goal = aim->cost +
                           (Length(agent.task.offset) + 2 * agent.radius) * guide.terrain +
                           2 * profiles_.geometry().cell_size * guide.terrain;

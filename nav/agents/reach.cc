@@ -78,10 +78,9 @@ bool IsLost(const Order& order, const Roster& roster, const ObstacleSet& obstacl
                      });
 }
 
-std::optional<Vec2> CenterOf(const Goal& goal) {
-  if (goal.parts().size() != 1) return std::nullopt;
-  if (const auto* point = std::get_if<GoalPoint>(&goal.parts()[0].place)) return point->position;
-  if (const auto* area = std::get_if<GoalArea>(&goal.parts()[0].place)) return area->position;
+std::optional<Vec2> CenterOf(const GoalPart& part) {
+  if (const auto* point = std::get_if<GoalPoint>(&part.place)) return point->position;
+  if (const auto* area = std::get_if<GoalArea>(&part.place)) return area->position;
   return std::nullopt;
 }
 

@@ -157,6 +157,7 @@ void Roster::Settle(uint32_t slot, AgentState state) {
   one.state = state;
   one.rank = static_cast<float>(present.settled_area);
   one.side = 0;
+  one.rebuffed = false;
   one.waited = one.fruitless = 0;
   present.settled_area += AreaOf(one);
   ++crews_[one.task.order].settled;
@@ -170,6 +171,7 @@ void Roster::Resume(uint32_t slot) {
   }
   one.state = AgentState::kMoving;
   one.side = 0;
+  one.rebuffed = false;
   one.rank = one.waited = one.mark = one.fruitless = one.hit = 0;
   one.nearest = kNoNode;
   SetAwake(slot, true);

@@ -24,6 +24,12 @@ inline float BlobRadius(double area) {
   return static_cast<float>(std::sqrt(area / kPacking / kPi));
 }
 
+// Whether a settled agent belongs to the blob round its order's anchor, and not to another.
+inline bool IsInBlob(const Agent& agent, const Order& order) {
+  return order.goal.parts().size() == 1 ||
+         Length(agent.position - order.anchor) < 2 * BlobRadius(order.settled_area);
+}
+
 class Roster {
  public:
   explicit Roster(const GridGeometry& grid) : index_(grid) {}

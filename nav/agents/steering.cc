@@ -56,22 +56,51 @@ int Steering::TurnUntilClear(Vec2& way, int side, float room) const {
   return turns;
 }
 
+// Two who go opposite ways along one obstacle would block each other for good. One that has met a
+// wall knows better; otherwise rank decides.
+void Steering::AgreeOnSide(Helm& helm) const {
+  for (uint32_t i = 0; i < near_.size(); ++i) {
+    const Neighbour other = near_[i];
+    if (other.body.side * helm.side >= 0) continue;
+    const bool in_way = Dot(other.offset, Right(body_.want)) * helm.side > 0 || helm.rebuffed;
+    const bool defers = other.body.rebuffed == helm.rebuffed
+                            ? other.body.rank < body_.rank && in_way
+                            : other.body.rebuffed;
+    if (!defers) continue;
+    helm.side = other.body.side;
+    helm.rebuffed = other.body.rebuffed;
+    return;
+  }
+}
+
 // A detour keeps a hand on the nearest obstacle until the way is clear from a better place than
 // where it began. Leaving as soon as the way looks clear would lead back into every bay.
 Vec2 Steering::ChooseWay(const Aim& aim, Helm& helm) const {
   Vec2 way = Sidestep(aim.want);
-  if (near_.obstacles() == 0 ||
-      (IsClear(way, aim.room) && (helm.side == 0 || aim.cost < helm.hit))) {
+  if (helm.side == 0 && near_.obstacles() == 0) return way;
+
+  if ((helm.side == 0 || aim.cost < helm.hit) && IsClear(way, aim.room)) {
     helm.side = 0;
+    helm.rebuffed = false;
+    return way;
+  }
+  if (near_.obstacles() == 0) {
+    // Jostled off. If it comes back soon, it goes on the same way round.
+    helm.side = static_cast<int8_t>(helm.side > 0 ? helm.side - 1 : helm.side + 1);
+    helm.rebuffed &= helm.side != 0;
     return way;
   }
   if (helm.side == 0) {
     Vec2 right = way;
     Vec2 left = way;
-    helm.side = TurnUntilClear(right, 1, aim.room) <= TurnUntilClear(left, -1, aim.room) ? 1 : -1;
+    const bool to_right = TurnUntilClear(right, 1, aim.room) <= TurnUntilClear(left, -1, aim.room);
+    helm.side = to_right ? kSideMemory : -kSideMemory;
     helm.hit = aim.cost;
-    return helm.side > 0 ? right : left;
+    return to_right ? right : left;
   }
+  AgreeOnSide(helm);
+  const int side = helm.side > 0 ? 1 : -1;
+  helm.side = static_cast<int8_t>(side * kSideMemory);
   float least_gap = kInfinity;
   ForEachBit(near_.obstacles(), [&](int i) {
     const Neighbour other = near_[i];
@@ -79,7 +108,7 @@ Vec2 Steering::ChooseWay(const Aim& aim, Helm& helm) const {
     least_gap = other.distance - other.reach;
     way = Unit(other.offset);
   });
-  return TurnUntilClear(way, helm.side, kInfinity) < kTurnsInCircle ? way : Vec2{};
+  return TurnUntilClear(way, side, kInfinity) < kTurnsInCircle ? way : Vec2{};
 }
 
 Vec2 Steering::MakeWay(bool herded) const {
@@ -149,6 +178,13 @@ Vec2 Steering::Brake(Vec2 move, float dt) const {
     const Bound& bound = bounds[i / 4];
     const Vec2 toward{bound.x[i % 4], bound.y[i % 4]};
     move = move - toward * Positive(Dot(move, toward) - bound.allowed[i % 4]);
+  });
+  // Sliding off one can lead into another. Between two who stand firm, that must not add up.
+  ForEachBit(near_.obstacles(), [&](unsigned i) {
+    const Bound& bound = bounds[i / 4];
+    const float into = Dot(move, {bound.x[i % 4], bound.y[i % 4]});
+    const float allowed = bound.allowed[i % 4] + kRest * body_.radius;
+    if (into > allowed) move = move * (allowed / into);
   });
   return Dot(move, move) > Dot(wanted, wanted) ? Limit(move, Length(wanted)) : move;
 }

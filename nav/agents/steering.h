@@ -14,6 +14,7 @@ struct Helm {
   Vec2 drive;
   Vec2 heading;
   int8_t side;
+  bool rebuffed;
   float hit;
 };
 
@@ -36,6 +37,7 @@ class Steering {
 
  private:
   Vec2 Sidestep(Vec2 want) const;
+  void AgreeOnSide(Helm& helm) const;
   bool IsClear(Vec2 way, float room) const;
   // Turns `way` to one side until it is clear, and returns how many steps that took.
   int TurnUntilClear(Vec2& way, int side, float room) const;

@@ -5,7 +5,7 @@
 namespace flownav::internal {
 
 // Neighbours.
-inline constexpr float kLook = 1.5f;  // Their range, centre to centre, in sums of radii.
+inline constexpr float kLook = 1.45f;  // Their range, centre to centre, in sums of radii.
 inline constexpr int kMostNeighbours = 16;
 
 // Walking.
@@ -16,6 +16,7 @@ inline constexpr int kMostStrides = 256;     // In one substep.
 inline constexpr float kFarthestLine = 128;  // Cells within which a straight way is looked for.
 inline constexpr float kDodge = 4;           // The gain of the sidestep.
 inline constexpr float kSharpestDodge = 2;   // Its greatest tangent.
+inline constexpr int kSideMemory = 80;       // Strides for which a detour outlasts losing touch.
 inline constexpr float kAside = 0.5f;        // The share of top speed at which the idle make way.
 
 // Contact.

@@ -10,20 +10,21 @@ namespace {
 
 // An agent that has long been getting nowhere stands still, and tries again ever more rarely.
 bool IsResting(const Agent& agent) {
+  if (agent.side == 0) return false;
   const auto periods = static_cast<unsigned>(std::min(agent.fruitless / kLongestDetour, 1e6f));
-  return agent.side != 0 && std::bit_width(periods) % 2 == 1;
+  return std::bit_width(periods) % 2 == 1;
 }
 
-// Toward its own place, or along with its blob. If the back of a blob is held up, its front must
-// not run on beyond the goal.
+// Toward its own place, or along with its blob. The front of a blob goes slower than its back,
+// and not at all at its due edge, so that it cannot run on or tear open if the back is held up.
 Vec2 DriftOf(const Agent& agent, const Order& order) {
-  const Vec2 to_goal = CenterOf(order.goal).value_or(agent.position) - agent.position;
+  const Vec2 to_goal = order.anchor - agent.position;
   if (order.keep_shape && agent.state == AgentState::kArrived) {
     return (to_goal + agent.task.offset) * 8;
   }
-  const bool past =
-      Dot(to_goal, order.drift) < 0 && Length(to_goal) > BlobRadius(order.settled_area);
-  return past ? Vec2{} : order.drift;
+  if (!IsInBlob(agent, order)) return {};
+  const float radius = std::max(BlobRadius(order.settled_area), agent.radius);
+  return order.drift + to_goal * (Length(order.drift) / radius);
 }
 
 }  // namespace
@@ -51,25 +52,32 @@ bool Motion::Embody(uint32_t place, bool may_solve) {
   }
 
   const Order* order = agent.task.order == kNoOrder ? nullptr : &roster_.order(agent.task.order);
-  Body& body = bodies_[place];
-  body.position = agent.position;
-  body.velocity = agent.velocity;
-  body.want = IsResting(agent) ? Vec2{} : plan.aim.want;
-  body.radius = agent.radius;
-  body.speed = agent.speed;
-  body.slot = slot;
-  body.order = agent.task.order;
-  body.target = order != nullptr && order->follows() ? SlotOf(order->target.value) : kNoSlot;
-  body.stance = agent.moving() ? Stance::kMoving : agent.holding ? Stance::kHolding : Stance::kIdle;
-  if (agent.state == AgentState::kArrived && order->ranged()) body.stance = Stance::kInRange;
-  body.kind = body.stance == Stance::kMoving && body.target == kNoSlot
-                  ? std::bit_cast<uint64_t>(Vec2{agent.radius, agent.speed})
-                  : 0;
-  body.team = agent.team;
-  body.priority = agent.priority;
-  body.awake = agent.awake;
-  body.settled = agent.settled();
-  body.rank = RankOf(body, agent.moving() ? plan.aim.cost : agent.rank);
+  Stance stance = agent.moving()  ? Stance::kMoving
+                  : agent.holding ? Stance::kHolding
+                                  : Stance::kIdle;
+  if (agent.state == AgentState::kArrived && order->ranged()) stance = Stance::kInRange;
+  const bool follows = order != nullptr && order->follows();
+  const auto kind =
+      uint64_t{std::bit_cast<uint32_t>(agent.radius)} << 32 | std::bit_cast<uint32_t>(agent.speed);
+  bodies_[place] = {
+      .position = agent.position,
+      .velocity = agent.velocity,
+      .want = IsResting(agent) ? Vec2{} : plan.aim.want,
+      .rank = RankOf(stance, agent.priority, agent.moving() ? plan.aim.cost : agent.rank, slot),
+      .radius = agent.radius,
+      .speed = agent.speed,
+      .slot = slot,
+      .order = agent.task.order,
+      .target = follows ? SlotOf(order->target.value) : kNoSlot,
+      .stance = stance,
+      .team = agent.team,
+      .priority = agent.priority,
+      .awake = agent.awake,
+      .settled = agent.settled(),
+      .rebuffed = agent.rebuffed,
+      .side = static_cast<int8_t>(std::clamp<int>(agent.side, -1, 1)),
+      .kind = agent.moving() && !follows ? kind : 0,
+  };
   return true;
 }
 
@@ -108,6 +116,7 @@ bool Motion::Steer(uint32_t place, float dt, Batch& batch, bool may_solve) {
   for (const Neighbourhood::Block& block : near.blocks())
     contacts_[batch.next_block++] = block.contacts;
   plan.contacts = static_cast<uint8_t>(near.size());
+  plan.hemmed = near.obstacles() != 0;
   return true;
 }
 
@@ -121,8 +130,9 @@ bool Motion::Walk(uint32_t place, float dt, Neighbourhood& near, bool may_solve)
   const float stride = StrideOf(agent);
   const bool stops = agent.acceleration == 0 || !roster_.HasQueue(body.slot);
 
-  Helm helm{agent.drive, agent.heading, agent.side, agent.hit};
-  Aim aim = plan.aim;
+  Helm helm{agent.drive, agent.heading, agent.side, agent.rebuffed, agent.hit};
+  const Aim* aim = &plan.aim;
+  std::optional<Aim> again;
   Vec2 position = body.position;
   float top_speed = plan.top_speed;
   bool clear = plan.clear;
@@ -130,52 +140,54 @@ bool Motion::Walk(uint32_t place, float dt, Neighbourhood& near, bool may_solve)
   int strides = 1;
   for (float left = dt;; ++strides) {
     const float time = top_speed * left <= stride ? left : stride / top_speed;
-    Vec2 way = steering.ChooseWay(aim, helm);
-    if (helm.side != 0 && IsResting(agent)) way = {};
+    Vec2 way = steering.ChooseWay(*aim, helm);
+    const bool skirting = std::abs(helm.side) == kSideMemory;
+    if (skirting && IsResting(agent)) way = {};
     if (!clear && way != Vec2{}) {
       // Along a wall it keeps its pace, unless it is nearly head on.
-      const float length = std::min(top_speed * time, aim.room);
+      const float length = std::min(top_speed * time, aim->room);
       const Vec2 slid = walls.Slide(position, way * length) - position;
-      if (helm.side != 0 && Dot(slid, way) < 0.5f * length) {
+      if (skirting && Dot(slid, way) < 0.5f * length) {
         // A detour that runs into a wall tries the other way.
         helm.side = static_cast<int8_t>(-helm.side);
+        helm.rebuffed = true;
         way = {};
       } else if (Length(slid) > 0.1f * length && Dot(slid, way) < 0.98f * length) {
         way = Unit(slid);
       }
     }
-    const float speed = std::min(top_speed, aim.room / time);
-    const Vec2 drive = steering.Drive(way * speed, stops ? aim.room : kInfinity, time, helm);
+    const float speed = std::min(top_speed, aim->room / time);
+    const Vec2 drive = steering.Drive(way * speed, stops ? aim->room : kInfinity, time, helm);
     const Vec2 move = steering.Brake(Limit(drive, top_speed) * time, time);
     const Vec2 next = clear ? position + move : walls.Slide(position, move);
     helm.drive = clear ? move * (1 / time) : Limit(move, Length(next - position)) * (1 / time);
-    reached = aim.last_leg && Length(aim.want * aim.room - move) <= kRest * agent.radius;
+    reached = aim->last_leg && Length(aim->want * aim->room - move) <= kRest * agent.radius;
     const bool halted = next == position;
     position = next;
     left -= time;
     if (left <= 0 || reached || halted || strides == kMostStrides) break;
 
-    const std::optional<Aim> again =
-        may_solve ? pilot_.Ask(body.slot, position) : pilot_.Peek(body.slot, position);
+    again = may_solve ? pilot_.Ask(body.slot, position) : pilot_.Peek(body.slot, position);
     if (!again) return false;
-    aim = *again;
+    aim = &*again;
     const Walls::Probe probe = walls.Look(position, (kShove + 1) * stride);
-    top_speed = std::min(agent.speed / probe.cost, 1e18f);
+    top_speed = std::min(agent.speed / probe.cost, plan.top_speed);  // Roads count from the next.
     clear = probe.clear;
     near.Gather(bins_, bodies_, place, position);
   }
 
   if (strides > 1) {
     plan.base = position;
-    plan.most = std::min((kShove - 1) * std::min(top_speed, plan.top_speed) * dt, stride);
+    plan.most = std::min((kShove - 1) * top_speed * dt, stride);
     plan.clear = clear;
+    plan.aim = *aim;
   }
-  plan.aim = aim;
   plan.reached = reached;
   at_[place] = position;
   agent.drive = helm.drive;
   agent.heading = helm.heading;
   agent.side = helm.side;
+  agent.rebuffed = helm.rebuffed;
   agent.hit = helm.hit;
   return true;
 }
@@ -189,7 +201,7 @@ void Motion::Stand(uint32_t place, float dt, const Neighbourhood& near) {
 
   Vec2 move;
   if (agent.acceleration > 0 && agent.drive != Vec2{}) {
-    Helm helm{agent.drive, agent.heading, 0, 0};
+    Helm helm{agent.drive, agent.heading, 0, false, 0};
     agent.drive = Limit(steering.Drive({}, kInfinity, dt, helm), top_speed);
     move = steering.Brake(agent.drive * dt, dt);
   } else {
@@ -203,8 +215,10 @@ void Motion::Stand(uint32_t place, float dt, const Neighbourhood& near) {
     const bool retreating = order != nullptr && order->goal.parts().size() == 1 &&
                             std::holds_alternative<GoalRetreat>(order->goal.parts()[0].place);
     if (plan.watchful) move = steering.MakeWay(retreating) * (kAside * top_speed * dt);
-    if (move == Vec2{} && order != nullptr && order->filling > 0 && agent.turn_rate == 0) {
-      move = steering.Brake(Limit(DriftOf(agent, *order) * kDrift, top_speed) * dt, dt);
+    if (move == Vec2{} && order != nullptr && order->filling > 0) {
+      Vec2 drift = DriftOf(agent, *order);
+      if (agent.turn_rate > 0) drift = agent.heading * Positive(Dot(drift, agent.heading));
+      move = steering.Brake(Limit(drift * kDrift, top_speed) * dt, dt);
     }
   }
   if (move == Vec2{}) return;
