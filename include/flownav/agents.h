@@ -19,7 +19,9 @@ class Crowd;
 }
 
 struct AgentOptions {
-  Vec2 position = {};  // On the grid. An agent that is put in a wall walks out of it.
+  // On the grid. An agent that is put in a wall walks out of it. One that is pinched between walls
+  // never crosses either, so it stays if the nearest place with room is beyond one.
+  Vec2 position = {};
   float radius = 0.4f;
   float speed = 3;        // World units a second, divided by the cost of the cell under its centre.
   Vec2 heading = {1, 0};  // Any length but zero.
@@ -56,7 +58,8 @@ struct AgentInfo {
 struct OrderOptions {
   // Arrive only within this distance of the goal, edge to edge; for an obstacle, of the cells that
   // it covers. Those in range stand firm, so the rest spread round them, and they set off again if
-  // the goal moves out of range. With no range, a group packs round its goal.
+  // the goal moves out of range. Any part of the goal counts, whatever its start cost.
+  // With no range, a group packs round its goal.
   std::optional<float> range = {};
   // Carry it out after the agent's other orders, instead of in their place. A waypoint that is out
   // of reach is passed as near as can be, with a kUnreachable event.

@@ -44,13 +44,13 @@ void Apply(Crowd& crowd, uint32_t slot, const AgentOptions& options) {
     const Order& order = roster.order(agent.task.order);
     if (!order.ranged() && !order.follows()) roster.Replace(slot, {});
   }
+  if (jumps && (agent.moving() || agent.state == AgentState::kUnreachable)) roster.Resume(slot);
   if (agent.settled()) {
     double& area = roster.order(agent.task.order).settled_area;
     const float after = internal::kPi * options.radius * options.radius;
     area = std::max(0.0, area + (after - internal::AreaOf(agent)));
   }
   if (jumps) {
-    if (agent.moving() || agent.state == AgentState::kUnreachable) roster.Resume(slot);
     agent.position = agent.previous = options.position;
     agent.velocity = agent.drive = {};
   }

@@ -66,7 +66,7 @@ void Arrivals::Decide(const Outcome& outcome) {
     if (there) return Finish(slot, AgentState::kUnreachable, aim);
   } else if (order.ranged()) {
     // Walls keep it out of range even on the goal's own nodes.
-    const bool walled_off = aim.in_goal && agent.side == 0 && agent.fruitless > 1;
+    const bool walled_off = aim.in_goal && !outcome.hemmed && agent.fruitless > 1;
     if (walled_off || (outcome.touching && there))
       return Finish(slot, AgentState::kUnreachable, aim);
   } else if (order.follows()) {
@@ -125,7 +125,7 @@ bool Arrivals::FitsInBlob(const Agent& agent, const Order& order, const Aim& aim
   const float terrain =
       round ? 1 : aim.route->field().ground().grid().Cost(*grid_.CellAt(agent.position));
   const float slack =
-      outside ? patience * (agent.waited - 4) : agent.radius + usual + patience * agent.waited;
+      outside ? patience * (agent.waited - 4) : agent.radius + patience * agent.waited;
   return aim.cost < room + slack * terrain;
 }
 
@@ -144,7 +144,7 @@ void Arrivals::Finish(uint32_t slot, AgentState state, const Aim& aim) {
       roster_.members(agent.task.order).size() > 1) {
     if (const std::optional<Vec2> middle = MiddleNear(order.goal, agent.position, aim.route)) {
       order.anchor = *middle;
-      order.filling = order.keep_shape ? 6 * kFilling : kFilling;
+      order.filling = order.keep_shape ? 2 * kFilling : kFilling;
     }
   }
   Report(state == AgentState::kArrived ? EventType::kArrived : EventType::kUnreachable, slot);

@@ -152,7 +152,10 @@ void Motion::Judge(uint32_t place, float dt, Outcome& outcome) {
   const bool stuck = agent.state == AgentState::kStuck;
   const float stride = std::min(agent.radius, agent.speed / 2) * (stuck ? 8.f : 1.f);
   const float leap = (stuck ? 40.f : 4.f) * agent.radius;
-  const bool progress = aim.cost < agent.mark - stride ||
+  // On a straight leg the cost may not fall, as in an even chase, so its pace counts too.
+  const bool runs = (order.follows() || aim.last_leg) && agent.side == 0 && !agent.external &&
+                    Dot(agent.velocity, aim.want) > plan.top_speed / 2;
+  const bool progress = runs || aim.cost < agent.mark - stride ||
                         (aim.cost > agent.mark + leap && agent.side == 0) ||
                         (order.follows() && aim.room < agent.radius);
   const bool turning = agent.turn_rate > 0 && agent.side == 0 &&
@@ -178,8 +181,9 @@ void Motion::Judge(uint32_t place, float dt, Outcome& outcome) {
   const float step = std::min(plan.top_speed * dt, 1e18f);
   outcome.near_range =
       order.ranged() || order.follows() ? aim.room < 2 * step + agent.radius || aim.in_goal : false;
-  if (aim.last_leg) {
-    // In a crowd, or under the game's own physics, the very spot may never be hit.
+  outcome.hemmed = plan.hemmed;
+  if (aim.last_leg) {  // In a crowd, or under the game's own physics, the very spot may never be
+                       // hit.
     const bool loose = (plan.contacts > 0 && !order.keep_shape) || agent.external ||
                        agent.fruitless > kStuckAfter / 2;
     outcome.reached = plan.reached || (loose && aim.room < agent.radius);

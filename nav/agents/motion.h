@@ -27,6 +27,7 @@ struct Outcome {
   bool near_range = false;  // It may have come within its range.
   bool touching = false;    // It touches a mate that has settled.
   bool displaced = false;   // It is near its goal, and against a unit that stands firm.
+  bool hemmed = false;      // Someone near stands firm.
   bool stuck = false;       // It has just become so.
   bool jostled = false;     // It has settled, and is not where it was.
 };

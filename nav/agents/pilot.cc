@@ -98,9 +98,8 @@ std::optional<Aim> Pilot::Find(uint32_t slot, Vec2 position, bool may_solve) {
   if (order.follows() && order.ranged()) {
     to_range += Positive(Dot(roster_.Find(order.target)->velocity, gap.direction)) * dt_;
   }
-  if (order.follows() &&
-      (gap.distance < agent.radius / 2 ||
-       LineTo(slot, position, roster_.Find(order.target)->position) < kInfinity)) {
+  if (order.follows() && (gap.distance < agent.radius / 2 ||
+                          IsStraightBest(slot, position, roster_.Find(order.target)->position))) {
     return Aim{.want = gap.direction, .cost = to_range, .room = to_range, .last_leg = true};
   }
 
@@ -230,17 +229,18 @@ bool Pilot::Learn(uint32_t slot, Cell node, bool may_solve) {
   ReadTerrain(guide, *answer);
 
   // A point that has room is walked to exactly. A group in an area goes on to its middle, so that
-  // those behind can get in.
+  // those behind can get in. The field's goal is that of whoever asked first, and could have -0
+  // where ours has 0; adding zero removes that.
   const int part = arrived ? answer->part : 0;
   const auto& place = field.goal().parts()[part].place;
   guide.has_point = false;
   guide.for_groups = std::holds_alternative<GoalArea>(place);
   if (const auto* point = std::get_if<GoalPoint>(&place)) {
     guide.has_point = (arrived || field.goal().parts().size() == 1) && field.cells().IsExact(part);
-    guide.point = point->position;
+    guide.point = point->position + Vec2{};
   } else if (const auto* area = std::get_if<GoalArea>(&place); area != nullptr && arrived) {
     guide.has_point = LineTo(slot, guide.center, area->position) < kInfinity;
-    guide.point = area->position;
+    guide.point = area->position + Vec2{};
   }
   return true;
 }
@@ -280,6 +280,16 @@ float Pilot::LineTo(uint32_t slot, Vec2 from, Vec2 to) {
       far ? kInfinity
           : static_cast<float>(LineCost(*guide.ground, a, b) / kDistancePerCell * grid.cell_size);
   return guide.line_cost;
+}
+
+// The way is open, and crosses no ground much dearer than that at its ends.
+bool Pilot::IsStraightBest(uint32_t slot, Vec2 from, Vec2 to) {
+  const float line = LineTo(slot, from, to);
+  if (line == kInfinity) return false;
+  const Grid& grid = guides_[slot].ground->grid();
+  const float dearer_end =
+      std::max(grid.Cost(*grid.geometry().CellAt(from)), grid.Cost(*grid.geometry().CellAt(to)));
+  return line <= 1.2f * dearer_end * (Length(to - from) + 2 * grid.geometry().cell_size);
 }
 
 Aim Pilot::ToPoint(const Agent& agent, Vec2 position, Vec2 point) {

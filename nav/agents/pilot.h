@@ -98,6 +98,7 @@ class Pilot {
   void ReadTerrain(Guide& guide, const NodeAnswer& answer) const;
   // The cost of the straight way, infinite if it is blocked or far.
   float LineTo(uint32_t slot, Vec2 from, Vec2 to);
+  bool IsStraightBest(uint32_t slot, Vec2 from, Vec2 to);
   Aim ToPoint(const Agent& agent, Vec2 position, Vec2 point);
 
   Roster& roster_;

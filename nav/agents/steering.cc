@@ -133,12 +133,13 @@ Vec2 Steering::Drive(Vec2 wanted, float room, float dt, Helm& helm) const {
   const float change = agent_.acceleration * dt;
   if (change > 0 && room < kInfinity) {
     // The speed from which whole steps of braking come to rest in `room`.
-    const double stoppable = std::sqrt(2.0 * agent_.acceleration * room + 0.25 * change * change);
-    wanted = Limit(wanted, static_cast<float>(stoppable - 0.5 * change));
+    const double twice = 2.0 * agent_.acceleration * room;
+    const double half = 0.5 * change;
+    wanted = Limit(wanted, static_cast<float>(twice / (std::sqrt(twice + half * half) + half)));
   }
   if (agent_.turn_rate == 0) return helm.drive + Limit(wanted - helm.drive, change);
 
-  const Vec2 way = wanted == Vec2{} ? helm.heading : Unit(wanted);
+  const Vec2 way = Unit(wanted) == Vec2{} ? helm.heading : Unit(wanted);
   const Vec2 most = UnitAt(std::min(agent_.turn_rate * dt, kPi));
   const float across = Dot(way, Right(helm.heading));
   const bool within = Dot(way, helm.heading) > 0 && most.x > 0 ? std::abs(across) <= most.y

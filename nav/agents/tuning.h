@@ -37,7 +37,7 @@ inline constexpr float kPatience =
     2.5f;  // Radii by which that ground widens in a second of waiting.
 inline constexpr float kDrift =
     0.3f;  // The share of its way that a filling blob covers in a second.
-inline constexpr float kFilling = 0.5f;  // Seconds after an arrival for which it does so.
+inline constexpr float kFilling = 1.5f;  // Seconds after an arrival for which it does so.
 
 // Seconds without progress after which an agent is stuck; longer while it is going round something.
 inline constexpr float kStuckAfter = 4;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "flownav/geometry.h"
 
@@ -17,7 +18,10 @@ inline float Dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 inline float Length(Vec2 a) { return std::sqrt(Dot(a, a)); }
 // A quarter turn from +x toward +y.
 inline Vec2 Right(Vec2 a) { return {-a.y, a.x}; }
-inline Vec2 Unit(Vec2 a) { return Dot(a, a) > 0 ? a * (1 / Length(a)) : Vec2{}; }
+// Zero for a vector too short to be measured well.
+inline Vec2 Unit(Vec2 a) {
+  return Dot(a, a) >= std::numeric_limits<float>::min() ? a * (1 / Length(a)) : Vec2{};
+}
 inline Vec2 Limit(Vec2 a, float most) {
   return Dot(a, a) > most * most ? a * (most / Length(a)) : a;
 }

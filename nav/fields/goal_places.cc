@@ -98,9 +98,10 @@ std::optional<Placement> PlaceArea(Ground& ground, Vec2 position, const Shape& s
   return Placement{std::move(seeds), std::move(area), reach};
 }
 
-// The open nodes over a footprint or touching it. Returns the nodes that this depends on.
-CellRect AppendRim(Ground& ground, const CellSet& cells, std::vector<Cell>& nodes) {
-  if (IsEmpty(cells.bounds())) return {};
+// The open nodes over a footprint or touching it. Those deep inside it are left to the area.
+Placement PlaceRim(Ground& ground, const CellSet& cells) {
+  Placement rim{.depends_on = CellRect{}};
+  if (IsEmpty(cells.bounds())) return rim;
   const int before = (ground.size().cells - 1) / 2;
   const int after = ground.size().cells / 2;
   const auto over = [&](int y) { return Smear(cells, y, y - after, y + before, before, after); };
@@ -108,20 +109,30 @@ CellRect AppendRim(Ground& ground, const CellSet& cells, std::vector<Cell>& node
 
   const CellRect grid = ground.geometry().bounds();
   const CellRect reach = Intersection(Grown(ground.size().NodesOver(cells.bounds()), 1), grid);
+  std::vector<RowSpan> inside;
   std::vector<Cell> row;
   for (int y = reach.y; y < EndY(reach); ++y) {
     const std::array<RowSpan, 3> spans = {over(y - 1), over(y), over(y + 1)};
+    RowSpan deep{y, reach.x, EndX(reach)};
+    for (const RowSpan span : spans) {
+      deep = {y, std::max(deep.begin, span.begin + 1), std::min(deep.end, span.end - 1)};
+    }
+    if (deep.begin >= deep.end) deep = {y, reach.x, reach.x};
+    if (deep.begin < deep.end) inside.push_back(deep);
     row.clear();
-    AppendOpen(ground, {y, reach.x, EndX(reach)}, row);
+    AppendOpen(ground, {y, reach.x, deep.begin}, row);
+    AppendOpen(ground, {y, deep.end, EndX(reach)}, row);
     for (const Cell node : row) {
       const bool touches = std::any_of(kBlockSteps.begin(), kBlockSteps.end(), [&](Cell step) {
         return has(spans[step.y + 1], node.x + step.x) &&
                (ground.IsOpen(node + Cell{step.x, 0}) || ground.IsOpen(node + Cell{0, step.y}));
       });
-      if (touches) nodes.push_back(node);
+      if (touches) rim.seeds.push_back(node);
     }
   }
-  return reach;
+  if (NodeArea area{CellSet(std::move(inside))}; HasRoom(ground, area)) rim.area = std::move(area);
+  rim.depends_on = reach;
+  return rim;
 }
 
 Placement PlacePoint(Ground& ground, Vec2 point) {
@@ -132,7 +143,8 @@ Placement PlacePoint(Ground& ground, Vec2 point) {
   if (const std::optional<Cell> cell = ground.geometry().CellAt(point)) {
     for (const FootprintPtr& footprint : ground.grid().SlotAt(ChunkOf(*cell)).footprints) {
       if (!footprint->solid() || !footprint->cells.Contains(*cell)) continue;
-      AppendRim(ground, footprint->cells, rims.seeds);
+      const std::vector<Cell> seeds = PlaceRim(ground, footprint->cells).seeds;
+      rims.seeds.insert(rims.seeds.end(), seeds.begin(), seeds.end());
     }
   }
   SortNodes(rims.seeds);
@@ -158,9 +170,7 @@ Placement PlacePart(Ground& ground, const GoalPart& part, const PlacedObstacle* 
     return {.seeds =
                 ground.regions().Search({.from = ground.ToNodes(away->from), .farthest = true})};
   }
-  Placement rim{.depends_on = CellRect{}};
-  if (obstacle != nullptr) rim.depends_on = AppendRim(ground, obstacle->footprint.cells, rim.seeds);
-  return rim;
+  return PlaceRim(ground, obstacle != nullptr ? obstacle->footprint.cells : CellSet());
 }
 
 }  // namespace flownav::internal

@@ -12,6 +12,7 @@ Grid Grid::Fork() const {
   Grid fork(geometry_);
   fork.state_ = state_;
   fork.least_costs_ = least_costs_;
+  fork.costed_chunks_ = costed_chunks_;
   return fork;
 }
 
@@ -122,6 +123,7 @@ void Grid::Record(Cell chunk, const ChunkPtr& before, const ChunkPtr& after, uin
 
   const float was = OrBlank(before).least;
   const float now = OrBlank(after).least;
+  costed_chunks_ += static_cast<int>(now != 1) - static_cast<int>(was != 1);
   if (now != 1) ++least_costs_[now];
   if (was != 1 && --least_costs_[was] == 0) least_costs_.erase(was);
 }
@@ -149,9 +151,7 @@ float Grid::LeastCost() const {
   const float least = least_costs_.begin()->first;
   if (least < 1) return least;
   const CellRect chunks = ChunksOf(geometry_.bounds());
-  int dear = 0;
-  for (const auto& [cost, count] : least_costs_) dear += count;
-  return dear == chunks.columns * chunks.rows ? least : 1;
+  return costed_chunks_ == chunks.columns * chunks.rows ? least : 1;
 }
 
 size_t Grid::CountBytes() const {

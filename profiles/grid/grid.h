@@ -93,6 +93,7 @@ class Grid {
   absl::flat_hash_map<uint32_t, uint64_t> chunk_revisions_;
   EditJournal journal_;
   std::map<float, int> least_costs_;  // How many chunks have each least cost, other than 1.
+  int costed_chunks_ = 0;             // The sum of those.
   std::array<ChunkPtr, 2> shared_;    // The latest all-open and all-blocked chunks of one cost.
 };
 

@@ -144,5 +144,28 @@ TEST(Following, ARingOfFollowersClosesAndComesToRest) {
   }
 }
 
+TEST(Following, AnEvenChaseOrDearGroundIsNotBeingStuck) {
+  for (const float cost : {1.f, 50.f}) {
+    Scene scene(96, 8);
+    scene.SetCost({0, 0, 96, 8}, cost);
+    const AgentId prey = scene.Add({.position = {14, 4}});
+    const AgentId hunter = scene.Add({.position = {4, 4}});
+    if (cost == 1) scene.Move({prey}, {94, 4});
+    scene.Follow({hunter}, prey);
+    scene.Run(20);
+    EXPECT_EQ(scene.State(hunter), AgentState::kMoving);
+    EXPECT_EQ(scene.CountEvents(EventType::kStuck, hunter), 0);
+  }
+}
+
+TEST(Following, GoesRoundASwampThatLiesOnTheStraightWay) {
+  Scene scene(32, 16);
+  scene.SetCost({12, 6, 2, 4}, 1000);
+  const AgentId target = scene.Add({.position = {20, 8}});
+  const AgentId id = scene.Add({.position = {4, 8}});
+  scene.Follow({id}, target);
+  EXPECT_WITHIN("arrive s", scene.UntilArrived({id}, 30), 7);
+}
+
 }  // namespace
 }  // namespace flownav::test

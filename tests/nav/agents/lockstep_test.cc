@@ -195,5 +195,29 @@ TEST(LockstepCases, Reload) {
   });
 }
 
+TEST(Lockstep, SamplingAGoalAtMinusZeroChangesNoHash) {
+  const auto play = [](bool peek) {
+    NavigationManager world =
+        NavigationManager::Create({.width = 32, .height = 32, .origin = {-16, -16}}).value();
+    if (peek) world.GetField({.goal = Goal::At({-0.f, 8})})->Sample({0, -8});
+    const AgentId id = world.agents().Add({.position = {0, -8}}).value();
+    EXPECT_TRUE(world.agents().Move({id}, Goal::At({0, 8})).ok());
+    for (int tick = 0; tick < 150; ++tick) EXPECT_TRUE(world.Step(0.05f).ok());
+    return world.StateHash();
+  };
+  EXPECT_EQ(play(true), play(false));
+}
+
+TEST(Lockstep, AnAgentTooSlowToMeasureStillSavesAndLoads) {
+  NavigationManager world =
+      NavigationManager::Create({.width = 32, .height = 32, .origin = {-16, -16}}).value();
+  const AgentId id = world.agents().Add({.speed = 5e-23f}).value();
+  ASSERT_OK(world.agents().Move({id}, Goal::At({5, 8})));
+  ASSERT_OK(world.Step(0.1f));
+  absl::StatusOr<NavigationManager> loaded = NavigationManager::Load(world.Save());
+  ASSERT_OK(loaded.status());
+  EXPECT_EQ(loaded->StateHash(), world.StateHash());
+}
+
 }  // namespace
 }  // namespace flownav::test

@@ -198,5 +198,12 @@ TEST(Ticks, ACrowdBehavesAlikeAtAnyRate) {
   }
 }
 
+TEST(Motion, AHugeAccelerationIsNoLimit) {
+  Scene scene(32, 8);
+  const AgentId id = scene.Add({.position = {4, 4}, .acceleration = 3e38f});
+  scene.Move({id}, {19, 4});
+  EXPECT_WITHIN("arrive s", scene.UntilArrived({id}, 30), 5.2);
+}
+
 }  // namespace
 }  // namespace flownav::test

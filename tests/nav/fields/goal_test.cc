@@ -249,5 +249,16 @@ TEST(Goals, StandInsChangeWithEditsFarFromAnySolvedTile) {
   EXPECT_THAT(GoalCellsOf(field), testing::ElementsAre(Cell{199, 7}));
 }
 
+TEST(Goals, TheRimOfAWideSwampListsNoNodeInsideIt) {
+  NavigationManager world = NavigationManager::Create({.width = 1100, .height = 1100}).value();
+  const Obstacle swamp = {
+      .position = {550, 550}, .shape = Rectangle{1000, 1000}, .terrain_cost = 2};
+  const Goal goal = Goal::RimOf(world.AddObstacle(swamp).value());
+  FlowField field = world.GetField({.goal = goal}).value();
+  EXPECT_EQ(field.Sample({550, 550}).state, SampleState::kArrived);
+  EXPECT_EQ(field.Sample({40.5f, 550}).cost, 9);
+  EXPECT_LT(world.fields().stats().tiles, 300);  // Its outline crosses 128 of the 1,225.
+}
+
 }  // namespace
 }  // namespace flownav::test
