@@ -207,7 +207,7 @@ void AddLiveFieldBenchmarks(const std::vector<MapSource>& maps, Summary& summary
   };
   add("any_angle", 21, Metric::kAnyAngle, AnyAngle);
   for (const Metric metric : {Metric::kAnyAngle, Metric::kOctile}) {
-    add("sample/" + MetricName(metric), 61, metric, Samples);
+    add("sample/" + MetricName(metric), 401, metric, Samples);
   }
   for (const Metric metric : {Metric::kAnyAngle, Metric::kOctile}) {
     add("repair/" + MetricName(metric), 40, metric, Repair);

@@ -1,6 +1,7 @@
 #include "nav/agents/bins.h"
 
 #include <algorithm>
+#include <cstring>
 #include <numeric>
 
 #include "nav/agents/quad.h"
@@ -109,7 +110,9 @@ uint32_t Bins::FindNear(Disc disc, uint32_t self, Found& found) const {
       const uint32_t in_run = (uint32_t{1} << std::min(4u, end - place)) - 1;
       const uint32_t itself = uint32_t{1} << std::min(4u, self - place);
       const Lanes& lanes = kLanesOf[LessBits(x * x + y * y, range * range) & in_run & ~itself];
-      for (int i = 0; i < 4; ++i) next[i] = place + lanes.set[i];
+      std::array<uint32_t, 4> places = lanes.set;
+      for (uint32_t& other : places) other += place;
+      std::memcpy(next, places.data(), sizeof places);
       next += lanes.count;
     }
   };

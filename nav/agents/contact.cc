@@ -29,8 +29,9 @@ Vec2 Motion::Separate(uint32_t place) {
   uint32_t coinciding = 0;
   for (uint32_t block = 0; block < BlocksFor(plan.contacts); ++block) {
     const Contacts& four = contacts_[plan.first_block + block];
-    const Quad x = Four(at.x) - FourOf([&](int i) { return at_[four.place[i]].x; });
-    const Quad y = Four(at.y) - FourOf([&](int i) { return at_[four.place[i]].y; });
+    const Points others = PointsOf([&](int i) { return &at_[four.place[i]]; });
+    const Quad x = Four(at.x) - others.x;
+    const Quad y = Four(at.y) - others.y;
     const Quad distance = Sqrt(x * x + y * y);
     const Quad share = WhereLess(distance, four.reach, four.share);
     const Quad scale = (four.reach - distance) * share / (distance + Four(1e-20f));

@@ -66,7 +66,7 @@ void Motion::ChooseBodies(float dt) {
     plans_.resize(room);
     at_.resize(room);
     next_.resize(room);
-    contacts_.reset(new Contacts[room * kMostBlocks]);
+    contacts_ = std::make_unique_for_overwrite<Contacts[]>(room * kMostBlocks);
     woken_ = std::vector<std::atomic<bool>>(room);
     outcomes_.reserve(room);
     batches_.resize(room / kBatchSize);

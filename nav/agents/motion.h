@@ -61,6 +61,7 @@ class Motion {
     bool clear;    // No wall is within reach.
     bool trapped;  // It is on its way out of a wall.
     bool hemmed;   // Someone near stands firm.
+
     bool reached;
     bool watchful;  // Someone near is on the move.
   };
@@ -121,7 +122,7 @@ class Motion {
   std::vector<Plan> plans_;
   std::vector<Vec2> at_;
   std::vector<Vec2> next_;
-  std::unique_ptr<Contacts[]> contacts_;  // NOLINT(*-avoid-c-arrays): most is never touched.
+  std::unique_ptr<Contacts[]> contacts_;  // Not a vector, as most of it is never touched.
   std::vector<std::atomic<bool>> woken_;
   std::vector<Batch> batches_;
   std::vector<Outcome> outcomes_;

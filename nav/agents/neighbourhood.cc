@@ -45,24 +45,30 @@ void Neighbourhood::Gather(const Bins& bins, absl::Span<const Body> bodies, uint
   // First as if all were movers like itself, which takes no branches.
   static constexpr std::array<float, 8> kUsed = {1, 1, 1, 1, 0, 0, 0, 0};
   uint64_t unlike = self.kind == 0 ? 1 : 0;
-  obstacles_ = superiors_ = 0;
+  uint32_t strangers = 0;
+  uint32_t superiors = 0;
   for (uint32_t first = 0; first < count_; first += 4) {
     Block& block = blocks_[first / 4];
     std::copy_n(&found[first], 4, block.contacts.place.begin());
-    block.x = FourOf([&](int i) { return BodyOf(block, i).position.x; }) - Four(position.x);
-    block.y = FourOf([&](int i) { return BodyOf(block, i).position.y; }) - Four(position.y);
+    const Points others = PointsOf([&](int i) { return &BodyOf(block, i).position; });
+    block.x = others.x - Four(position.x);
+    block.y = others.y - Four(position.y);
     block.distance = Sqrt(block.x * block.x + block.y * block.y);
     uint32_t above = 0;
     for (int i = 0; i < 4; ++i) {
       unlike |= BodyOf(block, i).kind ^ self.kind;
+      strangers |= BodyOf(block, i).order ^ self.order;
       above |= static_cast<uint32_t>(BodyOf(block, i).rank < self.rank) << i;
     }
-    superiors_ |= above << first;
+    superiors |= above << first;
     const Quad used = LoadFour(&kUsed[4 - std::min(4u, count_ - first)]);
     block.contacts.reach = used * Four(self.radius + self.radius);
     block.contacts.share = used * LoadFour(kMoverShares[above].data());
   }
   alike_ = unlike == 0;
+  mates_ = strangers == 0;
+  superiors_ = superiors;
+  obstacles_ = 0;
   for (uint32_t i = 0; i < count_ && !alike_; ++i) {
     const Body& other = bodies[found[i]];
     const float share = ShareOf(self, other);

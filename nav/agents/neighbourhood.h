@@ -62,6 +62,8 @@ class Neighbourhood {
   uint32_t everyone() const { return (uint32_t{1} << count_) - 1; }
   // All are of the agent's own kind, as in most of a crowd.
   bool alike() const { return alike_; }
+  // All are under its own order.
+  bool mates() const { return mates_; }
 
  private:
   std::array<Block, kMostBlocks> blocks_;
@@ -70,6 +72,7 @@ class Neighbourhood {
   uint32_t obstacles_ = 0;
   uint32_t superiors_ = 0;
   bool alike_ = true;
+  bool mates_ = true;
 };
 
 }  // namespace flownav::internal

@@ -289,7 +289,14 @@ bool Pilot::IsStraightBest(uint32_t slot, Vec2 from, Vec2 to) {
   const Grid& grid = guides_[slot].ground->grid();
   const float dearer_end =
       std::max(grid.Cost(*grid.geometry().CellAt(from)), grid.Cost(*grid.geometry().CellAt(to)));
-  return line <= 1.2f * dearer_end * (Length(to - from) + 2 * grid.geometry().cell_size);
+  // The line was measured between centres, and the agent's own could clip a dear corner.
+  const float cell_size = grid.geometry().cell_size;
+  for (const float ahead : {0.2f, 0.5f}) {
+    const std::optional<Cell> next =
+        grid.geometry().CellAt(from + Limit(to - from, ahead * cell_size));
+    if (next && grid.Cost(*next) > 1.2f * dearer_end) return false;
+  }
+  return line <= 1.2f * dearer_end * (Length(to - from) + 2 * cell_size);
 }
 
 Aim Pilot::ToPoint(const Agent& agent, Vec2 position, Vec2 point) {

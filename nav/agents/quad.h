@@ -55,6 +55,26 @@ inline Quad LoadFour(const float* values) {
   return quad;
 }
 
+struct Points {
+  Quad x;
+  Quad y;
+};
+// The four points to which `find(i)` points.
+template <class Find>
+Points PointsOf(Find find) {
+#if defined(__SSE2__)
+  const auto pair = [&](int i) {
+    const auto at = [&](int lane) { return reinterpret_cast<const __m64*>(find(lane)); };
+    return _mm_loadh_pi(_mm_loadl_pi(_mm_setzero_ps(), at(i)), at(i + 1));
+  };
+  const __m128 low = pair(0);
+  const __m128 high = pair(2);
+  return {_mm_shuffle_ps(low, high, 0x88), _mm_shuffle_ps(low, high, 0xdd)};
+#else
+  return {FourOf([&](int i) { return find(i)->x; }), FourOf([&](int i) { return find(i)->y; })};
+#endif
+}
+
 inline float Sum(Quad a) { return (a[0] + a[2]) + (a[1] + a[3]); }
 
 inline Quad Sqrt(Quad a) {

@@ -14,11 +14,12 @@ constexpr Vec2 kTurn = {0.96592583f, 0.25881905f};
 // To the side that they are not on, and dead ahead to the right. Always keeping right makes two
 // streams cross each other to get there.
 Vec2 Steering::Sidestep(Vec2 want) const {
+  if (near_.mates() && near_.alike()) return want;
   Quad dodges = Four(0);
   for (const Neighbourhood::Block& block : near_.blocks()) {
     const auto body = [&](int i) -> const Body& { return near_.BodyOf(block, i); };
-    Quad against = FourOf([&](int i) { return body(i).want.x; }) * Four(-want.x) -
-                   FourOf([&](int i) { return body(i).want.y; }) * Four(want.y);
+    const Points wants = PointsOf([&](int i) { return &body(i).want; });
+    Quad against = wants.x * Four(-want.x) - wants.y * Four(want.y);
     for (int i = 0; i < 4 && !near_.alike(); ++i) {
       if (body(i).stance == Stance::kMoving && body(i).speed < 0.9f * body_.speed) {
         against[i] = std::max<float>(against[i], 1 - body(i).speed / body_.speed);
@@ -33,6 +34,7 @@ Vec2 Steering::Sidestep(Vec2 want) const {
     dodges = dodges + urge - WhereLess(Four(0), beside, urge + urge);
   }
   const float dodge = Sum(dodges);
+
   if (dodge == 0) return want;
   return Unit(want + Right(want) * std::clamp(kDodge * dodge, -kSharpestDodge, kSharpestDodge));
 }
@@ -129,7 +131,6 @@ Vec2 Steering::MakeWay(bool herded) const {
 }
 
 Vec2 Steering::Drive(Vec2 wanted, float room, float dt, Helm& helm) const {
-  if (agent_.acceleration == 0 && agent_.turn_rate == 0) return wanted;
   const float change = agent_.acceleration * dt;
   if (change > 0 && room < kInfinity) {
     // The speed from which whole steps of braking come to rest in `room`.
@@ -157,7 +158,6 @@ Vec2 Steering::Drive(Vec2 wanted, float room, float dt, Helm& helm) const {
 // A mover never walks into a mover of higher rank, nor an idler into anyone. This is what keeps
 // pressure out of a queue.
 Vec2 Steering::Brake(Vec2 move, float dt) const {
-  const Vec2 wanted = move;
   const uint32_t heeded =
       body_.stance == Stance::kMoving ? near_.superiors() | near_.obstacles() : near_.everyone();
   if (heeded == 0) return move;
@@ -170,8 +170,8 @@ Vec2 Steering::Brake(Vec2 move, float dt) const {
     const Quad inverse = Four(1) / (block.distance + Four(1e-20f));
     const Quad x = block.x * inverse;
     const Quad y = block.y * inverse;
-    const Quad leaving = FourOf([&](int i) { return near_.BodyOf(block, i).velocity.x; }) * x +
-                         FourOf([&](int i) { return near_.BodyOf(block, i).velocity.y; }) * y;
+    const Points speeds = PointsOf([&](int i) { return &near_.BodyOf(block, i).velocity; });
+    const Quad leaving = speeds.x * x + speeds.y * y;
     const Quad gap = block.distance - block.contacts.reach + leaving * Four(dt);
     bounds[at] = {x, y, WhereLess(Four(0), gap, gap)};
   }
@@ -187,7 +187,7 @@ Vec2 Steering::Brake(Vec2 move, float dt) const {
     const float allowed = bound.allowed[i % 4] + kRest * body_.radius;
     if (into > allowed) move = move * (allowed / into);
   });
-  return Dot(move, move) > Dot(wanted, wanted) ? Limit(move, Length(wanted)) : move;
+  return move;
 }
 
 }  // namespace flownav::internal

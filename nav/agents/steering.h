@@ -30,7 +30,8 @@ class Steering {
   // `herded` it also walks on ahead of its own group.
   Vec2 MakeWay(bool herded) const;
 
-  // The velocity nearest to `wanted` that its engine allows, with `room` in which to stop.
+  // For an agent with limits: the velocity nearest to `wanted` that they allow, with `room` in
+  // which to stop.
   Vec2 Drive(Vec2 wanted, float room, float dt, Helm& helm) const;
   // Takes out of a move what would run into someone whom it should wait for.
   Vec2 Brake(Vec2 move, float dt) const;

@@ -117,6 +117,7 @@ bool Motion::Steer(uint32_t place, float dt, Batch& batch, bool may_solve) {
     contacts_[batch.next_block++] = block.contacts;
   plan.contacts = static_cast<uint8_t>(near.size());
   plan.hemmed = near.obstacles() != 0;
+
   return true;
 }
 
@@ -157,8 +158,11 @@ bool Motion::Walk(uint32_t place, float dt, Neighbourhood& near, bool may_solve)
       }
     }
     const float speed = std::min(top_speed, aim->room / time);
-    const Vec2 drive = steering.Drive(way * speed, stops ? aim->room : kInfinity, time, helm);
-    const Vec2 move = steering.Brake(Limit(drive, top_speed) * time, time);
+    Vec2 drive = way * speed;
+    if (agent.acceleration > 0 || agent.turn_rate > 0) {
+      drive = Limit(steering.Drive(drive, stops ? aim->room : kInfinity, time, helm), top_speed);
+    }
+    const Vec2 move = steering.Brake(drive * time, time);
     const Vec2 next = clear ? position + move : walls.Slide(position, move);
     helm.drive = clear ? move * (1 / time) : Limit(move, Length(next - position)) * (1 / time);
     reached = aim->last_leg && Length(aim->want * aim->room - move) <= kRest * agent.radius;

@@ -72,8 +72,9 @@ TEST(Destinations, EachGoesToTheCheapestOfSeveralAndPacksThere) {
       scene.Move(east, goal);
       EXPECT_LT(scene.UntilArrived(west, 30) + scene.UntilArrived(east, 30), kInfinity);
       EXPECT_WITHIN("still s", scene.UntilStill(30), 5);
-      EXPECT_WITHIN("from its goal", scene.Farthest(west, {toll > 0 ? 56.f : 8.f, 12}), 4.6);
-      EXPECT_WITHIN("from its goal", scene.Farthest(east, {56, 12}), 4.6);
+      // Two waves leave a blob less round than one does: 2 r sqrt(n), not 1.8.
+      EXPECT_WITHIN("from its goal", scene.Farthest(west, {toll > 0 ? 56.f : 8.f, 12}), 5.06);
+      EXPECT_WITHIN("from its goal", scene.Farthest(east, {56, 12}), 5.06);
     }
   });
 }

@@ -16,7 +16,7 @@ namespace {
 
 // Any change to how agents move changes this, and a release with such a change must raise
 // kSimulationVersion. So does a change to the battle below or to the random player, which need not.
-constexpr uint64_t kGoldenHash = 0xb68dfe39b62b7fae;
+constexpr uint64_t kGoldenHash = 0xe226bafc24015f7a;
 
 // Two armies meet in the gaps of a wall, among units of every kind, while the ground changes.
 uint64_t FightBattle(Executor& executor, int64_t target) {

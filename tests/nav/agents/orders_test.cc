@@ -69,7 +69,8 @@ TEST(GroupsSlowTest, InfantryAndTanksPackRoundTheirGoalBeyondAPass) {
     scene.Move(army, goal);
     EXPECT_WITHIN("arrive s", scene.UntilArrived(army, 180), 75);
     EXPECT_WITHIN("still s", scene.UntilStill(30), 10);
-    EXPECT_WITHIN("spread", scene.Farthest(army, goal) / std::sqrt(area), 1.8);
+    // Tanks cannot move up sideways, so this blob is less round than one of infantry.
+    EXPECT_WITHIN("spread", scene.Farthest(army, goal) / std::sqrt(area), 2);
   });
 }
 
