@@ -18,31 +18,41 @@ Vec2 Scatter(uint32_t slot) {
 
 }  // namespace
 
-// One Jacobi pass. Dividing the pushes by less than their load makes a crowd in a nook tremble.
-Vec2 Motion::Separate(uint32_t place) {
-  const Vec2 at = at_[place];
-  const Plan& plan = plans_[place];
-  if (plan.contacts == 0) return at;
-  Quad push_x = Four(0);
-  Quad push_y = Four(0);
-  Quad loads = Four(0);
+// One Jacobi pass. The first loop runs over blocks, not agents, so that it has no branch to guess
+// and many square roots are under way at once.
+void Motion::Separate(uint32_t begin, uint32_t end, const Batch& batch) {
+  struct Sums {
+    Quad x, y, load;
+  };
+  std::array<Sums, kBatchSize> sums;
+  std::fill_n(sums.begin(), end - begin, Sums{Four(0), Four(0), Four(0)});
+  const Vec2* at = at_.data();
   uint32_t coinciding = 0;
-  for (uint32_t block = 0; block < BlocksFor(plan.contacts); ++block) {
-    const Contacts& four = contacts_[plan.first_block + block];
-    const Points others = PointsOf([&](int i) { return &at_[four.place[i]]; });
-    const Quad x = Four(at.x) - others.x;
-    const Quad y = Four(at.y) - others.y;
+  for (uint32_t block = begin * kMostBlocks; block < batch.next_block; ++block) {
+    const Contacts& four = contacts_[block];
+    const uint32_t owner = batch.owners[block % batch.owners.size()];
+    const Points others = PointsOf([&](int i) { return &at[four.place[i]]; });
+    const Quad x = Four(at[begin + owner].x) - others.x;
+    const Quad y = Four(at[begin + owner].y) - others.y;
     const Quad distance = Sqrt(x * x + y * y);
     const Quad share = WhereLess(distance, four.reach, four.share);
     const Quad scale = (four.reach - distance) * share / (distance + Four(1e-20f));
-    push_x = push_x + x * scale;
-    push_y = push_y + y * scale;
-    loads = loads + share;
+    Sums& sum = sums[owner];
+    sum = {sum.x + x * scale, sum.y + y * scale, sum.load + share};
     coinciding |= LessBits(distance, four.reach * Four(kCoinciding));
   }
-  const float load = Sum(loads);
-  Vec2 push{Sum(push_x), Sum(push_y)};
-  if (coinciding != 0) push = push + PartCoinciding(place);
+  for (uint32_t place = begin; place < end; ++place) {
+    const Sums& sum = sums[place - begin];
+    Vec2 push{Sum(sum.x), Sum(sum.y)};
+    if (coinciding != 0) push = push + PartCoinciding(place);
+    next_[place] = TakePush(place, push, Sum(sum.load));
+  }
+}
+
+// Dividing the pushes by less than their load makes a crowd in a nook tremble.
+inline Vec2 Motion::TakePush(uint32_t place, Vec2 push, float load) {
+  const Vec2 at = at_[place];
+  const Plan& plan = plans_[place];
   if (load == 0 || plan.trapped || plan.stance == Stance::kHolding) return at;
   push = push * (1 / std::max(1.f, load));
   if (plan.stance != Stance::kMoving) return SeparateAtRest(place, push);
@@ -136,7 +146,7 @@ void Motion::Commit(uint32_t place, float dt, bool first, Batch& batch) {
   }
   if (outcome.reached || outcome.near_range || outcome.touching || outcome.displaced ||
       outcome.stuck || outcome.jostled) {
-    outcome.aim = plan.aim;
+    outcome.aim = aims_[place];
     batch.outcomes.push_back(outcome);
   }
 }
@@ -145,7 +155,7 @@ void Motion::Commit(uint32_t place, float dt, bool first, Batch& batch) {
 void Motion::Judge(uint32_t place, float dt, Outcome& outcome) {
   const Body& body = bodies_[place];
   const Plan& plan = plans_[place];
-  const Aim& aim = plan.aim;
+  const Aim& aim = aims_[place];
   Agent& agent = roster_.agent(body.slot);
   const Order& order = roster_.order(agent.task.order);
 

@@ -40,9 +40,7 @@ absl::Span<const Outcome> Motion::Run(float dt, bool first) {
   each_deferred([&](uint32_t place, Batch& batch) { Steer(place, dt, batch, true); });
 
   for (int pass = 0; pass < kPasses; ++pass, at_.swap(next_)) {
-    ForEachPlace([&](uint32_t begin, uint32_t end, Batch&) {
-      for (uint32_t place = begin; place < end; ++place) next_[place] = Separate(place);
-    });
+    ForEachPlace([&](uint32_t begin, uint32_t end, Batch& batch) { Separate(begin, end, batch); });
   }
   ForEachPlace([&](uint32_t begin, uint32_t end, Batch& batch) {
     for (uint32_t place = begin; place < end; ++place) {
@@ -63,6 +61,7 @@ void Motion::ChooseBodies(float dt) {
     const size_t room = (capacity + capacity / 4 + kBatchSize) / kBatchSize * kBatchSize;
     slots_.reserve(room);
     bodies_.resize(room);
+    aims_.resize(room);
     plans_.resize(room);
     at_.resize(room);
     next_.resize(room);

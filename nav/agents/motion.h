@@ -51,7 +51,6 @@ class Motion {
 
   // What one body does, by place.
   struct Plan {
-    Aim aim;
     Vec2 base;   // Pushes start from here,
     float most;  // and end within this distance.
     float top_speed;
@@ -61,7 +60,6 @@ class Motion {
     bool clear;    // No wall is within reach.
     bool trapped;  // It is on its way out of a wall.
     bool hemmed;   // Someone near stands firm.
-
     bool reached;
     bool watchful;  // Someone near is on the move.
   };
@@ -72,6 +70,7 @@ class Motion {
     std::vector<uint32_t> refiled;   // Slots that changed block, or fell asleep.
     std::vector<Outcome> outcomes;
     uint32_t next_block = 0;
+    std::array<uint8_t, kBatchSize * kMostBlocks> owners;  // Of its blocks, counted from its start.
   };
 
   void ChooseBodies(float dt);
@@ -91,7 +90,8 @@ class Motion {
   bool Walk(uint32_t place, float dt, Neighbourhood& near, bool may_solve);
   void Stand(uint32_t place, float dt, const Neighbourhood& near);
   void Escape(uint32_t place, float dt);
-  Vec2 Separate(uint32_t place);
+  void Separate(uint32_t begin, uint32_t end, const Batch& batch);
+  Vec2 TakePush(uint32_t place, Vec2 push, float load);
   Vec2 ClearOfFirm(uint32_t place, Vec2 position) const;
   Vec2 PartCoinciding(uint32_t place) const;
   Vec2 SeparateAtRest(uint32_t place, Vec2 push);
@@ -119,6 +119,7 @@ class Motion {
   Bins bins_;
 
   std::vector<Body> bodies_;
+  std::vector<Aim> aims_;
   std::vector<Plan> plans_;
   std::vector<Vec2> at_;
   std::vector<Vec2> next_;

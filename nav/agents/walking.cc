@@ -42,13 +42,12 @@ bool Motion::Embody(uint32_t place, bool may_solve) {
     if (!may_solve) return false;
     pilot_.Prepare(slot);
   }
-  Plan& plan = plans_[place];
-  plan.aim = {};
-  if (agent.moving() && !pilot_.Recall(slot, agent.position, plan.aim)) {
+  aims_[place] = {};
+  if (agent.moving() && !pilot_.Recall(slot, agent.position, aims_[place])) {
     const std::optional<Aim> aim =
         may_solve ? pilot_.Ask(slot, agent.position) : pilot_.Peek(slot, agent.position);
     if (!aim) return false;
-    plan.aim = *aim;
+    aims_[place] = *aim;
   }
 
   const Order* order = agent.task.order == kNoOrder ? nullptr : &roster_.order(agent.task.order);
@@ -62,8 +61,8 @@ bool Motion::Embody(uint32_t place, bool may_solve) {
   bodies_[place] = {
       .position = agent.position,
       .velocity = agent.velocity,
-      .want = IsResting(agent) ? Vec2{} : plan.aim.want,
-      .rank = RankOf(stance, agent.priority, agent.moving() ? plan.aim.cost : agent.rank, slot),
+      .want = IsResting(agent) ? Vec2{} : aims_[place].want,
+      .rank = RankOf(stance, agent.priority, agent.moving() ? aims_[place].cost : agent.rank, slot),
       .radius = agent.radius,
       .speed = agent.speed,
       .slot = slot,
@@ -94,11 +93,11 @@ bool Motion::Steer(uint32_t place, float dt, Batch& batch, bool may_solve) {
   const Agent& agent = roster_.agent(body.slot);
   const Walls walls = WallsFor(agent);
   const float longest = kShove * StrideOf(agent);
-  const bool known = plan.aim.open_cost > 0 &&
+  const bool known = aims_[place].open_cost > 0 &&
                      2.1f * agent.radius < profiles_.geometry().cell_size &&
                      agent.radius + longest < profiles_.geometry().cell_size;
   const Walls::Probe probe =
-      known ? Walls::Probe{plan.aim.open_cost, true} : walls.Look(body.position, longest);
+      known ? Walls::Probe{aims_[place].open_cost, true} : walls.Look(body.position, longest);
   plan.top_speed = std::min(agent.speed / probe.cost, 1e18f);
   plan.most = std::min(kShove * plan.top_speed * dt, longest);
   plan.clear = probe.clear;
@@ -113,8 +112,10 @@ bool Motion::Steer(uint32_t place, float dt, Batch& batch, bool may_solve) {
   } else if (!Walk(place, dt, near, may_solve)) {
     return false;
   }
-  for (const Neighbourhood::Block& block : near.blocks())
+  for (const Neighbourhood::Block& block : near.blocks()) {
+    batch.owners[batch.next_block % batch.owners.size()] = static_cast<uint8_t>(place % kBatchSize);
     contacts_[batch.next_block++] = block.contacts;
+  }
   plan.contacts = static_cast<uint8_t>(near.size());
   plan.hemmed = near.obstacles() != 0;
 
@@ -132,7 +133,7 @@ bool Motion::Walk(uint32_t place, float dt, Neighbourhood& near, bool may_solve)
   const bool stops = agent.acceleration == 0 || !roster_.HasQueue(body.slot);
 
   Helm helm{agent.drive, agent.heading, agent.side, agent.rebuffed, agent.hit};
-  const Aim* aim = &plan.aim;
+  const Aim* aim = &aims_[place];
   std::optional<Aim> again;
   Vec2 position = body.position;
   float top_speed = plan.top_speed;
@@ -184,7 +185,7 @@ bool Motion::Walk(uint32_t place, float dt, Neighbourhood& near, bool may_solve)
     plan.base = position;
     plan.most = std::min((kShove - 1) * top_speed * dt, stride);
     plan.clear = clear;
-    plan.aim = *aim;
+    aims_[place] = *aim;
   }
   plan.reached = reached;
   at_[place] = position;

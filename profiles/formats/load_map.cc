@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_format.h"
 #include "flownav/formats/moving_ai.h"
-#include "profiles/formats/status_macros.h"
+#include "profiles/status_macros.h"
 
 namespace flownav::formats {
 namespace {

@@ -10,8 +10,8 @@
 #include "flownav/formats/moving_ai.h"
 #include "flownav/limits.h"
 #include "profiles/formats/read_file.h"
-#include "profiles/formats/status_macros.h"
 #include "profiles/formats/text.h"
+#include "profiles/status_macros.h"
 
 namespace flownav::formats {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "absl/strings/str_format.h"
 #include "flownav/limits.h"
-#include "profiles/formats/status_macros.h"
+#include "profiles/status_macros.h"
 
 namespace flownav::formats {
 namespace {

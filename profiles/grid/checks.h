@@ -5,14 +5,7 @@
 
 #include "absl/status/status.h"
 #include "flownav/geometry.h"
-
-// Returns from the enclosing function if `expression` gives an error.
-#define FLOWNAV_RETURN_IF_ERROR(expression)                   \
-  do {                                                        \
-    if (absl::Status failure = (expression); !failure.ok()) { \
-      return failure;                                         \
-    }                                                         \
-  } while (false)
+#include "profiles/status_macros.h"
 
 namespace flownav::internal {
 

@@ -11,7 +11,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
-#include "profiles/formats/status_macros.h"
+#include "profiles/status_macros.h"
 
 namespace flownav::service {
 

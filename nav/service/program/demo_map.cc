@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "nav/service/picture/canvas.h"
-#include "profiles/formats/status_macros.h"
+#include "profiles/status_macros.h"
 
 namespace flownav::service {
 namespace {

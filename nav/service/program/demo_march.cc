@@ -4,7 +4,7 @@
 #include <chrono>
 
 #include "nav/service/picture/scene.h"
-#include "profiles/formats/status_macros.h"
+#include "profiles/status_macros.h"
 
 namespace flownav::service {
 namespace {

@@ -11,7 +11,7 @@
 #include "nav/service/picture/scene.h"
 #include "nav/service/program/demo_march.h"
 #include "nav/service/program/subcommands.h"
-#include "profiles/formats/status_macros.h"
+#include "profiles/status_macros.h"
 
 namespace flownav::service {
 namespace {

@@ -9,7 +9,7 @@
 #include "nav/service/commands/write_values.h"
 #include "nav/service/picture/encode_png.h"
 #include "nav/service/program/field_picture.h"
-#include "profiles/formats/status_macros.h"
+#include "profiles/status_macros.h"
 
 namespace flownav::service {
 namespace {

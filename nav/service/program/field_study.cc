@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "absl/functional/function_ref.h"
-#include "profiles/formats/status_macros.h"
+#include "profiles/status_macros.h"
 
 namespace flownav::service {
 namespace {

@@ -6,7 +6,7 @@
 #include "flownav/formats/load_map.h"
 #include "nav/service/program/place_syntax.h"
 #include "nav/service/program/subcommands.h"
-#include "profiles/formats/status_macros.h"
+#include "profiles/status_macros.h"
 
 namespace flownav::service {
 namespace {

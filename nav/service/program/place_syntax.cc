@@ -8,8 +8,8 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
-#include "profiles/formats/status_macros.h"
 #include "profiles/formats/text.h"
+#include "profiles/status_macros.h"
 
 namespace flownav::service {
 namespace {

@@ -14,7 +14,7 @@
 #include "nav/service/commands/write_values.h"
 #include "nav/service/program/progress_bar.h"
 #include "nav/service/program/subcommands.h"
-#include "profiles/formats/status_macros.h"
+#include "profiles/status_macros.h"
 
 namespace flownav::service {
 namespace {
