@@ -1,3 +1,6 @@
+# The sanitize preset optimises a little, for the library's sake. Here that only slows the build.
+add_compile_options($<$<AND:$<CONFIG:Debug>,$<NOT:$<BOOL:${MSVC}>>>:-O0>)
+
 find_package(absl REQUIRED)
 find_package(CLI11 2.1 REQUIRED CONFIG)
 find_package(nlohmann_json 3.11 REQUIRED CONFIG)
