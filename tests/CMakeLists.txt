@@ -52,8 +52,8 @@ function(flownav_add_test name)
   endif()
 endfunction()
 
-foreach(folder support profiles/grid profiles/footprints profiles/formats nav/fields nav/service
-        nav/agents nav/state)
+foreach(folder support profiles/grid profiles/footprints profiles/formats profiles/streaming
+        profiles/world3d nav/fields nav/service nav/http nav/agents nav/sensors nav/state nav/c_api)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
