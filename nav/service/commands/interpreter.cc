@@ -10,7 +10,7 @@
 namespace flownav::service {
 
 Interpreter::Interpreter(const InterpreterOptions& options)
-    : context_{.executor = options.executor, .folder = options.folder} {
+    : context_{.executor = options.executor, .folder = options.folder, .root = options.root} {
   for (const auto family : {WorldOps, ProfileOps, ObstacleOps, FieldOps, QueryOps, CacheOps,
                             AgentOps, OrderOps, StateOps, PictureOps}) {
     for (Op& op : family()) {

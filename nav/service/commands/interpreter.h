@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,8 @@ namespace flownav::service {
 struct InterpreterOptions {
   Executor* executor = nullptr;       // Must outlive the interpreter. Null runs serially.
   std::filesystem::path folder = {};  // Where relative paths start.
+  // If set, no op reads or writes a file outside this folder, even through a link.
+  std::optional<std::filesystem::path> root = {};
 };
 
 class Interpreter {
@@ -30,6 +33,9 @@ class Interpreter {
   absl::StatusOr<std::string> RunText(std::string_view command);
 
   absl::Span<const Op> ops() const { return ops_; }
+  const Context& context() const { return context_; }
+  // Null before the first. It is for reading: a change made here would be in no scenario.
+  NavigationManager* world() { return context_.world ? &*context_.world : nullptr; }
 
  private:
   absl::StatusOr<const Op*> FindOp(const Argument& command) const;

@@ -1,44 +1,15 @@
-// What an op of the command language is, and what it works on.
+// What an op of the command language is.
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
-#include <map>
-#include <optional>
-#include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
-#include "flownav/executor.h"
-#include "flownav/navigation_manager.h"
 #include "nav/service/commands/argument.h"
+#include "nav/service/commands/context.h"
 #include "nav/service/commands/json_writer.h"
-#include "nav/service/picture/trails.h"
 
 namespace flownav::service {
-
-// Of all the ticks of the last step, each with its tick.
-struct StepEvents {
-  std::vector<std::pair<uint64_t, AgentEvent>> kept = {};
-  uint64_t dropped = 0;
-};
-
-struct Context {
-  std::optional<NavigationManager> world = {};
-  Executor* executor = nullptr;
-  std::filesystem::path folder = {};  // Where relative paths start.
-  std::map<std::string, WorldSnapshot> snapshots = {};
-  StepEvents events = {};
-  Trails trails = {};
-
-  // For when the world is replaced or rolled back, and these tell of what never happened in it.
-  void ForgetPast() {
-    events = {};
-    trails.Clear();
-  }
-};
 
 struct Op {
   std::string_view name;

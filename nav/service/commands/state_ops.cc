@@ -50,8 +50,7 @@ absl::Status LoadOp(Context& context, const Argument& command, JsonWriter& reply
     return absl::Status(world.status().code(),
                         absl::StrFormat("%s: %s", path.string(), world.status().message()));
   }
-  context.world = *std::move(world);
-  context.ForgetPast();
+  context.ReplaceWorld(*std::move(world));
   return ReplyWithHash(context, reply);
 }
 

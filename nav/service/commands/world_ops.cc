@@ -11,8 +11,7 @@ namespace {
 
 void ReplaceWorld(Context& context, NavigationManager world, JsonWriter& reply) {
   reply.Key("columns").Integer(world.grid().columns).Key("rows").Integer(world.grid().rows);
-  context.world = std::move(world);
-  context.ForgetPast();
+  context.ReplaceWorld(std::move(world));
 }
 
 absl::Status CreateOp(Context& context, const Argument& command, JsonWriter& reply) {

@@ -1,0 +1,16 @@
+#include "nav/service/commands/context.h"
+
+namespace flownav::service {
+
+void Context::ReplaceWorld(NavigationManager next) {
+  world = std::move(next);
+  ++worlds_made;
+  ForgetPast();
+}
+
+void Context::ForgetPast() {
+  events = {};
+  trails.Clear();
+}
+
+}  // namespace flownav::service
