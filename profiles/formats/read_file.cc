@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_format.h"
 #include "flownav/limits.h"
+#include "profiles/formats/confine.h"
 #include "profiles/status_macros.h"
 
 namespace flownav::formats {
@@ -56,6 +57,13 @@ absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path) {
     return absl::DataLossError(absl::StrFormat("%s: cannot read it to the end", path.string()));
   }
   return bytes;
+}
+
+absl::StatusOr<std::string> ReadPlainFile(const std::filesystem::path& path,
+                                          const std::optional<std::filesystem::path>& root) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::filesystem::path confined, Confine(path, root));
+  FLOWNAV_RETURN_IF_ERROR(RefuseSpecialFile(confined));
+  return ReadFile(confined);
 }
 
 }  // namespace flownav::formats

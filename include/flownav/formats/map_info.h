@@ -1,0 +1,96 @@
+// What a map file holds, and what its rules made of that.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "flownav/formats/isometric.h"
+#include "flownav/geometry.h"
+
+namespace flownav::formats {
+
+// Later releases may add to these three.
+enum class MapFormat { kMovingAi, kTiled, kLdtk, kCsv, kPng };
+enum class MapOrientation { kOrthogonal, kIsometric, kStaggered, kHexagonal, kOblique };
+enum class MapLayerKind { kTiles, kObjects, kIntGrid, kGroup, kImage };
+
+// In lower case, such as "moving_ai", "isometric" and "int_grid".
+std::string_view NameOf(MapFormat format);
+std::string_view NameOf(MapOrientation orientation);
+std::string_view NameOf(MapLayerKind kind);
+
+// Counts of tiles and objects below are of those placed in the levels that were loaded.
+struct MapLayer {
+  std::string name = {};
+  MapLayerKind kind = MapLayerKind::kTiles;
+  std::string group = {};  // The groups round it, such as "Town/Roofs". Empty for none.
+  std::string class_name = {};
+  int64_t tiles = 0;  // A group counts all that is in it.
+  int64_t objects = 0;
+};
+
+// A class of tiles or objects. In LDtk: an entity, an entity's tag, or a tile's enum tag.
+struct MapClass {
+  std::string name = {};
+  int64_t tiles = 0;
+  int64_t objects = 0;
+};
+
+// An IntGrid value, a tile id of a CSV grid, or a grey of a PNG. A rule may give its number.
+struct MapValue {
+  std::string layer = {};
+  int64_t value = 0;
+  std::string name = {};   // Empty if it has none.
+  std::string group = {};  // Its group of IntGrid values, which a rule may name too.
+  int64_t tiles = 0;
+};
+
+// A level of an LDtk project.
+struct MapLevel {
+  std::string name = {};
+  std::string world = {};  // Empty unless the project has several.
+  Box bounds = {};         // In its world's layout.
+  int depth = 0;
+  bool loaded = false;
+};
+
+// A rule or a convention, and how much it applied to.
+struct MapMatch {
+  uint8_t profile = 0;
+  // A rule's name. For a convention, what it found, such as `layer "Walls"` or `property "cost"`.
+  std::string name = {};
+  bool convention = false;
+  std::optional<float> cost = {};  // Nothing if it blocks.
+  int64_t tiles = 0;
+  int64_t objects = 0;
+};
+
+struct MapInfo {
+  MapFormat format = MapFormat::kMovingAi;
+  MapOrientation orientation = MapOrientation::kOrthogonal;
+  bool infinite = false;
+  CellRect tiles = {};  // The map's extent in its own tiles, which need not be the world's cells.
+  Vec2 tile_size = {1, 1};                            // Pixels.
+  std::optional<IsometricProjection> isometric = {};  // As Tiled draws the map.
+
+  std::vector<MapLayer> layers = {};   // In drawing order, each group before its members.
+  std::vector<MapClass> classes = {};  // By name.
+  std::vector<MapValue> values = {};
+  std::vector<MapLevel> levels = {};
+  std::vector<MapMatch> matches = {};  // By profile.
+};
+
+// For each cell of a world, the class or value of the topmost tile there that has one.
+struct TileClasses {
+  int columns = 0;
+  std::vector<std::string> names = {};
+  std::vector<uint32_t> cells = {};  // Row by row: 0 for none, or else 1 more than a name's index.
+
+  // Empty for none, and off the grid.
+  std::string_view At(Cell cell) const;
+};
+
+}  // namespace flownav::formats
