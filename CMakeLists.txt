@@ -5,9 +5,6 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(flownav VERSION ${version} LANGUAGES CXX
         DESCRIPTION "The navigation backend for real-time strategy games")
 
-option(FLOWNAV_BUILD_PROGRAM "Build the flownav program" ${PROJECT_IS_TOP_LEVEL})
-option(FLOWNAV_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(FLOWNAV_BUILD_BENCH "Build flownav_bench" ${PROJECT_IS_TOP_LEVEL})
 option(FLOWNAV_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(FLOWNAV_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -16,10 +13,13 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 include(GNUInstallDirs)
+include(cmake/Parts.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(nav)
-add_subdirectory(profiles/formats)
+if(FLOWNAV_BUILD_FORMATS)
+  add_subdirectory(profiles/formats)
+endif()
 foreach(folder profiles/world3d nav/c_api)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
@@ -32,6 +32,7 @@ if(FLOWNAV_BUILD_BENCH)
   add_subdirectory(bench)
 endif()
 if(FLOWNAV_BUILD_TESTS)
+  enable_language(C)  # For the programs that use the C API.
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(tests/package)

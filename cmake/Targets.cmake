@@ -14,13 +14,22 @@ function(flownav_configure target)
   endif()
 endfunction()
 
-# A static library that users link as flownav::<name>.
+# flownav_add_library(<target> <name> [SHARED] <source>...)
+#
+# A library that users link as flownav::<name>. It is static unless it says otherwise.
 function(flownav_add_library target name)
-  add_library(${target} STATIC ${ARGN})
+  if(NOT ARGV2 STREQUAL "SHARED")
+    list(PREPEND ARGN STATIC)
+  endif()
+  add_library(${target} ${ARGN})
   add_library(flownav::${name} ALIAS ${target})
   flownav_configure(${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
                         CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${flownav_SOURCE_DIR}/include>
                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  if(NOT flownav_IS_TOP_LEVEL AND NOT FLOWNAV_INSTALL)
+    # A game builds only the libraries that it links.
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
 endfunction()
