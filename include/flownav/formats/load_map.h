@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -10,26 +12,50 @@
 
 #include "absl/status/statusor.h"
 #include "flownav/executor.h"
+#include "flownav/formats/map_info.h"
 #include "flownav/navigation_manager.h"
 
 namespace flownav::formats {
 
+// What blocks and what costs. Each name is a layer, a tile or object class, or an IntGrid value.
+// With no names at all, the usual conventions apply. A name that matches nothing is an error.
+struct MapRules {
+  std::vector<std::string> blocked = {};
+  std::map<std::string, float> costs = {};
+};
+
 struct MapOptions {
-  // The file decides when this is unset. A Moving AI map has cells of size 1, and takes no other.
+  // Unset gives one cell to a tile. A Moving AI map has cells of size 1, and takes no other.
   std::optional<float> cell_size = {};
   // As in WorldOptions.
   size_t field_cache_bytes = WorldOptions{}.field_cache_bytes;
   Executor* executor = nullptr;
   std::shared_ptr<spdlog::logger> logger = {};
+
+  MapRules rules = {};                        // For profile 0.
+  std::map<uint8_t, MapRules> profiles = {};  // For other profiles, such as boats.
+  // One level or world of an LDtk project. Empty for its first world.
+  std::string level = {};
+  // If set, no file outside this folder is read, even through a link: that is PermissionDenied.
+  std::optional<std::filesystem::path> root = {};
+  // Which of an LDtk world's depths to load. Unset takes the one nearest to 0.
+  std::optional<int> depth = {};
+  bool tile_classes = false;  // Whether to fill LoadedMap::tile_classes, at 4 bytes a cell.
 };
 
 struct LoadedMap {
   NavigationManager world;
   std::vector<std::string> warnings = {};  // What loaded, but is probably not what was meant.
+  MapInfo info = {};
+  TileClasses tile_classes = {};
 };
 
-// Makes a world of the map's size, with its tiles as the manual edits of profile 0. The format is
-// Moving AI. Errors name the file, and the line where there is one.
+// Makes a world of the map's size, with its tiles as manual edits and its objects as obstacles. An
+// object that no rule or convention picks is inactive. The file may be Tiled, LDtk, Moving AI, a
+// CSV grid of tile ids or a PNG of costs, whatever its extension.
+//
+// Errors name the file, and the layer or line where there is one. They are InvalidArgument for bad
+// content or rules, NotFound, PermissionDenied, and ResourceExhausted past a limit.
 absl::StatusOr<LoadedMap> LoadMap(const std::filesystem::path& path,
                                   const MapOptions& options = {});
 
