@@ -19,15 +19,39 @@ absl::StatusOr<NavigationManager> NavigationManager::Create(const WorldOptions& 
 }
 
 NavigationManager::NavigationManager(std::unique_ptr<internal::World> world)
-    : world_(std::move(world)) {}
-NavigationManager::NavigationManager(NavigationManager&&) noexcept = default;
-NavigationManager& NavigationManager::operator=(NavigationManager&&) noexcept = default;
-NavigationManager::~NavigationManager() = default;
+    : world_(std::move(world)) {
+  link_.target_ = std::make_shared<WorldLink::Target>(WorldLink::Target{this});
+}
+
+NavigationManager::NavigationManager(NavigationManager&& other) noexcept {
+  *this = std::move(other);
+}
+
+NavigationManager& NavigationManager::operator=(NavigationManager&& other) noexcept {
+  if (this == &other) return *this;
+  if (link_.target_) link_.target_->manager = nullptr;
+  world_ = std::move(other.world_);
+  link_ = std::move(other.link_);
+  if (link_.target_) link_.target_->manager = this;
+  return *this;
+}
+
+NavigationManager::~NavigationManager() {
+  if (link_.target_) link_.target_->manager = nullptr;
+}
 
 const GridGeometry& NavigationManager::grid() const { return world_->profiles.geometry(); }
 
 GridProfile& NavigationManager::GetProfile(uint8_t profile) {
   return world_->profiles.profile(profile);
+}
+
+absl::Status NavigationManager::SetProfileView(uint8_t profile, std::optional<ProfileView> view) {
+  return world_->profiles.SetView(profile, view);
+}
+
+std::optional<ProfileView> NavigationManager::GetProfileView(uint8_t profile) const {
+  return world_->profiles.ViewOf(profile);
 }
 
 absl::StatusOr<ObstacleId> NavigationManager::AddObstacle(const Obstacle& obstacle) {
@@ -43,7 +67,8 @@ absl::Status NavigationManager::RemoveObstacle(ObstacleId id) {
 }
 
 absl::StatusOr<int> NavigationManager::RemoveScene(std::string_view scene) {
-  return world_->obstacles.RemoveScene(scene);
+  if (scene.empty()) return absl::InvalidArgumentError("the scene's name is empty");
+  return world_->obstacles.RemoveScene(scene) + world_->crowd.sensors().RemoveScene(scene);
 }
 
 absl::StatusOr<Obstacle> NavigationManager::GetObstacle(ObstacleId id) const {
@@ -64,6 +89,8 @@ absl::StatusOr<FlowField> NavigationManager::GetField(const FieldRequest& reques
 Fields& NavigationManager::fields() { return world_->fields; }
 Queries& NavigationManager::queries() { return world_->queries; }
 Agents& NavigationManager::agents() { return world_->agents; }
+Sensors& NavigationManager::sensors() { return world_->sensors; }
+Attachments& NavigationManager::attachments() { return world_->attachments; }
 
 absl::Status NavigationManager::Step(float dt) { return world_->crowd.Step(dt); }
 uint64_t NavigationManager::tick() const { return world_->crowd.state().tick; }

@@ -39,6 +39,13 @@ absl::StatusOr<bool> Queries::IsReachable(Vec2 from, Vec2 to, Mover mover) {
   return start && Reaches(**ground, *start, to);
 }
 
+absl::StatusOr<uint64_t> Queries::RegionAt(Vec2 point, Mover mover) {
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckFinite("the point", point));
+  FLOWNAV_ASSIGN_OR_RETURN(Ground* const ground, GroundBetween(world_, point, point, mover));
+  const std::optional<Cell> node = ground->NodeAt(point);
+  return node ? ground->regions().NumberOf(*node) : 0;
+}
+
 absl::StatusOr<Vec2> Queries::NearestReachable(Vec2 from, Vec2 to, Mover mover) {
   const absl::StatusOr<Ground*> found = GroundBetween(world_, from, to, mover);
   if (!found.ok()) return found.status();
@@ -71,7 +78,10 @@ absl::StatusOr<PlacementPreview> Queries::PreviewObstacle(const Obstacle& obstac
 
   Ground& ground = world_.cache.GroundFor(key->profile, {key->unit_cells});
   internal::Grid fork = ground.grid().Fork();
-  if ((*placed)->Marks(key->profile)) fork.ReplaceFootprints({}, {internal::FootprintOf(*placed)});
+  if (internal::IsShownOn(**placed, key->profile, world_.profiles)) {
+    fork.ReplaceFootprints({}, {internal::FootprintOf(*placed)});
+    fork.Commit();
+  }
   Ground changed(fork, ground, (*placed)->footprint.cells.bounds());
   Field field(key->goal, key->metric, changed, world_.obstacles, world_.cache.pool());
   field.Sync();

@@ -7,6 +7,7 @@
 #include "nav/agents/crowd.h"
 #include "nav/fields/field_cache.h"
 #include "nav/log.h"
+#include "nav/state/attachment_set.h"
 #include "profiles/footprints/obstacle_set.h"
 #include "profiles/grid/profiles.h"
 
@@ -29,7 +30,9 @@ struct World {
         crowd(profiles, obstacles, cache, executor),
         fields(cache),
         queries(*this),
-        agents(crowd) {}
+        agents(crowd),
+        sensors(crowd),
+        attachments(attached) {}
 
   Log log;
   SerialExecutor serial;
@@ -39,11 +42,14 @@ struct World {
   ObstacleSet obstacles;
   FieldCache cache;
   Crowd crowd;
+  AttachmentSet attached;
 
   // The public faces of those.
   Fields fields;
   Queries queries;
   Agents agents;
+  Sensors sensors;
+  Attachments attachments;
 };
 
 }  // namespace flownav::internal

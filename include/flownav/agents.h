@@ -11,6 +11,7 @@
 #include "absl/types/span.h"
 #include "flownav/geometry.h"
 #include "flownav/goal.h"
+#include "flownav/groups.h"
 #include "flownav/ids.h"
 
 namespace flownav {
@@ -35,6 +36,10 @@ struct AgentOptions {
   // The game moves it: positions go in through SetPositions, and its velocity is what it wants.
   bool external = false;
   uint64_t user = 0;  // The game's own value, such as its entity.
+  // For sensors and queries. Which obstacles stop it goes by its profile.
+  CollisionGroups groups = {};
+  // Agents whose groups do not interact here neither push nor avoid each other.
+  CollisionGroups push_groups = {};
 
   friend bool operator==(const AgentOptions&, const AgentOptions&) = default;
 };
@@ -135,9 +140,11 @@ class Agents {
   // What happened in the last tick. The span lasts until the next.
   absl::Span<const AgentEvent> events() const;
 
-  // The agents whose discs touch an area, in the order of ReadAll.
-  absl::StatusOr<std::vector<AgentId>> InCircle(Vec2 center, float radius) const;
-  absl::StatusOr<std::vector<AgentId>> InRectangle(Vec2 corner, Vec2 opposite_corner) const;
+  // The agents whose discs touch an area and that interact with `groups`, in the order of ReadAll.
+  absl::StatusOr<std::vector<AgentId>> InCircle(Vec2 center, float radius,
+                                                CollisionGroups groups = {}) const;
+  absl::StatusOr<std::vector<AgentId>> InRectangle(Vec2 corner, Vec2 opposite_corner,
+                                                   CollisionGroups groups = {}) const;
 
  private:
   internal::Crowd& crowd_;

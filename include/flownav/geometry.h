@@ -16,6 +16,14 @@ struct Vec2 {
   friend constexpr Vec2 operator*(Vec2 a, float scale) { return {a.x * scale, a.y * scale}; }
 };
 
+// All that lies from `low` to `high`, both included, in world units.
+struct Box {
+  Vec2 low = {};
+  Vec2 high = {};
+
+  friend constexpr bool operator==(Box, Box) = default;
+};
+
 // A column and a row. Cell (0, 0) starts at the world's origin.
 struct Cell {
   int x = 0;

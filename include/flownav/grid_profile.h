@@ -3,28 +3,47 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <vector>
 
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "absl/types/span.h"
+#include "flownav/edits.h"
 #include "flownav/geometry.h"
 
 namespace flownav {
 namespace internal {
 class Grid;
-}
+class Profiles;
+}  // namespace internal
 
 // The side of a chunk, in cells. Chunk (i, j) starts at cell (32 i, 32 j).
 inline constexpr int kChunkSide = 32;
 
-// A cell has two independent layers: manual edits, made here, and the footprints of obstacles. It
-// is blocked if either says so. Its cost is the highest contribution, or 1 when there is none.
-// Each terrain footprint contributes, and so does a manual cost other than 1.
+// A profile's ground is made of numbered layers. All calls but Apply and Transact edit this one.
+inline constexpr uint8_t kManualLayer = 0;
+// flownav::world3d writes slopes here. Those in between are for tile streamers and for the game.
+inline constexpr uint8_t kSlopeLayer = 255;
+
+// Makes a profile show another, live. Its own edits and obstacles add to what it shows.
+struct ProfileView {
+  uint8_t base = 0;      // It may be a view itself.
+  uint32_t without = 0;  // The base's obstacles that are in any of these groups are left out.
+
+  friend bool operator==(const ProfileView&, const ProfileView&) = default;
+};
+
+// A cell has independent layers: manual edits, made here, any streamed tiles, and the footprints of
+// obstacles. It is blocked if any says so. Its cost is the highest contribution, or 1 when there is
+// none. Each terrain footprint contributes, and so does a layer's cost other than 1.
 //
 // Every edit returns OutOfRange unless all its cells are on the grid. One that fails changes
 // nothing.
 class GridProfile {
  public:
-  explicit GridProfile(internal::Grid& grid) : grid_(grid) {}
+  GridProfile(internal::Profiles& profiles, internal::Grid& grid)
+      : profiles_(profiles), grid_(grid) {}
   GridProfile(const GridProfile&) = delete;
   GridProfile& operator=(const GridProfile&) = delete;
 
@@ -48,8 +67,22 @@ class GridProfile {
   // blocks a cell and sets its cost to 1; any other value opens it and is taken as by SetCost.
   absl::Status WriteCells(CellRect rect, absl::Span<const float> costs);
 
-  // Clears all manual edits. Footprints stay.
+  // Makes `edits` in order, as one revision, or none of them if any is bad.
+  absl::Status Apply(absl::Span<const Edit> edits, uint8_t layer = kManualLayer);
+  // The same, and returns the edits that undo them. Those name only what changed, so other edits
+  // made in between stay. Undoing through Transact returns the redo.
+  absl::StatusOr<std::vector<Edit>> Transact(absl::Span<const Edit> edits,
+                                             uint8_t layer = kManualLayer);
+
+  // Clears all manual edits. Footprints and the other layers stay.
   void ResetMaps();
+
+  // Keeps two writers off one layer. Takes `wanted`, or else the lowest that is free, from 1 to
+  // 254. Claims are not saved or rolled back, and the layer's cells stay as they are. Returns
+  // AlreadyExists for a layer that is taken, and ResourceExhausted when all are.
+  absl::StatusOr<uint8_t> ClaimLayer(std::optional<uint8_t> wanted = {});
+  // Gives up the claim, and clears the layer.
+  void ReleaseLayer(uint8_t layer);
 
   // The combined result. A cell off the grid is blocked and costs 1.
   bool IsBlocked(Cell cell) const;
@@ -65,6 +98,7 @@ class GridProfile {
   size_t CountBytes() const;
 
  private:
+  internal::Profiles& profiles_;
   internal::Grid& grid_;
 };
 

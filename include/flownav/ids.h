@@ -21,5 +21,6 @@ struct Id {
 
 using ObstacleId = Id<struct ObstacleTag>;
 using AgentId = Id<struct AgentTag>;
+using SensorId = Id<struct SensorTag>;
 
 }  // namespace flownav

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "flownav/agents.h"
+#include "flownav/attachments.h"
 #include "flownav/executor.h"
 #include "flownav/fields.h"
 #include "flownav/flow_field.h"
@@ -19,6 +21,7 @@
 #include "flownav/ids.h"
 #include "flownav/obstacle.h"
 #include "flownav/queries.h"
+#include "flownav/sensors.h"
 
 namespace spdlog {
 class logger;
@@ -35,6 +38,25 @@ struct WorldOptions {
   size_t field_cache_bytes = size_t{256} << 20;
   Executor* executor = nullptr;                 // Must outlive the manager. Null runs serially.
   std::shared_ptr<spdlog::logger> logger = {};  // Null is silent.
+};
+
+class NavigationManager;
+
+// Finds a manager wherever it is moved to, for things that work on one and may outlive it.
+class WorldLink {
+ public:
+  // Null once the world is gone.
+  NavigationManager* get() const { return target_ ? target_->manager : nullptr; }
+  // Rises with each Restore, after which whatever was written to the world may have been undone.
+  uint64_t restores() const { return target_ ? target_->restores : 0; }
+
+ private:
+  friend class NavigationManager;
+  struct Target {
+    NavigationManager* manager = nullptr;
+    uint64_t restores = 0;
+  };
+  std::shared_ptr<Target> target_;
 };
 
 // The simulation state at one moment. It shares all unchanged chunks and obstacles with its world,
@@ -61,14 +83,19 @@ class NavigationManager {
 
   // Every profile starts open, at cost 1.
   GridProfile& GetProfile(uint8_t profile);
+  // Nothing as the view makes it a plain profile again. Returns InvalidArgument for a view that
+  // would show itself.
+  absl::Status SetProfileView(uint8_t profile, std::optional<ProfileView> view);
+  std::optional<ProfileView> GetProfileView(uint8_t profile) const;
 
-  // These return InvalidArgument for a number that is not finite or a cost out of range, NotFound
-  // for a stale id, and ResourceExhausted past kMaxObstacles. Each is at most one revision of each
-  // profile.
+  // These return InvalidArgument for a number that is not finite, a bad shape or a cost out of
+  // range, NotFound for a stale id, and ResourceExhausted past kMaxObstacles. Each is at most one
+  // revision of each profile.
   absl::StatusOr<ObstacleId> AddObstacle(const Obstacle& obstacle);
   absl::Status UpdateObstacle(ObstacleId id, const Obstacle& obstacle);
   absl::Status RemoveObstacle(ObstacleId id);
-  // Removes every obstacle of a scene and returns their number. The name must not be empty.
+  // Removes every obstacle and sensor of a scene, and returns their number. The name must not be
+  // empty.
   absl::StatusOr<int> RemoveScene(std::string_view scene);
 
   absl::StatusOr<Obstacle> GetObstacle(ObstacleId id) const;
@@ -84,6 +111,9 @@ class NavigationManager {
   Fields& fields();
   Queries& queries();
   Agents& agents();
+  Sensors& sensors();
+  Attachments& attachments();
+  WorldLink Link() const { return link_; }
 
   // Moves the agents on by `dt` seconds, as one tick. A tick longer than kLongestSubstep is split
   // into equal parts. Returns InvalidArgument unless `dt` is from 0 to kMaxStepSeconds.
@@ -111,6 +141,7 @@ class NavigationManager {
   explicit NavigationManager(std::unique_ptr<internal::World> world);
 
   std::unique_ptr<internal::World> world_;
+  WorldLink link_;
 };
 
 }  // namespace flownav

@@ -2,12 +2,15 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "flownav/flow_field.h"
 #include "flownav/geometry.h"
+#include "flownav/groups.h"
+#include "flownav/ids.h"
 #include "flownav/obstacle.h"
 
 namespace flownav {
@@ -28,6 +31,43 @@ struct PlacementPreview {
   std::vector<FlowSample> after = {};   // As they would be with the obstacle added.
 };
 
+enum class LinePurpose : uint8_t { kSight, kBullets, kMovement };
+
+// Sight and bullets are stopped by the exact shapes of the active, solid obstacles that block them,
+// on any profile. Touching an edge counts. Terrain, decks and cells never stop them.
+//
+// Movement is stopped by the cells of a profile, as a route of that radius is: by a place with no
+// room, by a diagonal seam, and by the edge of the grid.
+struct Ray {
+  Vec2 from = {};
+  Vec2 to = {};
+  LinePurpose purpose = LinePurpose::kSight;
+  Mover mover = {};             // For movement.
+  CollisionGroups groups = {};  // For sight and bullets.
+  ObstacleId ignore = {};       // Likewise: such as the tower that shoots.
+};
+
+// A ray that starts inside something hits it at `from`, with a normal that points back along it.
+struct RayHit {
+  Vec2 point = {};   // For movement, where the unit's centre stops.
+  Vec2 normal = {};  // Of unit length, and against the ray. Zero for a ray of no length.
+  float distance = 0;
+  // The first of ListObstacles if several are hit at once. Zero for a cell that no obstacle blocks.
+  ObstacleId obstacle = {};
+  uint64_t user = 0;
+};
+
+struct ObstacleSummary {
+  ObstacleId id = {};
+  Box bounds = {};
+  bool solid = true;
+  bool deck = false;
+  bool blocks_sight = true;  // These two are false unless it is solid.
+  bool blocks_bullets = true;
+  CollisionGroups groups = {};
+  uint64_t user = 0;
+};
+
 // Every call returns InvalidArgument for a number that is not finite or a radius out of range.
 class Queries {
  public:
@@ -38,6 +78,11 @@ class Queries {
   // Whether there is room at both points and a route between them. No field is solved.
   absl::StatusOr<bool> IsReachable(Vec2 from, Vec2 to, Mover mover = {});
 
+  // Equal for two points exactly when IsReachable is true for them, and 0 where there is no room.
+  // The numbers are below 2^53, and hold until the profile changes. They can differ between equal
+  // worlds, so only compare them.
+  absl::StatusOr<uint64_t> RegionAt(Vec2 point, Mover mover = {});
+
   // `to` itself if it is reachable, and otherwise the centre of the reachable node nearest to it;
   // ties go to the first in row order. Returns FailedPrecondition if there is no room at `from`.
   absl::StatusOr<Vec2> NearestReachable(Vec2 from, Vec2 to, Mover mover = {});
@@ -46,6 +91,17 @@ class Queries {
   absl::StatusOr<PlacementPreview> PreviewObstacle(const Obstacle& obstacle,
                                                    const FieldRequest& request,
                                                    absl::Span<const Vec2> points);
+
+  // Any number of threads may call these for sight and bullets, while nothing changes the world.
+  absl::StatusOr<bool> IsLineClear(const Ray& ray);
+  // The first hit, or nothing if the line is clear.
+  absl::StatusOr<std::optional<RayHit>> Raycast(const Ray& ray);
+
+  // The active obstacles, in the order of ListObstacles.
+  std::vector<ObstacleSummary> LiveObstacles() const;
+  // Those of them whose bounds touch `box` and that interact with `groups`.
+  absl::StatusOr<std::vector<ObstacleSummary>> ObstaclesIn(Box box,
+                                                           CollisionGroups groups = {}) const;
 
  private:
   internal::World& world_;

@@ -136,6 +136,9 @@ absl::Status CheckCrowdState(const CrowdState& state, const GridGeometry& grid) 
     return absl::InvalidArgumentError(
         absl::StrFormat("there are more agents than the limit of %d", kMaxAgents));
   }
+  if (state.groups.size() != state.agents.size()) {
+    return absl::InvalidArgumentError("there are not as many collision groups as agents");
+  }
   FLOWNAV_RETURN_IF_ERROR(CheckFreeList(state.agents, state.free_agents, "agent slot",
                                         [](const Agent& agent) { return agent.alive; }));
   FLOWNAV_RETURN_IF_ERROR(CheckFreeList(state.orders, state.free_orders, "order",

@@ -19,9 +19,7 @@ using internal::SlotOf;
 
 absl::Status CheckIds(const Roster& roster, absl::Span<const AgentId> ids) {
   for (const AgentId id : ids) {
-    if (roster.Find(id) != nullptr) continue;
-    return absl::NotFoundError(
-        absl::StrCat("no agent has id ", id.value, ": it is stale, or was never added"));
+    if (roster.Find(id) == nullptr) return internal::StaleIdError("agent", id.value);
   }
   return absl::OkStatus();
 }
@@ -31,8 +29,7 @@ std::vector<uint32_t> SlotsOf(absl::Span<const AgentId> ids) {
   std::vector<uint32_t> slots;
   slots.reserve(ids.size());
   for (const AgentId id : ids) slots.push_back(SlotOf(id.value));
-  std::sort(slots.begin(), slots.end());
-  slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
+  internal::SortUnique(slots);
   return slots;
 }
 
@@ -66,6 +63,7 @@ void Apply(Crowd& crowd, uint32_t slot, const AgentOptions& options) {
   agent.team = options.team;
   agent.external = options.external;
   agent.user = options.user;
+  roster.SetGroups(slot, {options.groups, options.push_groups});
   roster.Rebrief(slot);
   crowd.Stir(slot);
 }
@@ -111,21 +109,14 @@ absl::Status Halt(Crowd& crowd, absl::Span<const AgentId> ids, bool hold) {
 
 // The agents for which `touches(agent)` holds, among those near a box.
 template <class Touches>
-std::vector<AgentId> Select(const Crowd& crowd, Vec2 low, Vec2 high, Touches touches) {
+std::vector<AgentId> Select(const Crowd& crowd, Box box, CollisionGroups groups, Touches touches) {
   const Roster& roster = crowd.roster();
   std::vector<uint32_t> slots;
-  const auto test = [&](uint32_t slot) {
-    if (roster.agent(slot).alive && touches(roster.agent(slot))) slots.push_back(slot);
-  };
-  // Past this size there are more blocks to look in than agents.
-  const double across = (double{high.x} - low.x) / crowd.grid().cell_size / 8 + 1;
-  const double down = (double{high.y} - low.y) / crowd.grid().cell_size / 8 + 1;
-  if (across * down > static_cast<double>(roster.size())) {
-    for (uint32_t slot = 0; slot < roster.state().agents.size(); ++slot) test(slot);
-  } else {
-    roster.index().ForEachNear(low, high, 1.01f, test);
-    std::sort(slots.begin(), slots.end());
-  }
+  roster.ForEachNear(box, [&](uint32_t slot) {
+    if (touches(roster.agent(slot)) && Interact(groups, roster.state().groups[slot].seen))
+      slots.push_back(slot);
+  });
+  std::sort(slots.begin(), slots.end());
   std::vector<AgentId> ids(slots.size());
   std::transform(slots.begin(), slots.end(), ids.begin(),
                  [&](uint32_t slot) { return roster.IdOf(slot); });
@@ -227,6 +218,7 @@ absl::Status Agents::SetPositions(absl::Span<const AgentId> ids, absl::Span<cons
   for (size_t i = 0; i < ids.size(); ++i) {
     Agent& agent = roster.agent(SlotOf(ids[i].value));
     if (agent.position == positions[i]) continue;
+    crowd_.sensors().NoteExternalMove(SlotOf(ids[i].value), positions[i]);
     agent.previous = std::exchange(agent.position, positions[i]);
     crowd_.Stir(SlotOf(ids[i].value));
   }
@@ -240,7 +232,10 @@ absl::StatusOr<AgentInfo> Agents::Get(AgentId id) const {
   const Agent& agent = *crowd_.roster().Find(id);
   const auto& queues = crowd_.state().queues;
   const auto queue = queues.find(SlotOf(id.value));
-  return AgentInfo{internal::OptionsOf(agent), agent.velocity, agent.state, agent.holding,
+  AgentOptions options = internal::OptionsOf(agent);
+  options.groups = crowd_.state().groups[SlotOf(id.value)].seen;
+  options.push_groups = crowd_.state().groups[SlotOf(id.value)].pushed;
+  return AgentInfo{options, agent.velocity, agent.state, agent.holding,
                    queue == queues.end() ? 0 : static_cast<int>(queue->second.size())};
 }
 
@@ -269,21 +264,23 @@ absl::Status Agents::ReadAll(AgentArrays& arrays, float blend) const {
 
 absl::Span<const AgentEvent> Agents::events() const { return crowd_.events(); }
 
-absl::StatusOr<std::vector<AgentId>> Agents::InCircle(Vec2 center, float radius) const {
+absl::StatusOr<std::vector<AgentId>> Agents::InCircle(Vec2 center, float radius,
+                                                      CollisionGroups groups) const {
   FLOWNAV_RETURN_IF_ERROR(internal::CheckFinite("the centre", center));
   FLOWNAV_RETURN_IF_ERROR(internal::CheckNotNegative("radius", radius));
-  return Select(crowd_, center - Vec2{radius, radius}, center + Vec2{radius, radius},
+  return Select(crowd_, {center - Vec2{radius, radius}, center + Vec2{radius, radius}}, groups,
                 [&](const Agent& agent) {
                   return AreWithin(agent.position, center, double{radius} + agent.radius);
                 });
 }
 
-absl::StatusOr<std::vector<AgentId>> Agents::InRectangle(Vec2 corner, Vec2 opposite_corner) const {
+absl::StatusOr<std::vector<AgentId>> Agents::InRectangle(Vec2 corner, Vec2 opposite_corner,
+                                                         CollisionGroups groups) const {
   FLOWNAV_RETURN_IF_ERROR(internal::CheckFinite("a corner", corner));
   FLOWNAV_RETURN_IF_ERROR(internal::CheckFinite("a corner", opposite_corner));
   const Vec2 low{std::min(corner.x, opposite_corner.x), std::min(corner.y, opposite_corner.y)};
   const Vec2 high{std::max(corner.x, opposite_corner.x), std::max(corner.y, opposite_corner.y)};
-  return Select(crowd_, low, high, [&](const Agent& agent) {
+  return Select(crowd_, {low, high}, groups, [&](const Agent& agent) {
     const Vec2 nearest{std::clamp(agent.position.x, low.x, high.x),
                        std::clamp(agent.position.y, low.y, high.y)};
     return AreWithin(agent.position, nearest, agent.radius);

@@ -53,7 +53,7 @@ void Arrivals::Decide(const Outcome& outcome) {
   const bool queued = roster_.HasQueue(slot);
   const bool cut_off = aim.nearest != kNoNode;
   bool there = outcome.reached ||
-               (outcome.displaced && !order.ranged() && !order.follows() && IsTaken(agent, aim)) ||
+               (outcome.displaced && !order.ranged() && !order.follows() && IsTaken(slot, aim)) ||
                (outcome.touching && FitsInBlob(agent, order, aim));
 
   if (order.ranged() && GapOf(agent) <= order.range) return Finish(slot, AgentState::kArrived, aim);
@@ -89,7 +89,8 @@ void Arrivals::Decide(const Outcome& outcome) {
 
 // Whether someone who will not make way stands on the very spot that the agent is going to. If that
 // is not the one it has met, it first tries for a while to get nearer.
-bool Arrivals::IsTaken(const Agent& agent, const Aim& aim) const {
+bool Arrivals::IsTaken(uint32_t self, const Aim& aim) const {
+  const Agent& agent = roster_.agent(self);
   bool taken = false;
   const Vec2 margin{agent.radius, agent.radius};
   roster_.index().ForEachNear(aim.end - margin, aim.end + margin, 1, [&](uint32_t slot) {
@@ -99,7 +100,8 @@ bool Arrivals::IsTaken(const Agent& agent, const Aim& aim) const {
         other.holding || other.team != agent.team ||
         (other.priority > agent.priority && other.task.order != agent.task.order) ||
         (other.state == AgentState::kArrived && roster_.order(other.task.order).ranged());
-    taken |= firm && !other.moving() && Length(other.position - aim.end) < reach &&
+    taken |= firm && !other.moving() && roster_.PushEachOther(self, slot) &&
+             Length(other.position - aim.end) < reach &&
              (agent.fruitless > 1 || Length(other.position - agent.position) < 1.2f * reach);
   });
   return taken;

@@ -38,7 +38,7 @@ class Arrivals {
   bool ShouldResume(uint32_t slot);
 
   void Decide(const Outcome& outcome);
-  bool IsTaken(const Agent& agent, const Aim& aim) const;
+  bool IsTaken(uint32_t self, const Aim& aim) const;
   bool FitsInBlob(const Agent& agent, const Order& order, const Aim& aim);
   void Finish(uint32_t slot, AgentState state, const Aim& aim);
   void Drift(uint32_t index, float dt);

@@ -8,8 +8,9 @@
 
 namespace flownav::internal {
 
-void Crowd::Restore(CrowdState state) {
+void Crowd::Restore(CrowdState state, SensorState sensors) {
   roster_.Restore(std::move(state));
+  sensors_.Restore(std::move(sensors));
   arrivals_.events().clear();
   touched_.clear();
   restored_ = true;
@@ -23,9 +24,11 @@ void Crowd::Stir(uint32_t slot) {
   roster_.Place(slot);
   roster_.SetAwake(slot, true);
   if (!std::exchange(agent.stirred, true)) touched_.push_back(slot);
+  sensors_.NoteChanged(slot);
 }
 
 void Crowd::Remove(uint32_t slot) {
+  sensors_.NoteRemoval(slot);
   roster_.Remove(slot);
   removed_ = true;
 }
@@ -37,6 +40,7 @@ absl::Status Crowd::Step(float dt) {
   }
   arrivals_.events().clear();
   roster_.CountTick();
+  sensors_.BeginTick();
   // No time passes, and nothing could move by a float's width in less.
   constexpr float kShortest = 1e-9f;
   if (dt < kShortest) return absl::OkStatus();
@@ -47,13 +51,13 @@ absl::Status Crowd::Step(float dt) {
   for (int i = 0; i < substeps; ++i) {
     pilot_.BeginSubstep(world_changed && i == 0, part);
     const bool idle = roster_.awake().size() == 0;
-    if (i == 0 && (world_changed || !idle || std::exchange(removed_, false))) {
+    if (i == 0 && (std::exchange(removed_, false) || world_changed || !idle)) {
       arrivals_.Review(world_changed, touched_);
       touched_.clear();
     }
     if (roster_.awake().size() == 0) break;
 
-    arrivals_.Conclude(motion_.Run(part, i == 0), part);
+    arrivals_.Conclude(motion_.Run(part, i == 0, sensors_), part);
   }
   return absl::OkStatus();
 }

@@ -10,6 +10,7 @@
 #include "nav/agents/motion.h"
 #include "nav/agents/pilot.h"
 #include "nav/agents/roster.h"
+#include "nav/agents/sensor_set.h"
 
 namespace flownav::internal {
 
@@ -19,18 +20,21 @@ class Crowd {
       : profiles_(profiles),
         obstacles_(obstacles),
         roster_(profiles.geometry()),
+        sensors_(roster_, profiles.geometry()),
         pilot_(roster_, profiles, obstacles, cache),
         motion_(roster_, pilot_, profiles, executor),
         arrivals_(roster_, pilot_, obstacles, profiles.geometry()) {}
 
   const CrowdState& state() const { return roster_.state(); }
   // The profiles and obstacles must already be those of the same moment.
-  void Restore(CrowdState state);
+  void Restore(CrowdState state, SensorState sensors);
 
   absl::Status Step(float dt);
 
   Roster& roster() { return roster_; }
   const Roster& roster() const { return roster_; }
+  SensorSet& sensors() { return sensors_; }
+  const SensorSet& sensors() const { return sensors_; }
   const GridGeometry& grid() const { return profiles_.geometry(); }
   const ObstacleSet& obstacles() const { return obstacles_; }
   absl::Span<const AgentEvent> events() const { return arrivals_.events(); }
@@ -47,6 +51,7 @@ class Crowd {
   Profiles& profiles_;
   const ObstacleSet& obstacles_;
   Roster roster_;
+  SensorSet sensors_;
   Pilot pilot_;
   Motion motion_;
   Arrivals arrivals_;

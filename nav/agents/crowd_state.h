@@ -62,6 +62,12 @@ struct Agent {
   }
 };
 
+// Kept apart from Agent, which must fit in two cache lines, as most ticks never read these.
+struct AgentGroups {
+  CollisionGroups seen;
+  CollisionGroups pushed;
+};
+
 struct Order {
   bool live = false;
   Goal goal;         // Empty when it follows `target`.
@@ -88,6 +94,7 @@ struct CrowdState {
   std::vector<Order> orders;
   std::vector<uint32_t> free_orders;
   std::map<uint32_t, std::vector<Assignment>> queues;  // By slot; none is empty.
+  std::vector<AgentGroups> groups;                     // By slot.
 };
 
 // These call `visit(members...)` with every member, in the order in which saves hold them.

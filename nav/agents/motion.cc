@@ -6,7 +6,8 @@
 
 namespace flownav::internal {
 
-absl::Span<const Outcome> Motion::Run(float dt, bool first) {
+absl::Span<const Outcome> Motion::Run(float dt, bool first, SensorSet& sensors) {
+  keeps_turns_ = !sensors.empty();
   ChooseBodies(dt);
   const auto each_deferred = [&](auto work) {
     for (Batch& batch : batches_) {
@@ -50,6 +51,7 @@ absl::Span<const Outcome> Motion::Run(float dt, bool first) {
     }
   });
   Collect();
+  if (keeps_turns_) ReportWays(sensors);
   return outcomes_;
 }
 
@@ -129,6 +131,23 @@ void Motion::Collect() {
     woken_[place].store(false, std::memory_order_relaxed);
     roster_.SetAwake(bins_.slots()[place], true);
   }
+}
+
+// The bodies are done with, so each one's position serves to mark how far it has been reported.
+void Motion::ReportWays(SensorSet& sensors) {
+  const auto go_on = [&](uint32_t place, Vec2 to) {
+    Body& body = bodies_[place];
+    if (to == body.position || roster_.agent(body.slot).external) return;
+    sensors.Sweep(body.slot, std::exchange(body.position, to), to);
+  };
+  for (Batch& batch : batches_) {
+    for (const Turn& turn : batch.turns) go_on(turn.place, turn.position);
+    batch.turns.clear();
+  }
+  for (uint32_t place = 0; place < bins_.slots().size(); ++place) {
+    if (bodies_[place].awake) go_on(place, at_[place]);
+  }
+  sensors.EndSubstep();
 }
 
 }  // namespace flownav::internal

@@ -14,6 +14,7 @@
 #include "nav/agents/body.h"
 #include "nav/agents/pilot.h"
 #include "nav/agents/roster.h"
+#include "nav/agents/sensor_set.h"
 #include "nav/agents/steering.h"
 #include "nav/agents/walls.h"
 
@@ -38,7 +39,8 @@ class Motion {
       : roster_(roster), pilot_(pilot), profiles_(profiles), executor_(executor) {}
 
   // `first` is true for the first substep of a tick. The outcomes are in the order of their slots.
-  absl::Span<const Outcome> Run(float dt, bool first);
+  // `sensors` is told the way that each agent went.
+  absl::Span<const Outcome> Run(float dt, bool first, SensorSet& sensors);
 
  private:
   static constexpr uint32_t kBatchSize = 256;
@@ -64,11 +66,18 @@ class Motion {
     bool watchful;  // Someone near is on the move.
   };
 
-  // Lists that one job fills. They have room for the worst case from the start.
+  // Where a fast agent ended a stride, and may have changed its way.
+  struct Turn {
+    uint32_t place;
+    Vec2 position;
+  };
+
+  // Lists that one job fills. All but `turns` have room for the worst case from the start.
   struct alignas(64) Batch {
     std::vector<uint32_t> deferred;  // Places that need a field solved first.
     std::vector<uint32_t> refiled;   // Slots that changed block, or fell asleep.
     std::vector<Outcome> outcomes;
+    std::vector<Turn> turns;
     uint32_t next_block = 0;
     std::array<uint8_t, kBatchSize * kMostBlocks> owners;  // Of its blocks, counted from its start.
   };
@@ -98,6 +107,7 @@ class Motion {
   void Commit(uint32_t place, float dt, bool first, Batch& batch);
   void Judge(uint32_t place, float dt, Outcome& outcome);
   void Collect();
+  void ReportWays(SensorSet& sensors);
 
   template <class Visit>
   void ForEachContact(uint32_t place, Visit visit) const {
@@ -116,6 +126,7 @@ class Motion {
   std::vector<uint64_t> seen_blocks_;  // By bucket of the index: a substep and a block.
   std::vector<uint32_t> slots_;
   bool any_asleep_ = false;
+  bool keeps_turns_ = false;
   Bins bins_;
 
   std::vector<Body> bodies_;

@@ -31,12 +31,18 @@ void KeepNearest(const Bins& bins, uint32_t place, Vec2 position, uint32_t count
 
 }  // namespace
 
-void Neighbourhood::Gather(const Bins& bins, absl::Span<const Body> bodies, uint32_t place,
-                           Vec2 position) {
+void Neighbourhood::Gather(const Roster& roster, const Bins& bins, absl::Span<const Body> bodies,
+                           uint32_t place, Vec2 position) {
   const Body& self = bodies[place];
   bodies_ = bodies.data();
   Bins::Found found;
   count_ = bins.FindNear({position, self.radius}, place, found);
+  if (!roster.AllPushEachOther()) {
+    const auto ignored = [&](uint32_t other) {
+      return !roster.PushEachOther(self.slot, bodies[other].slot);
+    };
+    count_ = std::remove_if(found.begin(), found.begin() + count_, ignored) - found.begin();
+  }
   if (count_ > kMostNeighbours) [[unlikely]] {
     KeepNearest(bins, place, position, std::exchange(count_, kMostNeighbours), found);
   }

@@ -8,6 +8,7 @@
 #include "nav/agents/bins.h"
 #include "nav/agents/body.h"
 #include "nav/agents/quad.h"
+#include "nav/agents/roster.h"
 
 namespace flownav::internal {
 
@@ -38,8 +39,9 @@ class Neighbourhood {
     Quad distance;
   };
 
-  // The nearest of those within kLook of body `place`, were it at `position`.
-  void Gather(const Bins& bins, absl::Span<const Body> bodies, uint32_t place, Vec2 position);
+  // The nearest of those that push body `place` and are within kLook of it, were it at `position`.
+  void Gather(const Roster& roster, const Bins& bins, absl::Span<const Body> bodies, uint32_t place,
+              Vec2 position);
 
   uint32_t size() const { return count_; }
   absl::Span<const Block> blocks() const { return {blocks_.data(), BlocksFor(count_)}; }

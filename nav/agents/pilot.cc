@@ -238,9 +238,9 @@ bool Pilot::Learn(uint32_t slot, Cell node, bool may_solve) {
   if (const auto* point = std::get_if<GoalPoint>(&place)) {
     guide.has_point = (arrived || field.goal().parts().size() == 1) && field.cells().IsExact(part);
     guide.point = point->position + Vec2{};
-  } else if (const auto* area = std::get_if<GoalArea>(&place); area != nullptr && arrived) {
-    guide.has_point = LineTo(slot, guide.center, area->position) < kInfinity;
-    guide.point = area->position + Vec2{};
+  } else if (guide.for_groups && arrived) {
+    guide.point = *CenterOf(field.goal().parts()[part]) + Vec2{};
+    guide.has_point = LineTo(slot, guide.center, guide.point) < kInfinity;
   }
   return true;
 }

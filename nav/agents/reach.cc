@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "nav/fields/update.h"
+#include "profiles/footprints/probes.h"
 #include "profiles/grid/geometry.h"
 
 namespace flownav::internal {
@@ -15,13 +16,16 @@ Bearing ToBox(Vec2 from, Vec2 low, Vec2 high) {
   return BearingOf(from, {std::clamp(from.x, low.x, high.x), std::clamp(from.y, low.y, high.y)});
 }
 
-Bearing ToShape(Vec2 from, Vec2 center, const Rectangle& rectangle) {
-  const Vec2 half{std::max(0.f, rectangle.width / 2), std::max(0.f, rectangle.height / 2)};
-  return ToBox(from, center - half, center + half);
-}
-
-Bearing ToShape(Vec2 from, Vec2 center, const Circle& circle) {
-  return Shorten(BearingOf(from, center), std::max(0.f, circle.radius));
+Bearing ToArea(Vec2 from, const GoalArea& area) {
+  if (const auto* circle = std::get_if<Circle>(&area.shape)) {
+    return Shorten(BearingOf(from, area.position), std::max(0.f, circle->radius));
+  }
+  Bearing nearest{{}, kInfinity};
+  ForEachPiece(area.shape, Frame::At(area.position), [&](const Piece& piece) {
+    const Bearing bearing = BearingOf(from, Narrow(NearestPoint(piece, Widen(from))));
+    if (bearing.distance < nearest.distance) nearest = bearing;
+  });
+  return nearest.distance < kInfinity ? nearest : BearingOf(from, area.position);
 }
 
 // An obstacle is measured by its cells, because a unit can get no nearer than those.
@@ -32,7 +36,7 @@ Bearing ToObstacle(Vec2 from, const PlacedObstacle& placed, const GridGeometry& 
                  ToWorld(grid, {1.0 * EndX(cells), 1.0 * EndY(cells)}));
   };
   const CellSet& cells = placed.footprint.cells;
-  if (IsEmpty(cells.bounds())) return BearingOf(from, placed.obstacle.position);
+  if (IsEmpty(cells.bounds())) return BearingOf(from, placed.middle());
   Bearing nearest{{}, kInfinity};
   if (to_cells(cells.bounds()).distance >= within) return nearest;
   cells.ForEachSpan(cells.bounds(), [&](RowSpan span) {
@@ -56,12 +60,12 @@ Bearing GapToGoal(const Roster& roster, const ObstacleSet& obstacles, const Grid
     if (const auto* point = std::get_if<GoalPoint>(&part.place)) {
       bearing = BearingOf(position, point->position);
     } else if (const auto* area = std::get_if<GoalArea>(&part.place)) {
-      bearing = std::visit(
-          [&](const auto& shape) { return ToShape(position, area->position, shape); }, area->shape);
+      bearing = ToArea(position, *area);
     } else if (const auto* away = std::get_if<GoalRetreat>(&part.place)) {
       bearing = BearingOf(away->from, position);
       bearing.distance = away->distance - bearing.distance;
-    } else if (const PlacedPtr& placed = obstacles.Find(std::get<GoalRim>(part.place).obstacle)) {
+    } else if (const PlacedPtr& placed =
+                   obstacles.FindActive(std::get<GoalRim>(part.place).obstacle)) {
       bearing = ToObstacle(position, *placed, grid, nearest.distance);
     }
     if (bearing.distance < nearest.distance) nearest = bearing;
@@ -74,13 +78,14 @@ bool IsLost(const Order& order, const Roster& roster, const ObstacleSet& obstacl
   return std::all_of(order.goal.parts().begin(), order.goal.parts().end(),
                      [&](const GoalPart& part) {
                        const auto* rim = std::get_if<GoalRim>(&part.place);
-                       return rim != nullptr && !obstacles.Find(rim->obstacle);
+                       return rim != nullptr && !obstacles.FindActive(rim->obstacle);
                      });
 }
 
 std::optional<Vec2> CenterOf(const GoalPart& part) {
   if (const auto* point = std::get_if<GoalPoint>(&part.place)) return point->position;
-  if (const auto* area = std::get_if<GoalArea>(&part.place)) return area->position;
+  if (const auto* area = std::get_if<GoalArea>(&part.place))
+    return MiddleOf(area->shape, area->position);
   return std::nullopt;
 }
 

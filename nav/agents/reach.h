@@ -15,7 +15,7 @@ Bearing GapToGoal(const Roster& roster, const ObstacleSet& obstacles, const Grid
 // Whether the target, or every part of the goal, is gone.
 bool IsLost(const Order& order, const Roster& roster, const ObstacleSet& obstacles);
 
-// The position of a point or an area.
+// A point, or the middle of an area.
 std::optional<Vec2> CenterOf(const GoalPart& part);
 
 }  // namespace flownav::internal

@@ -10,11 +10,6 @@ namespace {
 // The fewest cells that a target strays before its followers get a new field.
 constexpr float kLeastStray = 4;
 
-void SortSlots(std::vector<uint32_t>& slots) {
-  std::sort(slots.begin(), slots.end());
-  slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
-}
-
 }  // namespace
 
 void Arrivals::Review(bool world_changed, absl::Span<const uint32_t> touched) {
@@ -43,7 +38,7 @@ void Arrivals::EndLostOrders() {
       losers.insert(losers.end(), roster_.members(index).begin(), roster_.members(index).end());
     }
     if (losers.empty()) return;
-    SortSlots(losers);
+    SortUnique(losers);
     for (const uint32_t slot : losers) {
       Report(EventType::kTargetLost, slot);
       roster_.Advance(slot);
@@ -76,7 +71,7 @@ void Arrivals::MoveAnchor(uint32_t index) {
 
 void Arrivals::ResumeSuspects() {
   std::erase_if(suspects_, [&](uint32_t slot) { return !ShouldResume(slot); });
-  SortSlots(suspects_);
+  SortUnique(suspects_);
   for (const uint32_t slot : suspects_) roster_.Resume(slot);
   suspects_.clear();
 }

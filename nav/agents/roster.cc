@@ -15,6 +15,8 @@ bool AreEqual(const Order& a, const Order& b) {
          a.goal == b.goal;
 }
 
+bool IsChoosy(const AgentGroups& groups) { return groups.pushed != CollisionGroups{}; }
+
 // Takes the last of `free`, or grows `all`.
 template <class T>
 uint32_t TakeSlot(std::vector<T>& all, std::vector<uint32_t>& free) {
@@ -31,6 +33,7 @@ uint32_t TakeSlot(std::vector<T>& all, std::vector<uint32_t>& free) {
 
 void Roster::Restore(CrowdState state) {
   state_ = std::move(state);
+  choosy_ = static_cast<int>(std::count_if(state_.groups.begin(), state_.groups.end(), IsChoosy));
   crews_.assign(state_.orders.size(), {});
   orders_by_hash_.clear();
   for (uint32_t index = 0; index < state_.orders.size(); ++index) {
@@ -66,6 +69,7 @@ const Agent* Roster::Find(AgentId id) const {
 
 uint32_t Roster::Add() {
   const uint32_t slot = TakeSlot(state_.agents, state_.free_agents);
+  state_.groups.resize(state_.agents.size());
   awake_.Reserve(state_.agents.size());
   discs_.resize(state_.agents.size());
   briefings_.resize(std::max(briefings_.size(), state_.agents.size()));
@@ -77,6 +81,7 @@ void Roster::Remove(uint32_t slot) {
   Replace(slot, {});
   SetAwake(slot, false);
   index_.Remove(slot);
+  SetGroups(slot, {});
   Agent next;
   next.generation = agent(slot).generation + 1;
   agent(slot) = next;
@@ -91,6 +96,11 @@ void Roster::Place(uint32_t slot) {
 void Roster::SetAwake(uint32_t slot, bool awake) {
   agent(slot).awake = awake;
   awake_.Set(slot, awake);
+}
+
+void Roster::SetGroups(uint32_t slot, AgentGroups groups) {
+  choosy_ += static_cast<int>(IsChoosy(groups)) - static_cast<int>(IsChoosy(state_.groups[slot]));
+  state_.groups[slot] = groups;
 }
 
 uint32_t Roster::Enlist(const Order& wanted) {

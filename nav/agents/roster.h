@@ -32,7 +32,7 @@ inline bool IsInBlob(const Agent& agent, const Order& order) {
 
 class Roster {
  public:
-  explicit Roster(const GridGeometry& grid) : index_(grid) {}
+  explicit Roster(const GridGeometry& grid) : cell_size_(grid.cell_size), index_(grid) {}
 
   const CrowdState& state() const { return state_; }
   void Restore(CrowdState state);
@@ -55,6 +55,18 @@ class Roster {
   bool HasQueue(uint32_t slot) const { return state_.queues.contains(slot); }
 
   const AgentIndex& index() const { return index_; }
+  // Calls `visit(slot)`, in no fixed order, for each agent whose disc touches `box`, and some more.
+  template <class Visit>
+  void ForEachNear(Box box, Visit visit) const {
+    // Past this size there are more blocks to look in than agents.
+    const double across = (double{box.high.x} - box.low.x) / cell_size_ / 8 + 1;
+    const double down = (double{box.high.y} - box.low.y) / cell_size_ / 8 + 1;
+    if (across * down <= static_cast<double>(size()))
+      return index_.ForEachNear(box.low, box.high, 1.01f, visit);
+    for (uint32_t slot = 0; slot < state_.agents.size(); ++slot) {
+      if (agent(slot).alive) visit(slot);
+    }
+  }
   const SlotSet& awake() const { return awake_; }
   // By slot. The tick keeps these equal to the agents' own, and sorts from them.
   std::vector<Disc>& discs() { return discs_; }
@@ -65,6 +77,12 @@ class Roster {
   // Takes note of an agent's position and radius.
   void Place(uint32_t slot);
   void SetAwake(uint32_t slot, bool awake);
+
+  void SetGroups(uint32_t slot, AgentGroups groups);
+  bool AllPushEachOther() const { return choosy_ == 0; }
+  bool PushEachOther(uint32_t a, uint32_t b) const {
+    return Interact(state_.groups[a].pushed, state_.groups[b].pushed);
+  }
 
   // The live order that is equal to `wanted`, or a new one. Someone must be given it at once.
   uint32_t Enlist(const Order& wanted);
@@ -92,6 +110,7 @@ class Roster {
   void Start(uint32_t slot, Assignment task);
   void Release(uint32_t index);
 
+  float cell_size_;
   CrowdState state_;
   std::vector<Crew> crews_;  // By order.
   absl::flat_hash_map<size_t, absl::InlinedVector<uint32_t, 1>> orders_by_hash_;
@@ -99,6 +118,7 @@ class Roster {
   SlotSet awake_;
   std::vector<Disc> discs_;
   std::vector<uint32_t> briefings_;
+  int choosy_ = 0;  // The agents whose push groups are not the default.
 };
 
 }  // namespace flownav::internal

@@ -1,4 +1,5 @@
 #include "nav/agents/routes.h"
+#include "nav/agents/reach.h"
 
 #include <algorithm>
 #include <functional>
@@ -11,18 +12,13 @@ namespace {
 // The search for the node that comes nearest to a part of a goal, unless that part is gone.
 std::optional<NodeSearch> SearchFor(const GoalPart& part, Ground& ground,
                                     const ObstacleSet& obstacles) {
-  if (const auto* point = std::get_if<GoalPoint>(&part.place)) {
-    return NodeSearch{ground.ToNodes(point->position)};
-  }
-  if (const auto* area = std::get_if<GoalArea>(&part.place)) {
-    return NodeSearch{ground.ToNodes(area->position)};
-  }
+  if (const std::optional<Vec2> center = CenterOf(part)) return NodeSearch{ground.ToNodes(*center)};
   if (const auto* away = std::get_if<GoalRetreat>(&part.place)) {
     return NodeSearch{.from = ground.ToNodes(away->from), .farthest = true};
   }
-  const PlacedPtr& placed = obstacles.Find(std::get<GoalRim>(part.place).obstacle);
+  const PlacedPtr& placed = obstacles.FindActive(std::get<GoalRim>(part.place).obstacle);
   if (!placed) return std::nullopt;
-  return NodeSearch{ground.ToNodes(placed->obstacle.position)};
+  return NodeSearch{ground.ToNodes(placed->middle())};
 }
 
 }  // namespace

@@ -104,7 +104,7 @@ bool Motion::Steer(uint32_t place, float dt, Batch& batch, bool may_solve) {
   plan.trapped = !probe.clear && walls.Traps(body.position);
 
   Neighbourhood near;
-  near.Gather(bins_, bodies_, place, body.position);
+  near.Gather(roster_, bins_, bodies_, place, body.position);
   if (plan.trapped) {
     Escape(place, dt);
   } else if (body.stance != Stance::kMoving) {
@@ -140,6 +140,8 @@ bool Motion::Walk(uint32_t place, float dt, Neighbourhood& near, bool may_solve)
   bool clear = plan.clear;
   bool reached = false;
   int strides = 1;
+  std::vector<Turn>& turns = batches_[place / kBatchSize].turns;
+  const size_t earlier_turns = turns.size();
   for (float left = dt;; ++strides) {
     const float time = top_speed * left <= stride ? left : stride / top_speed;
     Vec2 way = steering.ChooseWay(*aim, helm);
@@ -173,12 +175,16 @@ bool Motion::Walk(uint32_t place, float dt, Neighbourhood& near, bool may_solve)
     if (left <= 0 || reached || halted || strides == kMostStrides) break;
 
     again = may_solve ? pilot_.Ask(body.slot, position) : pilot_.Peek(body.slot, position);
-    if (!again) return false;
+    if (!again) {
+      turns.resize(earlier_turns);
+      return false;
+    }
+    if (keeps_turns_) turns.push_back({place, position});
     aim = &*again;
     const Walls::Probe probe = walls.Look(position, (kShove + 1) * stride);
     top_speed = std::min(agent.speed / probe.cost, plan.top_speed);  // Roads count from the next.
     clear = probe.clear;
-    near.Gather(bins_, bodies_, place, position);
+    near.Gather(roster_, bins_, bodies_, place, position);
   }
 
   if (strides > 1) {

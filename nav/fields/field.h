@@ -74,6 +74,7 @@ class Field {
 
   // Totals since the field was made.
   Work work() const { return {solver_.visits(), repaired_, restarts_}; }
+  WorkLog& log() { return solver_.log(); }
   size_t tiles() const { return solver_.tiles(); }
   size_t bytes() const { return solver_.bytes() + (cells_ ? cells_->bytes() : 0); }
 

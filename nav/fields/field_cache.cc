@@ -122,16 +122,30 @@ FieldStats FieldCache::stats() const {
   return stats;
 }
 
+std::vector<TileWork> FieldCache::TakeWork() {
+  std::vector<TileWork> all;
+  for (const auto& [key, work] : std::exchange(work_, {})) {
+    all.push_back({CellOf(key.second), key.first, work.solved, work.repaired});
+  }
+  return all;
+}
+
 void FieldCache::Begin(CachedField& cached) {
   cached.field->ground().Sync();
   cached.last_call = call_;
+  cached.field->log().on = recording_;
   if (cached.resident && resident_.back().get() == &cached) return;
   resident_.splice(resident_.end(), cached.resident ? resident_ : evicted_, cached.position);
   cached.resident = true;
 }
 
 void FieldCache::Account(CachedField& cached) {
-  const Field& field = *cached.field;
+  Field& field = *cached.field;
+  if (field.log().on) {
+    const WorkLog log = std::exchange(field.log(), {});
+    for (const uint32_t tile : log.solved) ++work_[{cached.key.profile, tile}].solved;
+    for (const uint32_t tile : log.repaired) ++work_[{cached.key.profile, tile}].repaired;
+  }
   const Field::Work before = std::exchange(cached.work, field.work());
   stats_.tiles_solved += cached.work.visits - before.visits;
   stats_.tiles_repaired += cached.work.repaired - before.repaired;

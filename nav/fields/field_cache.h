@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
@@ -94,6 +95,8 @@ class FieldCache {
   void SetBudget(size_t bytes);
   void EvictAll();
   FieldStats stats() const;
+  void RecordWork(bool on) { recording_ = on; }
+  std::vector<TileWork> TakeWork();
 
  private:
   void Begin(CachedField& cached);
@@ -116,6 +119,8 @@ class FieldCache {
   absl::flat_hash_map<size_t, absl::InlinedVector<CachedField*, 1>> by_hash_;
   uint64_t call_ = 0;
   FieldStats stats_;
+  bool recording_ = false;
+  std::map<std::pair<uint8_t, uint32_t>, TileWork> work_;  // By profile and tile.
 };
 
 }  // namespace flownav::internal

@@ -7,7 +7,7 @@
 #include <variant>
 
 #include "flownav/limits.h"
-#include "profiles/footprints/rasterise.h"
+#include "profiles/footprints/check_shape.h"
 #include "profiles/grid/checks.h"
 
 namespace flownav::internal {
@@ -15,8 +15,7 @@ namespace {
 
 absl::Status CheckPlace(const GoalPoint& point) { return CheckFinite("the goal", point.position); }
 absl::Status CheckPlace(const GoalArea& area) {
-  FLOWNAV_RETURN_IF_ERROR(CheckFinite("the goal's position", area.position));
-  return CheckShape(area.shape);
+  return CheckPlacedShape("the goal", area.shape, area.position, 0);
 }
 absl::Status CheckPlace(const GoalRim&) { return absl::OkStatus(); }
 absl::Status CheckPlace(const GoalRetreat& retreat) {
@@ -62,7 +61,7 @@ std::vector<Cell> GoalCells::Update(absl::Span<const CellRect> edited) {
     if (IsCurrent(i, edited)) continue;
     const auto& place = goal_.parts()[i].place;
     const auto* rim = std::get_if<GoalRim>(&place);
-    if (rim != nullptr) parts_[i].obstacle = obstacles_.Find(rim->obstacle);
+    if (rim != nullptr) parts_[i].obstacle = obstacles_.FindActive(rim->obstacle);
     Replace(i, PlacePart(ground_, goal_.parts()[i], parts_[i].obstacle.get()), changed);
     parts_[i].known = true;
   }
@@ -72,7 +71,7 @@ std::vector<Cell> GoalCells::Update(absl::Span<const CellRect> edited) {
   areas_.clear();
   for (int i = 0; i < std::ssize(parts_); ++i) {
     if (nowhere && parts_[i].obstacle) {
-      Replace(i, NearestOpen(ground_, parts_[i].obstacle->obstacle.position), changed);
+      Replace(i, NearestOpen(ground_, parts_[i].obstacle->middle()), changed);
     }
     if (parts_[i].placement.area) areas_.push_back(i);
   }
@@ -84,7 +83,7 @@ bool GoalCells::IsCurrent(int index, absl::Span<const CellRect> edited) const {
   const Part& part = parts_[index];
   if (!part.known || !part.placement.depends_on) return false;
   const auto* rim = std::get_if<GoalRim>(&goal_.parts()[index].place);
-  if (rim != nullptr && obstacles_.Find(rim->obstacle) != part.obstacle) return false;
+  if (rim != nullptr && obstacles_.FindActive(rim->obstacle) != part.obstacle) return false;
   return std::none_of(edited.begin(), edited.end(),
                       [&](CellRect nodes) { return Overlap(nodes, *part.placement.depends_on); });
 }

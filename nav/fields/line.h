@@ -1,6 +1,8 @@
 // Straight lines over the nodes of a ground.
 #pragma once
 
+#include <optional>
+#include "absl/container/inlined_vector.h"
 #include "nav/fields/ground.h"
 
 namespace flownav::internal {
@@ -8,5 +10,13 @@ namespace flownav::internal {
 // The length of a line times the weights that it crosses, in the coordinates of Ground::ToNodes.
 // It is infinite if the line enters a blocked node, or passes through a corner of one.
 double LineCost(Ground& ground, GridPoint from, GridPoint to);
+
+// Where such a line is first stopped.
+struct LineStop {
+  double share = 0;  // Of its length.
+  Cell move = {};    // The step that it could not take. Zero if it starts in a blocked node.
+  absl::InlinedVector<Cell, 2> blocked = {};
+};
+std::optional<LineStop> FindLineStop(Ground& ground, GridPoint from, GridPoint to);
 
 }  // namespace flownav::internal

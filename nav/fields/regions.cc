@@ -84,6 +84,16 @@ bool Regions::Reaches(Cell node, absl::Span<const Patch> patches) {
   }
 }
 
+uint64_t Regions::NumberOf(Cell node) {
+  const std::lock_guard lock(mutex_);
+  int label = LabelOf(node);
+  Place place{0, ChunkOf(node)};
+  for (; place.level < TopLevel() && Lift(place, label) != kEnclosed; place = place.Parent()) {
+    label = Lift(place, label);
+  }
+  return static_cast<uint64_t>(label + 1) << 24 | MortonIndex(place.at) << 4 | place.level;
+}
+
 int Regions::TopLevel() const {
   const CellRect tiles = ChunksOf(ground_.geometry().bounds());
   return std::bit_width(static_cast<unsigned>(std::max(tiles.columns, tiles.rows) - 1));

@@ -46,6 +46,8 @@ class Regions {
   // These take open nodes.
   Patch PatchOf(Cell node);
   bool Reaches(Cell node, absl::Span<const Patch> patches);
+  // A number above 0 that is equal for the nodes that reach each other, and for no others.
+  uint64_t NumberOf(Cell node);
 
   // All the open nodes whose centres tie for nearest or farthest, in row order.
   std::vector<Cell> Search(const NodeSearch& search);

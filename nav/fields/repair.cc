@@ -73,9 +73,11 @@ class Repairer {
     }
   }
 
-  size_t CountChanged() {
-    std::sort(changed_.begin(), changed_.end());
-    return std::unique(changed_.begin(), changed_.end()) - changed_.begin();
+  size_t ReportChanged() {
+    SortUnique(changed_);
+    WorkLog& log = solver_.log();
+    if (log.on) log.repaired.insert(log.repaired.end(), changed_.begin(), changed_.end());
+    return changed_.size();
   }
 
  private:
@@ -146,7 +148,7 @@ std::optional<size_t> Repair(Solver& solver, const GoalCells& goal,
   for (const Cell cell : goal_changes) repairer.NoteGoalChange(cell);
   if (!repairer.ClearUnsupported()) return std::nullopt;
   repairer.SowGap();
-  return repairer.CountChanged();
+  return repairer.ReportChanged();
 }
 
 }  // namespace flownav::internal

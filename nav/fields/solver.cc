@@ -103,6 +103,7 @@ size_t Solver::bytes() const {
 
 void Solver::Visit(Tile& tile) {
   ++visits_;
+  if (log_.on) log_.solved.push_back(KeyOf(tile.at));
   const float key = *std::min_element(tile.keys.begin(), tile.keys.end());
   tile.keys.fill(kInfinity);
   const bool again = std::exchange(tile.visited, true);

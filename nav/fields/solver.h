@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "nav/fields/ground.h"
@@ -21,6 +22,13 @@ struct Surroundings {
   float weight;
 
   float at(Cell step) const { return distance[BlockIndex(step)]; }
+};
+
+// Where work was done, as the keys of tiles.
+struct WorkLog {
+  bool on = false;
+  std::vector<uint32_t> solved;
+  std::vector<uint32_t> repaired;
 };
 
 class Solver {
@@ -83,6 +91,7 @@ class Solver {
   size_t tiles() const { return tiles_.size(); }
   size_t bytes() const;
   uint64_t visits() const { return visits_; }
+  WorkLog& log() { return log_; }
 
  private:
   void Visit(Tile& tile);
@@ -99,6 +108,7 @@ class Solver {
   bool complete_ = false;  // Every distance is final.
   float least_weight_ = 0;
   uint64_t visits_ = 0;
+  WorkLog log_;
 };
 
 }  // namespace flownav::internal

@@ -1,4 +1,4 @@
-// A manual layer is saved as runs of like chunks, in row order. Chunks with no edit are left out.
+// The views, and then each layer as runs of like chunks, in row order. Blank chunks are left out.
 #include <algorithm>
 #include <string>
 #include <string_view>
@@ -39,12 +39,11 @@ struct ChunkRun {
   std::string bytes;
 };
 
-std::vector<ChunkRun> FindChunkRuns(const Grid& grid) {
-  const ChunkNumbers numbers(grid.geometry());
+std::vector<ChunkRun> FindChunkRuns(const GridGeometry& grid, const Grid::Layer& layer) {
+  const ChunkNumbers numbers(grid);
   std::vector<int> edited;
-  grid.state().slots.ForEachWritten([&](uint32_t index) {
-    if (grid.state().slots[index].manual)
-      edited.push_back(numbers.NumberOf(FromMortonIndex(index)));
+  layer.ForEachWritten([&](uint32_t index) {
+    if (layer[index]) edited.push_back(numbers.NumberOf(FromMortonIndex(index)));
   });
   std::sort(edited.begin(), edited.end());
 
@@ -52,7 +51,7 @@ std::vector<ChunkRun> FindChunkRuns(const Grid& grid) {
   std::pair<const Chunk*, CellRect> encoded = {};
   Writer chunk;
   for (const int number : edited) {
-    const std::pair next(grid.SlotAt(numbers.ChunkAt(number)).manual.get(),
+    const std::pair next(layer[MortonIndex(numbers.ChunkAt(number))].get(),
                          numbers.ExtentAt(number));
     if (std::exchange(encoded, next) != next) {
       chunk.bytes().clear();
@@ -84,16 +83,17 @@ class DecodedChunks {
   absl::flat_hash_map<std::tuple<std::string_view, int, int>, ChunkPtr> known_;
 };
 
-Grid::State TakeChunkRuns(SaveReading& reading, DecodedChunks& decoded, Decoder& in) {
+Grid::Layer TakeChunkRuns(SaveReading& reading, std::pair<uint8_t, uint8_t> which,
+                          DecodedChunks& decoded, Decoder& in) {
   const ChunkNumbers numbers(reading.grid);
-  Grid::State state;
+  Grid::Layer layer;
   int number = 0;
   for (uint64_t runs = in.Length(); runs > 0 && in.ok(); --runs) {
     number += static_cast<int>(in.Count("the gap before a run of chunks", numbers.size() - number));
     const uint64_t length = in.Count("the length of a run of chunks", numbers.size() - number);
     const std::string_view bytes = in.Bytes(in.Length());
     if (length == 0) in.Fail("a run of chunks is empty");
-    reading.bill.AddManualChunks(length);
+    reading.bill.AddLayerChunks(which.first, which.second, length);
     in.Check(reading.bill.CheckCoveredBy(reading.save_bytes));
 
     ChunkPtr chunk;
@@ -102,41 +102,49 @@ Grid::State TakeChunkRuns(SaveReading& reading, DecodedChunks& decoded, Decoder&
       if (const CellRect next = numbers.ExtentAt(number); std::exchange(extent, next) != next) {
         chunk = decoded.Get(bytes, extent, in);
       }
-      Grid::Slot& slot = state.slots.Edit(MortonIndex(numbers.ChunkAt(number)));
-      slot.manual = slot.combined = chunk;
+      layer.Edit(MortonIndex(numbers.ChunkAt(number))) = chunk;
     }
   }
-  return state;
+  return layer;
 }
 
 }  // namespace
 
-void PutManualLayers(Profiles& profiles, GroundBill& bill, Writer& out) {
+void PutCellLayers(Profiles& profiles, GroundBill& bill, Writer& out) {
+  out.Put(profiles.views());
+  bill.SetViews(profiles.views());
   for (int profile = 0; profile < kMaxProfiles; ++profile) {
     if (!profiles.Exists(profile)) continue;
-    const std::vector<ChunkRun> runs = FindChunkRuns(profiles.grid(profile));
-    if (runs.empty()) continue;
-    out.Put(static_cast<uint8_t>(profile));
-    out.Count(runs.size());
-    int end = 0;
-    for (const ChunkRun& run : runs) {
-      out.Count(run.first - std::exchange(end, run.end));
-      out.Count(run.end - run.first);
-      out.Put(run.bytes);
-      bill.AddManualChunks(run.end - run.first);
+    for (const auto& [number, layer] : profiles.grid(profile).state().layers) {
+      const std::vector<ChunkRun> runs = FindChunkRuns(profiles.geometry(), layer);
+      if (runs.empty()) continue;
+      out.Put(static_cast<uint8_t>(profile));
+      out.Put(number);
+      out.Count(runs.size());
+      int end = 0;
+      for (const ChunkRun& run : runs) {
+        out.Count(run.first - std::exchange(end, run.end));
+        out.Count(run.end - run.first);
+        out.Put(run.bytes);
+        bill.AddLayerChunks(profile, number, run.end - run.first);
+      }
     }
   }
 }
 
-ManualLayers TakeManualLayers(SaveReading& reading, Decoder& in) {
-  ManualLayers layers;
+SavedCellLayers TakeCellLayers(SaveReading& reading, Decoder& in) {
+  SavedCellLayers saved;
+  in.Get(saved.views);
+  in.Check(CheckViews(saved.views));
+  if (in.ok()) reading.bill.SetViews(saved.views);
   DecodedChunks decoded;
   while (!in.done()) {
-    const auto profile = in.Take<uint8_t>();
-    if (!layers.empty() && profile <= layers.rbegin()->first) in.Fail("profiles are out of order");
-    layers[profile] = TakeChunkRuns(reading, decoded, in);
+    const std::pair which{in.Take<uint8_t>(), in.Take<uint8_t>()};
+    if (!saved.layers.empty() && which <= saved.layers.rbegin()->first)
+      in.Fail("profiles or their layers are out of order");
+    saved.layers[which] = TakeChunkRuns(reading, which, decoded, in);
   }
-  return layers;
+  return saved;
 }
 
 }  // namespace flownav::internal

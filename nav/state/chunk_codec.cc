@@ -45,7 +45,7 @@ void PutCostRuns(const Chunk& chunk, CellRect cells, Out& out) {
 
 // Equal cells always make an equal Chunk, so this does not depend on the edits that led there.
 template <class Out>
-void PutManualLayer(const Chunk& chunk, CellRect cells, Out& out) {
+void PutLayerChunk(const Chunk& chunk, CellRect cells, Out& out) {
   PutMask(chunk.blocked, cells, out);
   if (chunk.costs) {
     out.Count(kRunsOfCosts);
@@ -101,12 +101,8 @@ void TakeCostRuns(Decoder& in, ChunkDraft& draft) {
 
 }  // namespace
 
-void PutChunk(const Chunk& chunk, CellRect cells, Writer& out) {
-  PutManualLayer(chunk, cells, out);
-}
-void PutChunk(const Chunk& chunk, CellRect cells, Hasher& out) {
-  PutManualLayer(chunk, cells, out);
-}
+void PutChunk(const Chunk& chunk, CellRect cells, Writer& out) { PutLayerChunk(chunk, cells, out); }
+void PutChunk(const Chunk& chunk, CellRect cells, Hasher& out) { PutLayerChunk(chunk, cells, out); }
 
 absl::StatusOr<ChunkPtr> DecodeChunk(std::string_view bytes, CellRect cells) {
   Decoder in(bytes);

@@ -1,4 +1,4 @@
-// The manual layer of one chunk, as it is saved and hashed. Only cells on the grid are described,
+// One layer of one chunk, as it is saved and hashed. Only cells on the grid are described,
 // so a wall that runs to the edge of the map reads the same in its last, narrow chunk.
 #pragma once
 

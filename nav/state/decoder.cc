@@ -1,6 +1,7 @@
 #include "nav/state/decoder.h"
 
 #include "absl/strings/str_format.h"
+#include "flownav/limits.h"
 #include "nav/fields/goal_cells.h"
 
 namespace flownav::internal {
@@ -63,6 +64,16 @@ size_t Decoder::CountMembers(size_t known) {
     Fail(absl::StrFormat("a record has %d members, but needs %d", present, known));
   }
   return ok() ? present : 0;
+}
+
+void Decoder::Get(Compound& compound) {
+  if (depth_ == kMaxNesting)
+    return Fail(absl::StrFormat("compounds are nested past the limit of %d", kMaxNesting));
+  ++depth_;
+  VisitMembers(compound, [this](auto& parts) {
+    if (CountMembers(1) == 1) Get(parts);
+  });
+  --depth_;
 }
 
 void Decoder::Get(Goal& goal) {

@@ -57,8 +57,8 @@ class Decoder {
       value = static_cast<T>(Fixed(sizeof(T)));
     } else {
       VisitMembers(value, [this](auto&... members) {
-        const size_t present = CountMembers(sizeof...(members));
-        size_t index = 0;
+        [[maybe_unused]] const size_t present = CountMembers(sizeof...(members));
+        [[maybe_unused]] size_t index = 0;
         ((index++ < present ? this->Get(members) : void()), ...);
       });
     }
@@ -68,6 +68,7 @@ class Decoder {
   void Get(Vec2& point) { point = {Take<float>(), Take<float>()}; }
   void Get(std::string& text) { text = Bytes(Length()); }
   void Get(Goal& goal);
+  void Get(Compound& compound);
 
   template <class T>
   void Get(std::vector<T>& items) {
@@ -100,6 +101,7 @@ class Decoder {
 
   std::string_view rest_;
   bool older_;
+  int depth_ = 0;  // Of compounds.
   absl::Status status_;
 };
 

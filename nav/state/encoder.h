@@ -15,8 +15,8 @@
 
 namespace flownav::internal {
 
-// A Sink has Fixed(bits, bytes) for a number of known width, and Count(n) for one that is mostly
-// small.
+// A Sink has Fixed(bits, bytes) for a number of known width, Count(n) for one that is mostly
+// small, and Bytes(text).
 template <class Sink>
 class Encoder : public Sink {
  public:
@@ -43,11 +43,17 @@ class Encoder : public Sink {
     Put(uint64_t{std::bit_cast<uint32_t>(point.y)} << 32 | std::bit_cast<uint32_t>(point.x));
   }
   void Put(const Goal& goal) { Put(goal.parts()); }
-  void Put(const std::string& text) { PutItems(text); }
+  // Compounds nest, so a caller that inlines everything must stop here.
+  [[gnu::noinline]] void Put(const Shape& shape) { PutChoice(shape); }
+  void Put(const std::string& text) {
+    Sink::Count(text.size());
+    Sink::Bytes(text);
+  }
 
   template <class T>
   void Put(const std::vector<T>& items) {
-    PutItems(items);
+    Sink::Count(items.size());
+    for (const T& item : items) Put(item);
   }
 
   template <class Key, class Value>
@@ -67,15 +73,14 @@ class Encoder : public Sink {
 
   template <class... Kinds>
   void Put(const std::variant<Kinds...>& choice) {
-    Sink::Count(choice.index());
-    std::visit([this](const auto& kind) { this->Put(kind); }, choice);
+    PutChoice(choice);
   }
 
  private:
-  template <class Items>
-  void PutItems(const Items& items) {
-    Sink::Count(items.size());
-    for (const auto& item : items) Put(item);
+  template <class Choice>
+  void PutChoice(const Choice& choice) {
+    Sink::Count(choice.index());
+    std::visit([this](const auto& kind) { this->Put(kind); }, choice);
   }
 };
 

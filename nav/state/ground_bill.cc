@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bitset>
-#include <variant>
 
 #include "absl/strings/str_format.h"
 
@@ -17,7 +16,8 @@ constexpr uint64_t kChunkSlotBytes = 128;
 constexpr uint64_t kFootprintLinkBytes = 32;
 constexpr uint64_t kSolidChunkBytes = kChunkSlotBytes + 320;
 constexpr uint64_t kTerrainChunkBytes = kSolidChunkBytes + 4160;
-constexpr uint64_t kShapeRowBytes = 24;
+constexpr uint64_t kShapeSpanBytes = 24;
+constexpr uint64_t kSparseTableBytes = 65536;  // The list of its pages, on the largest grid.
 
 uint64_t CountChunksOf(CellRect cells) {
   const CellRect chunks = ChunksOf(cells);
@@ -32,25 +32,43 @@ uint64_t SaveBytesFor(uint64_t ground_bytes) {
 
 GroundBill::GroundBill(const GridGeometry& grid) : grid_chunks_(CountChunksOf(grid.bounds())) {}
 
-void GroundBill::AddManualChunks(uint64_t count) { bytes_ += count * kChunkSlotBytes; }
+void GroundBill::SetViews(const ProfileViews& views) {
+  for (const auto& [profile, view] : views) {
+    is_view_[profile] = true;
+    for (auto next = views.find(profile); next != views.end();
+         next = views.find(next->second.base)) {
+      ++viewers_[next->second.base];
+    }
+  }
+}
+
+void GroundBill::AddLayerChunks(uint8_t profile, uint8_t layer, uint64_t count) {
+  bytes_ += count * kChunkSlotBytes * (1 + viewers_[profile]);
+  // A lone manual layer is its own combination. Any other may lie over something.
+  if (layer != kManualLayer || is_view_[profile]) AddCombinedChunks(profile, false, count);
+}
+
+// Whatever overlaps shares its combined chunks, so a grid is paid for at most once.
+void GroundBill::AddCombinedChunks(uint8_t profile, bool solid, uint64_t count) {
+  uint64_t& paid = combined_[solid ? 0 : 1][profile];
+  const uint64_t unpaid = std::min(count, grid_chunks_ - paid);
+  paid += unpaid;
+  bytes_ += unpaid * (solid ? kSolidChunkBytes : kTerrainChunkBytes) * (1 + viewers_[profile]);
+}
+
+void GroundBill::AddSensorCells(uint64_t chunks) {
+  if (chunks > 0) bytes_ += kSparseTableBytes;
+}
 
 void GroundBill::AddObstacle(const PlacedObstacle& placed) {
-  const CellRect bounds = placed.footprint.cells.bounds();
-  if (!std::holds_alternative<Rectangle>(placed.obstacle.shape)) {
-    bytes_ += bounds.rows * kShapeRowBytes;
-  }
-  const bool solid = placed.footprint.solid();
-  const uint64_t chunks = CountChunksOf(bounds);
+  bytes_ += placed.footprint.cells.stored_spans() * kShapeSpanBytes;
+  const uint64_t chunks = CountChunksOf(placed.footprint.cells.bounds());
   std::bitset<kMaxProfiles> seen;
   const auto mark = [&](uint8_t profile) {
     if (seen[profile]) return;
     seen.set(profile);
-    // Footprints that overlap share their combined chunks, so a grid is paid for at most once.
-    uint64_t& paid = combined_[solid ? 0 : 1][profile];
-    const uint64_t unpaid = std::min(chunks, grid_chunks_ - paid);
-    paid += unpaid;
-    bytes_ +=
-        chunks * kFootprintLinkBytes + unpaid * (solid ? kSolidChunkBytes : kTerrainChunkBytes);
+    bytes_ += chunks * kFootprintLinkBytes;
+    AddCombinedChunks(profile, placed.footprint.solid(), chunks);
   };
   if (placed.obstacle.profiles.empty()) mark(0);
   for (const uint8_t profile : placed.obstacle.profiles) mark(profile);

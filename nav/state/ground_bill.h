@@ -19,8 +19,11 @@ class GroundBill {
  public:
   explicit GroundBill(const GridGeometry& grid);
 
-  void AddManualChunks(uint64_t count);
+  // This comes first, as whatever marks a profile also marks its views. They have been checked.
+  void SetViews(const ProfileViews& views);
+  void AddLayerChunks(uint8_t profile, uint8_t layer, uint64_t count);
   void AddObstacle(const PlacedObstacle& placed);
+  void AddSensorCells(uint64_t chunks);
 
   // OK if a save of `save_bytes` may hold all that was added, and otherwise DataLoss.
   absl::Status CheckCoveredBy(uint64_t save_bytes) const;
@@ -28,8 +31,12 @@ class GroundBill {
   uint64_t SafeSaveBytes() const;
 
  private:
+  void AddCombinedChunks(uint8_t profile, bool solid, uint64_t count);
+
   uint64_t grid_chunks_;
   uint64_t bytes_ = 0;
+  std::array<uint64_t, kMaxProfiles> viewers_{};  // How many views show each profile.
+  std::array<bool, kMaxProfiles> is_view_{};
   // For solid and for terrain footprints: the chunks of each profile that are paid for.
   std::array<std::array<uint64_t, kMaxProfiles>, 2> combined_{};
 };

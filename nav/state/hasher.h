@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 #include "nav/state/encoder.h"
 
@@ -14,6 +15,13 @@ class HashSink {
  public:
   void Fixed(uint64_t bits, size_t /*bytes*/) { Absorb(bits); }
   void Count(uint64_t count) { Absorb(count); }
+  void Bytes(std::string_view text) {
+    for (size_t at = 0; at < text.size(); at += 8) {
+      uint64_t bits = 0;
+      for (const char byte : text.substr(at, 8)) bits = bits << 8 | static_cast<uint8_t>(byte);
+      Absorb(bits);
+    }
+  }
 
   uint64_t Finish() const { return Scramble(state_); }
 

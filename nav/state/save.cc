@@ -1,5 +1,6 @@
 // Which sections a save has, and how a world is made from them.
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -23,6 +24,8 @@ constexpr std::string_view kGridTag = "GRID";
 constexpr std::string_view kCellsTag = "CELL";
 constexpr std::string_view kObstaclesTag = "OBST";
 constexpr std::string_view kCrowdTag = "CRWD";
+constexpr std::string_view kSensorsTag = "SENS";
+constexpr std::string_view kAttachmentsTag = "ATCH";
 constexpr std::string_view kPaddingTag = "PADS";
 
 // Hands out the sections of a save, which come in a fixed order. A later release reads its new
@@ -64,15 +67,25 @@ std::string SaveWorld(World& world) {
   Writer cells;
   Writer obstacles;
   Writer crowd;
+  Writer sensors;
+  Writer attachments;
   grid.Put(world.profiles.geometry());
-  PutManualLayers(world.profiles, bill, cells);
+  PutCellLayers(world.profiles, bill, cells);
   PutObstacles(world.obstacles.state(), bill, obstacles);
   crowd.Put(world.crowd.state());
+  PutSensors(world.crowd.sensors().state(), bill, sensors);
+  attachments.Count(world.attached.contents().entries.size());
+  for (const auto& [key, entry] : world.attached.contents().entries) {
+    attachments.Put(key);
+    attachments.Put(*entry.bytes);
+  }
 
   Envelope envelope = {.sections = {{kGridTag, grid.bytes()},
                                     {kCellsTag, cells.bytes()},
                                     {kObstaclesTag, obstacles.bytes()},
-                                    {kCrowdTag, crowd.bytes()}}};
+                                    {kCrowdTag, crowd.bytes()},
+                                    {kSensorsTag, sensors.bytes()},
+                                    {kAttachmentsTag, attachments.bytes()}}};
   uint64_t missing = bill.SafeSaveBytes();
   for (const SaveSection& section : envelope.sections) {
     missing -= std::min<uint64_t>(missing, section.bytes.size());
@@ -94,9 +107,9 @@ absl::StatusOr<std::unique_ptr<World>> LoadWorld(std::string_view save,
     in.Check(CheckGrid(grid));
   }));
   SaveReading reading = {grid, save.size(), GroundBill(grid)};
-  ManualLayers layers;
+  SavedCellLayers cells;
   FLOWNAV_RETURN_IF_ERROR(
-      sections.Read(kCellsTag, [&](Decoder& in) { layers = TakeManualLayers(reading, in); }));
+      sections.Read(kCellsTag, [&](Decoder& in) { cells = TakeCellLayers(reading, in); }));
   ObstacleSet::State obstacles;
   FLOWNAV_RETURN_IF_ERROR(
       sections.Read(kObstaclesTag, [&](Decoder& in) { obstacles = TakeObstacles(reading, in); }));
@@ -105,15 +118,23 @@ absl::StatusOr<std::unique_ptr<World>> LoadWorld(std::string_view save,
     in.Get(crowd);
     if (in.ok()) in.Check(CheckCrowdState(crowd, grid));
   }));
+  SensorState sensors;
+  FLOWNAV_RETURN_IF_ERROR(
+      sections.Read(kSensorsTag, [&](Decoder& in) { sensors = TakeSensors(reading, crowd, in); }));
+  std::map<std::string, std::string> attachments;
+  FLOWNAV_RETURN_IF_ERROR(
+      sections.Read(kAttachmentsTag, [&](Decoder& in) { in.Get(attachments); }));
   FLOWNAV_RETURN_IF_ERROR(sections.Finish());
 
   auto world = std::make_unique<World>(grid, options);
-  // Each layer is let go at once, or marking it with footprints would copy its pages.
-  for (auto& [profile, layer] : layers) {
-    world->profiles.grid(profile).Restore(std::exchange(layer, {}));
+  world->profiles.Restore({.grids = {}, .views = cells.views});
+  for (auto& [which, layer] : cells.layers) {
+    world->profiles.grid(which.first).ReplaceLayer(which.second, std::move(layer));
   }
+  for (const auto& [which, layer] : cells.layers) world->profiles.grid(which.first).Commit();
   world->obstacles.Adopt(obstacles);
-  world->crowd.Restore(std::move(crowd));
+  world->crowd.Restore(std::move(crowd), std::move(sensors));
+  for (auto& [key, bytes] : attachments) world->attached.Set(key, std::move(bytes));
   world->log.Info("loaded a world of %dx%d cells from a save of format version %d", grid.columns,
                   grid.rows, envelope->version);
   return world;

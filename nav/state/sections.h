@@ -1,4 +1,4 @@
-// The sections of a save that hold the ground. docs/determinism.md gives their layout.
+// The sections of a save that are more than a plain record. docs/determinism.md gives their layout.
 //
 // Readers leave their faults in the Decoder. They only gather state, at a cost that the save's
 // length justifies; nothing is put into a world until every section has been read.
@@ -6,9 +6,12 @@
 
 #include <cstdint>
 #include <map>
+#include <utility>
 
+#include "nav/agents/sensor_state.h"
 #include "nav/state/decoder.h"
 #include "nav/state/ground_bill.h"
+#include "nav/state/hasher.h"
 #include "nav/state/writer.h"
 #include "profiles/footprints/obstacle_set.h"
 #include "profiles/grid/profiles.h"
@@ -22,12 +25,18 @@ struct SaveReading {
   GroundBill bill;
 };
 
-// The manual layers, by profile. The states that are read have no footprints yet.
-using ManualLayers = std::map<uint8_t, Grid::State>;
-void PutManualLayers(Profiles& profiles, GroundBill& bill, Writer& out);
-ManualLayers TakeManualLayers(SaveReading& reading, Decoder& in);
+struct SavedCellLayers {
+  ProfileViews views;
+  std::map<std::pair<uint8_t, uint8_t>, Grid::Layer> layers;  // By profile and number.
+};
+void PutCellLayers(Profiles& profiles, GroundBill& bill, Writer& out);
+SavedCellLayers TakeCellLayers(SaveReading& reading, Decoder& in);
 
 void PutObstacles(const ObstacleSet::State& obstacles, GroundBill& bill, Writer& out);
 ObstacleSet::State TakeObstacles(SaveReading& reading, Decoder& in);
+
+void PutSensors(const SensorState& state, GroundBill& bill, Writer& out);
+SensorState TakeSensors(SaveReading& reading, const CrowdState& crowd, Decoder& in);
+void HashSensors(SensorState& state, Hasher& out);
 
 }  // namespace flownav::internal

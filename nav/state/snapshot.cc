@@ -1,6 +1,4 @@
-// A snapshot copies the agents, and shares the tables of chunks and obstacles with its world.
-#include <array>
-#include <bitset>
+// A snapshot copies the agents, and shares all else with its world.
 #include <memory>
 #include <utility>
 
@@ -12,25 +10,18 @@ namespace flownav {
 
 struct WorldSnapshot::State {
   GridGeometry grid;
-  std::array<internal::Grid::State, kMaxProfiles> profiles;  // Empty where none was named.
+  internal::Profiles::State profiles;
   internal::ObstacleSet::State obstacles;
   internal::CrowdState crowd;
-  std::bitset<kMaxProfiles> named;
+  internal::SensorState sensors;
+  internal::AttachmentSet::State attachments;
 };
 
 WorldSnapshot NavigationManager::Snapshot() {
-  auto state = std::make_shared<WorldSnapshot::State>();
-  state->grid = grid();
-  for (int profile = 0; profile < kMaxProfiles; ++profile) {
-    if (!world_->profiles.Exists(profile)) continue;
-    state->named.set(profile);
-    state->profiles[profile] = world_->profiles.grid(profile).state();
-  }
-  state->obstacles = world_->obstacles.state();
-  state->crowd = world_->crowd.state();
-
   WorldSnapshot snapshot;
-  snapshot.state_ = std::move(state);
+  snapshot.state_ = std::make_shared<WorldSnapshot::State>(WorldSnapshot::State{
+      grid(), world_->profiles.Capture(), world_->obstacles.state(), world_->crowd.state(),
+      world_->crowd.sensors().state(), world_->attached.state()});
   return snapshot;
 }
 
@@ -46,13 +37,11 @@ absl::Status NavigationManager::Restore(const WorldSnapshot& snapshot) {
         absl::StrFormat("the snapshot is of another grid: it has %s, but the world has %s",
                         describe(state.grid), describe(grid())));
   }
-  for (int profile = 0; profile < kMaxProfiles; ++profile) {
-    if (state.named[profile] || world_->profiles.Exists(profile)) {
-      world_->profiles.grid(profile).Restore(state.profiles[profile]);
-    }
-  }
+  world_->profiles.Restore(state.profiles);
   world_->obstacles.Restore(state.obstacles);
-  world_->crowd.Restore(state.crowd);
+  world_->crowd.Restore(state.crowd, state.sensors);
+  world_->attached.Restore(state.attachments);
+  ++link_.target_->restores;
   return absl::OkStatus();
 }
 

@@ -5,23 +5,24 @@
 #include "flownav/navigation_manager.h"
 #include "nav/state/chunk_codec.h"
 #include "nav/state/hasher.h"
+#include "nav/state/sections.h"
+#include "nav/state/slot_codec.h"
 #include "nav/world.h"
 
 namespace flownav {
 namespace internal {
 namespace {
 
-// Footprints and the combined layer follow from the obstacles.
-uint64_t DigestManualLayer(Grid& grid) {
+uint64_t DigestLayer(const Grid& grid, Grid::Layer& layer) {
   // A wide wall or sea is one chunk over and over.
   const Chunk* latest = nullptr;
   Cell latest_size;
   Hasher latest_hash;
-  return grid.state().slots.Digest([&](uint32_t index, const Grid::Slot& slot) -> uint64_t {
-    if (!slot.manual) return 0;
+  return layer.Digest([&](uint32_t index, const ChunkPtr& chunk) -> uint64_t {
+    if (!chunk) return 0;
     const CellRect cells = grid.CellsOn(FromMortonIndex(index));
-    if (slot.manual.get() != latest || Cell{cells.columns, cells.rows} != latest_size) {
-      latest = slot.manual.get();
+    if (chunk.get() != latest || Cell{cells.columns, cells.rows} != latest_size) {
+      latest = chunk.get();
       latest_size = {cells.columns, cells.rows};
       latest_hash = {};
       PutChunk(*latest, cells, latest_hash);
@@ -32,13 +33,20 @@ uint64_t DigestManualLayer(Grid& grid) {
   });
 }
 
-uint64_t HashObstacleSlot(uint32_t index, const ObstacleSet::Slot& slot) {
-  if (!slot.placed && slot.generation == 0 && slot.next_free == kNoSlot) return 0;
+// Footprints and the combined cells follow from the rest. A layer that was never named is the same
+// as one that is all open.
+uint64_t HashLayers(Profiles& profiles) {
   Hasher hash;
-  hash.Put(index);
-  hash.Put(slot.generation);
-  hash.Put(slot.next_free);
-  if (slot.placed) hash.Put(slot.placed->obstacle);
+  for (int profile = 0; profile < kMaxProfiles; ++profile) {
+    if (!profiles.Exists(profile)) continue;
+    for (auto& [number, layer] : profiles.grid(profile).state().layers) {
+      const uint64_t digest = DigestLayer(profiles.grid(profile), layer);
+      if (digest == 0) continue;
+      hash.Put(profile);
+      hash.Put(number);
+      hash.Put(digest);
+    }
+  }
   return hash.Finish();
 }
 
@@ -52,14 +60,12 @@ uint64_t HashObstacleSlot(uint32_t index, const ObstacleSet::Slot& slot) {
 uint64_t HashWorld(World& world) {
   Hasher hash;
   hash.Put(world.profiles.geometry());
-  for (int profile = 0; profile < kMaxProfiles; ++profile) {
-    // One that was never named is the same as one that is all open.
-    hash.Put(world.profiles.Exists(profile) ? DigestManualLayer(world.profiles.grid(profile)) : 0);
-  }
-  ObstacleSet::State& obstacles = world.obstacles.state();
-  hash.Put(obstacles.used);
-  hash.Put(obstacles.first_free);
-  hash.Put(obstacles.slots.Digest(HashObstacleSlot));
+  hash.Put(world.profiles.views());
+  hash.Put(HashLayers(world.profiles));
+  HashSlots(world.obstacles.state(), hash,
+            [](const PlacedObstacle& placed, Hasher& out) { out.Put(placed.obstacle); });
+  HashSensors(world.crowd.sensors().state(), hash);
+  hash.Put(world.attached.contents().digest);
   hash.Put(HashCrowd(world.crowd.state()));
   return hash.Finish();
 }

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "nav/state/encoder.h"
 
@@ -23,6 +24,8 @@ class ByteSink {
     for (; count >= 0x80; count >>= 7) bytes_.push_back(static_cast<char>(count | 0x80));
     bytes_.push_back(static_cast<char>(count));
   }
+
+  void Bytes(std::string_view text) { bytes_.append(text); }
 
   std::string& bytes() { return bytes_; }
 

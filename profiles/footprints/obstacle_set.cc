@@ -7,6 +7,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "flownav/limits.h"
+#include "profiles/footprints/check_shape.h"
+#include "profiles/footprints/pieces.h"
 #include "profiles/footprints/rasterise.h"
 #include "profiles/grid/checks.h"
 
@@ -18,116 +20,129 @@ bool PlacedObstacle::Marks(uint8_t profile) const {
 }
 
 absl::StatusOr<PlacedPtr> Place(const GridGeometry& grid, const Obstacle& obstacle) {
-  FLOWNAV_RETURN_IF_ERROR(CheckFinite("the obstacle's position", obstacle.position));
-  FLOWNAV_RETURN_IF_ERROR(CheckShape(obstacle.shape));
+  FLOWNAV_RETURN_IF_ERROR(CheckPlacedShape("the obstacle", obstacle.shape, obstacle.position,
+                                           obstacle.rotation, obstacle.offset));
   if (obstacle.terrain_cost) {
     FLOWNAV_RETURN_IF_ERROR(CheckCost("terrain_cost", *obstacle.terrain_cost));
   }
-  return std::make_shared<const PlacedObstacle>(
-      PlacedObstacle{obstacle,
-                     {Rasterise(grid, obstacle.position, obstacle.shape),
-                      obstacle.terrain_cost.value_or(kNoCost)}});
+  auto placed = std::make_shared<PlacedObstacle>();
+  placed->frame = Frame::At(obstacle.position, obstacle.rotation, obstacle.offset);
+  placed->obstacle = obstacle;
+  placed->bounds = ExtentOf(obstacle.shape, placed->frame).Outward();
+  placed->footprint = {obstacle.active ? Rasterise(grid, obstacle.shape, placed->frame) : CellSet(),
+                       obstacle.terrain_cost.value_or(kNoCost), obstacle.deck,
+                       obstacle.groups.membership};
+  return PlacedPtr(std::move(placed));
+}
+
+bool IsShownOn(const PlacedObstacle& placed, uint8_t profile, const Profiles& profiles) {
+  while (!placed.Marks(profile)) {
+    const std::optional<ProfileView> view = profiles.ViewOf(profile);
+    if (!view || (view->without & placed.obstacle.groups.membership) != 0) return false;
+    profile = view->base;
+  }
+  return true;
 }
 
 absl::StatusOr<ObstacleId> ObstacleSet::Add(const Obstacle& obstacle) {
-  const bool reuse = state_.first_free != kNoSlot;
-  if (!reuse && state_.used == kMaxObstacles) {
+  if (state_.IsFull(kMaxObstacles)) {
     return absl::ResourceExhaustedError(
         absl::StrCat("the world is at its limit of ", kMaxObstacles, " obstacles"));
   }
-  const absl::StatusOr<PlacedPtr> placed = Place(profiles_.geometry(), obstacle);
-  if (!placed.ok()) return placed.status();
-
-  const uint32_t index = reuse ? state_.first_free : state_.used++;
-  Slot& slot = state_.slots.Edit(index);
-  state_.first_free = std::exchange(slot.next_free, kNoSlot);
-  slot.placed = *placed;
-  Replace({}, {*placed});
-  return ObstacleId{MakeId(index, slot.generation)};
+  FLOWNAV_ASSIGN_OR_RETURN(const PlacedPtr placed, Place(profiles_.geometry(), obstacle));
+  const uint32_t slot = state_.Add(placed);
+  Apply({{slot, nullptr, placed}});
+  return ObstacleId{state_.IdOf(slot)};
 }
 
 absl::Status ObstacleSet::Update(ObstacleId id, const Obstacle& obstacle) {
   FLOWNAV_RETURN_IF_ERROR(CheckLive(id));
-  const absl::StatusOr<PlacedPtr> placed = Place(profiles_.geometry(), obstacle);
-  if (!placed.ok()) return placed.status();
-  Replace({std::exchange(state_.slots.Edit(SlotOf(id.value)).placed, *placed)}, {*placed});
+  FLOWNAV_ASSIGN_OR_RETURN(const PlacedPtr placed, Place(profiles_.geometry(), obstacle));
+  Apply({{SlotOf(id.value), state_.Replace(SlotOf(id.value), placed), placed}});
   return absl::OkStatus();
 }
 
 absl::Status ObstacleSet::Remove(ObstacleId id) {
   FLOWNAV_RETURN_IF_ERROR(CheckLive(id));
-  Replace({Free(SlotOf(id.value))}, {});
+  Apply({{SlotOf(id.value), state_.Free(SlotOf(id.value)), nullptr}});
   return absl::OkStatus();
 }
 
-absl::StatusOr<int> ObstacleSet::RemoveScene(std::string_view scene) {
-  if (scene.empty()) return absl::InvalidArgumentError("the scene's name is empty");
-  std::vector<PlacedPtr> removed;
-  for (uint32_t index = 0; index < state_.used; ++index) {
-    const PlacedPtr& placed = state_.slots[index].placed;
-    if (placed && placed->obstacle.scene == scene) removed.push_back(Free(index));
-  }
-  Replace(removed, {});
-  return static_cast<int>(removed.size());
+int ObstacleSet::RemoveScene(std::string_view scene) {
+  std::vector<Change> changes;
+  state_.ForEach([&](uint32_t slot) {
+    if (state_.At(slot)->obstacle.scene == scene)
+      changes.push_back({slot, state_.Free(slot), nullptr});
+  });
+  Apply(changes);
+  return static_cast<int>(changes.size());
 }
 
-const PlacedPtr& ObstacleSet::Find(ObstacleId id) const {
-  const uint32_t index = SlotOf(id.value);
-  const bool current = MakeId(index, state_.slots[index].generation) == id.value;
-  return state_.slots[current ? index : kNoSlot].placed;
+const PlacedPtr& ObstacleSet::FindActive(ObstacleId id) const {
+  const PlacedPtr& placed = Find(id);
+  return placed && placed->obstacle.active ? placed : state_.At(kNoSlot);
 }
 
 absl::Status ObstacleSet::CheckLive(ObstacleId id) const {
-  if (Find(id)) return absl::OkStatus();
-  return absl::NotFoundError(
-      absl::StrCat("no obstacle has id ", id.value, ": it is stale, or was never added"));
+  return Find(id) ? absl::OkStatus() : StaleIdError("obstacle", id.value);
 }
 
 std::vector<ObstacleId> ObstacleSet::List() const {
   std::vector<ObstacleId> ids;
-  for (uint32_t index = 0; index < state_.used; ++index) {
-    const Slot& slot = state_.slots[index];
-    if (slot.placed) ids.push_back({MakeId(index, slot.generation)});
-  }
+  state_.ForEach([&](uint32_t slot) { ids.push_back({state_.IdOf(slot)}); });
   return ids;
 }
 
-void ObstacleSet::Restore(const State& state) {
+void ObstacleSet::Restore(const State& state) { Reindex(TakeState(state)); }
+void ObstacleSet::Adopt(const State& state) { Apply(TakeState(state)); }
+
+std::vector<ObstacleSet::Change> ObstacleSet::TakeState(const State& state) {
+  std::vector<Change> changes;
+  state_.ForEachDifferent(state, [&](uint32_t slot) {
+    changes.push_back({slot, state_.At(slot), state.At(slot)});
+  });
   state_ = state;
-  ++revision_;
+  return changes;
 }
 
-void ObstacleSet::Adopt(const State& state) {
-  state_ = state;
-  std::vector<PlacedPtr> all;
-  for (const ObstacleId id : List()) all.push_back(Find(id));
-  Replace({}, all);
-}
-
-PlacedPtr ObstacleSet::Free(uint32_t slot) {
-  Slot& freed = state_.slots.Edit(slot);
-  ++freed.generation;
-  freed.next_free = std::exchange(state_.first_free, slot);
-  return std::exchange(freed.placed, nullptr);
-}
-
-void ObstacleSet::Replace(absl::Span<const PlacedPtr> removed, absl::Span<const PlacedPtr> added) {
-  ++revision_;
-  std::map<uint8_t, std::array<std::vector<FootprintPtr>, 2>> changes;
-  const auto collect = [&](absl::Span<const PlacedPtr> obstacles, int side) {
-    for (const PlacedPtr& placed : obstacles) {
-      if (placed->obstacle.profiles.empty()) changes[0][side].push_back(FootprintOf(placed));
-      std::bitset<kMaxProfiles> seen;
-      for (const uint8_t profile : placed->obstacle.profiles) {
-        if (!seen[profile]) changes[profile][side].push_back(FootprintOf(placed));
-        seen.set(profile);
-      }
+void ObstacleSet::Apply(absl::Span<const Change> changes) {
+  Reindex(changes);
+  std::map<uint8_t, std::array<std::vector<FootprintPtr>, 2>> by_profile;
+  const auto collect = [&](const PlacedPtr& placed, int side) {
+    if (!placed) return;
+    if (placed->obstacle.profiles.empty()) by_profile[0][side].push_back(FootprintOf(placed));
+    std::bitset<kMaxProfiles> seen;
+    for (const uint8_t profile : placed->obstacle.profiles) {
+      if (!seen[profile]) by_profile[profile][side].push_back(FootprintOf(placed));
+      seen.set(profile);
     }
   };
-  collect(removed, 0);
-  collect(added, 1);
-  for (const auto& [profile, change] : changes) {
-    profiles_.grid(profile).ReplaceFootprints(change[0], change[1]);
+  for (const Change& change : changes) {
+    collect(change.before, 0);
+    collect(change.after, 1);
+  }
+  for (const auto& [profile, sides] : by_profile) {
+    profiles_.grid(profile).ReplaceFootprints(sides[0], sides[1]);
+  }
+  // Only now, as one of these profiles may show another.
+  for (const auto& [profile, sides] : by_profile) profiles_.grid(profile).Commit();
+}
+
+void ObstacleSet::Reindex(absl::Span<const Change> changes) {
+  ++revision_;
+  const auto is_active = [](const PlacedPtr& placed) { return placed && placed->obstacle.active; };
+  const auto entry_of = [](uint32_t slot, const PlacedObstacle& placed) {
+    const Obstacle& obstacle = placed.obstacle;
+    return Entry{placed.bounds, &placed, slot, obstacle.solid() && obstacle.blocks_sight,
+                 obstacle.solid() && obstacle.blocks_bullets};
+  };
+  std::vector<Entry> gone;
+  for (const Change& change : changes) {
+    if (is_active(change.before)) gone.push_back(entry_of(change.slot, *change.before));
+  }
+  index_.Remove(gone);
+  for (const Change& change : changes) {
+    if (is_active(change.after)) index_.Add(entry_of(change.slot, *change.after));
   }
 }
 

@@ -1,4 +1,5 @@
-// The obstacles of a world, and their footprints on its profiles.
+// The obstacles of a world, their footprints on its profiles, and the index that finds them by
+// place.
 #pragma once
 
 #include <cstdint>
@@ -10,67 +11,84 @@
 #include "absl/types/span.h"
 #include "flownav/ids.h"
 #include "flownav/obstacle.h"
-#include "profiles/grid/cow_table.h"
+#include "profiles/footprints/box_index.h"
+#include "profiles/footprints/plane.h"
 #include "profiles/grid/profiles.h"
-#include "profiles/grid/slot_ids.h"
+#include "profiles/grid/slot_table.h"
 
 namespace flownav::internal {
 
-// An obstacle as it stands. An update makes a new one, so a changed pointer means a changed
-// obstacle.
+// An obstacle as it stands.
 struct PlacedObstacle {
+  Frame frame;
   Obstacle obstacle;
-  Footprint footprint;
+  Box bounds;
+  Footprint footprint;  // With no cells while it is inactive.
 
   bool Marks(uint8_t profile) const;
+  Vec2 middle() const { return Narrow((Widen(bounds.low) + Widen(bounds.high)) * 0.5); }
 };
 using PlacedPtr = std::shared_ptr<const PlacedObstacle>;
 
 // Checks and rasterises an obstacle.
 absl::StatusOr<PlacedPtr> Place(const GridGeometry& grid, const Obstacle& obstacle);
 inline FootprintPtr FootprintOf(const PlacedPtr& placed) { return {placed, &placed->footprint}; }
+// Whether its footprint is on a profile, or on one that the profile shows with it.
+bool IsShownOn(const PlacedObstacle& placed, uint8_t profile, const Profiles& profiles);
 
 class ObstacleSet {
  public:
-  struct Slot {
-    PlacedPtr placed;  // Null in a free slot.
-    uint32_t generation = 0;
-    uint32_t next_free = kNoSlot;
-  };
-  // Everything that a snapshot keeps. It decides the ids to come, too.
-  struct State {
-    CowTable<Slot> slots;
-    uint32_t used = 0;  // Slots from here on were never handed out.
-    uint32_t first_free = kNoSlot;
+  using State = SlotTable<PlacedObstacle>;  // Everything that a snapshot keeps.
+
+  // An active obstacle, with what lets a ray pass it by without looking at it.
+  struct Entry {
+    Box bounds;
+    const PlacedObstacle* placed;
+    uint32_t slot;
+    bool blocks_sight;
+    bool blocks_bullets;
   };
 
-  explicit ObstacleSet(Profiles& profiles) : profiles_(profiles) {}
+  explicit ObstacleSet(Profiles& profiles) : profiles_(profiles), index_(profiles.geometry()) {}
 
   absl::StatusOr<ObstacleId> Add(const Obstacle& obstacle);
   absl::Status Update(ObstacleId id, const Obstacle& obstacle);
   absl::Status Remove(ObstacleId id);
-  absl::StatusOr<int> RemoveScene(std::string_view scene);
+  int RemoveScene(std::string_view scene);
 
   // Null for a stale id.
-  const PlacedPtr& Find(ObstacleId id) const;
+  const PlacedPtr& Find(ObstacleId id) const { return state_.Find(id.value); }
+  // Null for an inactive obstacle too.
+  const PlacedPtr& FindActive(ObstacleId id) const;
   absl::Status CheckLive(ObstacleId id) const;
   std::vector<ObstacleId> List() const;
+  const BoxIndex<Entry>& index() const { return index_; }
 
   // Rises with every change.
   uint64_t revision() const { return revision_; }
 
   State& state() { return state_; }
+  const State& state() const { return state_; }
   // Takes the obstacles of `state`. The profiles must be restored from the same moment.
   void Restore(const State& state);
   // Takes the obstacles of `state` into an empty set, and marks the profiles with them.
   void Adopt(const State& state);
 
  private:
-  PlacedPtr Free(uint32_t slot);
-  void Replace(absl::Span<const PlacedPtr> removed, absl::Span<const PlacedPtr> added);
+  // What one slot held and holds. Either may be null.
+  struct Change {
+    uint32_t slot;
+    PlacedPtr before;
+    PlacedPtr after;
+  };
+
+  std::vector<Change> TakeState(const State& state);
+  void Apply(absl::Span<const Change> changes);
+  void Reindex(absl::Span<const Change> changes);
 
   Profiles& profiles_;
   State state_;
+  BoxIndex<Entry> index_;
   uint64_t revision_ = 0;
 };
 

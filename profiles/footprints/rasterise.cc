@@ -1,5 +1,5 @@
-// Shapes are measured in cells, in doubles, so that no float is too large and none is rounded
-// further. What remains is the rounding in the caller's own numbers, for which edges snap.
+// Row by row. A row is a strip, and a piece covers the cells under its shadow on that strip. For a
+// polygon the shadow is that of its edges, and of its inside along the middle of the strip.
 #include "profiles/footprints/rasterise.h"
 
 #include <algorithm>
@@ -8,90 +8,190 @@
 #include <variant>
 #include <vector>
 
-#include "profiles/grid/checks.h"
+#include "profiles/footprints/pieces.h"
+#include "profiles/footprints/raster_axis.h"
 
 namespace flownav::internal {
 namespace {
 
-struct Range {
-  int begin;
-  int end;
-};
+// In cells.
+struct RasterEdge {
+  RasterEdge(Vec2d from, Vec2d to)
+      : top(from.y <= to.y ? from : to),
+        bottom(from.y <= to.y ? to : from),
+        winding(from.y <= to.y ? 1 : -1) {}
 
-// A shape's place along one axis of the grid.
-class Axis {
- public:
-  Axis(float position, float origin, float cell_size, int cells, double shift)
-      : center_((double{position} - origin) / cell_size + shift),
-        magnitude_((std::abs(double{position}) + std::abs(origin)) / cell_size),
-        cells_(cells) {}
-
-  // The cells within `reach` of the centre.
-  Range Cover(double reach) const {
-    constexpr double kFewRoundings = 0x1p-22;
-    constexpr double kMostSlack = 1.0 / 16;
-    const double slack = std::min(kMostSlack, kFewRoundings * (magnitude_ + reach));
-    double begin = std::floor(center_ - reach + slack);
-    double end = std::ceil(center_ + reach - slack);
-    if (begin >= end) {
-      // A sliver on a border would snap away to nothing, so it keeps the sides that it is on.
-      const double border = std::round(center_);
-      begin = center_ - border < reach ? border - 1 : border;
-      end = border - center_ < reach ? border + 1 : border;
-    }
-    return {Clip(begin), Clip(end)};
+  double XAt(double y) const {
+    return top.x + (bottom.x - top.x) * ((y - top.y) / (bottom.y - top.y));
   }
 
-  double DistanceTo(int cell) const { return std::max({0.0, cell - center_, center_ - cell - 1}); }
+  Vec2d top;
+  Vec2d bottom;
+  int winding;
+};
+
+// Paints one piece, which is given in cells.
+class PieceRaster {
+ public:
+  PieceRaster(RasterAxis x, RasterAxis y, CellSetBuilder& cells) : x_(x), y_(y), cells_(cells) {}
+
+  Vec2d Slack(Vec2d reach) const { return {x_.Slack(reach.x), y_.Slack(reach.y)}; }
+
+  void FillBox(Vec2d center, Vec2d reach) {
+    const Run columns = x_.Cover(center.x, reach.x);
+    const Run rows = y_.Cover(center.y, reach.y);
+    cells_.Add(Between(columns.begin, rows.begin, columns.end, rows.end));
+  }
+
+  void FillDisc(Vec2d center, double radius) {
+    const Run rows = y_.Cover(center.y, radius);
+    for (int row = rows.begin; row < rows.end; ++row) {
+      const double off = std::max({0.0, row - center.y, center.y - row - 1});
+      if (off >= radius) continue;
+      cells_.Add(row, x_.Cover(center.x, std::sqrt((radius - off) * (radius + off))));
+    }
+  }
+
+  // An oval is an upright one that is sheared: its chord at a height y is centred on `shear * y`.
+  void FillOval(Vec2d center, Vec2d radii, Vec2d axis, Vec2d reach) {
+    const double skew = (radii.x * radii.x - radii.y * radii.y) * axis.x * axis.y;
+    const double shear = skew / (reach.y * reach.y);
+    const double aspect = radii.x * radii.y / (reach.y * reach.y);
+    const Vec2d slack = Slack(reach);
+    const Run rows = y_.Entered(center.y - reach.y, center.y + reach.y, slack.y);
+    for (int row = rows.begin; row < rows.end; ++row) {
+      const auto farthest = [&](double side) {
+        const double y = std::clamp(side * skew / reach.x, row + slack.y - center.y,
+                                    row + 1 - slack.y - center.y);
+        const double chord = std::sqrt(std::max(0.0, (reach.y - y) * (reach.y + y)));
+        return center.x + shear * y + side * aspect * chord;
+      };
+      cells_.Add(row, x_.Entered(farthest(-1), farthest(1), slack.x));
+    }
+  }
+
+  // A negative `slack` also takes the cells that are only touched.
+  void Trace(std::vector<RasterEdge>& edges, Vec2d slack, bool filled) {
+    std::sort(edges.begin(), edges.end(),
+              [](const RasterEdge& a, const RasterEdge& b) { return a.top.y < b.top.y; });
+    double lowest = -kEndless;
+    for (const RasterEdge& edge : edges) lowest = std::max(lowest, edge.bottom.y);
+    const Run rows = y_.Entered(edges.front().top.y, lowest, slack.y);
+
+    std::vector<RasterEdge> active;
+    auto next = edges.begin();
+    for (int row = rows.begin; row < rows.end; ++row) {
+      const double top = row + slack.y;
+      const double bottom = row + 1 - slack.y;
+      for (; next != edges.end() && next->top.y < bottom; ++next) active.push_back(*next);
+      std::erase_if(active, [&](const RasterEdge& edge) { return edge.bottom.y <= top; });
+      for (const RasterEdge& edge : active) {
+        const double first = edge.top.y >= top ? edge.top.x : edge.XAt(top);
+        const double last = edge.bottom.y <= bottom ? edge.bottom.x : edge.XAt(bottom);
+        cells_.Add(row, x_.Entered(std::min(first, last), std::max(first, last), slack.x));
+      }
+      if (filled) FillInside(active, row, slack.x);
+    }
+  }
 
  private:
-  int Clip(double cell) const { return static_cast<int>(std::clamp<double>(cell, 0, cells_)); }
+  void FillInside(const std::vector<RasterEdge>& edges, int row, double slack) {
+    const double y = row + 0.5;
+    crossings_.clear();
+    for (const RasterEdge& edge : edges) {
+      if (edge.top.y <= y && y < edge.bottom.y) crossings_.emplace_back(edge.XAt(y), edge.winding);
+    }
+    std::sort(crossings_.begin(), crossings_.end());
+    int winding = 0;
+    double start = 0;
+    for (const auto& [x, turn] : crossings_) {
+      if (winding == 0) start = x;
+      winding += turn;
+      if (winding == 0) cells_.Add(row, x_.Entered(start, x, slack));
+    }
+  }
 
-  double center_;
-  double magnitude_;
-  int cells_;
+  RasterAxis x_;
+  RasterAxis y_;
+  CellSetBuilder& cells_;
+  std::vector<std::pair<double, int>> crossings_;
 };
 
-CellSet Cover(const Rectangle& rectangle, const Axis& x, const Axis& y, double cell_size) {
-  if (rectangle.width <= 0 || rectangle.height <= 0) return {};
-  const Range columns = x.Cover(rectangle.width / cell_size / 2);
-  const Range rows = y.Cover(rectangle.height / cell_size / 2);
-  return CellSet(Between(columns.begin, rows.begin, columns.end, rows.end));
+void FillStadium(const Stadium& stadium, const Frame& frame, Vec2d slack, PieceRaster& raster) {
+  const Segment spine = SpineOf(stadium, frame);
+  raster.FillDisc(spine.from, stadium.radius);
+  if (stadium.half_length == 0) return;
+  const Vec2d end = spine.At(1);
+  raster.FillDisc(end, stadium.radius);
+  const Vec2d side = frame.Turn({0, stadium.radius});
+  std::vector<RasterEdge> edges = {{spine.from - side, end - side},
+                                   {end - side, end + side},
+                                   {end + side, spine.from + side},
+                                   {spine.from + side, spine.from - side}};
+  raster.Trace(edges, slack, true);
 }
 
-CellSet Cover(const Circle& circle, const Axis& x, const Axis& y, double cell_size) {
-  if (circle.radius <= 0) return {};
-  const double radius = circle.radius / cell_size;
-  const Range rows = y.Cover(radius);
-  std::vector<RowSpan> spans;
-  for (int row = rows.begin; row < rows.end; ++row) {
-    const double off = y.DistanceTo(row);
-    if (off >= radius) continue;
-    const Range columns = x.Cover(std::sqrt((radius - off) * (radius + off)));
-    if (columns.begin < columns.end) spans.push_back({row, columns.begin, columns.end});
+void RasterisePiece(const GridGeometry& grid, const Piece& piece, double shift,
+                    CellSetBuilder& cells) {
+  const auto scaled = [&](Vec2d way) {
+    return Vec2d{way.x / grid.cell_size, way.y / grid.cell_size};
+  };
+  const Vec2d magnitude =
+      scaled(piece.frame.magnitude + Vec2d{std::abs(grid.origin.x), std::abs(grid.origin.y)});
+  PieceRaster raster({magnitude.x, grid.columns}, {magnitude.y, grid.rows}, cells);
+  const Frame frame{scaled(piece.frame.origin - Widen(grid.origin)) + Vec2d{shift, shift},
+                    piece.frame.axis};
+
+  // About its own origin, where nothing of its size is lost to rounding.
+  const Frame turned{.axis = frame.axis};
+  Extent extent;
+  AddToExtent({turned, piece.form}, extent);
+  const Vec2d reach = scaled(extent.high - extent.low) * 0.5;
+  const Vec2d middle = scaled(extent.middle());
+  const Vec2d slack = raster.Slack(reach + Vec2d{std::abs(middle.x), std::abs(middle.y)});
+
+  const auto* stadium = std::get_if<Stadium>(&piece.form);
+  const auto* outline = std::get_if<Outline>(&piece.form);
+  const bool disc = stadium != nullptr && stadium->half_length == 0;
+  const bool line = outline != nullptr && !outline->filled;
+  const bool upright = outline != nullptr && outline->rectangle && frame.axis.x * frame.axis.y == 0;
+  const bool sliver = !disc && !line && (reach.x <= slack.x || reach.y <= slack.y);
+  if (upright || sliver) return raster.FillBox(frame.origin + middle, reach);
+
+  if (stadium != nullptr) {
+    return FillStadium({stadium->radius / grid.cell_size, stadium->half_length / grid.cell_size},
+                       frame, slack, raster);
   }
-  return CellSet(std::move(spans));
-}
-
-absl::Status Check(const Rectangle& rectangle) {
-  FLOWNAV_RETURN_IF_ERROR(CheckFinite("the rectangle's width", rectangle.width));
-  return CheckFinite("the rectangle's height", rectangle.height);
-}
-
-absl::Status Check(const Circle& circle) {
-  return CheckFinite("the circle's radius", circle.radius);
+  if (outline == nullptr) {
+    return raster.FillOval(frame.origin, scaled(std::get<Oval>(piece.form).radii), frame.axis,
+                           reach);
+  }
+  std::vector<RasterEdge> edges;
+  edges.reserve(outline->points.size());
+  ForEachEdge(*outline, turned, [&](Vec2d from, Vec2d to) {
+    edges.emplace_back(frame.origin + scaled(from), frame.origin + scaled(to));
+  });
+  // A line along the grid's first border has no magnitude, and must still touch the first cells.
+  constexpr double kLeast = 0x1p-36;
+  raster.Trace(edges, line ? Vec2d{-kLeast, -kLeast} - slack : slack, outline->filled);
 }
 
 }  // namespace
 
-absl::Status CheckShape(const Shape& shape) {
-  return std::visit([](const auto& kind) { return Check(kind); }, shape);
+CellSet Rasterise(const GridGeometry& grid, const Shape& shape, const Frame& frame, double shift) {
+  CellSetBuilder cells;
+  ForEachPiece(shape, frame,
+               [&](const Piece& piece) { RasterisePiece(grid, piece, shift, cells); });
+  return std::move(cells).Finish();
 }
 
-CellSet Rasterise(const GridGeometry& grid, Vec2 position, const Shape& shape, double shift) {
-  const Axis x(position.x, grid.origin.x, grid.cell_size, grid.columns, shift);
-  const Axis y(position.y, grid.origin.y, grid.cell_size, grid.rows, shift);
-  return std::visit([&](const auto& kind) { return Cover(kind, x, y, grid.cell_size); }, shape);
+CellSet RasteriseLine(const GridGeometry& grid, Cell from, Cell to) {
+  // Such a line meets a corner, or misses it by far more than this.
+  constexpr double kTouching = -0x1p-32;
+  CellSetBuilder cells;
+  std::vector<RasterEdge> edges = {{{from.x + 0.5, from.y + 0.5}, {to.x + 0.5, to.y + 0.5}}};
+  PieceRaster({0, grid.columns}, {0, grid.rows}, cells).Trace(edges, {kTouching, kTouching}, false);
+  return std::move(cells).Finish();
 }
 
 }  // namespace flownav::internal

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <functional>
+#include <vector>
 
 #include "flownav/geometry.h"
 #include "flownav/grid_profile.h"
@@ -79,6 +81,12 @@ constexpr Cell FromMortonIndex(uint32_t index) {
     chunk.y |= static_cast<int>(index >> 1 & 1) << bit;
   }
   return chunk;
+}
+
+template <class T>
+void SortUnique(std::vector<T>& items) {
+  std::sort(items.begin(), items.end(), std::less<>());
+  items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
 // Bits [begin, end), for 0 <= begin <= end < 64.

@@ -49,6 +49,16 @@ void ChunkDraft::RaiseCost(int y, int begin, int end, float contribution) {
   for (int x = begin - cells_.x; x < end - cells_.x; ++x) row[x] = std::max(row[x], contribution);
 }
 
+void ChunkDraft::Overlay(const Chunk& other) {
+  const bool costed = other.varies || other.uniform != kNoCost;
+  for (int y = 0; y < cells_.rows; ++y) {
+    chunk_.blocked[y] |= other.blocked[y];
+    if (!costed) continue;
+    float* row = EditRow(cells_.y + y);
+    for (int x = 0; x < cells_.columns; ++x) row[x] = std::max(row[x], other.Contribution({x, y}));
+  }
+}
+
 float* ChunkDraft::EditRow(int y) {
   if (!edited_ && chunk_.costs) edited_ = std::make_shared<Chunk::Costs>(*chunk_.costs);
   if (!edited_) {

@@ -16,6 +16,9 @@ constexpr float EffectiveCost(float contribution) {
   return contribution == kNoCost ? 1 : contribution;
 }
 
+// A layer's cost of 1 is no contribution, so that it does not hide a cheaper road.
+constexpr float LayerContribution(float cost) { return cost == 1 ? kNoCost : cost; }
+
 // Cells past the edge of the grid are left open, and at kNoCost in `costs`.
 struct Chunk {
   using Costs = std::array<float, kArea>;
@@ -57,6 +60,8 @@ class ChunkDraft {
   void SetBlocked(int y, int begin, int end, bool blocked);
   void SetCost(int y, int begin, int end, float contribution);
   void RaiseCost(int y, int begin, int end, float contribution);
+  // Adds the blocks and costs of another layer of the same chunk.
+  void Overlay(const Chunk& other);
 
   // Equal cells always give an equal Chunk, whatever edits led there.
   ChunkPtr Finish() &&;

@@ -11,70 +11,78 @@ namespace flownav::internal {
 Grid Grid::Fork() const {
   Grid fork(geometry_);
   fork.state_ = state_;
+  fork.base_ = base_;
+  fork.without_ = without_;
   fork.least_costs_ = least_costs_;
   fork.costed_chunks_ = costed_chunks_;
   return fork;
 }
 
-void Grid::EditManual(CellRect cells, absl::FunctionRef<void(ChunkDraft&)> edit) {
-  const uint64_t revision = revision_ + 1;
+const Grid::Layer& Grid::layer(uint8_t index) const {
+  static const Layer kBlank;
+  const auto found = state_.layers.find(index);
+  return found == state_.layers.end() ? kBlank : found->second;
+}
+
+void Grid::EditLayer(uint8_t layer, CellRect cells, absl::FunctionRef<void(ChunkDraft&)> edit) {
   ForEachCell(ChunksOf(cells), [&](Cell chunk) {
-    ChunkDraft draft(SlotAt(chunk).manual, CellsOn(chunk));
+    ChunkDraft draft(this->layer(layer)[MortonIndex(chunk)], CellsOn(chunk));
     edit(draft);
-    SetManual(chunk, Share(std::move(draft).Finish()), revision);
+    SetLayerAt(layer, chunk, std::move(draft).Finish());
   });
 }
 
-void Grid::ResetManual() {
-  const uint64_t revision = revision_ + 1;
-  state_.slots.ForEachWritten(
-      [&](uint32_t index) { SetManual(FromMortonIndex(index), nullptr, revision); });
+void Grid::SetLayerAt(uint8_t layer, Cell chunk, ChunkPtr cells) {
+  cells = Share(std::move(cells));
+  if (this->layer(layer)[MortonIndex(chunk)] == cells) return;
+  state_.layers[layer].Edit(MortonIndex(chunk)) = std::move(cells);
+  stale_.push_back({KeyOf(chunk)});
 }
 
-void Grid::SetManual(Cell chunk, ChunkPtr manual, uint64_t revision) {
-  if (SlotAt(chunk).manual == manual) return;
-  Slot& slot = state_.slots.Edit(MortonIndex(chunk));
-  slot.manual = std::move(manual);
-  const ChunkPtr before =
-      std::exchange(slot.combined, Combine(chunk, slot.manual, slot.footprints));
-  Record(chunk, before, slot.combined, revision);
+void Grid::ReplaceLayer(uint8_t layer, Layer cells) {
+  Layer& present = state_.layers[layer];
+  present.ForEachUnshared(cells, [&](uint32_t index) {
+    if (present[index] != cells[index]) stale_.push_back({KeyOf(FromMortonIndex(index))});
+  });
+  present = std::move(cells);
 }
 
 void Grid::ReplaceFootprints(absl::Span<const FootprintPtr> removed,
                              absl::Span<const FootprintPtr> added) {
-  const uint64_t revision = revision_ + 1;
   std::vector<uint32_t> reached;
-  absl::flat_hash_set<const Footprint*> gone;
+  std::vector<const Footprint*> gone;
   for (const FootprintPtr& footprint : removed) {
-    gone.insert(footprint.get());
+    gone.push_back(footprint.get());
     ForEachCell(ChunksOf(footprint->cells.bounds()),
                 [&](Cell chunk) { reached.push_back(KeyOf(chunk)); });
+  }
+  SortUnique(gone);
+  SortUnique(reached);
+  const auto is_gone = [&](const FootprintPtr& footprint) {
+    return std::binary_search(gone.begin(), gone.end(), footprint.get(), std::less<>());
+  };
+  for (const uint32_t key : reached) {
+    auto& list = state_.slots.Edit(MortonIndex(CellOf(key))).footprints;
+    list.erase(std::remove_if(list.begin(), list.end(), is_gone), list.end());
+    stale_.push_back({key});
   }
   for (const FootprintPtr& footprint : added) {
     ForEachCell(ChunksOf(footprint->cells.bounds()), [&](Cell chunk) {
       state_.slots.Edit(MortonIndex(chunk)).footprints.push_back(footprint);
-      reached.push_back(KeyOf(chunk));
+      stale_.push_back({KeyOf(chunk), footprint.get()});
     });
   }
-  std::sort(reached.begin(), reached.end());
-  reached.erase(std::unique(reached.begin(), reached.end()), reached.end());
+}
 
-  for (const uint32_t key : reached) {
-    const Cell chunk = CellOf(key);
-    Slot& slot = state_.slots.Edit(MortonIndex(chunk));
-    const ChunkPtr before = slot.combined;
-    if (removed.empty() && added.size() == 1) {
-      // One more footprint only adds to what is there, however crowded the chunk is.
-      slot.combined = Combine(chunk, before, added);
-    } else {
-      auto& list = slot.footprints;
-      list.erase(std::remove_if(list.begin(), list.end(),
-                                [&](const FootprintPtr& f) { return gone.contains(f.get()); }),
-                 list.end());
-      slot.combined = Combine(chunk, slot.manual, list);
-    }
-    Record(chunk, before, slot.combined, revision);
-  }
+void Grid::MarkAllStale() {
+  ForEachCell(ChunksOf(geometry_.bounds()), [&](Cell chunk) { stale_.push_back({KeyOf(chunk)}); });
+}
+
+void Grid::Follow(Grid* base, uint32_t without) {
+  if (base_ != nullptr) std::erase(base_->views_, this);
+  base_ = base;
+  without_ = without;
+  if (base_ != nullptr) base_->views_.push_back(this);
 }
 
 void Grid::Restore(const State& state) {
@@ -85,22 +93,6 @@ void Grid::Restore(const State& state) {
     if (before != after) Record(FromMortonIndex(index), before, after, revision);
   });
   state_ = state;
-}
-
-ChunkPtr Grid::Combine(Cell chunk, const ChunkPtr& base,
-                       absl::Span<const FootprintPtr> footprints) {
-  if (footprints.empty()) return base;
-  ChunkDraft draft(base, CellsOn(chunk));
-  for (const FootprintPtr& footprint : footprints) {
-    footprint->cells.ForEachSpan(draft.cells(), [&](RowSpan span) {
-      if (footprint->solid()) {
-        draft.SetBlocked(span.y, span.begin, span.end, true);
-      } else {
-        draft.RaiseCost(span.y, span.begin, span.end, footprint->cost);
-      }
-    });
-  }
-  return Share(std::move(draft).Finish());
 }
 
 ChunkPtr Grid::Share(ChunkPtr chunk) {
@@ -158,15 +150,20 @@ size_t Grid::CountBytes() const {
   size_t bytes = sizeof(*this) + state_.slots.CountBytes() + journal_.CountBytes() +
                  chunk_revisions_.capacity() * (sizeof(*chunk_revisions_.begin()) + 1);
   absl::flat_hash_set<const void*> counted = {nullptr};
+  const auto count = [&](const ChunkPtr& chunk) {
+    if (!counted.insert(chunk.get()).second) return;
+    bytes += sizeof(Chunk);
+    if (counted.insert(chunk->costs.get()).second) bytes += sizeof(Chunk::Costs);
+  };
   state_.slots.ForEachWritten([&](uint32_t index) {
     const Slot& slot = state_.slots[index];
-    for (const Chunk* chunk : {slot.manual.get(), slot.combined.get()}) {
-      if (!counted.insert(chunk).second) continue;
-      bytes += sizeof(Chunk);
-      if (counted.insert(chunk->costs.get()).second) bytes += sizeof(Chunk::Costs);
-    }
+    count(slot.combined);
     if (slot.footprints.capacity() > 1) bytes += slot.footprints.capacity() * sizeof(FootprintPtr);
   });
+  for (const auto& numbered : state_.layers) {
+    bytes += numbered.second.CountBytes();
+    numbered.second.ForEachWritten([&](uint32_t index) { count(numbered.second[index]); });
+  }
   return bytes;
 }
 

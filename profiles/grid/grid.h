@@ -1,12 +1,14 @@
-// The cells of one profile: manual edits and footprints by chunk, their combination, and the
-// revisions that tell dependants what changed.
+// The cells of one profile: its layers of ground and its footprints by chunk, their combination,
+// and the revisions that tell dependants what changed.
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
@@ -21,47 +23,64 @@ namespace flownav::internal {
 
 struct Footprint {
   CellSet cells;
-  float cost = kNoCost;  // kNoCost for a solid one.
+  float cost = kNoCost;
+  bool deck = false;
+  uint32_t groups = 0;  // Those that its obstacle is in.
 
-  bool solid() const { return cost == kNoCost; }
-  friend bool operator==(const Footprint&, const Footprint&) = default;
+  bool solid() const { return cost == kNoCost && !deck; }
 };
 using FootprintPtr = std::shared_ptr<const Footprint>;
 
 class Grid {
  public:
+  using Layer = CowTable<ChunkPtr>;  // By MortonIndex.
   struct Slot {
-    ChunkPtr manual;
     ChunkPtr combined;
     absl::InlinedVector<FootprintPtr, 1> footprints;  // Those whose bounds reach the chunk.
   };
   // Everything that a snapshot keeps. Revisions are not part of it.
   struct State {
     CowTable<Slot> slots;  // By MortonIndex.
+    std::map<uint8_t, Layer> layers;
   };
 
   explicit Grid(const GridGeometry& geometry) : geometry_(geometry), journal_(geometry.bounds()) {}
 
-  // A grid with the same cells and no past.
+  // A grid with the same cells and no past. No view follows it.
   Grid Fork() const;
 
-  // Each of these is at most one revision.
-  // Calls `edit` on the manual layer of each chunk that `cells`, which is on the grid, reaches.
-  void EditManual(CellRect cells, absl::FunctionRef<void(ChunkDraft&)> edit);
-  void ResetManual();
+  // These change what the cells are made of. Nothing reads differently until Commit.
+  // Calls `edit` on a layer of each chunk that `cells`, which is on the grid, reaches.
+  void EditLayer(uint8_t layer, CellRect cells, absl::FunctionRef<void(ChunkDraft&)> edit);
+  void SetLayerAt(uint8_t layer, Cell chunk, ChunkPtr cells);
+  void ReplaceLayer(uint8_t layer, Layer cells);
   void ReplaceFootprints(absl::Span<const FootprintPtr> removed,
                          absl::Span<const FootprintPtr> added);
+  // For after a Follow.
+  void MarkAllStale();
+  // At most one revision of this grid, and of each that shows it or that it shows.
+  void Commit();
+
+  // Makes this a view of `base`, or of nothing. The cells stay as they are.
+  void Follow(Grid* base, uint32_t without);
+  // At most one revision. Its base and its views must be restored from the same moment.
   void Restore(const State& state);
 
   const GridGeometry& geometry() const { return geometry_; }
   const State& state() const { return state_; }
   State& state() { return state_; }
+  const Layer& layer(uint8_t index) const;
+  std::bitset<256>& claimed_layers() { return claimed_layers_; }
 
   // These take a chunk or a cell that is on the grid.
   const Slot& SlotAt(Cell chunk) const { return state_.slots[MortonIndex(chunk)]; }
   const Chunk& ChunkAt(Cell chunk) const { return OrBlank(SlotAt(chunk).combined); }
   CellRect CellsOn(Cell chunk) const { return Intersection(CellsOf(chunk), geometry_.bounds()); }
   uint64_t ChunkRevision(Cell chunk) const;
+  // These three also see what is not yet committed, and what a view shows.
+  ChunkPtr CombineLayers(Cell chunk) const;
+  ChunkPtr Combine(Cell chunk) const;
+  void ForEachFootprint(Cell chunk, absl::FunctionRef<void(const Footprint&)> visit) const;
 
   bool IsBlocked(Cell cell) const {
     return !geometry_.Contains(cell) || ChunkAt(ChunkOf(cell)).IsBlocked(WithinChunk(cell));
@@ -80,14 +99,25 @@ class Grid {
   size_t CountBytes() const;
 
  private:
-  ChunkPtr Combine(Cell chunk, const ChunkPtr& base, absl::Span<const FootprintPtr> footprints);
+  // A chunk whose combined cells may be out of date.
+  struct Stale {
+    uint32_t key;
+    const Footprint* added = nullptr;  // If set, this one's coming is the cause.
+  };
+
+  void CommitWithViews();
+  void Recombine(Stale stale, uint64_t revision);
   ChunkPtr Share(ChunkPtr chunk);
-  void SetManual(Cell chunk, ChunkPtr manual, uint64_t revision);
   // Accounts for the combined layer of `chunk` going from `before` to `after`.
   void Record(Cell chunk, const ChunkPtr& before, const ChunkPtr& after, uint64_t revision);
 
   GridGeometry geometry_;
   State state_;
+  Grid* base_ = nullptr;
+  uint32_t without_ = 0;
+  std::vector<Grid*> views_;
+  std::bitset<256> claimed_layers_;
+  std::vector<Stale> stale_;
 
   uint64_t revision_ = 0;
   absl::flat_hash_map<uint32_t, uint64_t> chunk_revisions_;

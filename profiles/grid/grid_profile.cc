@@ -9,49 +9,6 @@
 #include "profiles/grid/grid.h"
 
 namespace flownav {
-namespace {
-
-using internal::ChunkDraft;
-using internal::RowSpan;
-
-absl::Status CheckRect(const GridGeometry& grid, CellRect rect) {
-  if (rect.columns < 0 || rect.rows < 0) {
-    return absl::InvalidArgumentError(
-        absl::StrFormat("size is %dx%d cells, but must not be negative", rect.columns, rect.rows));
-  }
-  if (rect.x >= 0 && rect.y >= 0 && rect.x <= grid.columns - rect.columns &&
-      rect.y <= grid.rows - rect.rows) {
-    return absl::OkStatus();
-  }
-  if (rect.columns == 1 && rect.rows == 1) {
-    return absl::OutOfRangeError(absl::StrFormat("cell (%d, %d) is off the %dx%d grid", rect.x,
-                                                 rect.y, grid.columns, grid.rows));
-  }
-  return absl::OutOfRangeError(
-      absl::StrFormat("%dx%d cells from cell (%d, %d) reach off the %dx%d grid", rect.columns,
-                      rect.rows, rect.x, rect.y, grid.columns, grid.rows));
-}
-
-// A manual cost of 1 is no contribution, so that it does not hide a cheaper road.
-float ContributionOf(float cost) { return cost == 1 ? internal::kNoCost : cost; }
-
-// Calls `edit(draft, span)` for all of `rect`, as one revision.
-template <class Edit>
-absl::Status EditSpans(internal::Grid& grid, CellRect rect, Edit edit) {
-  FLOWNAV_RETURN_IF_ERROR(CheckRect(grid.geometry(), rect));
-  grid.EditManual(rect, [&](ChunkDraft& draft) {
-    internal::CellSet(rect).ForEachSpan(draft.cells(), [&](RowSpan span) { edit(draft, span); });
-  });
-  return absl::OkStatus();
-}
-
-absl::Status SetBlocked(internal::Grid& grid, CellRect rect, bool blocked) {
-  return EditSpans(grid, rect, [&](ChunkDraft& draft, RowSpan span) {
-    draft.SetBlocked(span.y, span.begin, span.end, blocked);
-  });
-}
-
-}  // namespace
 
 absl::Status GridProfile::MarkBlocked(Cell cell) { return BlockRect(internal::RectOf(cell)); }
 absl::Status GridProfile::Unblock(Cell cell) { return UnblockRect(internal::RectOf(cell)); }
@@ -59,41 +16,64 @@ absl::Status GridProfile::SetCost(Cell cell, float cost) {
   return SetCostRect(internal::RectOf(cell), cost);
 }
 
-absl::Status GridProfile::BlockRect(CellRect rect) { return SetBlocked(grid_, rect, true); }
-absl::Status GridProfile::UnblockRect(CellRect rect) { return SetBlocked(grid_, rect, false); }
-
+absl::Status GridProfile::BlockRect(CellRect rect) { return Apply({FillRect{rect, kWallPaint}}); }
+absl::Status GridProfile::UnblockRect(CellRect rect) {
+  return Apply({FillRect{rect, {.blocked = false}}});
+}
 absl::Status GridProfile::SetCostRect(CellRect rect, float cost) {
-  FLOWNAV_RETURN_IF_ERROR(internal::CheckCost("cost", cost));
-  return EditSpans(grid_, rect, [&](ChunkDraft& draft, RowSpan span) {
-    draft.SetCost(span.y, span.begin, span.end, ContributionOf(cost));
-  });
+  return Apply({FillRect{rect, {.cost = cost}}});
 }
 
 absl::Status GridProfile::WriteCells(CellRect rect, absl::Span<const float> costs) {
   constexpr float kBlocks = std::numeric_limits<float>::infinity();
-  FLOWNAV_RETURN_IF_ERROR(CheckRect(grid(), rect));
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckValuesFor(grid(), rect, costs.size(), "costs"));
   const size_t columns = rect.columns;
-  if (costs.size() != columns * rect.rows) {
-    return absl::InvalidArgumentError(absl::StrFormat("%d costs were given for %dx%d cells (%d)",
-                                                      costs.size(), rect.columns, rect.rows,
-                                                      columns * rect.rows));
-  }
   for (size_t i = 0; i < costs.size(); ++i) {
     if (costs[i] == kBlocks || (costs[i] > 0 && costs[i] <= kMaxCost)) continue;
     return internal::CheckCost(
         absl::StrFormat("the cost of cell (%d, %d)", rect.x + i % columns, rect.y + i / columns),
         costs[i]);
   }
-  return EditSpans(grid_, rect, [&](ChunkDraft& draft, RowSpan span) {
-    for (int x = span.begin; x < span.end; ++x) {
-      const float cost = costs[(span.y - rect.y) * columns + (x - rect.x)];
-      draft.SetBlocked(span.y, x, x + 1, cost == kBlocks);
-      draft.SetCost(span.y, x, x + 1, ContributionOf(cost == kBlocks ? 1 : cost));
-    }
+  grid_.EditLayer(kManualLayer, rect, [&](internal::ChunkDraft& draft) {
+    internal::ForEachCell(internal::Intersection(rect, draft.cells()), [&](Cell cell) {
+      const float cost = costs[(cell.y - rect.y) * columns + (cell.x - rect.x)];
+      draft.SetBlocked(cell.y, cell.x, cell.x + 1, cost == kBlocks);
+      draft.SetCost(cell.y, cell.x, cell.x + 1,
+                    internal::LayerContribution(cost == kBlocks ? 1 : cost));
+    });
   });
+  grid_.Commit();
+  return absl::OkStatus();
 }
 
-void GridProfile::ResetMaps() { grid_.ResetManual(); }
+void GridProfile::ResetMaps() {
+  grid_.ReplaceLayer(kManualLayer, {});
+  grid_.Commit();
+}
+
+absl::StatusOr<uint8_t> GridProfile::ClaimLayer(std::optional<uint8_t> wanted) {
+  auto& claimed = grid_.claimed_layers();
+  uint8_t layer = wanted.value_or(kManualLayer + 1);
+  if (layer == kManualLayer || layer == kSlopeLayer) {
+    return absl::InvalidArgumentError(
+        absl::StrFormat("layer %d cannot be claimed; those from 1 to 254 can", layer));
+  }
+  if (wanted && claimed[layer]) {
+    return absl::AlreadyExistsError(
+        absl::StrFormat("layer %d of the profile is already claimed", layer));
+  }
+  while (claimed[layer]) ++layer;
+  if (layer == kSlopeLayer)
+    return absl::ResourceExhaustedError("the profile is at its limit of 254 claimed layers");
+  claimed.set(layer);
+  return layer;
+}
+
+void GridProfile::ReleaseLayer(uint8_t layer) {
+  grid_.claimed_layers().reset(layer);
+  grid_.ReplaceLayer(layer, {});
+  grid_.Commit();
+}
 
 bool GridProfile::IsBlocked(Cell cell) const { return grid_.IsBlocked(cell); }
 float GridProfile::GetCost(Cell cell) const { return grid_.Cost(cell); }

@@ -1,0 +1,122 @@
+// The public face of a SensorSet. Each call checks everything before it changes anything.
+#include "flownav/sensors.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "nav/agents/crowd.h"
+#include "profiles/grid/checks.h"
+
+namespace flownav {
+namespace {
+
+using internal::SensorPtr;
+
+absl::StatusOr<SensorPtr> FindSensor(const internal::Crowd& crowd, SensorId id) {
+  const SensorPtr& placed = crowd.sensors().state().sensors.Find(id.value);
+  if (!placed) return internal::StaleIdError("sensor", id.value);
+  return placed;
+}
+
+void WriteHeld(CellRect rect, absl::Span<const uint8_t> held, internal::HeldCells& cells) {
+  const CellRect affected = held.empty() ? internal::Intersection(rect, cells.reach) : rect;
+  internal::ForEachCell(internal::ChunksOf(affected), [&](Cell chunk) {
+    const auto& present = cells.chunks[internal::MortonIndex(chunk)];
+    if (!present && held.empty()) return;
+    internal::Chunk::Bits bits = present ? *present : internal::Chunk::Bits{};
+    internal::ForEachCell(internal::Intersection(internal::CellsOf(chunk), rect), [&](Cell cell) {
+      const Cell local = internal::WithinChunk(cell);
+      const size_t index = static_cast<size_t>(cell.y - rect.y) * rect.columns + (cell.x - rect.x);
+      const uint32_t bit = uint32_t{1} << local.x;
+      bits[local.y] =
+          !held.empty() && held[index] != 0 ? bits[local.y] | bit : bits[local.y] & ~bit;
+    });
+    cells.Set(chunk, bits);
+  });
+}
+
+}  // namespace
+
+absl::StatusOr<SensorId> Sensors::Add(const Sensor& sensor) {
+  const auto& table = crowd_.sensors().state().sensors;
+  if (table.IsFull(kMaxSensors)) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("the world is at its limit of ", kMaxSensors, " sensors"));
+  }
+  FLOWNAV_ASSIGN_OR_RETURN(const SensorPtr placed,
+                           internal::PlaceSensor(crowd_.grid(), sensor, {}));
+  return SensorId{table.IdOf(crowd_.sensors().Add(placed))};
+}
+
+absl::Status Sensors::Update(SensorId id, const Sensor& sensor) {
+  FLOWNAV_ASSIGN_OR_RETURN(const SensorPtr before, FindSensor(crowd_, id));
+  FLOWNAV_ASSIGN_OR_RETURN(const SensorPtr after,
+                           internal::PlaceSensor(crowd_.grid(), sensor, before->cells));
+  crowd_.sensors().Replace(internal::SlotOf(id.value), after, {before->bounds, after->bounds});
+  return absl::OkStatus();
+}
+
+absl::Status Sensors::Remove(SensorId id) {
+  FLOWNAV_RETURN_IF_ERROR(FindSensor(crowd_, id).status());
+  crowd_.sensors().Remove({internal::SlotOf(id.value)});
+  return absl::OkStatus();
+}
+
+absl::Status Sensors::SetCells(SensorId id, CellRect rect, absl::Span<const uint8_t> held) {
+  FLOWNAV_ASSIGN_OR_RETURN(const SensorPtr before, FindSensor(crowd_, id));
+  FLOWNAV_RETURN_IF_ERROR(
+      held.empty() ? internal::CheckRect(crowd_.grid(), rect)
+                   : internal::CheckValuesFor(crowd_.grid(), rect, held.size(), "values"));
+  internal::HeldCells cells = before->cells;
+  WriteHeld(rect, held, cells);
+  FLOWNAV_ASSIGN_OR_RETURN(const SensorPtr after,
+                           internal::PlaceSensor(crowd_.grid(), before->sensor, std::move(cells)));
+  crowd_.sensors().Replace(internal::SlotOf(id.value), after,
+                           {internal::BoundsOfCells(crowd_.grid(), rect)});
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<CellRect>> Sensors::CellsOf(SensorId id) const {
+  FLOWNAV_ASSIGN_OR_RETURN(const SensorPtr placed, FindSensor(crowd_, id));
+  internal::CellSetBuilder cells;
+  placed->cells.chunks.ForEachWritten([&](uint32_t index) {
+    const auto& bits = placed->cells.chunks[index];
+    const CellRect chunk = internal::CellsOf(internal::FromMortonIndex(index));
+    for (int y = 0; bits && y < kChunkSide; ++y) {
+      internal::ForEachRun((*bits)[y], [&](int begin, int end) {
+        cells.Add(chunk.y + y, {chunk.x + begin, chunk.x + end});
+      });
+    }
+  });
+  return std::move(cells).Finish().ListRuns();
+}
+
+absl::StatusOr<Sensor> Sensors::Get(SensorId id) const {
+  FLOWNAV_ASSIGN_OR_RETURN(const SensorPtr placed, FindSensor(crowd_, id));
+  return placed->sensor;
+}
+
+std::vector<SensorId> Sensors::List() const {
+  const auto& table = crowd_.sensors().state().sensors;
+  std::vector<SensorId> ids;
+  table.ForEach([&](uint32_t slot) { ids.push_back({table.IdOf(slot)}); });
+  return ids;
+}
+
+absl::StatusOr<std::vector<AgentId>> Sensors::AgentsIn(SensorId id) const {
+  FLOWNAV_RETURN_IF_ERROR(FindSensor(crowd_, id).status());
+  const auto& inside = crowd_.sensors().state().inside;
+  std::vector<AgentId> ids;
+  for (uint32_t agent = 0; agent < inside.size(); ++agent) {
+    if (std::binary_search(inside[agent].begin(), inside[agent].end(),
+                           internal::SlotOf(id.value))) {
+      ids.push_back(crowd_.roster().IdOf(agent));
+    }
+  }
+  return ids;
+}
+
+absl::Span<const SensorEvent> Sensors::events() const { return crowd_.sensors().events(); }
+
+}  // namespace flownav

@@ -1,0 +1,114 @@
+// The queries about lines, and about where obstacles are.
+#include <algorithm>
+#include <optional>
+
+#include "flownav/queries.h"
+#include "nav/fields/line.h"
+#include "nav/world.h"
+#include "profiles/footprints/check_shape.h"
+#include "profiles/footprints/sight.h"
+#include "profiles/grid/checks.h"
+
+namespace flownav {
+namespace internal {
+namespace {
+
+// The first solid obstacle that a profile shows over any of `cells`.
+uint32_t FirstObstacleOver(const World& world, uint8_t profile, CellRect cells) {
+  uint32_t first = kNoSlot;
+  const Box near = BoundsOfCells(world.profiles.geometry(), Grown(cells, 1));
+  world.obstacles.index().ForEachTouching(near, [&](const ObstacleSet::Entry& entry) {
+    const Footprint& footprint = entry.placed->footprint;
+    if (entry.slot > first || !footprint.solid() ||
+        !IsShownOn(*entry.placed, profile, world.profiles))
+      return;
+    footprint.cells.ForEachSpan(cells, [&](RowSpan) { first = entry.slot; });
+  });
+  return first;
+}
+
+absl::StatusOr<std::optional<RayHit>> CastAtCells(World& world, const Ray& ray, WantedHit wanted) {
+  FLOWNAV_ASSIGN_OR_RETURN(
+      const UnitSize size,
+      UnitSize::ForRadius(ray.mover.radius, world.profiles.geometry().cell_size));
+  Ground& ground = world.cache.GroundFor(ray.mover.profile, size);
+  const std::optional<LineStop> stop =
+      FindLineStop(ground, ground.ToNodes(ray.from), ground.ToNodes(ray.to));
+  if (!stop) return std::nullopt;
+  RayHit hit = HitOf(ray, {stop->share, {-1.0 * stop->move.x, -1.0 * stop->move.y}});
+  if (wanted == WantedHit::kAny) return hit;
+  uint32_t slot = kNoSlot;
+  for (const Cell node : stop->blocked) {
+    slot =
+        std::min(slot, FirstObstacleOver(world, ray.mover.profile, size.CellsUnder(RectOf(node))));
+  }
+  if (slot == kNoSlot) return hit;
+  hit.obstacle = {world.obstacles.state().IdOf(slot)};
+  hit.user = world.obstacles.state().At(slot)->obstacle.user;
+  return hit;
+}
+
+absl::StatusOr<std::optional<RayHit>> CastRay(World& world, const Ray& ray, WantedHit wanted) {
+  FLOWNAV_RETURN_IF_ERROR(CheckFinite("from", ray.from));
+  FLOWNAV_RETURN_IF_ERROR(CheckFinite("to", ray.to));
+  switch (ray.purpose) {
+    case LinePurpose::kSight:
+    case LinePurpose::kBullets:
+      return CastAtShapes(world.obstacles, ray, wanted);
+    case LinePurpose::kMovement:
+      return CastAtCells(world, ray, wanted);
+  }
+  return absl::InvalidArgumentError("purpose is none of kSight, kBullets and kMovement");
+}
+
+ObstacleSummary Summarise(const ObstacleSet::State& obstacles, uint32_t slot) {
+  const PlacedObstacle& placed = *obstacles.At(slot);
+  const Obstacle& obstacle = placed.obstacle;
+  return {.id = {obstacles.IdOf(slot)},
+          .bounds = placed.bounds,
+          .solid = obstacle.solid(),
+          .deck = obstacle.deck,
+          .blocks_sight = obstacle.solid() && obstacle.blocks_sight,
+          .blocks_bullets = obstacle.solid() && obstacle.blocks_bullets,
+          .groups = obstacle.groups,
+          .user = obstacle.user};
+}
+
+}  // namespace
+}  // namespace internal
+
+absl::StatusOr<bool> Queries::IsLineClear(const Ray& ray) {
+  FLOWNAV_ASSIGN_OR_RETURN(const auto hit,
+                           internal::CastRay(world_, ray, internal::WantedHit::kAny));
+  return !hit.has_value();
+}
+
+absl::StatusOr<std::optional<RayHit>> Queries::Raycast(const Ray& ray) {
+  return internal::CastRay(world_, ray, internal::WantedHit::kFirst);
+}
+
+std::vector<ObstacleSummary> Queries::LiveObstacles() const {
+  const internal::ObstacleSet::State& obstacles = world_.obstacles.state();
+  std::vector<ObstacleSummary> live;
+  obstacles.ForEach([&](uint32_t slot) {
+    if (obstacles.At(slot)->obstacle.active) live.push_back(internal::Summarise(obstacles, slot));
+  });
+  return live;
+}
+
+absl::StatusOr<std::vector<ObstacleSummary>> Queries::ObstaclesIn(Box box,
+                                                                  CollisionGroups groups) const {
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckBox(box));
+  std::vector<uint32_t> slots;
+  world_.obstacles.index().ForEachTouching(box, [&](const internal::ObstacleSet::Entry& entry) {
+    if (Interact(groups, entry.placed->obstacle.groups)) slots.push_back(entry.slot);
+  });
+  std::sort(slots.begin(), slots.end());
+  std::vector<ObstacleSummary> found;
+  found.reserve(slots.size());
+  for (const uint32_t slot : slots)
+    found.push_back(internal::Summarise(world_.obstacles.state(), slot));
+  return found;
+}
+
+}  // namespace flownav

@@ -1,0 +1,12 @@
+// All that can be wrong with an edit, so that a list of them never fails half done.
+#pragma once
+
+#include "absl/status/status.h"
+#include "absl/types/span.h"
+#include "flownav/edits.h"
+
+namespace flownav::internal {
+
+absl::Status CheckEdits(const GridGeometry& grid, absl::Span<const Edit> edits);
+
+}  // namespace flownav::internal

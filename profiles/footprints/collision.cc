@@ -1,0 +1,88 @@
+#include "flownav/collision.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <numbers>
+#include <variant>
+
+#include "profiles/footprints/check_shape.h"
+#include "profiles/footprints/pieces.h"
+#include "profiles/footprints/rasterise.h"
+#include "profiles/grid/geometry.h"
+#include "profiles/status_macros.h"
+
+namespace flownav {
+namespace {
+
+using internal::Frame;
+using internal::Narrow;
+using internal::Vec2d;
+using internal::Widen;
+
+void AddFlatParts(const Shape& shape, const Frame& frame, double rotation,
+                  std::vector<ShapePart>& parts) {
+  const auto* compound = std::get_if<Compound>(&shape);
+  if (compound == nullptr) {
+    parts.push_back({shape, Narrow(frame.origin), Narrow(rotation)});
+    return;
+  }
+  for (const ShapePart& part : compound->parts) {
+    AddFlatParts(part.shape, frame.Inner(part.offset, part.rotation),
+                 std::remainder(rotation + part.rotation, 2 * std::numbers::pi), parts);
+  }
+}
+
+}  // namespace
+
+Vec2 Rotated(Vec2 point, float angle) {
+  constexpr float kUnknown = std::numeric_limits<float>::quiet_NaN();
+  if (!std::isfinite(angle)) return {kUnknown, kUnknown};
+  return Narrow(Frame{.axis = internal::AxisAt(angle)}.Turn(Widen(point)));
+}
+
+Vec2 PushCircleOutOfBox(Vec2 center, float radius, Box box) {
+  const Vec2d at = Widen(center);
+  const Vec2d low = Widen(box.low);
+  const Vec2d high = Widen(box.high);
+  const Vec2d nearest{std::max(low.x, std::min(at.x, high.x)),
+                      std::max(low.y, std::min(at.y, high.y))};
+  if (nearest != at) {
+    const Vec2d away = at - nearest;
+    return away.Length() < radius ? Narrow(nearest + away.Unit() * radius) : center;
+  }
+  const double margin = std::max(radius, 0.f);
+  const std::array<Vec2d, 4> exits = {{{low.x - margin, at.y},
+                                       {high.x + margin, at.y},
+                                       {at.x, low.y - margin},
+                                       {at.x, high.y + margin}}};
+  const std::array<double, 4> depths = {at.x - low.x, high.x - at.x, at.y - low.y, high.y - at.y};
+  return Narrow(exits[std::min_element(depths.begin(), depths.end()) - depths.begin()]);
+}
+
+bool SegmentHitsBox(Vec2 from, Vec2 to, Box box) {
+  const auto line = internal::Segment::Joining(Widen(from), Widen(to));
+  return !internal::StretchInBox(line, Widen(box.low), Widen(box.high)).Within({0, 1}).empty();
+}
+
+absl::StatusOr<Box> BoundsOf(const Shape& shape, Vec2 position, float rotation) {
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckPlacedShape("the shape", shape, position, rotation));
+  return internal::ExtentOf(shape, Frame::At(position, rotation)).Outward();
+}
+
+absl::StatusOr<std::vector<CellRect>> CellsCoveredBy(const GridGeometry& grid, const Shape& shape,
+                                                     Vec2 position, float rotation) {
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckGrid(grid));
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckPlacedShape("the shape", shape, position, rotation));
+  return internal::Rasterise(grid, shape, Frame::At(position, rotation)).ListRuns();
+}
+
+absl::StatusOr<std::vector<ShapePart>> Flatten(const Shape& shape, Vec2 position, float rotation) {
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckPlacedShape("the shape", shape, position, rotation));
+  std::vector<ShapePart> parts;
+  AddFlatParts(shape, Frame::At(position, rotation), rotation, parts);
+  return parts;
+}
+
+}  // namespace flownav
