@@ -23,9 +23,11 @@ target_link_libraries(flownav_commands PUBLIC flownav::formats flownav_picture
 flownav_add_service_library(picture)
 target_link_libraries(flownav_picture PRIVATE PNG::PNG)
 
+add_subdirectory(http)
+
 flownav_add_service_library(program)
 target_link_libraries(flownav_program PUBLIC flownav_commands flownav_picture
-                      PRIVATE flownav::tbb CLI11::CLI11)
+                      PRIVATE flownav_http flownav::tbb CLI11::CLI11)
 
 # These only pass work on to the libraries, and full optimisation doubles the wait for a first build.
 if(NOT MSVC)

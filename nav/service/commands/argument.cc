@@ -4,6 +4,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
 #include "profiles/formats/text.h"
 
@@ -69,6 +70,13 @@ absl::StatusOr<int64_t> Argument::Integer(int64_t least, int64_t most) const {
     }
   }
   return Expected(absl::StrFormat("a whole number from %d to %d", least, most));
+}
+
+absl::StatusOr<std::string> Argument::Base64() const {
+  const absl::StatusOr<std::string> text = String();
+  std::string bytes;
+  if (!text.ok() || !absl::Base64Unescape(*text, &bytes)) return Expected("a string of base64");
+  return bytes;
 }
 
 absl::StatusOr<std::string> Argument::String() const {

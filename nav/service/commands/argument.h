@@ -43,6 +43,7 @@ class Argument {
   absl::StatusOr<float> FloatOr(float fallback) const { return present() ? Float() : fallback; }
   // Takes 2.0 as well as 2, since some languages cannot tell them apart.
   absl::StatusOr<int64_t> Integer(int64_t least, int64_t most) const;
+  absl::StatusOr<std::string> Base64() const;  // The bytes that the string stands for.
   absl::StatusOr<std::string> String() const;
   absl::StatusOr<bool> BoolOr(bool fallback) const;
 

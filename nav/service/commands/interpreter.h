@@ -33,6 +33,7 @@ class Interpreter {
   absl::StatusOr<std::string> RunText(std::string_view command);
 
   absl::Span<const Op> ops() const { return ops_; }
+  Context& context() { return context_; }
   const Context& context() const { return context_; }
   // Null before the first. It is for reading: a change made here would be in no scenario.
   NavigationManager* world() { return context_.world ? &*context_.world : nullptr; }

@@ -8,6 +8,7 @@
 #include "flownav/limits.h"
 #include "nav/service/commands/agent_values.h"
 #include "nav/service/commands/write_values.h"
+#include "profiles/formats/confine.h"
 
 namespace flownav::service {
 namespace {
@@ -161,7 +162,7 @@ absl::StatusOr<std::filesystem::path> ReadPath(const Context& context, const Arg
   FLOWNAV_ASSIGN_OR_RETURN(const std::string path, value.String());
   // The system would stop at a zero byte, and open another file than the one named.
   if (path.empty() || path.find('\0') != std::string::npos) return value.Expected("a file name");
-  return context.folder / path;
+  return formats::Confine(context.folder / path, context.root);
 }
 
 absl::StatusOr<Mover> ReadMover(const Argument& object) {

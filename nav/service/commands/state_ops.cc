@@ -40,15 +40,30 @@ absl::Status SaveOp(Context& context, const Argument& command, JsonWriter& reply
   return ReplyWithHash(context, reply);
 }
 
-absl::Status LoadOp(Context& context, const Argument& command, JsonWriter& reply) {
+struct SaveToLoad {
+  std::string name;  // For errors.
+  std::string bytes;
+};
+
+absl::StatusOr<SaveToLoad> ReadSaveToLoad(const Context& context, const Argument& command) {
+  if (command["data"].present()) {
+    if (command["path"].present()) return command.Error(R"(give only one of "path" and "data")");
+    FLOWNAV_ASSIGN_OR_RETURN(std::string bytes, command["data"].Base64());
+    return SaveToLoad{"data", std::move(bytes)};
+  }
   FLOWNAV_ASSIGN_OR_RETURN(const std::filesystem::path path, ReadPath(context, command["path"]));
+  FLOWNAV_ASSIGN_OR_RETURN(std::string bytes, formats::ReadFile(path));
+  return SaveToLoad{path.string(), std::move(bytes)};
+}
+
+absl::Status LoadOp(Context& context, const Argument& command, JsonWriter& reply) {
   WorldOptions options = {.executor = context.executor};
   FLOWNAV_ASSIGN_OR_RETURN(options.field_cache_bytes, ReadCacheBytes(command));
-  FLOWNAV_ASSIGN_OR_RETURN(const std::string bytes, formats::ReadFile(path));
-  absl::StatusOr<NavigationManager> world = NavigationManager::Load(bytes, options);
+  FLOWNAV_ASSIGN_OR_RETURN(const SaveToLoad save, ReadSaveToLoad(context, command));
+  absl::StatusOr<NavigationManager> world = NavigationManager::Load(save.bytes, options);
   if (!world.ok()) {
     return absl::Status(world.status().code(),
-                        absl::StrFormat("%s: %s", path.string(), world.status().message()));
+                        absl::StrFormat("%s: %s", save.name, world.status().message()));
   }
   context.ReplaceWorld(*std::move(world));
   return ReplyWithHash(context, reply);
@@ -94,7 +109,10 @@ std::vector<Op> StateOps() {
   return {
       {"hash", {}, HashOp},
       {"save", {"path"}, SaveOp},
-      {.name = "load", .keys = {"path", "field_cache_bytes"}, .run = LoadOp, .needs_world = false},
+      {.name = "load",
+       .keys = {"path", "data", "field_cache_bytes"},
+       .run = LoadOp,
+       .needs_world = false},
       {"snapshot", {"name"}, SnapshotOp},
       {"restore", {"name"}, RestoreOp},
       {"drop_snapshot", {"name"}, DropSnapshotOp},

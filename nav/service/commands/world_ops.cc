@@ -35,7 +35,7 @@ absl::Status LoadMapOp(Context& context, const Argument& command, JsonWriter& re
       return command[key].Error("not supported: Moving AI maps have no named layers or levels");
     }
   }
-  formats::MapOptions options = {.executor = context.executor};
+  formats::MapOptions options = {.executor = context.executor, .root = context.root};
   FLOWNAV_ASSIGN_OR_RETURN(options.field_cache_bytes, ReadCacheBytes(command));
   if (command["cell_size"].present()) {
     FLOWNAV_ASSIGN_OR_RETURN(options.cell_size, command["cell_size"].Float());

@@ -1,9 +1,4 @@
-#include <filesystem>
-#include <ostream>
-#include <system_error>
-
 #include "absl/strings/str_format.h"
-#include "flownav/formats/load_map.h"
 #include "nav/service/program/place_syntax.h"
 #include "nav/service/program/subcommands.h"
 #include "profiles/status_macros.h"
@@ -52,19 +47,11 @@ absl::StatusOr<FieldQuestion> PoseQuestion(const FieldOptions& options, Navigati
 }  // namespace
 
 absl::Status FieldSubcommand(const FieldOptions& options, const Console& console) {
-  std::error_code ignored;
-  if (options.report.png &&
-      std::filesystem::equivalent(options.map, *options.report.png, ignored)) {
-    return absl::InvalidArgumentError(
-        absl::StrFormat("--png %s: the picture would replace the map", *options.report.png));
-  }
-  FLOWNAV_ASSIGN_OR_RETURN(formats::LoadedMap map, formats::LoadMap(options.map));
-  for (const std::string& warning : map.warnings) {
-    console.err << "flownav: warning: " << warning << '\n';
-  }
+  FLOWNAV_RETURN_IF_ERROR(RefusePictureOverMap(options.map, options.report.png));
+  FLOWNAV_ASSIGN_OR_RETURN(formats::LoadedMap map, OpenMap(options.map, console));
   FLOWNAV_ASSIGN_OR_RETURN(const FieldQuestion question, PoseQuestion(options, map.world));
   FLOWNAV_ASSIGN_OR_RETURN(const FieldStudy study, StudyField(map.world, question));
-  return ReportField(options.map, map.world, study, options.report, console.out);
+  return ReportField(options.map.path, map.world, study, options.report, console.out);
 }
 
 }  // namespace flownav::service

@@ -7,6 +7,7 @@
 #include <ostream>
 
 #include "flownav/version.h"
+#include "nav/service/program/shared_options.h"
 #include "nav/service/program/subcommands.h"
 
 namespace flownav::service {
@@ -27,38 +28,11 @@ std::pair<CLI::App*, Options*> AddSubcommand(CLI::App& app, const std::string& n
   return {command, options.get()};
 }
 
-// One value each time, so that a file name after it is not taken for another.
-CLI::Option* AddRepeated(CLI::App& command, const std::string& name,
-                         std::vector<std::string>& values, const std::string& description) {
-  return command.add_option(name, values, description)->allow_extra_args(false);
-}
-
-CLI::Option* AddCount(CLI::App& command, const std::string& name, int least, int most,
-                      const std::function<void(const int&)>& store,
-                      const std::string& description) {
-  return command.add_option_function<int>(name, store, description)
-      ->check(CLI::Range(least, most).description(""))
-      ->type_name("N");
-}
-
-void AddThreads(CLI::App& command, int& threads) {
-  AddCount(
-      command, "--threads", 0, 1024, [&threads](int count) { threads = count; },
-      "Workers; 0, the default, is one for each core");
-}
-
-void AddReportOptions(CLI::App& command, ReportOptions& report, const std::string& png_help) {
-  command.add_option("--png", report.png, png_help)->type_name("FILE");
-  command.add_option("--scale", report.scale, "Pixels for each cell; by default it fits a screen")
-      ->type_name("N");
-  command.add_flag("--json", report.json, "Print one JSON object instead of text");
-}
-
 void AddField(CLI::App& app, Action& action) {
   const auto [command, options] =
       AddSubcommand(app, "field", "Solve a flow field on a map: costs, timing and a picture",
                     action, FieldSubcommand);
-  command->add_option("MAP", options->map, "A Moving AI .map file")->required()->type_name("");
+  AddMap(*command, options->map)->required();
   AddRepeated(*command, "--goal", options->goals, "Where routes end; of several, the cheapest")
       ->required()
       ->type_name("GOAL");
@@ -84,7 +58,7 @@ void AddField(CLI::App& app, Action& action) {
       ->option_text("SHAPE");
   AddReportOptions(*command, options->report, "Draw the field to this file");
   command->footer(
-      R"(Positions are in world units. On a Moving AI map, X,Y lies in column X and row Y.
+      R"(Positions are in world units: the pixels of a Tiled or LDtk map, and the cells of any other.
 --goal, --from and --obstacle may be repeated.
 
 SHAPE, centred on X,Y. With @COST after it, it is terrain of that cost and blocks nothing.
@@ -106,8 +80,10 @@ void AddVerify(CLI::App& app, Action& action) {
   const auto [command, options] = AddSubcommand(
       app, "verify", "Check fields against published lengths and the reference solver", action,
       VerifySubcommand);
-  command->add_option("MAP", options->map, "A Moving AI .map file")->required()->type_name("");
-  command->add_option("SCEN", options->scenario, "Its .scen file")->required()->type_name("");
+  AddMap(*command, options->map)->required();
+  command->add_option("SCEN", options->scenario, "Its Moving AI .scen file")
+      ->required()
+      ->type_name("");
   AddCount(
       *command, "--rows", 1, INT32_MAX, [&rows = options->rows](int count) { rows = count; },
       "Check this many rows, evenly spread; all by default");
@@ -138,6 +114,23 @@ Example:
   {"op": "sample", "goal": [60.5, 4.5], "from": [[2.5, 4.5]]})");
 }
 
+void AddServe(CLI::App& app, Action& action) {
+  const auto [command, options] =
+      AddSubcommand(app, "serve", "Take commands over HTTP on this machine, and offer the sandbox",
+                    action, ServeSubcommand);
+  AddMap(*command, options->map);
+  AddCount(
+      *command, "--port", 0, 65535, [&port = options->port](int number) { port = number; },
+      std::to_string(kDefaultPort) + " by default; 0 picks a free one");
+  command
+      ->add_option("--root", options->root,
+                   "Use no file outside this folder; the working folder by default")
+      ->type_name("FOLDER");
+  AddThreads(*command, options->threads);
+  command->footer(
+      "It prints its address, and runs until it is interrupted. docs/service.md describes it.");
+}
+
 void AddDemo(CLI::App& app, Action& action) {
   const auto [command, options] = AddSubcommand(
       app, "demo", "March an army across a built-in map, and draw it", action, DemoSubcommand);
@@ -157,6 +150,7 @@ int RunProgram(std::vector<std::string> arguments, const Console& console) {
   AddField(app, action);
   AddVerify(app, action);
   AddRun(app, action);
+  AddServe(app, action);
   AddDemo(app, action);
   app.footer("Start with `flownav demo`. `flownav SUBCOMMAND --help` describes each one.");
 

@@ -7,14 +7,16 @@
 
 #include "absl/status/status.h"
 #include "flownav/flow_field.h"
+#include "nav/service/http/serve.h"
 #include "nav/service/program/console.h"
 #include "nav/service/program/field_report.h"
+#include "nav/service/program/map_flags.h"
 
 namespace flownav::service {
 
 // Goals, points and shapes are as typed. See place_syntax.h.
 struct FieldOptions {
-  std::string map;
+  MapFlags map;
   std::vector<std::string> goals;
   std::vector<std::string> starts;
   std::vector<std::string> obstacles;
@@ -26,7 +28,7 @@ struct FieldOptions {
 absl::Status FieldSubcommand(const FieldOptions& options, const Console& console);
 
 struct VerifyOptions {
-  std::string map;
+  MapFlags map;
   std::string scenario;
   std::optional<int> rows;  // All when unset.
   int fields = 3;
@@ -39,6 +41,14 @@ struct RunOptions {
   int threads = 0;
 };
 absl::Status RunSubcommand(const RunOptions& options, const Console& console);
+
+struct ServeOptions {
+  MapFlags map;  // With no path, it starts with no world.
+  int port = kDefaultPort;
+  std::optional<std::string> root;  // The working folder when unset.
+  int threads = 0;
+};
+absl::Status ServeSubcommand(const ServeOptions& options, const Console& console);
 
 struct DemoOptions {
   std::optional<std::string> save_map;

@@ -41,14 +41,15 @@ absl::StatusOr<FlowField> FieldOfProblem(NavigationManager& world, const MovingA
 absl::Status CheckLength(NavigationManager& world, const MovingAiProblem& problem) {
   FLOWNAV_ASSIGN_OR_RETURN(FlowField field, FieldOfProblem(world, problem, Metric::kOctile));
   const FlowSample sample = field.Sample(world.grid().CenterOf(problem.start));
+  const float cells = sample.cost / world.grid().cell_size;  // The unit of a scenario's lengths.
   std::string found;
   if (world.GetProfile(0).IsBlocked(problem.goal)) {
     found = "the goal is blocked";  // Stand-ins would hide that.
   } else if (!std::isfinite(sample.cost)) {
     found = absl::StrFormat("the start is %s", StateName(sample.state));
-  } else if (std::abs(sample.cost - problem.length) > 0.01 + 1e-5 * problem.length) {
+  } else if (std::abs(cells - problem.length) > 0.01 + 1e-5 * problem.length) {
     // The margin is for files that print 2 decimals or 6 digits.
-    found = absl::StrFormat("the field gives %.4f", sample.cost);
+    found = absl::StrFormat("the field gives %.4f", cells);
   } else {
     return absl::OkStatus();
   }
@@ -85,16 +86,15 @@ class Checker {
   Checker(const VerifyOptions& options, const Console& console)
       : options_(options), console_(console), executor_(options.threads) {}
 
-  absl::Status Load(const formats::MovingAiMap& map, size_t most_checks) {
+  absl::Status Load(NavigationManager& original, size_t most_checks) {
+    const std::string save = original.Save();
     const size_t cores = std::max(1u, std::thread::hardware_concurrency());
     const size_t wanted = options_.threads > 0 ? options_.threads : cores;
     while (worlds_.size() < std::min({wanted, cores, most_checks})) {
       // No field is used twice, so a large cache would only take memory.
-      FLOWNAV_ASSIGN_OR_RETURN(NavigationManager world,
-                               NavigationManager::Create({.width = static_cast<float>(map.columns),
-                                                          .height = static_cast<float>(map.rows),
-                                                          .field_cache_bytes = size_t{8} << 20}));
-      FLOWNAV_RETURN_IF_ERROR(formats::WriteMovingAiMap(map, world.GetProfile(0)));
+      FLOWNAV_ASSIGN_OR_RETURN(
+          NavigationManager world,
+          NavigationManager::Load(save, {.field_cache_bytes = size_t{8} << 20}));
       worlds_.push_back(std::move(world));
     }
     return absl::OkStatus();
@@ -140,17 +140,17 @@ class Checker {
   std::vector<NavigationManager> worlds_;
 };
 
-absl::Status CheckScenarioFitsMap(const VerifyOptions& options, const formats::MovingAiMap& map,
+absl::Status CheckScenarioFitsMap(const VerifyOptions& options, const GridGeometry& grid,
                                   const std::vector<MovingAiProblem>& problems) {
   if (problems.empty()) {
     return absl::InvalidArgumentError(
         absl::StrFormat("%s: there are no rows to check", options.scenario));
   }
   for (const MovingAiProblem& problem : problems) {
-    if (problem.map_columns == map.columns && problem.map_rows == map.rows) continue;
+    if (problem.map_columns == grid.columns && problem.map_rows == grid.rows) continue;
     return absl::InvalidArgumentError(absl::StrFormat(
         "%s:%d: the row is for a map of %dx%d, but %s is %dx%d", options.scenario, problem.line,
-        problem.map_columns, problem.map_rows, options.map, map.columns, map.rows));
+        problem.map_columns, problem.map_rows, options.map.path, grid.columns, grid.rows));
   }
   return absl::OkStatus();
 }
@@ -158,18 +158,19 @@ absl::Status CheckScenarioFitsMap(const VerifyOptions& options, const formats::M
 }  // namespace
 
 absl::Status VerifySubcommand(const VerifyOptions& options, const Console& console) {
-  FLOWNAV_ASSIGN_OR_RETURN(const formats::MovingAiMap map, formats::ReadMovingAiMap(options.map));
+  FLOWNAV_ASSIGN_OR_RETURN(formats::LoadedMap map, OpenMap(options.map, console));
+  const GridGeometry& grid = map.world.grid();
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<MovingAiProblem> all,
                            formats::ReadMovingAiScenario(options.scenario));
-  FLOWNAV_RETURN_IF_ERROR(CheckScenarioFitsMap(options, map, all));
+  FLOWNAV_RETURN_IF_ERROR(CheckScenarioFitsMap(options, grid, all));
   const std::vector<MovingAiProblem> rows = options.rows ? SpreadEvenly(all, *options.rows) : all;
   const std::vector<MovingAiProblem> fields = SpreadEvenly(all, options.fields);
 
-  console.out << absl::StrFormat("%s: %dx%d, with %d rows in its scenario\n", options.map,
-                                 map.columns, map.rows, all.size())
+  console.out << absl::StrFormat("%s: %dx%d, with %d rows in its scenario\n", options.map.path,
+                                 grid.columns, grid.rows, all.size())
               << std::flush;
   Checker checker(options, console);
-  FLOWNAV_RETURN_IF_ERROR(checker.Load(map, std::max(rows.size(), fields.size())));
+  FLOWNAV_RETURN_IF_ERROR(checker.Load(map.world, std::max(rows.size(), fields.size())));
   size_t mismatches = checker.Run("rows", "rows match their published length", rows, CheckLength);
   mismatches += checker.Run("octile", "octile fields equal the reference, bit for bit", fields,
                             CheckWholeField<Metric::kOctile>);

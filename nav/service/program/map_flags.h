@@ -1,0 +1,31 @@
+// The map that a subcommand takes, and its rules as they were typed.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+#include "absl/status/statusor.h"
+#include "flownav/formats/load_map.h"
+#include "nav/service/program/console.h"
+
+namespace flownav::service {
+
+struct MapFlags {
+  std::string path;
+  std::vector<std::string> blocked;      // NAME
+  std::vector<std::string> costs;        // NAME=COST
+  std::vector<std::string> blocked_for;  // PROFILE:NAME
+  std::vector<std::string> costs_for;    // PROFILE:NAME=COST
+  std::string level;
+  std::optional<int> depth;
+  std::optional<float> cell_size;
+};
+
+// Prints the map's warnings. Of `options`, the members that have no flag are used.
+absl::StatusOr<formats::LoadedMap> OpenMap(const MapFlags& flags, const Console& console,
+                                           formats::MapOptions options = {});
+
+// A PNG can be a map, and any map could be named by mistake.
+absl::Status RefusePictureOverMap(const MapFlags& flags, const std::optional<std::string>& png);
+
+}  // namespace flownav::service
