@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "nav/service/commands/agent_values.h"
+#include "nav/service/commands/group_values.h"
 #include "nav/service/commands/op.h"
 #include "nav/service/commands/read_values.h"
 #include "nav/service/commands/write_values.h"
@@ -98,7 +99,9 @@ absl::Status AgentArraysOp(Context& context, const Argument& command, JsonWriter
 absl::Status AgentsInCircleOp(Context& context, const Argument& command, JsonWriter& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const Vec2 center, ReadPoint(command["position"]));
   FLOWNAV_ASSIGN_OR_RETURN(const float radius, command["radius"].Float());
-  FLOWNAV_ASSIGN_OR_RETURN(const auto ids, context.world->agents().InCircle(center, radius));
+  FLOWNAV_ASSIGN_OR_RETURN(const CollisionGroups groups, ReadGroups(command["groups"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const auto ids,
+                           context.world->agents().InCircle(center, radius, groups));
   WriteAgentIds(ids, reply.Key("ids"));
   return absl::OkStatus();
 }
@@ -106,7 +109,8 @@ absl::Status AgentsInCircleOp(Context& context, const Argument& command, JsonWri
 absl::Status AgentsInRectangleOp(Context& context, const Argument& command, JsonWriter& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const Vec2 from, ReadPoint(command["from"]));
   FLOWNAV_ASSIGN_OR_RETURN(const Vec2 to, ReadPoint(command["to"]));
-  FLOWNAV_ASSIGN_OR_RETURN(const auto ids, context.world->agents().InRectangle(from, to));
+  FLOWNAV_ASSIGN_OR_RETURN(const CollisionGroups groups, ReadGroups(command["groups"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const auto ids, context.world->agents().InRectangle(from, to, groups));
   WriteAgentIds(ids, reply.Key("ids"));
   return absl::OkStatus();
 }
@@ -123,8 +127,8 @@ std::vector<Op> AgentOps() {
       {"agents", {}, AgentsOp},
       {"agent", {"id"}, AgentOp},
       {"agent_arrays", {"blend"}, AgentArraysOp},
-      {"agents_in_circle", {"position", "radius"}, AgentsInCircleOp},
-      {"agents_in_rectangle", {"from", "to"}, AgentsInRectangleOp},
+      {"agents_in_circle", {"position", "radius", "groups"}, AgentsInCircleOp},
+      {"agents_in_rectangle", {"from", "to", "groups"}, AgentsInRectangleOp},
   };
 }
 

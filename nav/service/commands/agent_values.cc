@@ -1,22 +1,14 @@
 #include "nav/service/commands/agent_values.h"
 
 #include <cstdint>
-#include <optional>
 #include <utility>
 
+#include "nav/service/commands/group_values.h"
+#include "nav/service/commands/optional_keys.h"
 #include "nav/service/commands/read_values.h"
 
 namespace flownav::service {
 namespace {
-
-absl::Status ChangeLimit(const Argument& value, std::optional<float>& limit) {
-  if (value.is_null()) {
-    limit.reset();
-  } else if (value.present()) {
-    FLOWNAV_ASSIGN_OR_RETURN(limit, value.Float());
-  }
-  return absl::OkStatus();
-}
 
 template <class Number>
 absl::Status ChangeWhole(const Argument& value, int64_t most, Number& number) {
@@ -24,14 +16,6 @@ absl::Status ChangeWhole(const Argument& value, int64_t most, Number& number) {
   FLOWNAV_ASSIGN_OR_RETURN(const int64_t whole, value.Integer(0, most));
   number = static_cast<Number>(whole);
   return absl::OkStatus();
-}
-
-void WriteLimit(std::optional<float> limit, JsonWriter& json) {
-  if (limit) {
-    json.Float(*limit);
-  } else {
-    json.Null();
-  }
 }
 
 }  // namespace
@@ -51,19 +35,23 @@ absl::StatusOr<AgentOptions> ReadAgentChanges(const Argument& object, AgentOptio
   if (object["heading"].present()) {
     FLOWNAV_ASSIGN_OR_RETURN(options.heading, ReadPoint(object["heading"]));
   }
-  FLOWNAV_RETURN_IF_ERROR(ChangeLimit(object["acceleration"], options.acceleration));
-  FLOWNAV_RETURN_IF_ERROR(ChangeLimit(object["turn_rate"], options.turn_rate));
+  FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(object["acceleration"], options.acceleration));
+  FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(object["turn_rate"], options.turn_rate));
   FLOWNAV_RETURN_IF_ERROR(ChangeWhole(object["profile"], UINT8_MAX, options.profile));
   FLOWNAV_RETURN_IF_ERROR(ChangeWhole(object["priority"], UINT8_MAX, options.priority));
   FLOWNAV_RETURN_IF_ERROR(ChangeWhole(object["team"], UINT8_MAX, options.team));
   FLOWNAV_ASSIGN_OR_RETURN(options.external, object["external"].BoolOr(options.external));
   FLOWNAV_RETURN_IF_ERROR(ChangeWhole(object["user"], kMaxJsonInteger, options.user));
+  FLOWNAV_ASSIGN_OR_RETURN(options.groups, ReadGroups(object["groups"], options.groups));
+  FLOWNAV_ASSIGN_OR_RETURN(options.push_groups,
+                           ReadGroups(object["push_groups"], options.push_groups));
   return options;
 }
 
 std::vector<std::string_view> WithAgentKeys(std::vector<std::string_view> keys) {
-  for (const std::string_view key : {"radius", "speed", "heading", "acceleration", "turn_rate",
-                                     "profile", "priority", "team", "external", "user"}) {
+  for (const std::string_view key :
+       {"radius", "speed", "heading", "acceleration", "turn_rate", "profile", "priority", "team",
+        "external", "user", "groups", "push_groups"}) {
     keys.push_back(key);
   }
   return keys;
@@ -108,11 +96,13 @@ void WriteAgentIds(absl::Span<const AgentId> ids, JsonWriter& json) {
 void WriteAgentKeys(const AgentOptions& options, JsonWriter& json) {
   json.Key("position").Point(options.position).Key("radius").Float(options.radius);
   json.Key("speed").Float(options.speed).Key("heading").Point(options.heading);
-  WriteLimit(options.acceleration, json.Key("acceleration"));
-  WriteLimit(options.turn_rate, json.Key("turn_rate"));
+  json.Key("acceleration").FloatOrNull(options.acceleration);
+  json.Key("turn_rate").FloatOrNull(options.turn_rate);
   json.Key("profile").Integer(options.profile).Key("priority").Integer(options.priority);
   json.Key("team").Integer(options.team).Key("external").Bool(options.external);
   json.Key("user").Unsigned(options.user);
+  WriteGroups(options.groups, json.Key("groups"));
+  WriteGroups(options.push_groups, json.Key("push_groups"));
 }
 
 }  // namespace flownav::service

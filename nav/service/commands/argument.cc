@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/escaping.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "profiles/formats/text.h"
 
@@ -25,7 +26,10 @@ Argument Argument::operator[](std::string_view key) const {
   if (is_object()) {
     if (const auto found = value_->find(key); found != value_->end()) child = &*found;
   }
-  return {child, absl::StrFormat("%s%s%s", path_, path_.empty() ? "" : ".", key)};
+  // The keys of a table are the caller's, and may be megabytes long.
+  constexpr size_t kLongestKeyShown = 64;
+  return {child, absl::StrFormat("%s%s%s", path_, path_.empty() ? "" : ".",
+                                 key.substr(0, kLongestKeyShown))};
 }
 
 Argument Argument::At(size_t index) const {
@@ -33,6 +37,7 @@ Argument Argument::At(size_t index) const {
 }
 
 bool Argument::is_null() const { return present() && value_->is_null(); }
+bool Argument::is_string() const { return present() && value_->is_string(); }
 bool Argument::is_array() const { return present() && value_->is_array(); }
 bool Argument::is_object() const { return present() && value_->is_object(); }
 size_t Argument::size() const { return is_array() ? value_->size() : 0; }
@@ -80,14 +85,42 @@ absl::StatusOr<std::string> Argument::Base64() const {
 }
 
 absl::StatusOr<std::string> Argument::String() const {
-  if (!present() || !value_->is_string()) return Expected("a string");
+  if (!is_string()) return Expected("a string");
   return value_->get<std::string>();
 }
 
-absl::StatusOr<bool> Argument::BoolOr(bool fallback) const {
-  if (!present()) return fallback;
-  if (!value_->is_boolean()) return Expected("true or false");
+absl::StatusOr<std::string> Argument::StringOr(std::string_view fallback) const {
+  return present() ? String() : std::string(fallback);
+}
+
+absl::StatusOr<bool> Argument::Bool() const {
+  if (!present() || !value_->is_boolean()) return Expected("true or false");
   return value_->get<bool>();
+}
+
+absl::StatusOr<size_t> Argument::Choice(absl::Span<const std::string_view> names) const {
+  std::string known;
+  for (size_t i = 0; i < names.size(); ++i) {
+    if (is_string() && value_->get_ref<const std::string&>() == names[i]) return i;
+    if (i > 0) known += i + 1 < names.size() ? ", " : " or ";
+    known += formats::Quote(names[i]);
+  }
+  return Expected(known);
+}
+
+std::vector<std::string> Argument::Keys() const {
+  std::vector<std::string> keys;
+  for (auto item = value_->begin(); item != value_->end(); ++item) keys.push_back(item.key());
+  return keys;
+}
+
+absl::StatusOr<uint32_t> Argument::NumberInKey(const std::string& key, uint32_t most) const {
+  // Only the plain spelling, or "1" and "01" could both be there and one would be lost.
+  uint32_t number = 0;
+  if (absl::SimpleAtoi(key, &number) && number <= most && std::to_string(number) == key)
+    return number;
+  return Error(absl::StrFormat("expected keys that are whole numbers from 0 to %d, but found %s",
+                               most, formats::Quote(key)));
 }
 
 absl::Status Argument::Error(std::string_view cause) const {

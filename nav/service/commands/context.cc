@@ -10,6 +10,7 @@ void Context::ReplaceWorld(NavigationManager next) {
 
 void Context::ForgetPast() {
   events = {};
+  sensor_events = {};
   trails.Clear();
 }
 

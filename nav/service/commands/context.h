@@ -16,8 +16,9 @@
 namespace flownav::service {
 
 // Of all the ticks of the last step, each with its tick.
+template <class Event>
 struct StepEvents {
-  std::vector<std::pair<uint64_t, AgentEvent>> kept = {};
+  std::vector<std::pair<uint64_t, Event>> kept = {};
   uint64_t dropped = 0;
 };
 
@@ -30,7 +31,8 @@ struct Context {
   // Rises when the world is replaced. Revisions start again then, so they cannot tell.
   uint64_t worlds_made = 0;
   std::map<std::string, WorldSnapshot> snapshots = {};
-  StepEvents events = {};
+  StepEvents<AgentEvent> events = {};
+  StepEvents<SensorEvent> sensor_events = {};
   Trails trails = {};
 
   // Drops all that belonged to the old world. Snapshots stay, since they fit any of their grid.

@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "nav/service/commands/field_values.h"
 #include "nav/service/commands/op.h"
 #include "nav/service/commands/read_values.h"
 #include "nav/service/commands/write_values.h"
@@ -84,7 +85,7 @@ absl::Status GoalCellsOp(Context& context, const Argument& command, JsonWriter& 
   reply.Key("cells").BeginArray();
   for (const GoalCell& goal : field.ReadGoalCells()) {
     reply.BeginObject();
-    reply.Key("cell").BeginArray().Integer(goal.cell.x).Integer(goal.cell.y).EndArray();
+    reply.Key("cell").Pair(goal.cell.x, goal.cell.y);
     reply.Key("distance").Float(goal.distance).EndObject();
   }
   reply.EndArray();

@@ -47,6 +47,12 @@ JsonWriter& JsonWriter::String(std::string_view value) {
       nlohmann::json(value).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
+JsonWriter& JsonWriter::Strings(absl::Span<const std::string> values) {
+  BeginArray();
+  for (const std::string& value : values) String(value);
+  return EndArray();
+}
+
 JsonWriter& JsonWriter::Open(char bracket) {
   Literal({&bracket, 1});
   after_value_ = false;

@@ -5,10 +5,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 
+#include "absl/types/span.h"
 #include "flownav/geometry.h"
 
 namespace flownav::service {
@@ -30,6 +32,11 @@ class JsonWriter {
   // Bytes that are not UTF-8 become U+FFFD.
   JsonWriter& String(std::string_view value);
   JsonWriter& Point(Vec2 point) { return BeginArray().Float(point.x).Float(point.y).EndArray(); }
+  JsonWriter& Pair(int first, int second) {
+    return BeginArray().Integer(first).Integer(second).EndArray();
+  }
+  JsonWriter& FloatOrNull(std::optional<float> value) { return value ? Float(*value) : Null(); }
+  JsonWriter& Strings(absl::Span<const std::string> values);
 
   std::string Take() && { return std::move(text_); }
 

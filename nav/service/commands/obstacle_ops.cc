@@ -2,28 +2,14 @@
 #include <string>
 #include <utility>
 
+#include "nav/service/commands/group_values.h"
+#include "nav/service/commands/obstacle_values.h"
 #include "nav/service/commands/op.h"
 #include "nav/service/commands/read_values.h"
 #include "nav/service/commands/write_values.h"
 
 namespace flownav::service {
 namespace {
-
-// In the keys of update_obstacle, so that an entry can be edited and sent back.
-void WriteObstacle(ObstacleId id, const Obstacle& obstacle, JsonWriter& reply) {
-  reply.BeginObject().Key("id").Unsigned(id.value).Key("position").Point(obstacle.position);
-  WriteShape(obstacle.shape, reply.Key("shape"));
-  reply.Key("terrain_cost");
-  if (obstacle.terrain_cost) {
-    reply.Float(*obstacle.terrain_cost);
-  } else {
-    reply.Null();
-  }
-  reply.Key("scene").String(obstacle.scene).Key("profiles").BeginArray();
-  if (obstacle.profiles.empty()) reply.Integer(0);
-  for (const uint8_t profile : obstacle.profiles) reply.Integer(profile);
-  reply.EndArray().Key("user").Unsigned(obstacle.user).EndObject();
-}
 
 absl::Status AddObstacleOp(Context& context, const Argument& command, JsonWriter& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const Obstacle obstacle, ReadObstacle(command));
@@ -61,7 +47,35 @@ absl::Status ObstaclesOp(Context& context, const Argument& command, JsonWriter& 
   reply.Key("obstacles").BeginArray();
   for (const ObstacleId id : ids) {
     FLOWNAV_ASSIGN_OR_RETURN(const Obstacle obstacle, context.world->GetObstacle(id));
-    WriteObstacle(id, obstacle, reply);
+    WriteObstacleKeys(obstacle, reply.BeginObject().Key("id").Unsigned(id.value));
+    reply.EndObject();
+  }
+  reply.EndArray();
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<ObstacleSummary>> FindLiveObstacles(const Queries& queries,
+                                                               const Argument& command) {
+  if (!command["box"].present()) {
+    if (command["groups"].present()) return command["groups"].Error("this needs a box");
+    return queries.LiveObstacles();
+  }
+  FLOWNAV_ASSIGN_OR_RETURN(const Box box, ReadBox(command["box"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const CollisionGroups groups, ReadGroups(command["groups"]));
+  return queries.ObstaclesIn(box, groups);
+}
+
+absl::Status LiveObstaclesOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const auto live, FindLiveObstacles(context.world->queries(), command));
+  reply.Key("obstacles").BeginArray();
+  for (const ObstacleSummary& obstacle : live) {
+    WriteBox(obstacle.bounds,
+             reply.BeginObject().Key("id").Unsigned(obstacle.id.value).Key("bounds"));
+    reply.Key("solid").Bool(obstacle.solid).Key("deck").Bool(obstacle.deck);
+    reply.Key("blocks_sight").Bool(obstacle.blocks_sight);
+    reply.Key("blocks_bullets").Bool(obstacle.blocks_bullets);
+    WriteGroups(obstacle.groups, reply.Key("groups"));
+    reply.Key("user").Unsigned(obstacle.user).EndObject();
   }
   reply.EndArray();
   return absl::OkStatus();
@@ -76,6 +90,7 @@ std::vector<Op> ObstacleOps() {
       {"remove_obstacle", {"id"}, RemoveObstacleOp},
       {"remove_scene", {"scene"}, RemoveSceneOp},
       {"obstacles", {"ids"}, ObstaclesOp},
+      {"live_obstacles", {"box", "groups"}, LiveObstaclesOp},
   };
 }
 

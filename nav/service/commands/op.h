@@ -25,11 +25,14 @@ struct Op {
 std::vector<Op> WorldOps();
 std::vector<Op> ProfileOps();
 std::vector<Op> ObstacleOps();
+std::vector<Op> GeometryOps();
 std::vector<Op> FieldOps();
 std::vector<Op> QueryOps();
 std::vector<Op> CacheOps();
 std::vector<Op> AgentOps();
 std::vector<Op> OrderOps();
+std::vector<Op> SensorOps();
+std::vector<Op> AttachmentOps();
 std::vector<Op> StateOps();
 std::vector<Op> PictureOps();
 

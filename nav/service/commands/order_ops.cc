@@ -5,6 +5,7 @@
 #include "absl/strings/str_format.h"
 #include "flownav/limits.h"
 #include "nav/service/commands/agent_values.h"
+#include "nav/service/commands/field_values.h"
 #include "nav/service/commands/op.h"
 #include "nav/service/commands/read_values.h"
 #include "nav/service/commands/write_values.h"
@@ -53,10 +54,11 @@ absl::Status HoldOp(Context& context, const Argument& command, JsonWriter& /*rep
   return context.world->agents().Hold(ids);
 }
 
-void KeepEvents(NavigationManager& world, StepEvents& events) {
-  for (const AgentEvent& event : world.agents().events()) {
+template <class Event>
+void KeepEvents(uint64_t tick, absl::Span<const Event> latest, StepEvents<Event>& events) {
+  for (const Event& event : latest) {
     if (events.kept.size() < kMaxEventsOfAStep) {
-      events.kept.emplace_back(world.tick(), event);
+      events.kept.emplace_back(tick, event);
     } else {
       ++events.dropped;
     }
@@ -76,13 +78,15 @@ absl::Status StepOp(Context& context, const Argument& command, JsonWriter& reply
 
   NavigationManager& world = *context.world;
   context.events = {};
+  context.sensor_events = {};
   context.trails.Start(world);
   std::chrono::duration<double, std::milli> spent(0);
   for (int64_t i = 0; i < ticks; ++i) {
     const auto start = std::chrono::steady_clock::now();
     FLOWNAV_RETURN_IF_ERROR(world.Step(dt));
     spent += std::chrono::steady_clock::now() - start;
-    KeepEvents(world, context.events);
+    KeepEvents(world.tick(), world.agents().events(), context.events);
+    KeepEvents(world.tick(), world.sensors().events(), context.sensor_events);
     context.trails.Extend(world);
   }
   reply.Key("tick").Unsigned(world.tick()).Key("hash").String(HashText(world.StateHash()));

@@ -2,6 +2,7 @@
 #include <optional>
 #include <string>
 
+#include "nav/service/commands/field_values.h"
 #include "nav/service/commands/op.h"
 #include "nav/service/commands/read_values.h"
 #include "nav/service/commands/write_file.h"
@@ -54,6 +55,7 @@ absl::Status PictureOp(Context& context, const Argument& command, JsonWriter& re
   FLOWNAV_ASSIGN_OR_RETURN(const FieldRequest request, DrawMapOrField(world, command, painter));
   if (with_trails) DrawTrails(world, context.trails, painter);
   DrawBuildings(world, request.profile, request.goal, painter);
+  DrawSensors(world, painter);
   DrawGoalPoints(request.goal, painter);
   DrawAgents(ReadAgents(world), painter);
 

@@ -1,8 +1,13 @@
 // The ops that edit and read the cells of a profile.
 #include <limits>
+#include <optional>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "nav/service/commands/edit_values.h"
+#include "nav/service/commands/group_values.h"
 #include "nav/service/commands/op.h"
+#include "nav/service/commands/optional_keys.h"
 #include "nav/service/commands/read_values.h"
 
 namespace flownav::service {
@@ -15,13 +20,9 @@ absl::StatusOr<GridProfile*> FindProfile(Context& context, const Argument& comma
 
 absl::Status EditCells(Context& context, const Argument& command, JsonWriter& reply,
                        absl::FunctionRef<absl::Status(GridProfile&, CellRect)> edit) {
-  FLOWNAV_ASSIGN_OR_RETURN(const Cell first, ReadCell(command["cell"]));
-  Cell size = {1, 1};
-  if (command["size"].present()) {
-    FLOWNAV_ASSIGN_OR_RETURN(size, ReadCell(command["size"]));
-  }
+  FLOWNAV_ASSIGN_OR_RETURN(const CellRect rect, ReadCellRect(command));
   FLOWNAV_ASSIGN_OR_RETURN(GridProfile* const profile, FindProfile(context, command));
-  FLOWNAV_RETURN_IF_ERROR(edit(*profile, {first.x, first.y, size.x, size.y}));
+  FLOWNAV_RETURN_IF_ERROR(edit(*profile, rect));
   reply.Key("revision").Unsigned(profile->revision());
   return absl::OkStatus();
 }
@@ -63,6 +64,47 @@ absl::Status WriteCellsOp(Context& context, const Argument& command, JsonWriter&
   });
 }
 
+absl::Status EditOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Edit> edits, command["edits"].List("edits", ReadEdit));
+  FLOWNAV_ASSIGN_OR_RETURN(const std::optional<uint8_t> layer, ReadLayer(command["layer"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const bool with_undo, command["undo"].BoolOr(true));
+  FLOWNAV_ASSIGN_OR_RETURN(GridProfile* const profile, FindProfile(context, command));
+  if (with_undo) {
+    FLOWNAV_ASSIGN_OR_RETURN(const auto undo,
+                             profile->Transact(edits, layer.value_or(kManualLayer)));
+    reply.Key("undo").BeginArray();
+    for (const Edit& edit : undo) WriteEdit(edit, reply);
+    reply.EndArray();
+  } else {
+    FLOWNAV_RETURN_IF_ERROR(profile->Apply(edits, layer.value_or(kManualLayer)));
+  }
+  reply.Key("revision").Unsigned(profile->revision());
+  return absl::OkStatus();
+}
+
+absl::Status SetProfileViewOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadProfile(command["profile"]));
+  if (!command["base"].present()) return command["base"].Expected("a profile, or null for none");
+  std::optional<ProfileView> view;
+  if (command["base"].given()) {
+    FLOWNAV_ASSIGN_OR_RETURN(view.emplace().base, ReadProfile(command["base"]));
+    FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(command["without"], view->without, ReadGroupMask));
+  }
+  FLOWNAV_RETURN_IF_ERROR(context.world->SetProfileView(profile, view));
+  reply.Key("revision").Unsigned(context.world->GetProfile(profile).revision());
+  return absl::OkStatus();
+}
+
+absl::Status ProfileViewOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadProfile(command["profile"]));
+  if (const std::optional<ProfileView> view = context.world->GetProfileView(profile)) {
+    reply.Key("base").Integer(view->base).Key("without").Unsigned(view->without);
+  } else {
+    reply.Key("base").Null().Key("without").Unsigned(0);
+  }
+  return absl::OkStatus();
+}
+
 absl::Status ResetMapsOp(Context& context, const Argument& command, JsonWriter& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(GridProfile* const profile, FindProfile(context, command));
   profile->ResetMaps();
@@ -102,6 +144,9 @@ std::vector<Op> ProfileOps() {
       {"unblock", {"cell", "size", "profile"}, UnblockOp},
       {"set_cost", {"cell", "cost", "size", "profile"}, SetCostOp},
       {"write_cells", {"cell", "cost", "size", "profile"}, WriteCellsOp},
+      {"edit", {"edits", "profile", "layer", "undo"}, EditOp},
+      {"set_profile_view", {"profile", "base", "without"}, SetProfileViewOp},
+      {"profile_view", {"profile"}, ProfileViewOp},
       {"reset_maps", {"profile"}, ResetMapsOp},
       {"cells", {"profile"}, CellsOp},
       {"cell", {"cell", "profile"}, CellOp},

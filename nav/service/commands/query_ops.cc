@@ -1,5 +1,12 @@
-// The ops that ask what is reachable, and what would be.
+// The ops that ask what is reachable, what would be, and what lies along a line.
+#include <array>
+#include <optional>
+
+#include "nav/service/commands/field_values.h"
+#include "nav/service/commands/group_values.h"
+#include "nav/service/commands/obstacle_values.h"
 #include "nav/service/commands/op.h"
+#include "nav/service/commands/optional_keys.h"
 #include "nav/service/commands/read_values.h"
 #include "nav/service/commands/write_values.h"
 
@@ -47,6 +54,48 @@ absl::Status PreviewObstacleOp(Context& context, const Argument& command, JsonWr
   return absl::OkStatus();
 }
 
+absl::StatusOr<Ray> ReadRay(const Argument& command) {
+  FLOWNAV_ASSIGN_OR_RETURN(const Journey journey, ReadJourney(command));
+  Ray ray = {.from = journey.from, .to = journey.to, .mover = journey.mover};
+  constexpr std::array kPurposes = {LinePurpose::kSight, LinePurpose::kBullets,
+                                    LinePurpose::kMovement};
+  FLOWNAV_ASSIGN_OR_RETURN(const size_t purpose,
+                           command["for"].Choice({"sight", "bullets", "movement"}));
+  ray.purpose = kPurposes[purpose];
+  // The library would pass over these, and the caller would think that a gate had let them through.
+  for (const std::string_view key : {"groups", "ignore"}) {
+    if (ray.purpose == LinePurpose::kMovement && command[key].given()) {
+      return command[key].Error("this is for sight and bullets; movement goes by a profile");
+    }
+  }
+  FLOWNAV_ASSIGN_OR_RETURN(ray.groups, ReadGroups(command["groups"]));
+  FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(command["ignore"], ray.ignore, ReadObstacleId));
+  return ray;
+}
+
+absl::Status LineClearOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const Ray ray, ReadRay(command));
+  FLOWNAV_ASSIGN_OR_RETURN(const bool clear, context.world->queries().IsLineClear(ray));
+  reply.Key("clear").Bool(clear);
+  return absl::OkStatus();
+}
+
+absl::Status RaycastOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const Ray ray, ReadRay(command));
+  FLOWNAV_ASSIGN_OR_RETURN(const std::optional<RayHit> hit, context.world->queries().Raycast(ray));
+  reply.Key("hit").Bool(hit.has_value());
+  if (!hit) return absl::OkStatus();
+  reply.Key("point").Point(hit->point).Key("normal").Point(hit->normal);
+  reply.Key("distance").Float(hit->distance).Key("id");
+  if (hit->obstacle == ObstacleId{}) {
+    reply.Null();
+  } else {
+    reply.Unsigned(hit->obstacle.value);
+  }
+  reply.Key("user").Unsigned(hit->user);
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 std::vector<Op> QueryOps() {
@@ -54,6 +103,8 @@ std::vector<Op> QueryOps() {
       {"is_reachable", WithMoverKeys({"from", "to"}), IsReachableOp},
       {"nearest_reachable", WithMoverKeys({"from", "to"}), NearestReachableOp},
       {"preview_obstacle", WithFieldKeys({"obstacle", "from"}), PreviewObstacleOp},
+      {"line_clear", WithMoverKeys({"from", "to", "for", "groups", "ignore"}), LineClearOp},
+      {"raycast", WithMoverKeys({"from", "to", "for", "groups", "ignore"}), RaycastOp},
   };
 }
 

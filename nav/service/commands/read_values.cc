@@ -6,88 +6,12 @@
 #include <utility>
 
 #include "flownav/limits.h"
-#include "nav/service/commands/agent_values.h"
-#include "nav/service/commands/write_values.h"
 #include "profiles/formats/confine.h"
 
 namespace flownav::service {
-namespace {
 
-absl::StatusOr<Metric> ReadMetric(const Argument& value) {
-  if (!value.present()) return FieldRequest{}.metric;
-  const absl::StatusOr<std::string> name = value.String();
-  for (const Metric metric : {Metric::kAnyAngle, Metric::kOctile}) {
-    if (name.ok() && *name == MetricName(metric)) return metric;
-  }
-  return value.Expected(R"("any_angle" or "octile")");
-}
-
-// A goal written as an object, less its start cost.
-absl::StatusOr<Goal> ReadPlace(NavigationManager& world, const Argument& value) {
-  if (value["any"].present()) {
-    FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"any", "start_cost"}));
-    const auto read = [&](const Argument& goal) { return ReadGoal(world, goal); };
-    FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Goal> goals, value["any"].List("goals", read));
-    if (goals.empty()) return value["any"].Error("the list needs at least one goal");
-    return Goal::AnyOf(goals);
-  }
-  if (value["obstacle"].present()) {
-    FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"obstacle", "start_cost"}));
-    FLOWNAV_ASSIGN_OR_RETURN(const ObstacleId id, ReadObstacleId(value["obstacle"]));
-    return Goal::RimOf(id);
-  }
-  if (value["away_from"].present()) {
-    FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"away_from", "distance", "start_cost"}));
-    FLOWNAV_ASSIGN_OR_RETURN(const Vec2 from, ReadPoint(value["away_from"]));
-    FLOWNAV_ASSIGN_OR_RETURN(const float distance, value["distance"].Float());
-    return Goal::AwayFrom(from, distance);
-  }
-  if (value["position"].present()) {
-    FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"position", "shape", "start_cost"}));
-    FLOWNAV_ASSIGN_OR_RETURN(const Vec2 position, ReadPoint(value["position"]));
-    if (!value["shape"].present()) return Goal::At(position);
-    FLOWNAV_ASSIGN_OR_RETURN(const Shape shape, ReadShape(value["shape"]));
-    return Goal::Within(position, shape);
-  }
-  if (value["agent"].present()) {
-    FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"agent", "start_cost"}));
-    FLOWNAV_ASSIGN_OR_RETURN(const AgentId id, ReadAgentId(value["agent"]));
-    FLOWNAV_ASSIGN_OR_RETURN(const AgentInfo agent, world.agents().Get(id));
-    return Goal::At(agent.options.position);
-  }
-  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys(
-      {"position", "shape", "obstacle", "agent", "away_from", "distance", "any", "start_cost"}));
-  return value.Error(
-      R"(a goal needs one of "position", "obstacle", "agent", "away_from" and "any")");
-}
-
-// Sets `target` from an optional key: left alone when that is missing, and cleared by null.
-template <class T, class Read>
-absl::Status ChangeOrClear(const Argument& value, T& target, Read read) {
-  if (value.is_null()) {
-    target = T{};
-  } else if (value.present()) {
-    FLOWNAV_ASSIGN_OR_RETURN(target, read(value));
-  }
-  return absl::OkStatus();
-}
-
-// These keys are part of the language, but the library has nothing behind them. Ignoring them
-// would give a world that differs from what the scenario says.
-absl::Status RefuseUnsupportedObstacleKeys(const Argument& object) {
-  if (const Argument rotation = object["rotation"]; rotation.present() && !rotation.is_null()) {
-    FLOWNAV_ASSIGN_OR_RETURN(const float radians, rotation.Float());
-    if (radians != 0) return rotation.Error("rotated obstacles are not supported; it must be 0");
-  }
-  for (const std::string_view key : {"blocks_sight", "blocks_bullets"}) {
-    if (const Argument flag = object[key]; flag.present() && !flag.is_null()) {
-      return flag.Error("sight and bullet queries are not supported");
-    }
-  }
-  return absl::OkStatus();
-}
-
-}  // namespace
+absl::StatusOr<float> ReadFloat(const Argument& value) { return value.Float(); }
+absl::StatusOr<std::string> ReadString(const Argument& value) { return value.String(); }
 
 absl::StatusOr<Vec2> ReadPoint(const Argument& value) {
   if (value.size() != 2) return value.Expected("a point [x, y]");
@@ -107,10 +31,32 @@ absl::StatusOr<Cell> ReadCell(const Argument& value) {
   return Cell{static_cast<int>(x), static_cast<int>(y)};
 }
 
+absl::StatusOr<CellRect> ReadCellRect(const Argument& object) {
+  FLOWNAV_ASSIGN_OR_RETURN(const Cell first, ReadCell(object["cell"]));
+  Cell size = {1, 1};
+  if (object["size"].present()) {
+    FLOWNAV_ASSIGN_OR_RETURN(size, ReadCell(object["size"]));
+  }
+  return CellRect{first.x, first.y, size.x, size.y};
+}
+
+absl::StatusOr<Box> ReadBox(const Argument& value) {
+  if (value.size() != 2) return value.Expected("a box [[x, y], [x, y]] of two opposite corners");
+  FLOWNAV_ASSIGN_OR_RETURN(const Vec2 a, ReadPoint(value.At(0)));
+  FLOWNAV_ASSIGN_OR_RETURN(const Vec2 b, ReadPoint(value.At(1)));
+  return Box{{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
+}
+
 absl::StatusOr<uint8_t> ReadProfile(const Argument& value) {
   if (!value.present()) return uint8_t{0};
   FLOWNAV_ASSIGN_OR_RETURN(const int64_t profile, value.Integer(0, kMaxProfiles - 1));
   return static_cast<uint8_t>(profile);
+}
+
+absl::StatusOr<std::optional<uint8_t>> ReadLayer(const Argument& value) {
+  if (!value.present()) return std::nullopt;
+  FLOWNAV_ASSIGN_OR_RETURN(const int64_t layer, value.Integer(0, UINT8_MAX));
+  return static_cast<uint8_t>(layer);
 }
 
 absl::StatusOr<ObstacleId> ReadObstacleId(const Argument& value) {
@@ -128,101 +74,11 @@ absl::StatusOr<size_t> ReadCacheBytes(const Argument& object) {
   return bytes.present() ? ReadByteCount(bytes) : WorldOptions{}.field_cache_bytes;
 }
 
-absl::StatusOr<Shape> ReadShape(const Argument& value) {
-  if (!value.is_object()) return value.Expected(R"(a shape {"type": ...})");
-  FLOWNAV_ASSIGN_OR_RETURN(const std::string type, value["type"].String());
-  if (type == "rectangle") {
-    FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"type", "width", "height"}));
-    FLOWNAV_ASSIGN_OR_RETURN(const float width, value["width"].Float());
-    FLOWNAV_ASSIGN_OR_RETURN(const float height, value["height"].Float());
-    return Shape(Rectangle{width, height});
-  }
-  if (type == "circle") {
-    FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"type", "radius"}));
-    FLOWNAV_ASSIGN_OR_RETURN(const float radius, value["radius"].Float());
-    return Shape(Circle{radius});
-  }
-  return value["type"].Expected(R"(a supported shape, "rectangle" or "circle")");
-}
-
-absl::StatusOr<Goal> ReadGoal(NavigationManager& world, const Argument& value) {
-  if (value.is_array()) {
-    FLOWNAV_ASSIGN_OR_RETURN(const Vec2 point, ReadPoint(value));
-    return Goal::At(point);
-  }
-  if (!value.is_object()) return value.Expected("a point [x, y] or a goal object");
-  FLOWNAV_ASSIGN_OR_RETURN(const Goal goal, ReadPlace(world, value));
-  FLOWNAV_ASSIGN_OR_RETURN(const float start_cost, value["start_cost"].FloatOr(0));
-  // Nested start costs add up, so the library could not tell that one of them was negative.
-  if (start_cost < 0) return value["start_cost"].Expected("a number of 0 or more");
-  return goal.WithStartCost(start_cost);
-}
-
 absl::StatusOr<std::filesystem::path> ReadPath(const Context& context, const Argument& value) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::string path, value.String());
   // The system would stop at a zero byte, and open another file than the one named.
   if (path.empty() || path.find('\0') != std::string::npos) return value.Expected("a file name");
   return formats::Confine(context.folder / path, context.root);
-}
-
-absl::StatusOr<Mover> ReadMover(const Argument& object) {
-  Mover mover;
-  FLOWNAV_ASSIGN_OR_RETURN(mover.profile, ReadProfile(object["profile"]));
-  FLOWNAV_ASSIGN_OR_RETURN(mover.radius, object["radius"].FloatOr(0));
-  return mover;
-}
-
-std::vector<std::string_view> WithMoverKeys(std::vector<std::string_view> keys) {
-  for (const std::string_view key : {"profile", "radius"}) keys.push_back(key);
-  return keys;
-}
-
-absl::StatusOr<FieldRequest> ReadFieldRequest(NavigationManager& world, const Argument& object) {
-  FLOWNAV_ASSIGN_OR_RETURN(Goal goal, ReadGoal(world, object["goal"]));
-  FLOWNAV_ASSIGN_OR_RETURN(const Mover mover, ReadMover(object));
-  FLOWNAV_ASSIGN_OR_RETURN(const Metric metric, ReadMetric(object["metric"]));
-  return FieldRequest{
-      .goal = std::move(goal), .profile = mover.profile, .radius = mover.radius, .metric = metric};
-}
-
-std::vector<std::string_view> WithFieldKeys(std::vector<std::string_view> keys) {
-  for (const std::string_view key : {"goal", "metric"}) keys.push_back(key);
-  return WithMoverKeys(std::move(keys));
-}
-
-absl::StatusOr<Obstacle> ReadObstacle(const Argument& object) {
-  if (!object["position"].present()) return object["position"].Expected("a point [x, y]");
-  if (!object["shape"].present()) return object["shape"].Expected(R"(a shape {"type": ...})");
-  return ReadObstacleChanges(object, {});
-}
-
-absl::StatusOr<Obstacle> ReadObstacleChanges(const Argument& object, Obstacle obstacle) {
-  FLOWNAV_RETURN_IF_ERROR(RefuseUnsupportedObstacleKeys(object));
-  if (object["position"].present()) {
-    FLOWNAV_ASSIGN_OR_RETURN(obstacle.position, ReadPoint(object["position"]));
-  }
-  if (object["shape"].present()) {
-    FLOWNAV_ASSIGN_OR_RETURN(obstacle.shape, ReadShape(object["shape"]));
-  }
-  FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(object["terrain_cost"], obstacle.terrain_cost,
-                                        [](const Argument& value) { return value.Float(); }));
-  FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(object["scene"], obstacle.scene,
-                                        [](const Argument& value) { return value.String(); }));
-  FLOWNAV_RETURN_IF_ERROR(
-      ChangeOrClear(object["profiles"], obstacle.profiles,
-                    [](const Argument& value) { return value.List("profiles", ReadProfile); }));
-  FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(object["user"], obstacle.user, [](const Argument& value) {
-    return value.Integer(0, kMaxJsonInteger);
-  }));
-  return obstacle;
-}
-
-std::vector<std::string_view> WithObstacleKeys(std::vector<std::string_view> keys) {
-  for (const std::string_view key : {"position", "shape", "terrain_cost", "scene", "profiles",
-                                     "user", "rotation", "blocks_sight", "blocks_bullets"}) {
-    keys.push_back(key);
-  }
-  return keys;
 }
 
 }  // namespace flownav::service

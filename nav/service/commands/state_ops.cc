@@ -69,16 +69,12 @@ absl::Status LoadOp(Context& context, const Argument& command, JsonWriter& reply
   return ReplyWithHash(context, reply);
 }
 
-absl::StatusOr<std::string> ReadSnapshotName(const Argument& command) {
-  return command["name"].present() ? command["name"].String() : std::string();
-}
-
 absl::Status NoSuchSnapshot(const std::string& name) {
   return absl::NotFoundError("no snapshot has the name " + formats::Quote(name));
 }
 
 absl::Status SnapshotOp(Context& context, const Argument& command, JsonWriter& reply) {
-  FLOWNAV_ASSIGN_OR_RETURN(const std::string name, ReadSnapshotName(command));
+  FLOWNAV_ASSIGN_OR_RETURN(const std::string name, command["name"].StringOr(""));
   if (context.snapshots.size() == kMaxSnapshots && !context.snapshots.contains(name)) {
     return absl::ResourceExhaustedError(absl::StrFormat(
         "the limit is %d snapshots; reuse a name, or use drop_snapshot", kMaxSnapshots));
@@ -89,7 +85,7 @@ absl::Status SnapshotOp(Context& context, const Argument& command, JsonWriter& r
 }
 
 absl::Status RestoreOp(Context& context, const Argument& command, JsonWriter& reply) {
-  FLOWNAV_ASSIGN_OR_RETURN(const std::string name, ReadSnapshotName(command));
+  FLOWNAV_ASSIGN_OR_RETURN(const std::string name, command["name"].StringOr(""));
   const auto found = context.snapshots.find(name);
   if (found == context.snapshots.end()) return NoSuchSnapshot(name);
   FLOWNAV_RETURN_IF_ERROR(context.world->Restore(found->second));
@@ -99,7 +95,7 @@ absl::Status RestoreOp(Context& context, const Argument& command, JsonWriter& re
 }
 
 absl::Status DropSnapshotOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
-  FLOWNAV_ASSIGN_OR_RETURN(const std::string name, ReadSnapshotName(command));
+  FLOWNAV_ASSIGN_OR_RETURN(const std::string name, command["name"].StringOr(""));
   return context.snapshots.erase(name) == 1 ? absl::OkStatus() : NoSuchSnapshot(name);
 }
 

@@ -4,6 +4,7 @@
 
 #include "flownav/formats/load_map.h"
 #include "nav/service/commands/op.h"
+#include "nav/service/commands/optional_keys.h"
 #include "nav/service/commands/read_values.h"
 
 namespace flownav::service {
@@ -28,23 +29,49 @@ absl::Status CreateOp(Context& context, const Argument& command, JsonWriter& rep
   return absl::OkStatus();
 }
 
-absl::Status LoadMapOp(Context& context, const Argument& command, JsonWriter& reply) {
-  FLOWNAV_ASSIGN_OR_RETURN(const std::filesystem::path path, ReadPath(context, command["path"]));
-  for (const std::string_view key : {"blocked", "costs", "level"}) {
-    if (command[key].present()) {
-      return command[key].Error("not supported: Moving AI maps have no named layers or levels");
-    }
+// The keys "blocked" and "costs" of `object`.
+absl::StatusOr<formats::MapRules> ReadMapRuleKeys(const Argument& object) {
+  formats::MapRules rules;
+  if (object["blocked"].given()) {
+    FLOWNAV_ASSIGN_OR_RETURN(rules.blocked, object["blocked"].List("names", ReadString));
   }
+  if (object["costs"].given()) {
+    FLOWNAV_ASSIGN_OR_RETURN(rules.costs, object["costs"].Table("costs by name", ReadFloat));
+  }
+  return rules;
+}
+
+absl::StatusOr<formats::MapRules> ReadMapRules(const Argument& value) {
+  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"blocked", "costs"}));
+  return ReadMapRuleKeys(value);
+}
+
+absl::StatusOr<formats::MapOptions> ReadMapOptions(const Context& context,
+                                                   const Argument& command) {
   formats::MapOptions options = {.executor = context.executor, .root = context.root};
   FLOWNAV_ASSIGN_OR_RETURN(options.field_cache_bytes, ReadCacheBytes(command));
-  if (command["cell_size"].present()) {
-    FLOWNAV_ASSIGN_OR_RETURN(options.cell_size, command["cell_size"].Float());
+  FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(command["cell_size"], options.cell_size));
+  FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(command["level"], options.level));
+  FLOWNAV_ASSIGN_OR_RETURN(options.rules, ReadMapRuleKeys(command));
+  if (command["profiles"].given()) {
+    FLOWNAV_ASSIGN_OR_RETURN(options.profiles, command["profiles"].NumberedTable<uint8_t>(
+                                                   "rules by profile", UINT8_MAX, ReadMapRules));
   }
+  if (command["depth"].given()) {
+    FLOWNAV_ASSIGN_OR_RETURN(options.depth, command["depth"].Integer(INT32_MIN, INT32_MAX));
+  }
+  return options;
+}
+
+absl::Status LoadMapOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_RETURN_IF_ERROR(ReadPath(context, command["path"]).status());
+  // As it was named, not as the root resolved it: a map that is a link then finds the same tilesets
+  // with a root as without. LoadMap confines it again.
+  const std::filesystem::path path = context.folder / *command["path"].String();
+  FLOWNAV_ASSIGN_OR_RETURN(const formats::MapOptions options, ReadMapOptions(context, command));
   FLOWNAV_ASSIGN_OR_RETURN(formats::LoadedMap map, formats::LoadMap(path, options));
   ReplaceWorld(context, std::move(map.world), reply);
-  reply.Key("warnings").BeginArray();
-  for (const std::string& warning : map.warnings) reply.String(warning);
-  reply.EndArray();
+  reply.Key("warnings").Strings(map.warnings);
   return absl::OkStatus();
 }
 
@@ -57,7 +84,8 @@ std::vector<Op> WorldOps() {
        .run = CreateOp,
        .needs_world = false},
       {.name = "load_map",
-       .keys = {"path", "cell_size", "field_cache_bytes", "blocked", "costs", "level"},
+       .keys = {"path", "cell_size", "field_cache_bytes", "blocked", "costs", "level", "depth",
+                "profiles"},
        .run = LoadMapOp,
        .needs_world = false},
   };

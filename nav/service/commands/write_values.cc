@@ -1,22 +1,8 @@
 #include "nav/service/commands/write_values.h"
 
-#include <variant>
-
 #include "absl/strings/str_format.h"
 
 namespace flownav::service {
-namespace {
-
-void WriteShapeKeys(const Rectangle& rectangle, JsonWriter& json) {
-  json.Key("type").String("rectangle");
-  json.Key("width").Float(rectangle.width).Key("height").Float(rectangle.height);
-}
-
-void WriteShapeKeys(const Circle& circle, JsonWriter& json) {
-  json.Key("type").String("circle").Key("radius").Float(circle.radius);
-}
-
-}  // namespace
 
 std::string_view MetricName(Metric metric) {
   return metric == Metric::kOctile ? "octile" : "any_angle";
@@ -42,10 +28,12 @@ std::string_view StateName(SampleState state) {
 
 std::string HashText(uint64_t hash) { return absl::StrFormat("%016x", hash); }
 
-void WriteShape(const Shape& shape, JsonWriter& json) {
-  json.BeginObject();
-  std::visit([&](const auto& kind) { WriteShapeKeys(kind, json); }, shape);
-  json.EndObject();
+void WriteBox(Box box, JsonWriter& json) {
+  json.BeginArray().Point(box.low).Point(box.high).EndArray();
+}
+
+void WriteCellRectKeys(CellRect rect, JsonWriter& json) {
+  json.Key("cell").Pair(rect.x, rect.y).Key("size").Pair(rect.columns, rect.rows);
 }
 
 void WritePoints(absl::Span<const Vec2> points, JsonWriter& json) {

@@ -10,7 +10,6 @@
 #include "flownav/fields.h"
 #include "flownav/flow_field.h"
 #include "flownav/queries.h"
-#include "flownav/shape.h"
 #include "nav/service/commands/json_writer.h"
 
 namespace flownav::service {
@@ -20,12 +19,13 @@ std::string_view StateName(SampleState state);
 // Sixteen hex digits. A number would not survive JSON.
 std::string HashText(uint64_t hash);
 
-void WriteShape(const Shape& shape, JsonWriter& json);
+void WriteBox(Box box, JsonWriter& json);
 void WritePoints(absl::Span<const Vec2> points, JsonWriter& json);
 void WriteGoalIndex(std::optional<int> index, JsonWriter& json);
 void WriteSamples(absl::Span<const FlowSample> samples, JsonWriter& json);
 
 // These add keys to the object that is open.
+void WriteCellRectKeys(CellRect rect, JsonWriter& json);
 void WriteSampleKeys(const FlowSample& sample, JsonWriter& json);
 void WritePreviewKeys(const PlacementPreview& preview, JsonWriter& json);
 void WriteStatsKeys(const Fields& fields, JsonWriter& json);

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace flownav::service {
 namespace {
+
+constexpr int kScanLines = 5;  // For each row of pixels, to smooth the edges of a fill.
 
 struct PixelRange {
   int first;
@@ -108,6 +111,63 @@ void Canvas::Stroke(absl::Span<const Vec2> points, float first_width, float last
       CoverSegment(start, start + piece, width);
     }
   }
+  PaintCovered(color);
+}
+
+void Canvas::FillOutlines(absl::Span<const std::vector<Vec2>> outlines, Color color) {
+  for (const std::vector<Vec2>& outline : outlines) CoverOutline(outline);
+  PaintCovered(color);
+}
+
+void Canvas::CoverOutline(absl::Span<const Vec2> outline) {
+  struct Edge {
+    Vec2 top;  // Its y counts scan lines.
+    Vec2 bottom;
+    int winding;
+  };
+  std::vector<Edge> edges;
+  float lowest = 0;
+  for (size_t i = 1; i < outline.size(); ++i) {
+    const Vec2 from = {outline[i - 1].x, outline[i - 1].y * kScanLines};
+    const Vec2 to = {outline[i].x, outline[i].y * kScanLines};
+    edges.push_back(from.y < to.y ? Edge{from, to, 1} : Edge{to, from, -1});
+    lowest = std::max(lowest, edges.back().bottom.y);
+  }
+  if (edges.empty()) return;
+  std::ranges::sort(edges, {}, [](const Edge& edge) { return edge.top.y; });
+
+  std::vector<Edge> active;
+  std::vector<std::pair<float, int>> crossings;
+  auto next = edges.begin();
+  const PixelRange lines = PixelsBetween(next->top.y, lowest, height_ * kScanLines);
+  for (int line = lines.first; line < lines.end; ++line) {
+    const float y = static_cast<float>(line) + 0.5f;
+    while (next != edges.end() && next->top.y <= y) active.push_back(*next++);
+    std::erase_if(active, [y](const Edge& edge) { return edge.bottom.y <= y; });
+    crossings.clear();
+    for (const auto& [top, bottom, winding] : active) {
+      crossings.emplace_back(std::lerp(top.x, bottom.x, (y - top.y) / (bottom.y - top.y)), winding);
+    }
+    std::ranges::sort(crossings);
+    int winding = 0;
+    for (size_t i = 1; i < crossings.size(); ++i) {
+      winding += crossings[i - 1].second;
+      if (winding != 0) CoverSpan(line / kScanLines, crossings[i - 1].first, crossings[i].first);
+    }
+  }
+}
+
+void Canvas::CoverSpan(int y, float left, float right) {
+  const PixelRange columns = PixelsBetween(left, right, width_);
+  for (int x = columns.first; x < columns.end; ++x) {
+    const int more = ToByte(ShareOfPixel(x, left, right) * 255 / kScanLines);
+    const int pixel = y * width_ + x;
+    if (coverage_[pixel] == 0 && more > 0) covered_.push_back(pixel);
+    coverage_[pixel] = static_cast<uint8_t>(std::min(coverage_[pixel] + more, 255));
+  }
+}
+
+void Canvas::PaintCovered(Color color) {
   for (const int pixel : covered_) {
     Paint(pixel % width_, pixel / width_, color.Faded(static_cast<float>(coverage_[pixel]) / 255));
     coverage_[pixel] = 0;

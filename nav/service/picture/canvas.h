@@ -42,6 +42,8 @@ class Canvas {
   void Paint(int x, int y, Color color);
   void FillRect(Vec2 low, Vec2 high, Color color);
   void FillDisc(Vec2 center, float radius, Color color);
+  // All that any of the outlines winds round, painted once. Each ends at its first point.
+  void FillOutlines(absl::Span<const std::vector<Vec2>> outlines, Color color);
   // A polyline with round joints, whose width goes evenly from the first point to the last.
   void Stroke(absl::Span<const Vec2> points, float first_width, float last_width, Color color);
   void Stroke(absl::Span<const Vec2> points, float width, Color color) {
@@ -50,12 +52,16 @@ class Canvas {
 
  private:
   void CoverSegment(Vec2 from, Vec2 to, float width);
+  void CoverOutline(absl::Span<const Vec2> outline);
+  void CoverSpan(int y, float left, float right);
+  void PaintCovered(Color color);
 
   int width_;
   int height_;
   CellRect clip_;
   std::vector<uint8_t> rgb_;
-  // A stroke is gathered here and then painted once, or its joints would show when translucent.
+  // A stroke or a fill is gathered here and painted once, or its joints would show when
+  // translucent.
   std::vector<uint8_t> coverage_;
   std::vector<int> covered_;
 };

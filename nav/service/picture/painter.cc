@@ -1,7 +1,6 @@
 #include "nav/service/picture/painter.h"
 
 #include <algorithm>
-#include <variant>
 #include <vector>
 
 #include "nav/service/picture/flow_lines.h"
@@ -28,27 +27,34 @@ void Painter::DrawField(const GridProfile& profile, FlowField field) {
   PaintFlowLines(layout_, field, canvas_);
 }
 
-void Painter::DrawShape(Vec2 position, const Shape& shape, Color color) {
+void Painter::DrawShape(const ShapePart& placed, Color color) {
+  const Figure figure = TraceFigure(layout_, placed);
   canvas_.SetClip(layout_.map);
-  std::visit(
-      [&](const auto& kind) {
-        FillShape(layout_.ToPixel(position), kind, 0.5f, kCasing.Faded(color.opacity));
-        FillShape(layout_.ToPixel(position), kind, -0.5f, color);
-      },
-      shape);
+  // The fill goes last, and so hides the edges between the parts of a compound.
+  StrokeFigure(figure, 1.6f, 4, kCasing.Faded(color.opacity));
+  StrokeFigure(figure, 0, 2, color);
+  canvas_.FillOutlines(figure.areas, color);
   canvas_.SetClip({0, 0, canvas_.width(), canvas_.height()});
 }
 
-void Painter::FillShape(Vec2 center, const Rectangle& rectangle, float grow, Color color) {
-  if (rectangle.width <= 0 || rectangle.height <= 0) return;
-  const Vec2 half =
-      Vec2{rectangle.width, rectangle.height} * (layout_.pixels_per_unit() / 2) + Vec2{grow, grow};
-  canvas_.FillRect(center - half, center + half, color);
+void Painter::DrawZone(const ShapePart& placed, Color edge, Color inside) {
+  const Figure figure = TraceFigure(layout_, placed);
+  canvas_.SetClip(layout_.map);
+  canvas_.FillOutlines(figure.areas, inside);
+  StrokeFigure(figure, 1.5f, 1.5f, edge);
+  canvas_.SetClip({0, 0, canvas_.width(), canvas_.height()});
 }
 
-void Painter::FillShape(Vec2 center, const Circle& circle, float grow, Color color) {
-  if (circle.radius <= 0) return;
-  canvas_.FillDisc(center, circle.radius * layout_.pixels_per_unit() + grow, color);
+void Painter::StrokeFigure(const Figure& figure, float edge_width, float line_width, Color color) {
+  if (edge_width > 0) {
+    for (const std::vector<Vec2>& area : figure.areas) canvas_.Stroke(area, edge_width, color);
+  }
+  for (const std::vector<Vec2>& line : figure.lines) canvas_.Stroke(line, line_width, color);
+  for (const Vec2 at : figure.markers) {
+    const Vec2 diamond[] = {at + Vec2{-4, 0}, at + Vec2{0, -4}, at + Vec2{4, 0}, at + Vec2{0, 4},
+                            at + Vec2{-4, 0}};
+    canvas_.Stroke(diamond, line_width, color);
+  }
 }
 
 void Painter::DrawLine(absl::Span<const Vec2> points, float width, Color color) {

@@ -6,6 +6,7 @@
 #include "flownav/grid_profile.h"
 #include "flownav/shape.h"
 #include "nav/service/picture/canvas.h"
+#include "nav/service/picture/figure.h"
 #include "nav/service/picture/layout.h"
 
 namespace flownav::service {
@@ -21,8 +22,11 @@ class Painter {
   // The same with a field's distance bands, directions and legend. It solves all that is in view.
   void DrawField(const GridProfile& profile, FlowField field);
 
-  // With a dark edge. Whatever lies off the map is cut away.
-  void DrawShape(Vec2 position, const Shape& shape, Color color);
+  // Each shape has its position in the world as its offset. Whatever lies off the map is cut away.
+  // Solid, with a dark edge:
+  void DrawShape(const ShapePart& placed, Color color);
+  // An outline in `edge`, for what units can walk through:
+  void DrawZone(const ShapePart& placed, Color edge, Color inside);
   // A plain line, such as a trail; and one with a dark casing, to stand out on any ground.
   void DrawLine(absl::Span<const Vec2> points, float width, Color color);
   void DrawRoute(absl::Span<const Vec2> points, Color color);
@@ -38,8 +42,7 @@ class Painter {
   const Canvas& canvas() const { return canvas_; }
 
  private:
-  void FillShape(Vec2 center, const Rectangle& rectangle, float grow, Color color);
-  void FillShape(Vec2 center, const Circle& circle, float grow, Color color);
+  void StrokeFigure(const Figure& figure, float edge_width, float line_width, Color color);
 
   Layout layout_;
   Canvas canvas_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <variant>
 
 #include "nav/service/picture/palette.h"
@@ -16,9 +17,18 @@ bool IsGoalObstacle(const Goal& goal, ObstacleId id) {
   });
 }
 
-bool MarksProfile(const Obstacle& obstacle, uint8_t profile) {
+// Itself, or through the profiles that it is a view of.
+bool MarksProfile(const NavigationManager& world, const Obstacle& obstacle, uint8_t profile) {
   const std::vector<uint8_t>& named = obstacle.profiles;
-  return named.empty() ? profile == 0 : std::count(named.begin(), named.end(), profile) > 0;
+  if (named.empty() ? profile == 0 : std::count(named.begin(), named.end(), profile) > 0)
+    return true;
+  const std::optional<ProfileView> view = world.GetProfileView(profile);
+  return view && (view->without & obstacle.groups.membership) == 0 &&
+         MarksProfile(world, obstacle, view->base);
+}
+
+Color BuildingColor(const Obstacle& obstacle) {
+  return obstacle.blocks_sight && obstacle.blocks_bullets ? palette::kBuilding : palette::kLowCover;
 }
 
 Color AgentColor(const AgentInfo& agent) {
@@ -31,12 +41,29 @@ Color AgentColor(const AgentInfo& agent) {
 
 void DrawBuildings(const NavigationManager& world, uint8_t profile, const Goal& goal,
                    Painter& painter) {
-  for (const ObstacleId id : world.ListObstacles()) {
-    const Obstacle obstacle = *world.GetObstacle(id);
-    // The ground shows terrain.
-    if (obstacle.terrain_cost || !MarksProfile(obstacle, profile)) continue;
-    painter.DrawShape(obstacle.position, obstacle.shape,
-                      IsGoalObstacle(goal, id) ? palette::kGoal : palette::kBuilding);
+  // Two passes, since a building may stand on a deck that was added after it.
+  for (const bool solid_pass : {false, true}) {
+    for (const ObstacleId id : world.ListObstacles()) {
+      const Obstacle obstacle = *world.GetObstacle(id);
+      if (solid_pass != (obstacle.active && obstacle.solid())) continue;
+      if (!MarksProfile(world, obstacle, profile)) continue;
+      const ShapePart placed = PlacedShapeOf(obstacle);
+      if (solid_pass) {
+        painter.DrawShape(placed,
+                          IsGoalObstacle(goal, id) ? palette::kGoal : BuildingColor(obstacle));
+      } else if (!obstacle.active) {
+        painter.DrawZone(placed, palette::kWhite.Faded(0.3f), palette::kWhite.Faded(0));
+      } else if (obstacle.deck) {
+        painter.DrawZone(placed, palette::kDeck, palette::kDeck.Faded(0.35f));
+      }
+    }
+  }
+}
+
+void DrawSensors(NavigationManager& world, Painter& painter) {
+  for (const SensorId id : world.sensors().List()) {
+    painter.DrawZone(PlacedShapeOf(*world.sensors().Get(id)), palette::kSensor,
+                     palette::kSensor.Faded(0.15f));
   }
 }
 

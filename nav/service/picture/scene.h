@@ -10,9 +10,11 @@
 
 namespace flownav::service {
 
-// The solid obstacles of one profile. Those whose rim is part of `goal` stand out.
+// The obstacles of one profile, but for terrain, which the ground shows. Those whose rim is part of
+// `goal` stand out.
 void DrawBuildings(const NavigationManager& world, uint8_t profile, const Goal& goal,
                    Painter& painter);
+void DrawSensors(NavigationManager& world, Painter& painter);
 // The ground shows goal cells, but a single one is too small to find.
 void DrawGoalPoints(const Goal& goal, Painter& painter);
 

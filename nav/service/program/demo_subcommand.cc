@@ -34,7 +34,7 @@ absl::Status DrawMarch(NavigationManager& world, const March& march, const Layou
   DrawTrails(world, march.trails, painter);
   painter.DrawLine(march.first_route, 2, palette::kPreview);
   DrawBuildings(world, 0, march.field.goal, painter);
-  painter.DrawShape(march.fortress.position, march.fortress.shape, palette::kPreview);
+  painter.DrawShape(PlacedShapeOf(march.fortress), palette::kPreview);
   for (const std::vector<AgentInfo>& army : march.moments) DrawAgents(army, painter);
   DrawGoalPoints(march.field.goal, painter);
   FLOWNAV_ASSIGN_OR_RETURN(const std::string png, EncodePng(painter.canvas()));

@@ -17,7 +17,7 @@ absl::Status DrawPreview(NavigationManager& world, const FieldStudy& study,
     const std::vector<Vec2> detour = field.TracePath(route.from);
     if (detour != route.path) painter.DrawRoute(detour, palette::kPreview);
   }
-  painter.DrawShape(obstacle.position, obstacle.shape, palette::kPreview.Faded(0.7f));
+  painter.DrawShape(PlacedShapeOf(obstacle), palette::kPreview.Faded(0.7f));
   return world.RemoveObstacle(id);
 }
 

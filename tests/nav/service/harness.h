@@ -45,6 +45,21 @@ class OpsTest : public testing::Test {
 
   Json Costs() { return Do("{'op':'cells'}")["cost"]; }
 
+  Json Hash() { return Do("{'op':'hash'}")["hash"]; }
+
+  // The cells in rows: '#' where blocked, '.' at cost 1, and else the whole part of the cost.
+  std::string Rows(int profile = 0) {
+    const Json cells = Do("{'op':'cells','profile':" + std::to_string(profile) + "}");
+    std::string text;
+    size_t count = 0;
+    for (const Json& cost : cells["cost"]) {
+      if (count > 0 && count % cells["columns"].get<size_t>() == 0) text += ' ';
+      text += cost.is_null() ? "#" : cost == 1 ? "." : std::to_string(cost.get<int>());
+      ++count;
+    }
+    return text;
+  }
+
   service::Interpreter interpreter_;
 };
 

@@ -1,7 +1,10 @@
 #include "nav/service/picture/painter.h"
 
+#include <set>
+
 #include "nav/service/picture/numerals.h"
 #include "nav/service/picture/palette.h"
+#include "nav/service/picture/scene.h"
 #include "tests/support/expect.h"
 
 namespace flownav::test {
@@ -71,11 +74,79 @@ TEST(PainterTest, WallsTerrainDistanceAndLostGroundAllLookDifferent) {
   }
 }
 
+// The library's cells, on a grid as fine as the pixels, are worked out with none of the painter's
+// code.
+TEST(PainterTest, EveryShapeIsDrawnWhereItsFootprintIs) {
+  const Polygon star = {{{0, -5}, {3, 4}, {-5, -2}, {5, -2}, {-3, 4}}};
+  const Shape shapes[] = {Rectangle{30, 3},
+                          Circle{4},
+                          Capsule{1.5f, 6},
+                          Ellipse{11, 4},
+                          star,
+                          Polygon{{{-4, -4}, {-4, 4}, {4, 4}, {-1, 1}}},
+                          Compound{{{Rectangle{6, 2}, {3, 0}, 1}, {Rectangle{6, 2}, {0, 2}}}}};
+  const Layout layout = *Layout::Create({.columns = 12, .rows = 10, .origin = {-3, 2}}, 8);
+  const GridGeometry pixels = {.columns = 96, .rows = 80, .cell_size = 0.125f, .origin = {-3, 2}};
+  for (const Shape& shape : shapes) {
+    const ShapePart placed = service::PlacedShapeOf(
+        Obstacle{.position = {4, 6}, .shape = shape, .rotation = 0.6f, .offset = {1, 0}});
+    Painter painter(layout);
+    painter.DrawShape(placed, palette::kGoal);
+    std::set<std::pair<int, int>> covered;
+    const std::vector<CellRect> runs = *CellsCoveredBy(pixels, shape, {4.8253f, 6.5646f}, 0.6f);
+    for (const CellRect run : runs) {
+      for (int x = run.x; x < run.x + run.columns; ++x) covered.emplace(x, run.y);
+    }
+    ASSERT_GT(covered.size(), 500u);
+    int wrong = 0;
+    for (int y = 2; y < pixels.rows - 2; ++y) {
+      for (int x = 2; x < pixels.columns - 2; ++x) {
+        size_t near = 0;
+        for (int i = 0; i < 25; ++i) near += covered.count({x - 2 + i % 5, y - 2 + i / 5});
+        const Color color = ColorAt(painter, layout, pixels.CenterOf({x, y}));
+        wrong +=
+            (near == 25 && color != palette::kGoal) || (near == 0 && color != palette::kBackground);
+      }
+    }
+    EXPECT_EQ(wrong, 0) << "alternative " << shape.index();
+  }
+}
+
+TEST(PainterTest, DecksCoverSensorsAndInactiveObstaclesAllLookDifferent) {
+  NavigationManager world = *NavigationManager::Create({.width = 7, .height = 1});
+  const Shape block = Rectangle{0.8f, 0.8f};
+  for (const Obstacle& obstacle :
+       {Obstacle{.position = {0.5f, 0.5f}, .shape = block},
+        Obstacle{.position = {1.5f, 0.5f}, .shape = block, .blocks_sight = false},
+        Obstacle{.position = {2.5f, 0.5f}, .shape = block, .deck = true},
+        Obstacle{.position = {3.5f, 0.5f}, .shape = block, .active = false},
+        Obstacle{.position = {4.5f, 0.5f}, .shape = block, .groups = {kPlayerGroup}},
+        Obstacle{.position = {0.5f, 0.5f}, .shape = block, .deck = true}}) {
+    ASSERT_OK(world.AddObstacle(obstacle));
+  }
+  ASSERT_OK(world.sensors().Add({.position = {5.5f, 0.5f}, .shape = block}));
+  ASSERT_OK(world.SetProfileView(1, ProfileView{.base = 0, .without = kPlayerGroup}));
+  const Layout layout = *Layout::Create(world.grid(), 20);
+  Painter painter(layout);
+  service::DrawBuildings(world, 1, {}, painter);
+  service::DrawSensors(world, painter);
+  const auto middle = [&](int column) {
+    return ColorAt(painter, layout, world.grid().CenterOf({column, 0}));
+  };
+  EXPECT_EQ(middle(0), palette::kBuilding);
+  EXPECT_EQ(middle(1), palette::kLowCover);
+  EXPECT_GT(middle(2).red, middle(2).blue);
+  EXPECT_EQ(middle(3), palette::kBackground);
+  EXPECT_NE(ColorAt(painter, layout, {3.1f, 0.5f}), palette::kBackground);
+  EXPECT_EQ(middle(4), palette::kBackground);
+  EXPECT_GT(middle(5).green, middle(5).red + 10);
+}
+
 TEST(PainterTest, WhatLiesFarOffTheMapIsClipped) {
   const Layout layout = *Layout::Create({.columns = 8, .rows = 8}, 10);
   Painter painter(layout);
-  painter.DrawShape({4, 4}, Rectangle{3e38f, 3e38f}, palette::kGoal);
-  painter.DrawShape({-3e38f, 4}, Circle{5}, palette::kWhite);
+  painter.DrawShape({Rectangle{3e38f, 3e38f}, {4, 4}}, palette::kGoal);
+  painter.DrawShape({Circle{5}, {-3e38f, 4}}, palette::kWhite);
   painter.DrawTarget({3e38f, -3e38f}, palette::kWhite);
   painter.DrawCross({-1e20f, 1e20f}, palette::kWhite);
   EXPECT_EQ(ColorAt(painter, layout, {0.5f, 7.5f}), palette::kGoal);

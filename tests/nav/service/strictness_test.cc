@@ -13,6 +13,7 @@ TEST_F(OpsTest, AnErrorSaysWhatAndWhereAndChangesNothing) {
   const std::string update =
       "{'op':'update_obstacle','position':[3,3],'id':" + Do(add + shape + "}")["id"].dump();
   const std::string sample = "{'op':'sample','from':[],";
+  const std::string edit = "{'op':'edit','edits':[{'type':'rect','cell':[3,3],'blocked':true},";
   const Json before = {Do("{'op':'cells'}"), Do("{'op':'obstacles'}")};
 
   const std::pair<std::string, std::string> cases[] = {
@@ -46,10 +47,32 @@ TEST_F(OpsTest, AnErrorSaysWhatAndWhereAndChangesNothing) {
       {"{'op':'load_map','path':'a\\u0000b'}", "path: expected a file name"},
       {"{'op':'remove_obstacle','id':9007199254740993}", "id: expected a whole number"},
       {"{'op':'add_obstacle'," + shape + "}", "position: this key is missing"},
-      {add + "'shape':{'type':'polygon','points':[]}}", "shape.type: expected a supported shape"},
+      {add + "'shape':{'type':'star'}}", "shape.type: expected 'rectangle', 'circle', "},
+      {add + "'shape':{'type':'polygon','points':[[0,0],[1,1],[2,2]]}}", "polygon"},
+      {add + "'shape':{'type':'compound','parts':[{'shape':{'type':'capsule','radius':1}}]}}",
+       "shape.parts[0].shape.length: this key is missing"},
       {add + "'shape':{'type':'circle','radius':1,'width':2}}", "shape: unknown key 'width'"},
-      {add + shape + ",'rotation':0.5}", "rotation: rotated obstacles are not supported"},
-      {add + shape + ",'blocks_sight':true}", "blocks_sight: sight and bullet"},
+      {add + shape + ",'rotation':'left'}", "rotation: expected a number"},
+      {add + shape + ",'blocks_sight':0}", "blocks_sight: expected true or false"},
+      {add + shape + ",'groups':2}", "groups: expected groups {"},
+      {add + shape + ",'groups':{'filter':['enemy','foe']}}",
+       "groups.filter[1]: expected 'default', 'player'"},
+      {add + shape + ",'groups':{'membership':4294967296}}", "groups.membership: expected a group"},
+      {add + shape + ",'properties':{'hp':3}}", "properties.hp: expected a string"},
+      {"{'op':'line_clear','from':[0,0],'to':[1,1]}",
+       "for: this key is missing; expected 'sight', 'bullets' or 'movement'"},
+      {"{'op':'raycast','from':[0,0],'to':[1,1],'for':'movement','ignore':1}",
+       "ignore: this is for sight and bullets"},
+      {edit + "{'type':'rect','cell':[0,0]}]}", "edits[1]: a fill needs"},
+      {edit + "{'type':'rect','cell':[0,0],'cost':null}]}", "edits[1].cost: expected a number"},
+      {edit + "{'type':'line','from':[0,0],'to':[4,0],'blocked':true}]}", "grid"},
+      {edit + "{'type':'tiles','cell':[0,0],'ids':[1],'table':{'01':{}}}]}",
+       "edits[1].table: expected keys that are whole numbers"},
+      {edit + "{'type':'copy'}]}", "edits[1].from: this key is missing"},
+      {"{'op':'set_profile_view','profile':0,'base':0}", "itself"},
+      {"{'op':'set_attachment','key':'flownav.x','text':''}", "key: keys that start with"},
+      {"{'op':'set_attachment','key':'x','base64':'%'}", "base64: expected a string of base64"},
+      {"{'op':'load_map','path':'a','profiles':{'256':{}}}", "from 0 to 255, but found '256'"},
       {update + ",'profiles':[0,-1]}", "profiles[1]"},
       {update + ",'terrain_cost':-1}", "cost"},
       {"{'op':'sample','goal':[0,0],'from':[1,2]}", "from[0]: expected a point"},

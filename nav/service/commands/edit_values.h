@@ -1,0 +1,14 @@
+// Bulk edits in the command language. What is written can be read back, so an undo is a command.
+#pragma once
+
+#include "absl/status/statusor.h"
+#include "flownav/edits.h"
+#include "nav/service/commands/argument.h"
+#include "nav/service/commands/json_writer.h"
+
+namespace flownav::service {
+
+absl::StatusOr<Edit> ReadEdit(const Argument& value);
+void WriteEdit(const Edit& edit, JsonWriter& json);
+
+}  // namespace flownav::service

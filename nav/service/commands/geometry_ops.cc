@@ -1,0 +1,86 @@
+// The ops of plane geometry. Only the one that gives cells needs a world.
+#include "flownav/collision.h"
+#include "nav/service/commands/op.h"
+#include "nav/service/commands/read_values.h"
+#include "nav/service/commands/shape_values.h"
+#include "nav/service/commands/write_values.h"
+
+namespace flownav::service {
+namespace {
+
+absl::Status PushCircleOutOfBoxOp(Context& /*context*/, const Argument& command,
+                                  JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const Vec2 center, ReadPoint(command["position"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const float radius, command["radius"].Float());
+  if (radius < 0) return command["radius"].Expected("a number of 0 or more");
+  FLOWNAV_ASSIGN_OR_RETURN(const Box box, ReadBox(command["box"]));
+  reply.Key("position").Point(PushCircleOutOfBox(center, radius, box));
+  return absl::OkStatus();
+}
+
+absl::Status SegmentHitsBoxOp(Context& /*context*/, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const Vec2 from, ReadPoint(command["from"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const Vec2 to, ReadPoint(command["to"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const Box box, ReadBox(command["box"]));
+  reply.Key("hit").Bool(SegmentHitsBox(from, to, box));
+  return absl::OkStatus();
+}
+
+absl::Status RotatePointOp(Context& /*context*/, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const Vec2 point, ReadPoint(command["position"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const float angle, command["rotation"].Float());
+  reply.Key("position").Point(Rotated(point, angle));
+  return absl::OkStatus();
+}
+
+absl::Status ShapeBoundsOp(Context& /*context*/, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const ShapePart placed, ReadPlacedShape(command));
+  FLOWNAV_ASSIGN_OR_RETURN(const Box bounds,
+                           BoundsOf(placed.shape, placed.offset, placed.rotation));
+  WriteBox(bounds, reply.Key("bounds"));
+  return absl::OkStatus();
+}
+
+absl::Status ShapePartsOp(Context& /*context*/, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const ShapePart placed, ReadPlacedShape(command));
+  FLOWNAV_ASSIGN_OR_RETURN(const auto parts, Flatten(placed.shape, placed.offset, placed.rotation));
+  reply.Key("parts").BeginArray();
+  for (const ShapePart& part : parts) {
+    WritePlacedShapeKeys(part, reply.BeginObject());
+    reply.EndObject();
+  }
+  reply.EndArray();
+  return absl::OkStatus();
+}
+
+absl::Status ShapeCellsOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const ShapePart placed, ReadPlacedShape(command));
+  FLOWNAV_ASSIGN_OR_RETURN(const auto runs, CellsCoveredBy(context.world->grid(), placed.shape,
+                                                           placed.offset, placed.rotation));
+  reply.Key("runs").BeginArray();
+  for (const CellRect run : runs) {
+    WriteCellRectKeys(run, reply.BeginObject());
+    reply.EndObject();
+  }
+  reply.EndArray();
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+std::vector<Op> GeometryOps() {
+  constexpr bool kNeedsNoWorld = false;
+  return {
+      {"push_circle_out_of_box",
+       {"position", "radius", "box"},
+       PushCircleOutOfBoxOp,
+       kNeedsNoWorld},
+      {"segment_hits_box", {"from", "to", "box"}, SegmentHitsBoxOp, kNeedsNoWorld},
+      {"rotate_point", {"position", "rotation"}, RotatePointOp, kNeedsNoWorld},
+      {"shape_bounds", {"position", "shape", "rotation"}, ShapeBoundsOp, kNeedsNoWorld},
+      {"shape_parts", {"position", "shape", "rotation"}, ShapePartsOp, kNeedsNoWorld},
+      {"shape_cells", {"position", "shape", "rotation"}, ShapeCellsOp},
+  };
+}
+
+}  // namespace flownav::service

@@ -1,0 +1,101 @@
+// The ops that add, change, remove and read sensors.
+#include <utility>
+#include <vector>
+#include "nav/service/commands/agent_values.h"
+#include "nav/service/commands/obstacle_values.h"
+#include "nav/service/commands/op.h"
+#include "nav/service/commands/read_values.h"
+
+namespace flownav::service {
+namespace {
+
+absl::StatusOr<SensorId> ReadSensorId(const Argument& value) {
+  FLOWNAV_ASSIGN_OR_RETURN(const int64_t id, value.Integer(0, kMaxJsonInteger));
+  return SensorId{static_cast<uint64_t>(id)};
+}
+
+absl::Status AddSensorOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const Sensor sensor, ReadSensor(command));
+  FLOWNAV_ASSIGN_OR_RETURN(const SensorId id, context.world->sensors().Add(sensor));
+  reply.Key("id").Unsigned(id.value);
+  return absl::OkStatus();
+}
+
+absl::Status UpdateSensorOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+  FLOWNAV_ASSIGN_OR_RETURN(const SensorId id, ReadSensorId(command["id"]));
+  FLOWNAV_ASSIGN_OR_RETURN(Sensor before, context.world->sensors().Get(id));
+  FLOWNAV_ASSIGN_OR_RETURN(const Sensor after, ReadSensorChanges(command, std::move(before)));
+  return context.world->sensors().Update(id, after);
+}
+
+absl::Status RemoveSensorOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+  FLOWNAV_ASSIGN_OR_RETURN(const SensorId id, ReadSensorId(command["id"]));
+  return context.world->sensors().Remove(id);
+}
+
+absl::StatusOr<uint8_t> ReadHeld(const Argument& value) {
+  FLOWNAV_ASSIGN_OR_RETURN(const int64_t held, value.Integer(0, 1));
+  return static_cast<uint8_t>(held);
+}
+
+absl::Status SetSensorCellsOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+  FLOWNAV_ASSIGN_OR_RETURN(const SensorId id, ReadSensorId(command["id"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const CellRect rect, ReadCellRect(command));
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<uint8_t> held,
+                           command["held"].List("0 or 1 for each cell", ReadHeld));
+  return context.world->sensors().SetCells(id, rect, held);
+}
+
+absl::Status SensorsOp(Context& context, const Argument& command, JsonWriter& reply) {
+  const Sensors& sensors = context.world->sensors();
+  std::vector<SensorId> ids;
+  if (command["ids"].present()) {
+    FLOWNAV_ASSIGN_OR_RETURN(ids, command["ids"].List("ids", ReadSensorId));
+  } else {
+    ids = sensors.List();
+  }
+  reply.Key("sensors").BeginArray();
+  for (const SensorId id : ids) {
+    FLOWNAV_ASSIGN_OR_RETURN(const Sensor sensor, sensors.Get(id));
+    WriteSensorKeys(sensor, reply.BeginObject().Key("id").Unsigned(id.value));
+    reply.EndObject();
+  }
+  reply.EndArray();
+  return absl::OkStatus();
+}
+
+absl::Status AgentsInSensorOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const SensorId id, ReadSensorId(command["id"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> ids, context.world->sensors().AgentsIn(id));
+  WriteAgentIds(ids, reply.Key("ids"));
+  return absl::OkStatus();
+}
+
+absl::Status SensorEventsOp(Context& context, const Argument& /*command*/, JsonWriter& reply) {
+  reply.Key("events").BeginArray();
+  for (const auto& [tick, event] : context.sensor_events.kept) {
+    reply.BeginObject().Key("tick").Unsigned(tick);
+    reply.Key("type").String(event.entered ? "entered" : "left");
+    reply.Key("sensor").Unsigned(event.sensor.value).Key("agent").Unsigned(event.agent.value);
+    reply.Key("sensor_user").Unsigned(event.sensor_user);
+    reply.Key("agent_user").Unsigned(event.agent_user).EndObject();
+  }
+  reply.EndArray().Key("dropped").Unsigned(context.sensor_events.dropped);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+std::vector<Op> SensorOps() {
+  return {
+      {"add_sensor", WithSensorKeys({}), AddSensorOp},
+      {"update_sensor", WithSensorKeys({"id"}), UpdateSensorOp},
+      {"remove_sensor", {"id"}, RemoveSensorOp},
+      {"set_sensor_cells", {"id", "cell", "size", "held"}, SetSensorCellsOp},
+      {"sensors", {"ids"}, SensorsOp},
+      {"agents_in_sensor", {"id"}, AgentsInSensorOp},
+      {"sensor_events", {}, SensorEventsOp},
+  };
+}
+
+}  // namespace flownav::service

@@ -1,0 +1,19 @@
+// Shapes in the command language.
+#pragma once
+
+#include "absl/status/statusor.h"
+#include "flownav/shape.h"
+#include "nav/service/commands/argument.h"
+#include "nav/service/commands/json_writer.h"
+
+namespace flownav::service {
+
+// Whether a shape makes sense is for the library to say, when it is used.
+absl::StatusOr<Shape> ReadShape(const Argument& value);
+void WriteShape(const Shape& shape, JsonWriter& json);
+
+// The keys "position", "shape" and "rotation" of `object`. The position is the part's offset.
+absl::StatusOr<ShapePart> ReadPlacedShape(const Argument& object);
+void WritePlacedShapeKeys(const ShapePart& placed, JsonWriter& json);
+
+}  // namespace flownav::service
