@@ -10,7 +10,9 @@
 #include <vector>
 
 #include "flownav/executor.h"
+#include "flownav/formats/load_map.h"
 #include "flownav/navigation_manager.h"
+#include "nav/service/commands/tile_store.h"
 #include "nav/service/picture/trails.h"
 
 namespace flownav::service {
@@ -30,6 +32,11 @@ struct Context {
   std::optional<NavigationManager> world = {};
   // Rises when the world is replaced. Revisions start again then, so they cannot tell.
   uint64_t worlds_made = 0;
+  // Of the map file that the world came from, if it did.
+  std::optional<formats::MapInfo> map_info = {};
+  formats::TileClasses tile_classes = {};
+  // These stand for the game's own data, so a rollback leaves them, and the next sync catches up.
+  std::map<std::string, StreamedLayer> tile_layers = {};
   std::map<std::string, WorldSnapshot> snapshots = {};
   StepEvents<AgentEvent> events = {};
   StepEvents<SensorEvent> sensor_events = {};
@@ -37,6 +44,7 @@ struct Context {
 
   // Drops all that belonged to the old world. Snapshots stay, since they fit any of their grid.
   void ReplaceWorld(NavigationManager next);
+  void ReplaceWorld(formats::LoadedMap map);
   // For a rollback, after which events and trails tell of what never happened.
   void ForgetPast();
 };

@@ -44,12 +44,7 @@ absl::Status ShapeBoundsOp(Context& /*context*/, const Argument& command, JsonWr
 absl::Status ShapePartsOp(Context& /*context*/, const Argument& command, JsonWriter& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const ShapePart placed, ReadPlacedShape(command));
   FLOWNAV_ASSIGN_OR_RETURN(const auto parts, Flatten(placed.shape, placed.offset, placed.rotation));
-  reply.Key("parts").BeginArray();
-  for (const ShapePart& part : parts) {
-    WritePlacedShapeKeys(part, reply.BeginObject());
-    reply.EndObject();
-  }
-  reply.EndArray();
+  WritePlacedShapes(parts, reply.Key("parts"));
   return absl::OkStatus();
 }
 

@@ -24,6 +24,8 @@ struct Op {
 // A family of ops to a file. The interpreter lists the families.
 std::vector<Op> WorldOps();
 std::vector<Op> ProfileOps();
+std::vector<Op> TileOps();
+std::vector<Op> ExportOps();
 std::vector<Op> ObstacleOps();
 std::vector<Op> GeometryOps();
 std::vector<Op> FieldOps();

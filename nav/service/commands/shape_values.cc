@@ -142,4 +142,13 @@ void WritePlacedShapeKeys(const ShapePart& placed, JsonWriter& json) {
   json.Key("rotation").Float(placed.rotation);
 }
 
+void WritePlacedShapes(absl::Span<const ShapePart> parts, JsonWriter& json) {
+  json.BeginArray();
+  for (const ShapePart& part : parts) {
+    WritePlacedShapeKeys(part, json.BeginObject());
+    json.EndObject();
+  }
+  json.EndArray();
+}
+
 }  // namespace flownav::service

@@ -15,5 +15,6 @@ void WriteShape(const Shape& shape, JsonWriter& json);
 // The keys "position", "shape" and "rotation" of `object`. The position is the part's offset.
 absl::StatusOr<ShapePart> ReadPlacedShape(const Argument& object);
 void WritePlacedShapeKeys(const ShapePart& placed, JsonWriter& json);
+void WritePlacedShapes(absl::Span<const ShapePart> parts, JsonWriter& json);
 
 }  // namespace flownav::service

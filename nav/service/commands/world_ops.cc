@@ -10,9 +10,8 @@
 namespace flownav::service {
 namespace {
 
-void ReplaceWorld(Context& context, NavigationManager world, JsonWriter& reply) {
-  reply.Key("columns").Integer(world.grid().columns).Key("rows").Integer(world.grid().rows);
-  context.ReplaceWorld(std::move(world));
+void WriteGridSizeKeys(const GridGeometry& grid, JsonWriter& reply) {
+  reply.Key("columns").Integer(grid.columns).Key("rows").Integer(grid.rows);
 }
 
 absl::Status CreateOp(Context& context, const Argument& command, JsonWriter& reply) {
@@ -25,7 +24,8 @@ absl::Status CreateOp(Context& context, const Argument& command, JsonWriter& rep
     FLOWNAV_ASSIGN_OR_RETURN(options.origin, ReadPoint(command["origin"]));
   }
   FLOWNAV_ASSIGN_OR_RETURN(NavigationManager world, NavigationManager::Create(options));
-  ReplaceWorld(context, std::move(world), reply);
+  WriteGridSizeKeys(world.grid(), reply);
+  context.ReplaceWorld(std::move(world));
   return absl::OkStatus();
 }
 
@@ -60,6 +60,7 @@ absl::StatusOr<formats::MapOptions> ReadMapOptions(const Context& context,
   if (command["depth"].given()) {
     FLOWNAV_ASSIGN_OR_RETURN(options.depth, command["depth"].Integer(INT32_MIN, INT32_MAX));
   }
+  FLOWNAV_ASSIGN_OR_RETURN(options.tile_classes, command["tile_classes"].BoolOr(false));
   return options;
 }
 
@@ -70,8 +71,9 @@ absl::Status LoadMapOp(Context& context, const Argument& command, JsonWriter& re
   const std::filesystem::path path = context.folder / *command["path"].String();
   FLOWNAV_ASSIGN_OR_RETURN(const formats::MapOptions options, ReadMapOptions(context, command));
   FLOWNAV_ASSIGN_OR_RETURN(formats::LoadedMap map, formats::LoadMap(path, options));
-  ReplaceWorld(context, std::move(map.world), reply);
+  WriteGridSizeKeys(map.world.grid(), reply);
   reply.Key("warnings").Strings(map.warnings);
+  context.ReplaceWorld(std::move(map));
   return absl::OkStatus();
 }
 
@@ -85,7 +87,7 @@ std::vector<Op> WorldOps() {
        .needs_world = false},
       {.name = "load_map",
        .keys = {"path", "cell_size", "field_cache_bytes", "blocked", "costs", "level", "depth",
-                "profiles"},
+                "profiles", "tile_classes"},
        .run = LoadMapOp,
        .needs_world = false},
   };

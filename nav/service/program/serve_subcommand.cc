@@ -22,7 +22,7 @@ absl::Status ServeSubcommand(const ServeOptions& options, const Console& console
     FLOWNAV_ASSIGN_OR_RETURN(
         formats::LoadedMap map,
         OpenMap(options.map, console, {.executor = &executor, .root = options.root}));
-    interpreter.context().ReplaceWorld(std::move(map.world));
+    interpreter.context().ReplaceWorld(std::move(map));
   }
   return Serve(interpreter, {.port = options.port, .root = root}, console.out);
 }

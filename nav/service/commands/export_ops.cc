@@ -1,0 +1,133 @@
+// The ops that give blocked cells and obstacles as the shapes that a physics engine takes.
+#include <vector>
+#include "flownav/physics_export.h"
+#include "nav/service/commands/op.h"
+#include "nav/service/commands/read_values.h"
+#include "nav/service/commands/shape_values.h"
+#include "nav/service/commands/tile_values.h"
+#include "nav/service/commands/write_values.h"
+
+namespace flownav::service {
+namespace {
+
+absl::StatusOr<CellExportOptions> ReadCellExportOptions(const Argument& command) {
+  CellExportOptions options;
+  if (command["form"].present()) {
+    FLOWNAV_ASSIGN_OR_RETURN(const size_t form, command["form"].Choice({"boxes", "outlines"}));
+    options.form = form == 0 ? ExportForm::kBoxes : ExportForm::kOutlines;
+  }
+  if (command["chunks"].given()) {
+    FLOWNAV_ASSIGN_OR_RETURN(options.chunks, ReadChunks(command["chunks"]));
+  }
+  return options;
+}
+
+absl::StatusOr<ShapeExportOptions> ReadShapeExportOptions(const Argument& command) {
+  ShapeExportOptions options;
+  if (command["max_vertices"].present()) {
+    FLOWNAV_ASSIGN_OR_RETURN(options.max_vertices, command["max_vertices"].Integer(3, INT32_MAX));
+  }
+  return options;
+}
+
+void WriteExportedBoxes(const std::vector<ExportedBox>& boxes, JsonWriter& reply) {
+  reply.BeginArray();
+  for (const ExportedBox& box : boxes) {
+    WriteCellRectKeys(box.cells, reply.BeginObject());
+    WriteBox(box.box, reply.Key("box"));
+    reply.Key("material").String(box.material).EndObject();
+  }
+  reply.EndArray();
+}
+
+void WriteExportedOutlines(const std::vector<ExportedOutline>& outlines, JsonWriter& reply) {
+  reply.BeginArray();
+  for (const ExportedOutline& outline : outlines) {
+    WritePoints(outline.points, reply.BeginObject().Key("points"));
+    reply.Key("hole").Bool(outline.hole).Key("material").String(outline.material).EndObject();
+  }
+  reply.EndArray();
+}
+
+void WriteExportedChunks(const std::vector<ExportedChunk>& chunks, ExportForm form,
+                         JsonWriter& reply) {
+  reply.BeginArray();
+  for (const ExportedChunk& chunk : chunks) {
+    reply.BeginObject().Key("chunk").Pair(chunk.chunk.x, chunk.chunk.y);
+    if (form == ExportForm::kBoxes) {
+      WriteExportedBoxes(chunk.boxes, reply.Key("boxes"));
+    } else {
+      WriteExportedOutlines(chunk.outlines, reply.Key("outlines"));
+    }
+    reply.EndObject();
+  }
+  reply.EndArray();
+}
+
+absl::Status ExportCellsOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadProfile(command["profile"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const CellExportOptions options, ReadCellExportOptions(command));
+  FLOWNAV_ASSIGN_OR_RETURN(const TileLayout layout, ReadTileLayout(command));
+  FLOWNAV_ASSIGN_OR_RETURN(const auto chunks,
+                           ExportCells(context.world->GetProfile(profile), options, layout));
+  WriteExportedChunks(chunks, options.form, reply.Key("chunks"));
+  return absl::OkStatus();
+}
+
+absl::Status ExportTilesOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const StreamedLayer* const layer, FindTileLayer(context, command));
+  FLOWNAV_ASSIGN_OR_RETURN(const CellExportOptions options, ReadCellExportOptions(command));
+  FLOWNAV_ASSIGN_OR_RETURN(const auto chunks,
+                           ExportTiles(context.world->grid(), layer->tiles, options));
+  WriteExportedChunks(chunks, options.form, reply.Key("chunks"));
+  return absl::OkStatus();
+}
+
+absl::Status ExportShapeOp(Context& /*context*/, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const ShapePart placed, ReadPlacedShape(command));
+  FLOWNAV_ASSIGN_OR_RETURN(const ShapeExportOptions options, ReadShapeExportOptions(command));
+  FLOWNAV_ASSIGN_OR_RETURN(const auto parts,
+                           ExportShape(placed.shape, placed.offset, placed.rotation, options));
+  WritePlacedShapes(parts, reply.Key("parts"));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<ExportedObstacle>> ExportNamedObstacles(const NavigationManager& world,
+                                                                   const Argument& command) {
+  FLOWNAV_ASSIGN_OR_RETURN(const ShapeExportOptions options, ReadShapeExportOptions(command));
+  if (!command["ids"].present()) return ExportObstacles(world, options);
+  return command["ids"].List("ids", [&](const Argument& value) -> absl::StatusOr<ExportedObstacle> {
+    FLOWNAV_ASSIGN_OR_RETURN(const ObstacleId id, ReadObstacleId(value));
+    FLOWNAV_ASSIGN_OR_RETURN(const Obstacle obstacle, world.GetObstacle(id));
+    FLOWNAV_ASSIGN_OR_RETURN(auto parts, ExportObstacle(obstacle, options));
+    return ExportedObstacle{id, obstacle.user, std::move(parts)};
+  });
+}
+
+absl::Status ExportObstaclesOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const auto obstacles, ExportNamedObstacles(*context.world, command));
+  reply.Key("obstacles").BeginArray();
+  for (const ExportedObstacle& obstacle : obstacles) {
+    reply.BeginObject().Key("id").Unsigned(obstacle.id.value).Key("user").Unsigned(obstacle.user);
+    WritePlacedShapes(obstacle.parts, reply.Key("parts"));
+    reply.EndObject();
+  }
+  reply.EndArray();
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+std::vector<Op> ExportOps() {
+  return {
+      {"export_cells", WithTileLayoutKeys({"profile", "form", "chunks"}), ExportCellsOp},
+      {"export_tiles", {"name", "form", "chunks"}, ExportTilesOp},
+      {"export_obstacles", {"ids", "max_vertices"}, ExportObstaclesOp},
+      {.name = "export_shape",
+       .keys = {"position", "shape", "rotation", "max_vertices"},
+       .run = ExportShapeOp,
+       .needs_world = false},
+  };
+}
+
+}  // namespace flownav::service
