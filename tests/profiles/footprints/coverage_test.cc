@@ -43,7 +43,7 @@ TEST(Coverage, AnEdgeJustPastABorderTakesTheNextCell) {
 
 TEST(Coverage, ATinyShapeCoversEveryCellThatItOverlaps) {
   ForEachFrame(Terrain(9, 7), [](Frame& frame) {
-    for (const Shape shape :
+    for (const Shape& shape :
          {Shape{frame.Box(0.01f, 0.01f)}, Shape{Circle{frame.Length(0.005f)}}}) {
       ExpectFootprint(frame, frame.Point(3, 3), shape, {2, 2, 2, 2});
       ExpectFootprint(frame, frame.Point(3.5, 3), shape, {3, 2, 1, 2});
@@ -62,8 +62,9 @@ TEST(Coverage, AShapeThinnerThanARoundingStillCoversItsCell) {
 
 TEST(Coverage, ASizeOfZeroOrLessCoversNothing) {
   NavigationManager world = MakeWorld(Terrain(8, 8));
-  for (const Shape shape : {Shape{Rectangle{0, 4}}, Shape{Rectangle{4, 0}}, Shape{Rectangle{-3, 4}},
-                            Shape{Rectangle{-3, -3}}, Shape{Circle{0}}, Shape{Circle{-2}}}) {
+  for (const Shape& shape :
+       {Shape{Rectangle{0, 4}}, Shape{Rectangle{4, 0}}, Shape{Rectangle{-3, 4}},
+        Shape{Rectangle{-3, -3}}, Shape{Circle{0}}, Shape{Circle{-2}}}) {
     EXPECT_THAT(Footprint(world, {3.5f, 3.5f}, shape), testing::IsEmpty());
   }
   EXPECT_EQ(world.GetProfile(0).revision(), 0);
