@@ -5,5 +5,5 @@ flownav_add_test(solver_test
 
 flownav_add_test(fields_test
   SOURCES cache_test.cc goal_test.cc handle_test.cc lazy_test.cc logging_test.cc preview_test.cc
-          regions_test.cc threads_test.cc
+          regions_test.cc shaped_goal_test.cc threads_test.cc
   LIBRARIES flownav_test_support flownav::tbb spdlog::spdlog)
