@@ -14,5 +14,6 @@ void AddLiveFieldBenchmarks(const std::vector<MapSource>& maps, Summary& summary
 void AddRouteBenchmarks(const std::vector<MapSource>& maps, Summary& summary);
 void AddCrowdBenchmarks(Summary& summary);
 void AddRollbackBenchmarks(Summary& summary);
+void AddObstacleBenchmarks(Summary& summary);
 
 }  // namespace flownav::bench

@@ -25,7 +25,8 @@ void PrintHelp() {
          "  threads      32 fields on two threads against one\n"
          "  route        the length walked along a field, against Theta*\n"
          "  crowd        a tick of two armies: against DetourCrowd, tenfold, 2 threads, at rest\n"
-         "  rollback     StateHash, Snapshot and Restore against a tick\n\n";
+         "  rollback     StateHash, Snapshot and Restore against a tick\n"
+         "  obstacles    moving a building, and a sight ray, among 100,000 against 1,000\n\n";
   benchmark::PrintDefaultHelp();
 }
 
@@ -48,6 +49,7 @@ int Run(int argc, char** argv) {
   AddRouteBenchmarks(maps, summary);
   AddCrowdBenchmarks(summary);
   AddRollbackBenchmarks(summary);
+  AddObstacleBenchmarks(summary);
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
   summary.Print(out);
