@@ -1,8 +1,25 @@
-find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+# Debian builds cpp-httplib as a library, and describes it only to pkg-config.
+find_package(PkgConfig REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
 
+file(GLOB page CONFIGURE_DEPENDS ../sandbox/*.html ../sandbox/*.css ../sandbox/*.js
+     ../sandbox/*.svg)
+set(assets ${CMAKE_CURRENT_BINARY_DIR}/assets.cc)
+add_custom_command(OUTPUT ${assets}
+                   COMMAND ${CMAKE_COMMAND} "-DFILES=${page}" -DOUTPUT=${assets}
+                           -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+                   DEPENDS ${page} embed.cmake
+                   COMMENT "Embedding the sandbox page" VERBATIM)
+
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
-add_library(flownav_http STATIC ${sources})
+add_library(flownav_http STATIC ${sources} ${assets})
 flownav_configure(flownav_http)
-target_link_libraries(flownav_http PUBLIC flownav_commands PRIVATE PkgConfig::httplib Threads::Threads)
+target_link_libraries(flownav_http PUBLIC flownav_commands
+                      PRIVATE PkgConfig::httplib Threads::Threads)
+set_target_properties(flownav_http PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# Apart from the rest, so that a change to the page builds in a moment.
+set_source_files_properties(${assets} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(NOT MSVC)
+  target_compile_options(flownav_http PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+endif()

@@ -1,0 +1,12 @@
+# Writes the files in the list FILES to OUTPUT, as the definition of FindAsset in assets.h.
+set(source "#include \"nav/service/http/assets.h\"\n\nnamespace flownav::service {\n\n")
+string(APPEND source "std::optional<std::string_view> FindAsset(std::string_view name) {\n")
+foreach(file IN LISTS FILES)
+  cmake_path(GET file FILENAME name)
+  file(SIZE ${file} size)
+  file(READ ${file} hex HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${hex}")
+  string(APPEND source "  if (name == \"${name}\") return std::string_view(\"${bytes}\", ${size});\n")
+endforeach()
+string(APPEND source "  return std::nullopt;\n}\n\n}  // namespace flownav::service\n")
+file(WRITE ${OUTPUT} "${source}")

@@ -1,0 +1,181 @@
+#include "nav/service/http/frame.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <fstream>
+#include <limits>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "nav/service/commands/read_values.h"
+#include "nav/service/http/lattice.h"
+#include "nav/service/http/packet.h"
+
+namespace flownav::service {
+namespace {
+
+constexpr int kMostGroundSamples = 4096;
+
+absl::StatusOr<std::optional<uint64_t>> ReadVersion(const Argument& value) {
+  if (!value.present() || value.is_null()) return std::optional<uint64_t>();
+  FLOWNAV_ASSIGN_OR_RETURN(const uint64_t version, value.Integer(0, kMaxJsonInteger));
+  return std::optional(version);
+}
+
+// Zero where the system does not say.
+uint64_t ResidentBytes() {
+  uint64_t total_pages = 0;
+  uint64_t resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> total_pages >> resident_pages;
+  return resident_pages * static_cast<uint64_t>(sysconf(_SC_PAGESIZE));
+}
+
+void WriteFigures(Session& session, const GridProfile& ground, JsonWriter& header) {
+  NavigationManager& world = *session.world();
+  const GridGeometry& grid = world.grid();
+  header.Key("columns").Integer(grid.columns).Key("rows").Integer(grid.rows);
+  header.Key("cellSize").Float(grid.cell_size).Key("origin").Point(grid.origin);
+  header.Key("tick").Unsigned(world.tick());
+  header.Key("milliseconds").Float(session.last_step().milliseconds);
+  header.Key("revision").Unsigned(ground.revision());
+  header.Key("roster").Unsigned(session.roster_version());
+  header.Key("obstacles").Unsigned(session.obstacles_version());
+  if (const std::optional<Vec2> goal = session.last_goal()) header.Key("goal").Point(*goal);
+
+  const FieldStats stats = world.fields().stats();
+  header.Key("fields").Unsigned(stats.fields).Key("tiles").Unsigned(stats.tiles);
+  header.Key("fieldBytes").Unsigned(stats.bytes).Key("groundBytes").Unsigned(ground.CountBytes());
+  header.Key("processBytes").Unsigned(ResidentBytes());
+}
+
+// Eleven bytes an agent.
+void AddAgentMotion(const AgentArrays& agents, Packet& packet) {
+  std::vector<float> positions;
+  std::vector<int8_t> headings;
+  std::vector<uint8_t> states;
+  for (size_t i = 0; i < agents.ids.size(); ++i) {
+    positions.push_back(agents.positions[i].x);
+    positions.push_back(agents.positions[i].y);
+    headings.push_back(static_cast<int8_t>(agents.headings[i].x * 127));
+    headings.push_back(static_cast<int8_t>(agents.headings[i].y * 127));
+    states.push_back(static_cast<uint8_t>(agents.states[i]));
+  }
+  packet.Add("positions", positions);
+  packet.Add("headings", headings);
+  packet.Add("states", states);
+}
+
+absl::Status AddAgentRoster(const Agents& agents, const std::vector<AgentId>& listed,
+                            Packet& packet) {
+  std::vector<double> ids;
+  std::vector<float> radii;
+  std::vector<uint8_t> profiles;
+  std::vector<uint8_t> teams;
+  for (const AgentId id : listed) {
+    FLOWNAV_ASSIGN_OR_RETURN(const AgentInfo agent, agents.Get(id));
+    ids.push_back(static_cast<double>(id.value));
+    radii.push_back(agent.options.radius);
+    profiles.push_back(agent.options.profile);
+    teams.push_back(agent.options.team);
+  }
+  packet.Add("ids", ids);
+  packet.Add("radii", radii);
+  packet.Add("profiles", profiles);
+  packet.Add("teams", teams);
+  return absl::OkStatus();
+}
+
+void AddTileWork(const std::vector<TileWork>& work, Packet& packet) {
+  std::vector<uint32_t> rows;
+  for (const TileWork& tile : work) {
+    rows.insert(rows.end(), {static_cast<uint32_t>(tile.tile.x), static_cast<uint32_t>(tile.tile.y),
+                             tile.profile, tile.solved, tile.repaired});
+  }
+  packet.Add("work", rows);
+}
+
+// Whether any chunk under `block`, a rectangle of samples, changed after `revision`.
+bool BlockChanged(const GridProfile& ground, const Lattice& lattice, CellRect block,
+                  uint64_t revision) {
+  const Cell first = lattice.CellOf(block.x, block.y, ground.grid());
+  const Cell last =
+      lattice.CellOf(block.x + block.columns - 1, block.y + block.rows - 1, ground.grid());
+  for (int y = first.y / kChunkSide; y <= last.y / kChunkSide; ++y) {
+    for (int x = first.x / kChunkSide; x <= last.x / kChunkSide; ++x) {
+      if (ground.ChunkRevision({x * kChunkSide, y * kChunkSide}) > revision) return true;
+    }
+  }
+  return false;
+}
+
+// The samples go in blocks, which at a stride of 1 are the profile's chunks. Each is its place in
+// "blocks", and then runs of equal cost, row by row. A blocked cell costs infinity.
+void AddGround(const GridProfile& ground, const Lattice& lattice, std::optional<uint64_t> known,
+               Packet& packet) {
+  std::vector<uint16_t> blocks;
+  std::vector<uint16_t> lengths;
+  std::vector<float> costs;
+  const auto add_block = [&](CellRect block) {
+    blocks.insert(blocks.end(), {static_cast<uint16_t>(block.x), static_cast<uint16_t>(block.y)});
+    const size_t first_run = costs.size();
+    for (int y = block.y; y < block.y + block.rows; ++y) {
+      for (int x = block.x; x < block.x + block.columns; ++x) {
+        const Cell cell = lattice.CellOf(x, y, ground.grid());
+        const float cost =
+            ground.IsBlocked(cell) ? std::numeric_limits<float>::infinity() : ground.GetCost(cell);
+        if (costs.size() == first_run || costs.back() != cost) {
+          costs.push_back(cost);
+          lengths.push_back(0);
+        }
+        ++lengths.back();
+      }
+    }
+  };
+  for (int y = 0; y < lattice.rows && known != ground.revision(); y += kChunkSide) {
+    for (int x = 0; x < lattice.columns; x += kChunkSide) {
+      const CellRect block = {x, y, std::min(kChunkSide, lattice.columns - x),
+                              std::min(kChunkSide, lattice.rows - y)};
+      if (!known || BlockChanged(ground, lattice, block, *known)) add_block(block);
+    }
+  }
+  packet.Add("blocks", blocks);
+  packet.Add("runLengths", lengths);
+  packet.Add("runCosts", costs);
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> WriteFrame(Session& session, const Argument& request) {
+  FLOWNAV_RETURN_IF_ERROR(request.AllowKeys({"profile", "world", "roster", "ground", "revision"}));
+  FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadProfile(request["profile"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const auto known_world, ReadVersion(request["world"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const auto known_roster, ReadVersion(request["roster"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const auto known_revision, ReadVersion(request["revision"]));
+
+  Packet packet;
+  NavigationManager* const world = session.world();
+  if (world == nullptr) return std::move(packet).Take();
+  const bool same_world = known_world == session.world_id();
+  const GridProfile& ground = world->GetProfile(profile);
+  packet.header().Key("world").Unsigned(session.world_id());
+  WriteFigures(session, ground, packet.header());
+  AddTileWork(session.last_step().work, packet);
+
+  AgentArrays agents;
+  FLOWNAV_RETURN_IF_ERROR(world->agents().ReadAll(agents));
+  AddAgentMotion(agents, packet);
+  if (!same_world || known_roster != session.roster_version()) {
+    FLOWNAV_RETURN_IF_ERROR(AddAgentRoster(world->agents(), agents.ids, packet));
+  }
+  if (same_world && request["ground"].present()) {
+    FLOWNAV_ASSIGN_OR_RETURN(const Lattice lattice,
+                             ReadLattice(request["ground"], kMostGroundSamples));
+    AddGround(ground, lattice, known_revision, packet);
+  }
+  return std::move(packet).Take();
+}
+
+}  // namespace flownav::service

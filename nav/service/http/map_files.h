@@ -1,0 +1,24 @@
+// How the sandbox finds maps to open: under the root, or on the user's own disk.
+#pragma once
+
+#include <filesystem>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "nav/service/commands/argument.h"
+#include "nav/service/http/session.h"
+
+namespace flownav::service {
+
+// Answers {"folder": path} with the names of its "folders" and "files", less those that are hidden
+// or lead outside `root`.
+absl::StatusOr<std::string> ListMapFiles(const std::filesystem::path& root,
+                                         const Argument& request);
+
+// Takes {"files": [{"name": path, "data": base64}], "command": {..., "path": one of the names}}.
+// A map names its tilesets by path, so the files go to a folder under `root` while it is read.
+absl::StatusOr<std::string> RunOnUpload(Session& session, const std::filesystem::path& root,
+                                        const nlohmann::json& request);
+
+}  // namespace flownav::service

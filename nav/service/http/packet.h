@@ -1,0 +1,50 @@
+// A reply that a script reads with no parsing to speak of: the length of a JSON header as a
+// uint32, the header, and arrays of numbers. The header's "arrays" gives each one's [type, offset
+// from the header's end, length]. Numbers are in this machine's byte order, as are typed arrays.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "nav/service/commands/json_writer.h"
+
+namespace flownav::service {
+
+class Packet {
+ public:
+  Packet() { header_.BeginObject(); }
+
+  // An open object.
+  JsonWriter& header() { return header_; }
+
+  template <class T>
+  void Add(std::string_view name, const std::vector<T>& values) {
+    static_assert(std::is_arithmetic_v<T>);
+    const char kind = std::is_floating_point_v<T> ? 'f' : std::is_signed_v<T> ? 'i' : 'u';
+    arrays_.push_back({name, kind + std::to_string(8 * sizeof(T)), bytes_.size(), values.size()});
+    if (values.empty()) return;
+    bytes_.append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
+    bytes_.resize(Aligned(bytes_.size()));
+  }
+
+  std::string Take() &&;
+
+ private:
+  struct Array {
+    std::string_view name;
+    std::string type;
+    size_t offset;
+    size_t length;
+  };
+
+  static size_t Aligned(size_t size) { return (size + 7) / 8 * 8; }
+
+  JsonWriter header_;
+  std::vector<Array> arrays_;
+  std::string bytes_;
+};
+
+}  // namespace flownav::service

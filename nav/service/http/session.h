@@ -1,0 +1,57 @@
+// An interpreter, and what the sandbox must know about the commands that went through it.
+#pragma once
+
+#include <cstdint>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "flownav/fields.h"
+#include "nav/service/commands/interpreter.h"
+#include "nav/service/http/scenario_log.h"
+
+namespace flownav::service {
+
+class Session {
+ public:
+  struct LastStep {
+    float milliseconds = 0;  // For one tick.
+    std::vector<TileWork> work = {};
+  };
+
+  explicit Session(Interpreter& interpreter);
+
+  // As Interpreter::Run.
+  absl::StatusOr<std::string> Run(const nlohmann::json& command);
+
+  // Null, or FailedPrecondition, before the first.
+  NavigationManager* world() { return interpreter_.world(); }
+  absl::StatusOr<NavigationManager*> RequireWorld();
+  // Commands that make the present world, one to a line.
+  absl::StatusOr<std::string> WriteScenario();
+
+  // Differs for each world, also from those of an earlier service that a page still shows.
+  uint64_t world_id() const { return first_id_ + interpreter_.context().worlds_made; }
+  // These rise whenever the obstacles, or the list of agents and their options, may have changed.
+  uint64_t obstacles_version() const { return obstacles_version_; }
+  uint64_t roster_version() const { return roster_version_; }
+  const LastStep& last_step() const { return last_step_; }
+  // The goal of the latest order to go to a point.
+  std::optional<Vec2> last_goal() const { return last_goal_; }
+
+ private:
+  void BeginWorld();
+  void NoteStep(const std::string& reply, uint64_t ticks);
+
+  Interpreter& interpreter_;
+  ScenarioLog log_;
+  uint64_t first_id_;
+  uint64_t obstacles_version_ = 0;
+  uint64_t roster_version_ = 0;
+  LastStep last_step_;
+  std::optional<Vec2> last_goal_;
+};
+
+}  // namespace flownav::service

@@ -1,0 +1,173 @@
+// The state of the page, and its one line to the service. The user's commands, the ticks and the
+// frames take turns on that line, so they happen in the order in which they were asked for.
+import { Offline, fetchFrame, run } from "./api.js";
+import { Camera } from "./camera.js";
+import { messageOf, notify } from "./dom.js";
+import { Ground, groundLattice } from "./ground.js";
+import { History } from "./history.js";
+import { Settings } from "./settings.js";
+import { World } from "./world.js";
+
+/** @import { Point } from "./camera.js" */
+/** @typedef {{name: string, about: string, profiles?: string[]}} Title */
+
+const TICK_MILLISECONDS = 50; // The default `dt` of a step.
+// While paused it still looks now and then, since other clients may be sending commands.
+const IDLE_MILLISECONDS = 250;
+const RETRY_MILLISECONDS = 1000;
+
+/** @type {Title} */
+const UNTITLED = {
+  name: "The service's world",
+  about: "Spawn units, select them, and right-click to send them.",
+};
+
+export class App {
+  settings = new Settings();
+  camera = new Camera();
+  history = new History();
+  /** @type {World | null} */
+  world = null;
+  title = UNTITLED;
+  running = false;
+  offline = false;
+  /** Where the arrows lead. @type {Point | null} */
+  goal = null;
+  goalTime = 0;
+  /** @type {number | null} */
+  selectedBuilding = null;
+  /** Rises with whatever may change what is shown. */
+  version = 0;
+  /** Fills a service that has no world. */
+  onEmpty = async () => {};
+
+  #line = Promise.resolve();
+  #waiting = 0;
+  #due = 0;
+  #lastGoal = "";
+
+  constructor() {
+    this.settings.nameProfiles();
+  }
+
+  get idle() {
+    return this.#waiting === 0;
+  }
+
+  /**
+   * Runs `task` in its turn, and shows its result or its error.
+   * @param {() => Promise<unknown>} task
+   */
+  act(task) {
+    ++this.#waiting;
+    this.#line = this.#line.then(async () => {
+      await task().catch((error) => this.#report(error));
+      // Of a burst, such as a brush stroke, only the last needs a frame.
+      if (this.#waiting === 1) await this.refresh().catch((error) => this.#report(error));
+      --this.#waiting;
+      ++this.version;
+    });
+    return this.#line;
+  }
+
+  /** Call it for each picture. A hidden page draws none, and so lets no time pass. @param {number} now */
+  advance(now) {
+    if (!this.idle || (now < this.#due && (this.offline || !this.#lacksGround()))) return;
+    const ticking = this.running && !this.offline && now >= this.#due;
+    if (ticking) this.#due = Math.max(this.#due, now - TICK_MILLISECONDS) + TICK_MILLISECONDS;
+    else if (now >= this.#due)
+      this.#due = now + (this.offline ? RETRY_MILLISECONDS : IDLE_MILLISECONDS);
+    this.act(async () => ticking && run({ op: "step", ticks: this.settings.speed.value }));
+  }
+
+  /** @param {boolean} running */
+  setRunning(running) {
+    this.running = running;
+    this.#due = 0;
+    ++this.version;
+  }
+
+  step() {
+    this.setRunning(false);
+    this.act(() => run({ op: "step" }));
+  }
+
+  /** For a task that has just replaced the world. @param {Title} title */
+  async adopt(title) {
+    await this.refresh();
+    this.title = title;
+    this.settings.nameProfiles(title.profiles);
+    this.setRunning(true);
+  }
+
+  /** @param {Point} goal */
+  aim(goal) {
+    this.goal = goal;
+    this.goalTime = performance.now();
+  }
+
+  /** Only within a task. */
+  async refresh() {
+    const { world, settings } = this;
+    const ground =
+      world &&
+      (this.#lacksGround()
+        ? new Ground(groundLattice(this.camera), settings.profile)
+        : world.ground);
+    const frame = await fetchFrame({
+      profile: ground?.profile,
+      world: world?.frame.world,
+      roster: world?.units.roster,
+      ground: ground?.lattice,
+      revision: ground?.revision,
+    });
+    this.offline = false;
+    if (frame.world === undefined) return this.onEmpty();
+    if (!world || frame.world !== world.frame.world) {
+      this.#enter(new World(frame));
+      await this.refresh();
+      return;
+    }
+    ground?.update(frame);
+    world.ground = ground;
+    if (frame.goal && frame.goal.join() !== this.#lastGoal) this.goal = world.toCells(frame.goal);
+    this.#lastGoal = frame.goal?.join() ?? "";
+    // A little longer than a tick, so that one that comes late does not make them halt.
+    await world.update(frame, performance.now() + 1.3 * TICK_MILLISECONDS);
+  }
+
+  /** @param {World} world */
+  #enter(world) {
+    Object.assign(this, {
+      world,
+      title: UNTITLED,
+      history: new History(),
+      goal: null,
+      selectedBuilding: null,
+    });
+    this.#lastGoal = "";
+    this.settings.nameProfiles();
+    this.camera.fit(world.frame.columns, world.frame.rows);
+    // A world that another client made, or is stepping, must not move just because it is watched.
+    this.setRunning(false);
+  }
+
+  #lacksGround() {
+    const ground = this.world?.ground;
+    if (!ground) return this.world !== null;
+    return (
+      ground.profile !== this.settings.profile ||
+      JSON.stringify(ground.lattice) !== JSON.stringify(groundLattice(this.camera))
+    );
+  }
+
+  /** @param {unknown} error */
+  #report(error) {
+    if (error instanceof Offline) {
+      this.offline = true;
+      this.running = false;
+    } else {
+      notify(messageOf(error), "error");
+    }
+  }
+}

@@ -1,0 +1,101 @@
+// The few things that the page does with elements. Text only ever goes in as text, and the
+// service's Content-Security-Policy makes any assignment of markup throw.
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ */
+export function find(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`The page has no ${type.name} "${id}".`);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ */
+export function make(tag, text = "", className = "") {
+  return Object.assign(document.createElement(tag), { textContent: text, className });
+}
+
+/** @param {string} id @param {string} text */
+export function setText(id, text) {
+  const element = find(id, HTMLElement);
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @param {string} id @param {() => unknown} action */
+export function onClick(id, action) {
+  const button = find(id, HTMLButtonElement);
+  button.addEventListener("click", (event) => {
+    // After a click with the mouse, Space should pause, and not press this button again.
+    if (event.detail > 0) button.blur();
+    action();
+  });
+}
+
+/**
+ * A row of radio buttons.
+ * @template T
+ */
+export class Choice {
+  /**
+   * @param {string} id
+   * @param {[label: string, value: T][]} options
+   * @param {number} first The index of the one that starts chosen.
+   */
+  constructor(id, options, first = 0) {
+    this.options = options;
+    this.inputs = options.map(([text], index) => {
+      const input = Object.assign(make("input"), {
+        type: "radio",
+        name: id,
+        checked: index === first,
+      });
+      const label = make("label", text);
+      label.prepend(input);
+      find(id, HTMLElement).append(label);
+      return input;
+    });
+  }
+
+  get value() {
+    return this.options[this.inputs.findIndex((input) => input.checked)][1];
+  }
+
+  /** @param {number} index */
+  choose(index) {
+    this.inputs[index].checked = true;
+  }
+}
+
+/** @param {HTMLCanvasElement} canvas @param {CanvasRenderingContext2DSettings} [settings] */
+export function contextOf(canvas, settings) {
+  const context = canvas.getContext("2d", settings);
+  if (!context) throw new Error("This browser cannot draw on a canvas.");
+  return context;
+}
+
+/** @param {number} width @param {number} height */
+export function makeCanvas(width, height) {
+  return contextOf(Object.assign(make("canvas"), { width, height }));
+}
+
+const NOTICE_MILLISECONDS = 9000;
+const MOST_NOTICES = 3;
+
+/** @param {string} text @param {"error" | "warning"} kind */
+export function notify(text, kind) {
+  const notices = find("notices", HTMLElement);
+  if (notices.lastChild?.textContent === text) return;
+  if (notices.childElementCount === MOST_NOTICES) notices.firstChild?.remove();
+  const notice = notices.appendChild(make("p", text, kind));
+  setTimeout(() => notice.remove(), NOTICE_MILLISECONDS);
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}

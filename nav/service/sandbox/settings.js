@@ -1,0 +1,57 @@
+// What the user has chosen. The controls themselves hold it.
+import { BUILDING_KINDS } from "./buildings.js";
+import { Choice, find } from "./dom.js";
+import { SIZES } from "./units.js";
+
+/** @typedef {"select" | "units" | "building" | "wall" | "mud" | "road" | "erase" | "pan"} ToolName */
+
+const PROFILES = 256;
+
+/** @param {number[]} values @returns {[string, number][]} */
+const numbered = (values, before = "", after = "") =>
+  values.map((value) => [`${before}${value}${after}`, value]);
+
+/** @param {string} id */
+const isOn = (id) => find(id, HTMLInputElement).checked;
+
+export class Settings {
+  speed = new Choice("speed", numbered([1, 2, 4], "", "×"));
+  brush = new Choice("brush", numbered([1, 3, 7, 15]), 1);
+  unitSize = new Choice(
+    "unit-size",
+    SIZES.map((size) => [size.name, size]),
+  );
+  unitCount = new Choice("unit-count", numbered([1, 10, 100, 1000], "×"), 1);
+  buildingKind = new Choice("building-kind", BUILDING_KINDS);
+  overlaySize = new Choice(
+    "overlay-size",
+    SIZES.map((size) => [size.mark, size]),
+  );
+  toolInputs = [...find("tools", HTMLElement).querySelectorAll("input")];
+  #profile = find("profile", HTMLSelectElement);
+
+  get tool() {
+    return /** @type {ToolName} */ (this.toolInputs.find((input) => input.checked)?.value);
+  }
+
+  get profile() {
+    return Number(this.#profile.value);
+  }
+
+  get overlays() {
+    return {
+      arrows: isOn("show-arrows"),
+      costs: isOn("show-costs"),
+      regions: isOn("show-regions"),
+      work: isOn("show-work"),
+    };
+  }
+
+  /** Goes back to profile 0. @param {string[]} names Of the first few. */
+  nameProfiles(names = []) {
+    const label = (/** @type {number} */ i) => (names[i] ? `${i}: ${names[i]}` : `${i}`);
+    this.#profile.replaceChildren(
+      ...Array.from({ length: PROFILES }, (_, i) => new Option(label(i), `${i}`)),
+    );
+  }
+}
