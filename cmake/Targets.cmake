@@ -33,3 +33,16 @@ function(flownav_add_library target name)
     set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
 endfunction()
+
+# A test or an example in strict C99, on flownav::c.
+function(flownav_add_c_program target)
+  add_executable(${target} ${ARGN})
+  target_link_libraries(${target} PRIVATE flownav::c)
+  # Linking as C++ brings in the runtime of any sanitizer that the library was built with.
+  set_target_properties(${target} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX
+                        UNITY_BUILD OFF)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -pedantic-errors -Wall -Wextra -Wshadow
+                           -Wstrict-prototypes $<$<BOOL:${FLOWNAV_WERROR}>:-Werror>)
+  endif()
+endfunction()

@@ -1,0 +1,15 @@
+file(GLOB c_api_sources CONFIGURE_DEPENDS *.cc)
+flownav_add_library(flownav_c c SHARED ${c_api_sources})
+# The interface only grows, so the SONAME stays. Its users need no C++ compiler.
+set_target_properties(flownav_c PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 SOVERSION 1
+                      DEFINE_SYMBOL FLOWNAV_BUILDING_C_API INTERFACE_COMPILE_FEATURES "")
+target_link_libraries(flownav_c PRIVATE flownav::formats)
+
+# Hidden visibility alone would still export the standard library's templates.
+if(APPLE)
+  target_link_options(flownav_c PRIVATE "LINKER:-exported_symbol,_flownav_*")
+elseif(NOT WIN32)
+  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  target_link_options(flownav_c PRIVATE "LINKER:--version-script=${exports}")
+  set_target_properties(flownav_c PROPERTIES LINK_DEPENDS ${exports})
+endif()
