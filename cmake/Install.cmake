@@ -1,17 +1,45 @@
-# `cmake --install` gives the libraries, their headers, the program and a package config.
+# `cmake --install` gives the libraries, their headers, the program, a CMake package and a
+# pkg-config file. `cpack` puts the same in an archive. No file names the prefix, so it can move.
 include(CMakePackageConfigHelpers)
 
 set(config_destination ${CMAKE_INSTALL_LIBDIR}/cmake/flownav)
 
-install(TARGETS flownav_core flownav_formats flownav_tbb EXPORT flownav-targets)
+# Each library has a file of its own, so that a game loads only those that it asks for.
+foreach(library core formats world3d tbb c)
+  if(TARGET flownav_${library})
+    install(TARGETS flownav_${library} EXPORT flownav-${library}-targets)
+    install(EXPORT flownav-${library}-targets NAMESPACE flownav::
+            DESTINATION ${config_destination})
+  endif()
+endforeach()
 install(DIRECTORY include/flownav TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
 if(FLOWNAV_BUILD_PROGRAM)
   install(TARGETS flownav)
 endif()
 
-install(EXPORT flownav-targets NAMESPACE flownav:: DESTINATION ${config_destination})
 # Before 1.0, a minor release may change the API.
 write_basic_package_version_file(flownav-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/flownav-config.cmake ${PROJECT_BINARY_DIR}/flownav-config-version.cmake
-        DESTINATION ${config_destination})
+install(FILES cmake/flownav-config.cmake cmake/flownav-dependencies.cmake
+        ${PROJECT_BINARY_DIR}/flownav-config-version.cmake DESTINATION ${config_destination})
+
+if(TARGET flownav_c)
+  file(RELATIVE_PATH headers_from_libraries ${CMAKE_INSTALL_FULL_LIBDIR}
+       ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  configure_file(cmake/flownav.pc.in flownav.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/flownav.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endif()
+
+# A game's own CPack settings are its own business.
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_FILE_NAME
+      flownav-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+  set(CPACK_PACKAGE_VENDOR flownav)
+  set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+  set(CPACK_SOURCE_GENERATOR TGZ)
+  set(CPACK_SOURCE_IGNORE_FILES "/[.]git/" "^${PROJECT_SOURCE_DIR}/build/" "^${PROJECT_BINARY_DIR}/"
+      "/node_modules/")
+  set(CPACK_VERBATIM_VARIABLES ON)
+  include(CPack)
+endif()

@@ -1,10 +1,54 @@
-# find_package(flownav) gives flownav::flownav, flownav::formats and flownav::tbb.
-include(CMakeFindDependencyMacro)
+# find_package(flownav [COMPONENTS core formats world3d tbb c])
+#
+# The component `core` is the target flownav::flownav, and each other is flownav::<component>. With
+# no components it gives all that were installed; or, to a project without C++, flownav::c alone.
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.22)
+include(${CMAKE_CURRENT_LIST_DIR}/flownav-dependencies.cmake)
 
-# The libraries are static, so whoever links them also links what they use inside.
-find_dependency(absl)
-find_dependency(hwy 1.0 CONFIG)
-find_dependency(spdlog)
-find_dependency(TBB)
+# Sets `result` to the reason why the component cannot be used, or to nothing once it is loaded.
+function(flownav_load_component component result)
+  set(targets ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/flownav-${component}-targets.cmake)
+  set(fault "")
+  if(NOT EXISTS ${targets})
+    set(fault "it is not in this installation")
+  elseif(NOT component MATCHES "^(c|core)$")
+    flownav_load_component(core fault)
+  endif()
+  if(NOT fault)
+    # The static libraries leave it to whoever links them to link what they use inside.
+    flownav_find_packages(missing ${flownav_${component}_packages})
+    if(missing)
+      set(fault "these packages were not found: ${missing}")
+    else()
+      include(${targets})
+    endif()
+  endif()
+  set(${result} "${fault}" PARENT_SCOPE)
+endfunction()
 
-include(${CMAKE_CURRENT_LIST_DIR}/flownav-targets.cmake)
+set(flownav_components ${flownav_FIND_COMPONENTS})
+if(NOT flownav_components AND NOT CMAKE_CXX_COMPILER_LOADED)
+  set(flownav_components c)
+elseif(NOT flownav_components)
+  foreach(flownav_component core formats world3d tbb c)
+    if(EXISTS ${CMAKE_CURRENT_LIST_DIR}/flownav-${flownav_component}-targets.cmake)
+      list(APPEND flownav_components ${flownav_component})
+    endif()
+  endforeach()
+endif()
+
+foreach(flownav_component IN LISTS flownav_components)
+  flownav_load_component(${flownav_component} flownav_fault)
+  set(flownav_${flownav_component}_FOUND TRUE)
+  if(flownav_fault)
+    set(flownav_${flownav_component}_FOUND FALSE)
+    if(NOT flownav_FIND_COMPONENTS OR flownav_FIND_REQUIRED_${flownav_component})
+      set(flownav_FOUND FALSE)
+      set(flownav_NOT_FOUND_MESSAGE "The component \"${flownav_component}\" cannot be used: \
+${flownav_fault}. COMPONENTS picks among core, formats, world3d, tbb and c.")
+      break()
+    endif()
+  endif()
+endforeach()
+cmake_policy(POP)

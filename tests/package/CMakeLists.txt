@@ -1,16 +1,19 @@
-# Builds and runs a small game outside this build, in each way that a project can take flownav.
-set(ways subdirectory)
+# Builds and runs small games outside the checkout, in each way that a project can take flownav.
+set(ways fetched)
 if(FLOWNAV_INSTALL)
   list(APPEND ways installed)
+  if(PROJECT_IS_TOP_LEVEL)
+    list(APPEND ways archive)
+  endif()
 endif()
 
+get_filename_component(cmake_folder ${CMAKE_COMMAND} DIRECTORY)
+set(environment CC=${CMAKE_C_COMPILER} CXX=${CMAKE_CXX_COMPILER} CXXFLAGS=${CMAKE_CXX_FLAGS}
+    CMAKE_GENERATOR=${CMAKE_GENERATOR} HAS_PROGRAM=$<BOOL:${FLOWNAV_BUILD_PROGRAM}>)
 foreach(way IN LISTS ways)
   add_test(NAME package.${way}
-           COMMAND ${CMAKE_COMMAND} -DWAY=${way} -DSOURCE=${flownav_SOURCE_DIR}
-                   -DBUILD=${flownav_BINARY_DIR} -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/${way}
-                   -DCONFIG=$<CONFIG> -DGENERATOR=${CMAKE_GENERATOR}
-                   -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=${CMAKE_CXX_FLAGS}
-                   -DHAS_PROGRAM=${FLOWNAV_BUILD_PROGRAM}
-                   -P ${CMAKE_CURRENT_SOURCE_DIR}/build_game.cmake)
-  set_tests_properties(package.${way} PROPERTIES LABELS slow)
+           COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/build_games.sh ${way} ${flownav_SOURCE_DIR}
+                   ${flownav_BINARY_DIR} $<CONFIG>)
+  set_tests_properties(package.${way} PROPERTIES LABELS slow ENVIRONMENT "${environment}"
+                       ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${cmake_folder})
 endforeach()

@@ -1,7 +1,10 @@
 // Calls each of the libraries once, through the public headers alone.
 #include <flownav/flownav.h>
+#include <flownav/flownav_c.h>
+#include <flownav/formats/load_map.h>
 #include <flownav/formats/moving_ai.h>
 #include <flownav/tbb_executor.h>
+#include <flownav/world3d/world3d.h>
 
 #include <iostream>
 
@@ -12,6 +15,11 @@ int main() {
   const absl::StatusOr<flownav::formats::MovingAiMap> map = flownav::formats::ParseMovingAiMap(
       "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n", "game.map");
   if (!nav.ok() || !map.ok() || !WriteMovingAiMap(*map, nav->GetProfile(0)).ok()) return 1;
+
+  // This links every reader, and so all the libraries that they use.
+  if (!absl::IsNotFound(flownav::formats::LoadMap("missing.tmx").status())) return 1;
+  if (flownav::World3d(*nav).GroundHeight({1, 1}).value_or(-1) != 0) return 1;
+  if (flownav_version() != flownav::kVersion) return 1;
 
   absl::StatusOr<flownav::FlowField> field =
       nav->GetField({.goal = flownav::Goal::At({2.5f, 0.5f}), .metric = flownav::Metric::kOctile});
