@@ -107,7 +107,7 @@ class TileStreamer {
 
   // Rebuilds the chunks whose revision has changed, as at most one revision of the profile. While
   // the source's revision stays the same, it asks for nothing else. The first call rebuilds every
-  // loaded chunk, and so does the first after a Restore.
+  // loaded chunk, and the first after a Restore also rebuilds what that undid.
   //
   // Returns FailedPrecondition once the world is gone.
   absl::StatusOr<SyncReport> Sync();

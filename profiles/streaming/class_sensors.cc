@@ -1,6 +1,7 @@
 #include "profiles/streaming/class_sensors.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/str_format.h"
 #include "flownav/limits.h"
@@ -20,15 +21,14 @@ size_t CountSensorRules(const TileResolver& resolver) {
   return count;
 }
 
-ClassSensors::ClassSensors(const TileResolver& resolver, uint8_t profile, uint8_t layer)
-    : scene_(absl::StrFormat("flownav.tiles.%d.%d", profile, layer)),
-      otherwise_scene_(scene_ + ".otherwise") {
-  const auto add = [&](const TileRule& rule, const std::string& scene, const std::string& name) {
+ClassSensors::ClassSensors(const TileResolver& resolver, std::string scene)
+    : scene_(std::move(scene)), otherwise_scene_(scene_ + ".otherwise") {
+  const auto add = [&](const TileRule& rule, const std::string& in_scene, const std::string& name) {
     if (!rule.sensor) return;
     entries_.push_back({.rule = &rule,
                         .sensor = {.shape = PointShape{},
                                    .groups = rule.sensor_groups,
-                                   .scene = scene,
+                                   .scene = in_scene,
                                    .name = name,
                                    .user = rule.sensor_user}});
   };

@@ -6,7 +6,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -24,7 +23,7 @@ size_t CountSensorRules(const TileResolver& resolver);
 class ClassSensors {
  public:
   // `resolver` must outlive it.
-  ClassSensors(const TileResolver& resolver, uint8_t profile, uint8_t layer);
+  ClassSensors(const TileResolver& resolver, std::string scene);
 
   // Takes over those that the world has, adds the rest, and removes any that no rule asks for.
   absl::Status Establish(Sensors& sensors);

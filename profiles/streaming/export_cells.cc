@@ -104,7 +104,7 @@ absl::StatusOr<std::vector<ExportedChunk>> ExportCells(const GridProfile& profil
     const CellRect cells = tiling.CellsOf(chunk);
     std::vector<int> materials;
     materials.reserve(internal::CountCells(cells));
-    internal::ForEachCellOf(cells, [&](Cell cell) {
+    internal::ForEachCell(cells, [&](Cell cell) {
       materials.push_back(profile.IsBlocked(cell) ? wall : internal::kNoMaterial);
     });
     exporter.Add(chunk, std::move(materials));
@@ -114,7 +114,7 @@ absl::StatusOr<std::vector<ExportedChunk>> ExportCells(const GridProfile& profil
     FLOWNAV_ASSIGN_OR_RETURN(const auto chunks, internal::CheckedChunks(tiling, *options.chunks));
     for (const Cell chunk : chunks) add(chunk);
   } else {
-    internal::ForEachCellOf(tiling.chunks(), add);
+    internal::ForEachCell(tiling.chunks(), add);
   }
   return std::move(exporter).Finish();
 }

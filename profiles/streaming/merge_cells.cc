@@ -8,7 +8,7 @@
 #include <tuple>
 #include <utility>
 
-#include "profiles/streaming/tiling.h"
+#include "profiles/grid/cells.h"
 
 namespace flownav::internal {
 namespace {
@@ -28,7 +28,7 @@ class OutlineTracer {
         on_path_((patch.columns + size_t{1}) * (patch.rows + 1)) {}
 
   std::vector<MergedOutline> Trace() && {
-    ForEachCellOf({0, 0, patch_.columns, patch_.rows}, [&](Cell cell) {
+    ForEachCell({0, 0, patch_.columns, patch_.rows}, [&](Cell cell) {
       const int material = patch_.At(cell);
       if (material == kNoMaterial) return;
       for (int side = 0; side < 4; ++side) {
@@ -84,7 +84,7 @@ class OutlineTracer {
     std::vector<Cell> corners(first, path_.end());
     path_.erase(first, path_.end());
     for (const Cell corner : corners) OnPath(corner) = 0;
-    std::rotate(corners.begin(), std::min_element(corners.begin(), corners.end(), BeforeInRows),
+    std::rotate(corners.begin(), std::min_element(corners.begin(), corners.end(), InRowOrder),
                 corners.end());
     const bool hole = corners[1].x == corners[0].x;
     outlines_.push_back({std::move(corners), hole, material});
@@ -101,7 +101,7 @@ class OutlineTracer {
 
 std::vector<MergedBox> MergeBoxes(MaterialPatch patch) {
   std::vector<MergedBox> boxes;
-  ForEachCellOf({0, 0, patch.columns, patch.rows}, [&](Cell first) {
+  ForEachCell({0, 0, patch.columns, patch.rows}, [&](Cell first) {
     const int material = patch.At(first);
     if (material == kNoMaterial) return;
     CellRect box = {first.x, first.y, 1, 1};
@@ -110,7 +110,7 @@ std::vector<MergedBox> MergeBoxes(MaterialPatch patch) {
       const auto row = patch.materials.begin() + patch.Index(first + Cell{0, box.rows});
       if (std::count(row, row + box.columns, material) < box.columns) break;
     }
-    ForEachCellOf(box, [&](Cell cell) { patch.materials[patch.Index(cell)] = kNoMaterial; });
+    ForEachCell(box, [&](Cell cell) { patch.materials[patch.Index(cell)] = kNoMaterial; });
     boxes.push_back({box, material});
   });
   return boxes;

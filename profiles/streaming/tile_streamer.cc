@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/strings/str_format.h"
 #include "flownav/edits.h"
 #include "flownav/navigation_manager.h"
 #include "profiles/status_macros.h"
 #include "profiles/streaming/class_sensors.h"
+#include "profiles/streaming/sync_history.h"
 #include "profiles/streaming/tiling.h"
 
 namespace flownav {
@@ -19,7 +21,7 @@ namespace {
 class Rewrite {
  public:
   void Fill(CellRect rect, bool blocked) {
-    if (CountCells(rect) == 0) return;
+    if (IsEmpty(rect)) return;
     rects_.push_back(rect);
     edits_.emplace_back(FillRect{rect, {.blocked = blocked, .cost = 1}});
   }
@@ -65,17 +67,17 @@ class Rewrite {
   std::vector<Mask> masks_;
 };
 
-// Both lists are in row order. With `all`, every loaded chunk is to be rebuilt.
+// Both lists are in row order.
 SyncReport CompareLoaded(const std::vector<LoadedChunk>& before,
-                         const std::vector<LoadedChunk>& now, bool all) {
+                         const std::vector<LoadedChunk>& now) {
   SyncReport report;
   auto old = before.begin();
   for (const LoadedChunk& loaded : now) {
-    for (; old != before.end() && BeforeInRows(old->chunk, loaded.chunk); ++old) {
+    for (; old != before.end() && InRowOrder(old->chunk, loaded.chunk); ++old) {
       report.evicted.push_back(old->chunk);
     }
     const bool known = old != before.end() && old->chunk == loaded.chunk;
-    if (all || !known || old->revision != loaded.revision) report.rebuilt.push_back(loaded.chunk);
+    if (!known || old->revision != loaded.revision) report.rebuilt.push_back(loaded.chunk);
     if (known) ++old;
   }
   for (; old != before.end(); ++old) report.evicted.push_back(old->chunk);
@@ -95,7 +97,8 @@ class Streamer {
         profile_(options.profile),
         layer_(layer),
         evicted_(options.evicted),
-        sensors_(tiles_.resolver, profile_, layer_) {}
+        sensors_(tiles_.resolver, Name()),
+        history_(Name()) {}
   Streamer(const Streamer&) = delete;
   Streamer& operator=(const Streamer&) = delete;
 
@@ -103,6 +106,7 @@ class Streamer {
     NavigationManager* world = link_.get();
     if (world == nullptr) return;
     sensors_.RemoveFrom(*world);
+    history_.RemoveFrom(world->attachments());
     world->GetProfile(profile_).ReleaseLayer(layer_);
   }
 
@@ -112,27 +116,9 @@ class Streamer {
     NavigationManager* world = link_.get();
     if (world == nullptr) return absl::FailedPreconditionError("the streamer's world is gone");
     const uint64_t revision = tiles_.source->Revision();
-    const bool trusted = restores_ == link_.restores();
-    if (trusted && revision == revision_) return SyncReport{};
+    if (revision == revision_ && restores_ == link_.restores()) return SyncReport{};
 
-    const bool all = !trusted || !sensors_.AllExist(world->sensors());
-    std::vector<LoadedChunk> loaded = tiling_.ListLoaded(*tiles_.source);
-    SyncReport report = CompareLoaded(loaded_, loaded, all);
-    Rewrite rewrite;
-    if (all) {
-      ClearRoundTiles(world->grid(), rewrite);
-      Evict(tiling_.cells(), rewrite);
-    } else {
-      for (const Cell chunk : report.evicted) Evict(tiling_.CellsOf(chunk), rewrite);
-    }
-    for (const Cell chunk : report.rebuilt) {
-      rewrite.Write(tiling_.CellsOf(chunk), ReadRules(tiles_, tiling_, chunk));
-    }
-
-    if (all) FLOWNAV_RETURN_IF_ERROR(sensors_.Establish(world->sensors()));
-    FLOWNAV_RETURN_IF_ERROR(
-        rewrite.Commit(world->GetProfile(profile_), layer_, world->sensors(), sensors_));
-    loaded_ = std::move(loaded);
+    FLOWNAV_ASSIGN_OR_RETURN(SyncReport report, CatchUp(*world));
     revision_ = revision;
     restores_ = link_.restores();
     return report;
@@ -144,6 +130,40 @@ class Streamer {
   }
 
  private:
+  // What its things in the world are filed under.
+  std::string Name() const { return absl::StrFormat("flownav.tiles.%d.%d", profile_, layer_); }
+
+  absl::StatusOr<SyncReport> CatchUp(NavigationManager& world) {
+    const SyncHistory::Chunks none;
+    const SyncHistory::Chunks* written = history_.InWorld(world.attachments());
+    const bool afresh = written == nullptr || !sensors_.AllExist(world.sensors());
+    SyncHistory::Chunks loaded = tiling_.ListLoaded(*tiles_.source);
+    const SyncReport stale = CompareLoaded(afresh ? none : *written, loaded);
+
+    // After a Restore the world is as one Sync left it, and the game's colliders as another did.
+    SyncReport report = CompareLoaded(history_.Latest() ? *history_.Latest() : none, loaded);
+    report.rebuilt.insert(report.rebuilt.end(), stale.rebuilt.begin(), stale.rebuilt.end());
+    SortChunks(report.rebuilt);
+
+    Rewrite rewrite;
+    if (afresh) {
+      ClearRoundTiles(world.grid(), rewrite);
+      Evict(tiling_.cells(), rewrite);
+    }
+    for (const Cell chunk : stale.evicted) Evict(tiling_.CellsOf(chunk), rewrite);
+    for (const Cell chunk : stale.rebuilt) {
+      rewrite.Write(tiling_.CellsOf(chunk), ReadRules(tiles_, tiling_, chunk));
+    }
+
+    if (afresh) FLOWNAV_RETURN_IF_ERROR(sensors_.Establish(world.sensors()));
+    FLOWNAV_RETURN_IF_ERROR(
+        rewrite.Commit(world.GetProfile(profile_), layer_, world.sensors(), sensors_));
+    // The sensors may now have other ids than in any earlier snapshot.
+    if (afresh) history_.Forget();
+    history_.Record(world.attachments(), std::move(loaded));
+    return report;
+  }
+
   void Evict(CellRect cells, Rewrite& rewrite) const {
     if (evicted_ != EvictedChunks::kKept) rewrite.Fill(cells, evicted_ == EvictedChunks::kBlocked);
   }
@@ -151,11 +171,10 @@ class Streamer {
   // Whoever had the layer before may have written where this one has no tiles.
   void ClearRoundTiles(const GridGeometry& grid, Rewrite& rewrite) const {
     const CellRect tiles = tiling_.cells();
-    const Cell end = {tiles.x + tiles.columns, tiles.y + tiles.rows};
-    rewrite.Fill({0, 0, grid.columns, tiles.y}, false);
-    rewrite.Fill({0, tiles.y, tiles.x, tiles.rows}, false);
-    rewrite.Fill({end.x, tiles.y, grid.columns - end.x, tiles.rows}, false);
-    rewrite.Fill({0, end.y, grid.columns, grid.rows - end.y}, false);
+    rewrite.Fill(Between(0, 0, grid.columns, tiles.y), false);
+    rewrite.Fill(Between(0, tiles.y, tiles.x, EndY(tiles)), false);
+    rewrite.Fill(Between(EndX(tiles), tiles.y, grid.columns, EndY(tiles)), false);
+    rewrite.Fill(Between(0, EndY(tiles), grid.columns, grid.rows), false);
   }
 
   WorldLink link_;
@@ -165,11 +184,11 @@ class Streamer {
   uint8_t layer_;
   EvictedChunks evicted_;
   ClassSensors sensors_;
+  SyncHistory history_;
 
   // As of the last Sync.
   std::optional<uint64_t> restores_;
   uint64_t revision_ = 0;
-  std::vector<LoadedChunk> loaded_;
 };
 
 }  // namespace internal

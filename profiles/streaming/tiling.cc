@@ -42,8 +42,8 @@ CellRect ClipMoved(CellRect rect, Cell shift, CellRect within) {
   const int64_t y = int64_t{rect.y} + shift.y;
   const int64_t left = std::max<int64_t>(x, within.x);
   const int64_t top = std::max<int64_t>(y, within.y);
-  const int64_t right = std::min<int64_t>(x + rect.columns, within.x + within.columns);
-  const int64_t bottom = std::min<int64_t>(y + rect.rows, within.y + within.rows);
+  const int64_t right = std::min<int64_t>(x + rect.columns, EndX(within));
+  const int64_t bottom = std::min<int64_t>(y + rect.rows, EndY(within));
   if (left >= right || top >= bottom) return {};
   return {static_cast<int>(left), static_cast<int>(top), static_cast<int>(right - left),
           static_cast<int>(bottom - top)};
@@ -57,7 +57,7 @@ Cell ChunkOfTile(const TileLayout& layout, Cell tile) {
 }  // namespace
 
 void SortChunks(std::vector<Cell>& chunks) {
-  std::sort(chunks.begin(), chunks.end(), BeforeInRows);
+  std::sort(chunks.begin(), chunks.end(), InRowOrder);
   chunks.erase(std::unique(chunks.begin(), chunks.end()), chunks.end());
 }
 
@@ -67,13 +67,12 @@ absl::StatusOr<Tiling> Tiling::Create(const GridGeometry& grid, const TileLayout
   tiling.layout_ = layout;
   const CellRect cells =
       layout.bounds ? ClipMoved(*layout.bounds, layout.offset, grid.bounds()) : grid.bounds();
-  if (CountCells(cells) == 0) return tiling;
+  if (IsEmpty(cells)) return tiling;
 
   const Cell first = ChunkOfTile(layout, tiling.TileAt({cells.x, cells.y}));
-  const Cell last =
-      ChunkOfTile(layout, tiling.TileAt({cells.x + cells.columns - 1, cells.y + cells.rows - 1}));
+  const Cell last = ChunkOfTile(layout, tiling.TileAt({EndX(cells) - 1, EndY(cells) - 1}));
   tiling.cells_ = cells;
-  tiling.chunks_ = {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+  tiling.chunks_ = Between(first.x, first.y, last.x + 1, last.y + 1);
   return tiling;
 }
 
@@ -85,11 +84,6 @@ absl::StatusOr<Tiling> Tiling::Create(const GridGeometry& grid, const TileLayer&
   }
   FLOWNAV_RETURN_IF_ERROR(CheckCost("the cost of unknown classes", tiles.resolver.otherwise.cost));
   return Create(grid, tiles.layout);
-}
-
-bool Tiling::Has(Cell chunk) const {
-  return chunk.x >= chunks_.x && chunk.x < chunks_.x + chunks_.columns && chunk.y >= chunks_.y &&
-         chunk.y < chunks_.y + chunks_.rows;
 }
 
 CellRect Tiling::CellsOf(Cell chunk) const {
@@ -111,7 +105,7 @@ std::vector<LoadedChunk> Tiling::ListLoaded(const TileSource& source) const {
       if (Has(chunk)) ask(chunk);
     }
   } else {
-    ForEachCellOf(chunks_, ask);
+    ForEachCell(chunks_, ask);
   }
   return loaded;
 }
@@ -130,7 +124,7 @@ std::vector<const TileRule*> ReadRules(const TileLayer& tiles, const Tiling& til
   // Most tiles are of the class before them. The name is copied, as the source may reuse its text.
   std::string last_name;
   const TileRule* rule = &RuleOf(tiles.resolver, last_name);
-  ForEachCellOf(cells, [&](Cell cell) {
+  ForEachCell(cells, [&](Cell cell) {
     const std::string_view name = tiles.source->ClassAt(tiling.TileAt(cell));
     if (name != last_name) {
       last_name = name;

@@ -10,21 +10,14 @@
 #include "absl/status/statusor.h"
 #include "flownav/geometry.h"
 #include "flownav/tile_streamer.h"
+#include "profiles/grid/cells.h"
 
 namespace flownav::internal {
 
-inline bool BeforeInRows(Cell a, Cell b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
 // Puts `chunks` in row order, each once.
 void SortChunks(std::vector<Cell>& chunks);
 
 inline size_t CountCells(CellRect rect) { return static_cast<size_t>(rect.columns) * rect.rows; }
-
-template <class Visit>
-void ForEachCellOf(CellRect rect, const Visit& visit) {
-  for (int y = rect.y; y < rect.y + rect.rows; ++y) {
-    for (int x = rect.x; x < rect.x + rect.columns; ++x) visit(Cell{x, y});
-  }
-}
 
 struct LoadedChunk {
   Cell chunk = {};
@@ -42,7 +35,7 @@ class Tiling {
   CellRect cells() const { return cells_; }
   CellRect chunks() const { return chunks_; }
 
-  bool Has(Cell chunk) const;
+  bool Has(Cell chunk) const { return Contains(chunks_, chunk); }
   // For a chunk that it has.
   CellRect CellsOf(Cell chunk) const;
   Cell TileAt(Cell cell) const { return {cell.x - layout_.offset.x, cell.y - layout_.offset.y}; }
