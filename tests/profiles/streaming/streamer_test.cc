@@ -87,7 +87,9 @@ TEST_F(Streaming, OnlyEditedChunksAreReadAndTheyAreReportedInRowOrder) {
   EXPECT_EQ(tiles_.calls.class_at, 2 * 8 * 8);
 }
 
-TEST_F(Streaming, OnTheLargestMapOnlyListedChunksAreAskedAbout) {
+using StreamingSlowTest = Streaming;
+
+TEST_F(StreamingSlowTest, OnTheLargestMapOnlyListedChunksAreAskedAbout) {
   NavigationManager huge = NavigationManager::Create({.width = 16384, .height = 16384}).value();
   tiles_.LoadAll({2000, 2000, 2, 2});
   tiles_.Load({INT_MAX, INT_MIN});
