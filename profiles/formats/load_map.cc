@@ -1,46 +1,101 @@
+// Tells the format by the content. The extension only says which reader should explain a file
+// that looks like none of them.
 #include "flownav/formats/load_map.h"
 
+#include <nlohmann/json.hpp>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
-#include "flownav/formats/moving_ai.h"
+#include "profiles/formats/build_world.h"
+#include "profiles/formats/node.h"
+#include "profiles/formats/readers.h"
+#include "profiles/formats/text.h"
 #include "profiles/status_macros.h"
 
 namespace flownav::formats {
 namespace {
 
-bool HasOpenCell(const MovingAiMap& map) {
-  for (int y = 0; y < map.rows; ++y) {
-    for (int x = 0; x < map.columns; ++x) {
-      if (!map.IsBlocked({x, y})) return true;
-    }
+enum class Syntax { kUnknown, kPng, kDocument, kMovingAi, kCsv };
+
+Syntax SyntaxOf(std::string_view bytes, const std::string& extension) {
+  if (bytes.starts_with("\x89PNG")) return Syntax::kPng;
+  std::string_view text = Content(bytes).substr(0, 64);
+  if (text.starts_with('<') || text.starts_with('{')) return Syntax::kDocument;
+  const std::string word = absl::AsciiStrToLower(std::string(TakeWord(text)));
+  if (word == "type" || word == "height" || word == "width" || word == "version") {
+    return Syntax::kMovingAi;
   }
-  return false;
+  if (word.find_first_of("-0123456789") == (word.starts_with('"') ? 1 : 0)) return Syntax::kCsv;
+
+  if (extension == ".png") return Syntax::kPng;
+  if (extension == ".map") return Syntax::kMovingAi;
+  if (extension == ".csv" || extension == ".tsv") return Syntax::kCsv;
+  if (extension == ".tmj" || extension == ".json" || extension == ".ldtk") return Syntax::kDocument;
+  return Syntax::kUnknown;
+}
+
+absl::StatusOr<MapDescription> DescribeDocument(std::string text, const std::string& file,
+                                                SourceFiles& files, const MapOptions& options) {
+  FLOWNAV_ASSIGN_OR_RETURN(const nlohmann::json document, ParseDocument(std::move(text), file));
+  absl::Status ignored;
+  const Node root(document, file, ignored);
+  if (root.Has("levels") || root.Has("worlds") || root.Has("layerInstances")) {
+    return DescribeLdtk(document, file, files, options);
+  }
+  const std::string type = root.Text("type");
+  if (type == "map" || (root.Has("layers") && root.Has("tilewidth"))) {
+    return DescribeTiled(document, file, files);
+  }
+  std::string cause = "this is neither a Tiled map nor an LDtk project";
+  if (type == "tileset" || type == "template" || type == "world") {
+    cause = absl::StrFormat("this is a Tiled %s, not a map", type);
+  }
+  return absl::InvalidArgumentError(absl::StrFormat("%s: %s", file, cause));
+}
+
+absl::StatusOr<MapDescription> Describe(const std::filesystem::path& path,
+                                        const MapOptions& options) {
+  const std::string file = path.string();
+  SourceFiles files(options.root);
+  FLOWNAV_ASSIGN_OR_RETURN(std::string bytes, files.Read(file));
+  const TextLines lines(bytes, file);
+  FLOWNAV_RETURN_IF_ERROR(lines.CheckEncoding());
+  if (Content(bytes).empty()) return lines.FileError("the file is empty");
+  if (bytes.starts_with("\x1F\x8B") || bytes.starts_with("PK\x03\x04")) {
+    return lines.FileError("this is a gzip or zip file; unpack the map first");
+  }
+
+  switch (SyntaxOf(bytes, absl::AsciiStrToLower(path.extension().string()))) {
+    case Syntax::kPng:
+      return DescribePng(bytes, file);
+    case Syntax::kCsv:
+      return DescribeCsv(bytes, file);
+    case Syntax::kDocument:
+      return DescribeDocument(std::move(bytes), file, files, options);
+    case Syntax::kMovingAi: {
+      FLOWNAV_ASSIGN_OR_RETURN(const MovingAiMap map, ParseMovingAiMap(bytes, file));
+      if (options.cell_size.value_or(1) == 1) return DescribeMovingAi(map, file);
+      return lines.FileError(
+          absl::StrFormat("a Moving AI map has a cell_size of 1, not %g", *options.cell_size));
+    }
+    case Syntax::kUnknown:
+      break;
+  }
+  return lines.FileError(
+      absl::StrFormat("it starts with %s, and so is none of Tiled, LDtk, Moving AI, CSV and PNG",
+                      Quote(Content(bytes))));
 }
 
 }  // namespace
 
 absl::StatusOr<LoadedMap> LoadMap(const std::filesystem::path& path, const MapOptions& options) {
-  FLOWNAV_ASSIGN_OR_RETURN(const MovingAiMap map, ReadMovingAiMap(path));
-  if (options.cell_size.value_or(1) != 1) {
-    return absl::InvalidArgumentError(absl::StrFormat(
-        "%s: a Moving AI map has a cell_size of 1, not %g", path.string(), *options.cell_size));
+  FLOWNAV_ASSIGN_OR_RETURN(MapDescription map, Describe(path, options));
+  if (map.info.format != MapFormat::kLdtk && (!options.level.empty() || options.depth)) {
+    return absl::InvalidArgumentError(
+        map.file + ": a level or a depth is given, but only an LDtk project has those");
   }
-  FLOWNAV_ASSIGN_OR_RETURN(NavigationManager world,
-                           NavigationManager::Create({
-                               .width = static_cast<float>(map.columns),
-                               .height = static_cast<float>(map.rows),
-                               .field_cache_bytes = options.field_cache_bytes,
-                               .executor = options.executor,
-                               .logger = options.logger,
-                           }));
-  FLOWNAV_RETURN_IF_ERROR(WriteMovingAiMap(map, world.GetProfile(0)));
-
-  LoadedMap loaded = {.world = std::move(world)};
-  if (!HasOpenCell(map)) {
-    loaded.warnings.push_back(absl::StrFormat("%s: every cell is blocked", path.string()));
-  }
-  return loaded;
+  return BuildWorld(std::move(map), options);
 }
 
 }  // namespace flownav::formats

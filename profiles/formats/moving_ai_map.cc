@@ -1,6 +1,7 @@
 // A .map file is a header of "type octile", "height H" and "width W", the word "map", and then H
 // lines of W letters.
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cstdint>
 #include <limits>
@@ -10,6 +11,7 @@
 #include "flownav/formats/moving_ai.h"
 #include "flownav/limits.h"
 #include "profiles/formats/read_file.h"
+#include "profiles/formats/readers.h"
 #include "profiles/formats/text.h"
 #include "profiles/status_macros.h"
 
@@ -158,6 +160,20 @@ absl::Status WriteMovingAiMap(const MovingAiMap& map, GridProfile& profile) {
     FLOWNAV_RETURN_IF_ERROR(profile.WriteCells(band, costs));
   }
   return absl::OkStatus();
+}
+
+MapDescription DescribeMovingAi(const MovingAiMap& source, const std::string& file) {
+  MapDescription map = {.file = file};
+  std::array<uint32_t, 256> kinds = {};
+  for (const char letter : std::string_view(".GSTW@O")) {
+    kinds[static_cast<uint8_t>(letter)] = map.AddKind(
+        {{.classes = {std::string(1, letter)}, .own_cost = IsOpenTile(letter) ? 1 : kImpassable}});
+    map.info.classes.push_back({std::string(1, letter)});
+  }
+  TileBlock tiles = {{0, 0, source.columns, source.rows}};
+  for (const char letter : source.tiles) tiles.kinds.Append(kinds[static_cast<uint8_t>(letter)]);
+  MakePlainGrid(map, std::move(tiles));
+  return map;
 }
 
 }  // namespace flownav::formats

@@ -1,10 +1,13 @@
 #include "profiles/formats/text.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 
 namespace flownav::formats {
 namespace {
@@ -33,6 +36,37 @@ std::string_view Trim(std::string_view text) {
   return text;
 }
 
+std::string_view Content(std::string_view text) {
+  while (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  return Trim(text);
+}
+
+bool IsUtf8(std::string_view text) {
+  for (size_t i = 0; i < text.size();) {
+    const auto lead = static_cast<unsigned char>(text[i++]);
+    if (lead < 0x80) continue;
+    if (lead < 0xC2 || lead > 0xF4) return false;
+    for (int rest = 1 + (lead >= 0xE0) + (lead >= 0xF0); rest > 0; --rest) {
+      if (i == text.size() || (text[i++] & 0xC0) != 0x80) return false;
+    }
+  }
+  return true;
+}
+
+int LineAt(std::string_view text, size_t offset) {
+  const std::string_view before = text.substr(0, offset);
+  const char line_end = before.find('\n') == std::string_view::npos ? '\r' : '\n';
+  return 1 + static_cast<int>(std::count(before.begin(), before.end(), line_end));
+}
+
+std::optional<double> ParseNumber(std::string_view text) {
+  double number = 0;
+  if (!absl::SimpleAtod({text.data(), text.size()}, &number) || !std::isfinite(number)) {
+    return std::nullopt;
+  }
+  return number;
+}
+
 std::string_view TakeWord(std::string_view& text) {
   text = Trim(text);
   return TakeUntil(text, IsSpace);
@@ -42,6 +76,22 @@ std::string Quote(std::string_view text) {
   constexpr size_t kLongest = 40;
   return absl::StrFormat("\"%s%s\"", absl::CHexEscape(std::string(text.substr(0, kLongest))),
                          text.size() > kLongest ? "..." : "");
+}
+
+std::string QuoteName(std::string_view name) {
+  constexpr size_t kLongest = 200;
+  if (name.size() > kLongest || !IsUtf8(name)) return Quote(name);
+  std::string shown(name);
+  std::replace_if(shown.begin(), shown.end(), absl::ascii_iscntrl, ' ');
+  return '"' + shown + '"';
+}
+
+std::string JoinSome(const std::vector<std::string>& items) {
+  constexpr size_t kMost = 100;
+  if (items.size() <= kMost) return absl::StrJoin(items, ", ");
+  return absl::StrFormat("%s and %d more",
+                         absl::StrJoin(items.begin(), items.begin() + kMost, ", "),
+                         items.size() - kMost);
 }
 
 TextLines::TextLines(std::string_view text, std::string_view name) : rest_(text), name_(name) {

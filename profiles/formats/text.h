@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/status.h"
 
@@ -16,11 +17,28 @@ bool LooksLikeUtf16(std::string_view text);
 
 std::string_view Trim(std::string_view text);
 
+// `text` without its byte order marks, and trimmed.
+std::string_view Content(std::string_view text);
+
+bool IsUtf8(std::string_view text);
+
+// The line, from 1, that holds the byte at `offset`.
+int LineAt(std::string_view text, size_t offset);
+
+// The finite number that all of `text` spells, but for white space round it.
+std::optional<double> ParseNumber(std::string_view text);
+
 // Takes the first word off `text`. Returns an empty one at the end.
 std::string_view TakeWord(std::string_view& text);
 
 // `text` in quotes for an error: cut short, and with unprintable bytes escaped.
 std::string Quote(std::string_view text);
+
+// The same for a name that the user may have to type, so accents stay and it is seldom cut.
+std::string QuoteName(std::string_view name);
+
+// `items` with commas between them. Of very many, only the first, and the number of the rest.
+std::string JoinSome(const std::vector<std::string>& items);
 
 // Walks the lines that are not blank, and makes errors that say where it is.
 class TextLines {

@@ -36,7 +36,7 @@ struct SceneText {
 
 // The form holds only solid, upright rectangles. Another shape is written as its bounds, and
 // terrain, decks and inactive obstacles are left out, each with a warning. A name that is empty or
-// taken gets a number. Returns InvalidArgument for an obstacle that a world would refuse.
+// taken gets a number. Returns InvalidArgument for a bad shape or position.
 absl::StatusOr<SceneText> FormatScene(absl::Span<const Obstacle> obstacles);
 
 }  // namespace flownav::formats
