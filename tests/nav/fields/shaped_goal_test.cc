@@ -128,6 +128,17 @@ TEST(ShapedGoals, APointInsideAnObstacleTakesItsRimAndOneInItsHollowDoesNot) {
   }
 }
 
+TEST(ShapedGoals, StandInsAreNearTheShapeAndNotItsOwnersPosition) {
+  NavigationManager world = MakeWorld(Terrain(40, 40));
+  ASSERT_OK(world.GetProfile(0).BlockRect({25, 15, 10, 10}));
+  const Polygon wedge = {{{30, 17}, {31, 17}, {31, 18}}};
+  const Obstacle tree = {.position = {5, 5}, .shape = Circle{1}, .offset = {25.5f, 12.5f}};
+  for (const Goal& goal : {Goal::Within({}, wedge), Goal::RimOf(*world.AddObstacle({{}, wedge})),
+                           Goal::RimOf(*world.AddObstacle(tree))}) {
+    EXPECT_THAT(GoalCellsOf(*world.GetField({.goal = goal})), testing::ElementsAre(Cell{30, 14}));
+  }
+}
+
 TEST(ShapedGoals, ABadShapeIsRefused) {
   NavigationManager world = MakeWorld(Terrain(8, 8));
   EXPECT_TRUE(IsInvalid(world.GetField({.goal = Goal::Within({3, 3}, Polygon{})}), "polygon"));

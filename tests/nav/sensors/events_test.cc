@@ -61,6 +61,18 @@ TEST_F(Triggers, TheDiscCountsAndNotOnlyItsCentre) {
   EXPECT_EQ(Tick(), "");
 }
 
+TEST_F(Triggers, ADiscThatOnlyTouchesIsOutsideWhetherItStandsOrSlides) {
+  Place('X', {10, 10});
+  Place('Y', {20, 10}, Circle{1});
+  ASSERT_OK(sensors_.SetCells(Place('Z', {}, PointShape{}), {30, 9, 3, 1}, {1, 1, 1}));
+  const AgentId hero = Spawn('a', {.position = {10, 8.5f}, .radius = 0.5f, .external = true});
+  EXPECT_EQ(Tick(), "");
+  for (const float x : {5.f, 10.f, 20.f, 31.f, 40.f, 5.f}) {
+    ASSERT_OK(agents_.SetPositions({hero}, {{x, 8.5f}}));
+    EXPECT_EQ(Tick(), "") << x;
+  }
+}
+
 TEST_F(Triggers, ATinyAgentCrossesATripwire) {
   Place('X', {10, 10}, Polyline{{{0, -5}, {0, 5}}});
   Place('Y', {20, 10});

@@ -123,6 +123,20 @@ TEST(InactiveObstacles, CountForNothingUntilTheyAreActiveAgain) {
   }
 }
 
+TEST(InactiveObstacles, AreLostAsTheTargetOfAnOrder) {
+  NavigationManager world = MakeWorld(Terrain(40, 9));
+  Obstacle mine = {{35, 4}, Circle{2}};
+  const ObstacleId id = world.AddObstacle(mine).value();
+  const AgentId worker = world.agents().Add({.position = {2, 4}}).value();
+  ASSERT_OK(world.agents().Move({worker}, Goal::RimOf(id)));
+  ASSERT_OK(world.Step(1));
+  mine.active = false;
+  ASSERT_OK(world.UpdateObstacle(id, mine));
+  ASSERT_OK(world.Step(1));
+  EXPECT_THAT(world.agents().events(),
+              testing::ElementsAre(AgentEvent{EventType::kTargetLost, worker}));
+}
+
 TEST(ObstacleState, EveryMemberIsSavedAndHashed) {
   const Shape parts = Compound{{{Capsule{1, 2}, {1, 2}, 3},
                                 {Compound{{{Ellipse{2, 1}}, {PointShape{}}}}},
