@@ -15,5 +15,6 @@ void AddRouteBenchmarks(const std::vector<MapSource>& maps, Summary& summary);
 void AddCrowdBenchmarks(Summary& summary);
 void AddRollbackBenchmarks(Summary& summary);
 void AddObstacleBenchmarks(Summary& summary);
+void AddStreamingBenchmarks(Summary& summary);
 
 }  // namespace flownav::bench

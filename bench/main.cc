@@ -26,7 +26,8 @@ void PrintHelp() {
          "  route        the length walked along a field, against Theta*\n"
          "  crowd        a tick of two armies: against DetourCrowd, tenfold, 2 threads, at rest\n"
          "  rollback     StateHash, Snapshot and Restore against a tick\n"
-         "  obstacles    moving a building, and a sight ray, among 100,000 against 1,000\n\n";
+         "  obstacles    moving a building, and a sight ray, among 100,000 against 1,000\n"
+         "  streaming    an idle Sync, and one after an edit, on 16384x16384 against 512x512\n\n";
   benchmark::PrintDefaultHelp();
 }
 
@@ -50,6 +51,7 @@ int Run(int argc, char** argv) {
   AddCrowdBenchmarks(summary);
   AddRollbackBenchmarks(summary);
   AddObstacleBenchmarks(summary);
+  AddStreamingBenchmarks(summary);
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
   summary.Print(out);
