@@ -38,7 +38,8 @@ TEST_F(TiledOrientationsTest, IsometricOffsetsAndRotationsAreOnScreen) {
   EXPECT_EQ(all.at(1).shape, (Shape{Polyline{{{0, 0}, {-16, 16}}}}));
   // It stands upright on its bottom centre.
   EXPECT_EQ(all.at(2).position, (Vec2{48, 48}));
-  EXPECT_EQ(all[2].shape, (Shape{Polygon{{{-32, 0}, {0, -32}, {32, 0}, {0, 32}}}}));
+  EXPECT_FLOAT_EQ(std::get<Rectangle>(all[2].shape).width, std::sqrt(2048.0f));
+  EXPECT_FLOAT_EQ(all[2].rotation, -std::atan(1.0f));
 }
 
 TEST_F(TiledOrientationsTest, ADiamondOnATileIsProjectedBackToItsCell) {
