@@ -1,0 +1,37 @@
+// The grid, as this layer's outlines meet it.
+#pragma once
+
+#include "absl/functional/function_ref.h"
+#include "flownav/geometry.h"
+#include "profiles/world3d/space.h"
+
+namespace flownav::world3d {
+
+class Lattice {
+ public:
+  explicit Lattice(const GridGeometry& grid);
+
+  const GridGeometry& grid() const { return grid_; }
+  // An edge within this of a cell border lies on it.
+  double slack() const { return slack_; }
+
+  // At all heights.
+  Bounds AreaOf(CellRect cells) const;
+  // The cells of the grid that `area` touches.
+  CellRect CellsOf(const Bounds& area) const;
+
+  // The cells of `window` that `outline` meets in plan, when each is shrunk by `inset` all round.
+  void ForEachCell(const Outline& outline, double inset, CellRect window,
+                   absl::FunctionRef<void(Cell)> visit) const;
+
+ private:
+  GridGeometry grid_;
+  double slack_;
+};
+
+// The place of `cell` among those of `rect`, row by row.
+inline size_t IndexIn(CellRect rect, Cell cell) {
+  return static_cast<size_t>(cell.y - rect.y) * rect.columns + (cell.x - rect.x);
+}
+
+}  // namespace flownav::world3d
