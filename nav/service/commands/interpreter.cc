@@ -12,8 +12,8 @@ namespace flownav::service {
 Interpreter::Interpreter(const InterpreterOptions& options)
     : context_{.executor = options.executor, .folder = options.folder, .root = options.root} {
   for (const auto family :
-       {WorldOps, ProfileOps, TileOps, ExportOps, ObstacleOps, GeometryOps, FieldOps, QueryOps,
-        CacheOps, AgentOps, OrderOps, SensorOps, AttachmentOps, StateOps, PictureOps}) {
+       {WorldOps, MapOps, ProfileOps, TileOps, ExportOps, ObstacleOps, GeometryOps, FieldOps,
+        QueryOps, CacheOps, AgentOps, OrderOps, SensorOps, AttachmentOps, StateOps, PictureOps}) {
     for (Op& op : family()) {
       op.keys.insert(op.keys.begin(), "op");
       ops_.push_back(std::move(op));

@@ -38,12 +38,8 @@ absl::Status RemoveSceneOp(Context& context, const Argument& command, JsonWriter
 }
 
 absl::Status ObstaclesOp(Context& context, const Argument& command, JsonWriter& reply) {
-  std::vector<ObstacleId> ids;
-  if (command["ids"].present()) {
-    FLOWNAV_ASSIGN_OR_RETURN(ids, command["ids"].List("ids", ReadObstacleId));
-  } else {
-    ids = context.world->ListObstacles();
-  }
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<ObstacleId> ids,
+                           ReadObstacleIds(*context.world, command["ids"]));
   reply.Key("obstacles").BeginArray();
   for (const ObstacleId id : ids) {
     FLOWNAV_ASSIGN_OR_RETURN(const Obstacle obstacle, context.world->GetObstacle(id));

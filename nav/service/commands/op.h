@@ -23,6 +23,7 @@ struct Op {
 
 // A family of ops to a file. The interpreter lists the families.
 std::vector<Op> WorldOps();
+std::vector<Op> MapOps();
 std::vector<Op> ProfileOps();
 std::vector<Op> TileOps();
 std::vector<Op> ExportOps();

@@ -64,6 +64,11 @@ absl::StatusOr<ObstacleId> ReadObstacleId(const Argument& value) {
   return ObstacleId{static_cast<uint64_t>(id)};
 }
 
+absl::StatusOr<std::vector<ObstacleId>> ReadObstacleIds(const NavigationManager& world,
+                                                        const Argument& value) {
+  return value.present() ? value.List("ids", ReadObstacleId) : world.ListObstacles();
+}
+
 absl::StatusOr<size_t> ReadByteCount(const Argument& value) {
   FLOWNAV_ASSIGN_OR_RETURN(const int64_t bytes, value.Integer(0, kMaxJsonInteger));
   return static_cast<size_t>(std::min<uint64_t>(bytes, std::numeric_limits<size_t>::max()));

@@ -26,6 +26,9 @@ absl::StatusOr<Box> ReadBox(const Argument& value);
 absl::StatusOr<uint8_t> ReadProfile(const Argument& value);               // 0 when it is missing.
 absl::StatusOr<std::optional<uint8_t>> ReadLayer(const Argument& value);  // Unset when missing.
 absl::StatusOr<ObstacleId> ReadObstacleId(const Argument& value);
+// All the world's when it is missing.
+absl::StatusOr<std::vector<ObstacleId>> ReadObstacleIds(const NavigationManager& world,
+                                                        const Argument& value);
 absl::StatusOr<size_t> ReadByteCount(const Argument& value);
 
 // Every file that a command names goes through here, which keeps it under the root.

@@ -123,8 +123,10 @@ absl::StatusOr<Shape> ReadShape(const Argument& value) {
   return kReaders[type](value);
 }
 
+std::string_view ShapeTypeName(const Shape& shape) { return kShapeTypes[shape.index()]; }
+
 void WriteShape(const Shape& shape, JsonWriter& json) {
-  json.BeginObject().Key("type").String(kShapeTypes[shape.index()]);
+  json.BeginObject().Key("type").String(ShapeTypeName(shape));
   std::visit([&](const auto& kind) { WriteShapeKeys(kind, json); }, shape);
   json.EndObject();
 }

@@ -15,31 +15,42 @@ absl::StatusOr<T> FromOption(std::string_view option, std::string_view value,
                       absl::StrFormat("%s %s: %s", option, value, result.status().message()));
 }
 
-absl::StatusOr<ObstacleId> AddTypedObstacle(NavigationManager& world, std::string_view text) {
-  FLOWNAV_ASSIGN_OR_RETURN(const Obstacle obstacle, ParseObstacle(text));
+absl::StatusOr<Obstacle> ParseObstacleFor(uint8_t profile, std::string_view text) {
+  FLOWNAV_ASSIGN_OR_RETURN(Obstacle obstacle, ParseObstacle(text));
+  obstacle.profiles = {profile};
+  return obstacle;
+}
+
+absl::StatusOr<ObstacleId> AddTypedObstacle(NavigationManager& world, uint8_t profile,
+                                            std::string_view text) {
+  FLOWNAV_ASSIGN_OR_RETURN(const Obstacle obstacle, ParseObstacleFor(profile, text));
   return world.AddObstacle(obstacle);
 }
 
 absl::StatusOr<FieldQuestion> PoseQuestion(const FieldOptions& options, NavigationManager& world) {
   std::vector<ObstacleId> obstacles;
   for (const std::string& text : options.obstacles) {
-    FLOWNAV_ASSIGN_OR_RETURN(obstacles.emplace_back(),
-                             FromOption("--obstacle", text, AddTypedObstacle(world, text)));
+    FLOWNAV_ASSIGN_OR_RETURN(
+        obstacles.emplace_back(),
+        FromOption("--obstacle", text, AddTypedObstacle(world, options.profile, text)));
   }
   std::vector<Goal> goals;
   for (const std::string& text : options.goals) {
     FLOWNAV_ASSIGN_OR_RETURN(goals.emplace_back(),
                              FromOption("--goal", text, ParseGoal(text, obstacles)));
   }
-  FieldQuestion question = {
-      .request = {.goal = Goal::AnyOf(goals), .radius = options.radius, .metric = options.metric}};
+  FieldQuestion question = {.request = {.goal = Goal::AnyOf(goals),
+                                        .profile = options.profile,
+                                        .radius = options.radius,
+                                        .metric = options.metric}};
   for (const std::string& text : options.starts) {
     FLOWNAV_ASSIGN_OR_RETURN(question.starts.emplace_back(),
                              FromOption("--from", text, ParsePoint(text)));
   }
   if (options.preview) {
-    FLOWNAV_ASSIGN_OR_RETURN(question.preview, FromOption("--preview", *options.preview,
-                                                          ParseObstacle(*options.preview)));
+    FLOWNAV_ASSIGN_OR_RETURN(question.preview,
+                             FromOption("--preview", *options.preview,
+                                        ParseObstacleFor(options.profile, *options.preview)));
   }
   return question;
 }

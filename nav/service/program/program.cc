@@ -28,6 +28,20 @@ std::pair<CLI::App*, Options*> AddSubcommand(CLI::App& app, const std::string& n
   return {command, options.get()};
 }
 
+void AddInfo(CLI::App& app, Action& action) {
+  const auto [command, options] = AddSubcommand(
+      app, "info", "Show what a map holds, and what blocks or costs in it", action, InfoSubcommand);
+  AddMap(*command, options->map)->required();
+  command->add_flag("--objects", options->all_objects, "List every object, not just the first 20");
+  AddProfile(*command, options->profile, "The profile to draw; 0 by default");
+  AddReportOptions(*command, options->report, "Draw the map to this file");
+  command->footer(
+      R"(It lists the names that --blocked and --cost take. docs/maps.md gives the rules.
+
+Example:
+  flownav info island.tmx --blocked Walls --cost swamp=3 --blocked-for 1:Land --png island.png)");
+}
+
 void AddField(CLI::App& app, Action& action) {
   const auto [command, options] =
       AddSubcommand(app, "field", "Solve a flow field on a map: costs, timing and a picture",
@@ -49,6 +63,7 @@ void AddField(CLI::App& app, Action& action) {
           },
           "any_angle (the default) or octile")
       ->type_name("NAME");
+  AddProfile(*command, options->profile, "The unit's profile; 0 by default");
   command->add_option("--radius", options->radius, "The unit's radius; 0 by default")
       ->type_name("R");
   AddRepeated(*command, "--obstacle", options->obstacles, "Add an obstacle to the map")
@@ -147,6 +162,7 @@ int RunProgram(std::vector<std::string> arguments, const Console& console) {
                        "Print the version and exit");
   app.require_subcommand(0, 1);
   Action action;
+  AddInfo(app, action);
   AddField(app, action);
   AddVerify(app, action);
   AddRun(app, action);

@@ -23,6 +23,12 @@ void AddThreads(CLI::App& command, int& threads) {
       "Workers; 0, the default, is one for each core");
 }
 
+void AddProfile(CLI::App& command, uint8_t& profile, const std::string& description) {
+  AddCount(
+      command, "--profile", 0, UINT8_MAX,
+      [&profile](int number) { profile = static_cast<uint8_t>(number); }, description);
+}
+
 void AddReportOptions(CLI::App& command, ReportOptions& report, const std::string& png_help) {
   command.add_option("--png", report.png, png_help)->type_name("FILE");
   command.add_option("--scale", report.scale, "Pixels for each cell; by default it fits a screen")

@@ -17,6 +17,7 @@ CLI::Option* AddCount(CLI::App& command, const std::string& name, int least, int
                       const std::function<void(const int&)>& store, const std::string& description);
 
 void AddThreads(CLI::App& command, int& threads);
+void AddProfile(CLI::App& command, uint8_t& profile, const std::string& description);
 void AddReportOptions(CLI::App& command, ReportOptions& report, const std::string& png_help);
 // The argument MAP, which is returned, and the flags for its rules.
 CLI::Option* AddMap(CLI::App& command, MapFlags& map);

@@ -1,6 +1,7 @@
 // What each subcommand takes. The help in program.cc describes the options.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,14 @@
 
 namespace flownav::service {
 
+struct InfoOptions {
+  MapFlags map;
+  bool all_objects = false;
+  uint8_t profile = 0;  // Of the picture.
+  ReportOptions report;
+};
+absl::Status InfoSubcommand(const InfoOptions& options, const Console& console);
+
 // Goals, points and shapes are as typed. See place_syntax.h.
 struct FieldOptions {
   MapFlags map;
@@ -22,6 +31,7 @@ struct FieldOptions {
   std::vector<std::string> obstacles;
   std::optional<std::string> preview;
   Metric metric = FieldRequest{}.metric;
+  uint8_t profile = 0;
   float radius = 0;
   ReportOptions report;
 };
