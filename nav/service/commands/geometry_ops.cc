@@ -52,12 +52,7 @@ absl::Status ShapeCellsOp(Context& context, const Argument& command, JsonWriter&
   FLOWNAV_ASSIGN_OR_RETURN(const ShapePart placed, ReadPlacedShape(command));
   FLOWNAV_ASSIGN_OR_RETURN(const auto runs, CellsCoveredBy(context.world->grid(), placed.shape,
                                                            placed.offset, placed.rotation));
-  reply.Key("runs").BeginArray();
-  for (const CellRect run : runs) {
-    WriteCellRectKeys(run, reply.BeginObject());
-    reply.EndObject();
-  }
-  reply.EndArray();
+  WriteCellRects(runs, reply.Key("runs"));
   return absl::OkStatus();
 }
 

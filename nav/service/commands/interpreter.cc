@@ -1,9 +1,11 @@
 #include "nav/service/commands/interpreter.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <utility>
 
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
 #include "nav/service/commands/parse_json.h"
 #include "profiles/formats/text.h"
 
@@ -41,10 +43,18 @@ absl::StatusOr<const Op*> Interpreter::FindOp(const Argument& command) const {
   for (const Op& op : ops_) {
     if (op.name == name) return &op;
   }
-  std::string known;
-  for (const Op& op : ops_) known.append(known.empty() ? "" : ", ").append(op.name);
-  return absl::InvalidArgumentError(
-      absl::StrFormat("unknown op %s; the ops are %s", formats::Quote(name), known));
+  // There are too many to list, so name those that have a word in common with it.
+  const std::vector<std::string> words = absl::StrSplit(name.substr(0, 64), '_');
+  std::string alike;
+  for (const Op& op : ops_) {
+    const auto has = [&](const std::string& word) {
+      return word.size() >= 3 && op.name.find(word.substr(0, 5)) != std::string_view::npos;
+    };
+    if (std::ranges::any_of(words, has) && alike.size() < 400)
+      alike.append(alike.empty() ? "; like it are " : ", ").append(op.name);
+  }
+  return absl::InvalidArgumentError(absl::StrFormat(
+      "unknown op %s%s; docs/commands.md lists them all", formats::Quote(name), alike));
 }
 
 absl::StatusOr<std::string> Interpreter::RunOp(const Op& op, const Argument& command) {

@@ -5,6 +5,7 @@
 #include "nav/service/commands/obstacle_values.h"
 #include "nav/service/commands/op.h"
 #include "nav/service/commands/read_values.h"
+#include "nav/service/commands/write_values.h"
 
 namespace flownav::service {
 namespace {
@@ -44,6 +45,13 @@ absl::Status SetSensorCellsOp(Context& context, const Argument& command, JsonWri
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<uint8_t> held,
                            command["held"].List("0 or 1 for each cell", ReadHeld));
   return context.world->sensors().SetCells(id, rect, held);
+}
+
+absl::Status SensorCellsOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const SensorId id, ReadSensorId(command["id"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<CellRect> runs, context.world->sensors().CellsOf(id));
+  WriteCellRects(runs, reply.Key("runs"));
+  return absl::OkStatus();
 }
 
 absl::Status SensorsOp(Context& context, const Argument& command, JsonWriter& reply) {
@@ -92,6 +100,7 @@ std::vector<Op> SensorOps() {
       {"update_sensor", WithSensorKeys({"id"}), UpdateSensorOp},
       {"remove_sensor", {"id"}, RemoveSensorOp},
       {"set_sensor_cells", {"id", "cell", "size", "held"}, SetSensorCellsOp},
+      {"sensor_cells", {"id"}, SensorCellsOp},
       {"sensors", {"ids"}, SensorsOp},
       {"agents_in_sensor", {"id"}, AgentsInSensorOp},
       {"sensor_events", {}, SensorEventsOp},

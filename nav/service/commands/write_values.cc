@@ -36,6 +36,15 @@ void WriteCellRectKeys(CellRect rect, JsonWriter& json) {
   json.Key("cell").Pair(rect.x, rect.y).Key("size").Pair(rect.columns, rect.rows);
 }
 
+void WriteCellRects(absl::Span<const CellRect> rects, JsonWriter& json) {
+  json.BeginArray();
+  for (const CellRect rect : rects) {
+    WriteCellRectKeys(rect, json.BeginObject());
+    json.EndObject();
+  }
+  json.EndArray();
+}
+
 void WritePoints(absl::Span<const Vec2> points, JsonWriter& json) {
   json.BeginArray();
   for (const Vec2 point : points) json.Point(point);

@@ -21,6 +21,7 @@ std::string HashText(uint64_t hash);
 
 void WriteBox(Box box, JsonWriter& json);
 void WritePoints(absl::Span<const Vec2> points, JsonWriter& json);
+void WriteCellRects(absl::Span<const CellRect> rects, JsonWriter& json);
 void WriteGoalIndex(std::optional<int> index, JsonWriter& json);
 void WriteSamples(absl::Span<const FlowSample> samples, JsonWriter& json);
 

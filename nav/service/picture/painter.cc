@@ -45,6 +45,20 @@ void Painter::DrawZone(const ShapePart& placed, Color edge, Color inside) {
   canvas_.SetClip({0, 0, canvas_.width(), canvas_.height()});
 }
 
+void Painter::TintCells(absl::Span<const CellRect> cells, Color color) {
+  const auto corner_of = [&](int x, int y) {
+    const Vec2 in_view = {static_cast<float>(x - layout_.first_cell.x),
+                          static_cast<float>(y - layout_.first_cell.y)};
+    return layout_.corner() + in_view * layout_.pixels_per_cell;
+  };
+  canvas_.SetClip(layout_.map);
+  for (const CellRect rect : cells) {
+    canvas_.FillRect(corner_of(rect.x, rect.y),
+                     corner_of(rect.x + rect.columns, rect.y + rect.rows), color);
+  }
+  canvas_.SetClip({0, 0, canvas_.width(), canvas_.height()});
+}
+
 void Painter::StrokeFigure(const Figure& figure, float edge_width, float line_width, Color color) {
   if (edge_width > 0) {
     for (const std::vector<Vec2>& area : figure.areas) canvas_.Stroke(area, edge_width, color);

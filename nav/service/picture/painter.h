@@ -27,6 +27,7 @@ class Painter {
   void DrawShape(const ShapePart& placed, Color color);
   // An outline in `edge`, for what units can walk through:
   void DrawZone(const ShapePart& placed, Color edge, Color inside);
+  void TintCells(absl::Span<const CellRect> cells, Color color);
   // A plain line, such as a trail; and one with a dark casing, to stand out on any ground.
   void DrawLine(absl::Span<const Vec2> points, float width, Color color);
   void DrawRoute(absl::Span<const Vec2> points, Color color);

@@ -62,8 +62,12 @@ void DrawBuildings(const NavigationManager& world, uint8_t profile, const Goal& 
 
 void DrawSensors(NavigationManager& world, Painter& painter) {
   for (const SensorId id : world.sensors().List()) {
-    painter.DrawZone(PlacedShapeOf(*world.sensors().Get(id)), palette::kSensor,
-                     palette::kSensor.Faded(0.15f));
+    const std::vector<CellRect> cells = *world.sensors().CellsOf(id);
+    painter.TintCells(cells, palette::kSensor.Faded(0.35f));
+    // A sensor of cells alone has a point for its shape, which stands for nothing.
+    const Sensor sensor = *world.sensors().Get(id);
+    if (std::holds_alternative<PointShape>(sensor.shape)) continue;
+    painter.DrawZone(PlacedShapeOf(sensor), palette::kSensor, palette::kSensor.Faded(0.15f));
   }
 }
 

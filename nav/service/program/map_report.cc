@@ -122,7 +122,7 @@ void PrintMapRules(const formats::MapInfo& info, std::ostream& out) {
 }
 
 void PrintCellTally(const CellTally& tally, std::ostream& out) {
-  out << absl::StrFormat("profile %d: %d cells blocked", tally.profile, tally.blocked);
+  out << absl::StrFormat("cells of profile %d: %d blocked", tally.profile, tally.blocked);
   constexpr size_t kMostCostsShown = 6;
   if (tally.open.size() > kMostCostsShown) {
     int64_t open = 0;

@@ -41,7 +41,8 @@ TEST_F(AgentOpsTest, StepAndAgentsHaveJustTheirKeys) {
 TEST_F(AgentOpsTest, EveryOptionIsKeptAndCanBeChanged) {
   const std::string options =
       "'radius':0.75,'speed':2,'heading':[0,-1],'acceleration':3,'turn_rate':1.5,'profile':4,"
-      "'priority':5,'team':6,'external':true,'user':9007199254740991";
+      "'priority':5,'team':6,'external':true,'user':9007199254740991,"
+      "'groups':{'membership':2,'filter':3},'push_groups':{'membership':4,'filter':5}";
   Do("{'op':'add_agents','positions':[[20,10]]," + options + "}");
   Json expected = ToJson("{'position':[20,10]," + options +
                          ",'velocity':[0,0],'state':'idle','holding':false,'queued':0}");

@@ -1,6 +1,6 @@
 #include "nav/service/picture/painter.h"
 
-#include <set>
+#include <array>
 
 #include "nav/service/picture/numerals.h"
 #include "nav/service/picture/palette.h"
@@ -84,7 +84,7 @@ TEST(PainterTest, EveryShapeIsDrawnWhereItsFootprintIs) {
                           Ellipse{11, 4},
                           star,
                           Polygon{{{-4, -4}, {-4, 4}, {4, 4}, {-1, 1}}},
-                          Compound{{{Rectangle{6, 2}, {3, 0}, 1}, {Rectangle{6, 2}, {0, 2}}}}};
+                          Compound{{{Rectangle{6, 2}, {1, 0}, 1.4f}, {Rectangle{6, 2}, {0, 2}}}}};
   const Layout layout = *Layout::Create({.columns = 12, .rows = 10, .origin = {-3, 2}}, 8);
   const GridGeometry pixels = {.columns = 96, .rows = 80, .cell_size = 0.125f, .origin = {-3, 2}};
   for (const Shape& shape : shapes) {
@@ -92,17 +92,17 @@ TEST(PainterTest, EveryShapeIsDrawnWhereItsFootprintIs) {
         Obstacle{.position = {4, 6}, .shape = shape, .rotation = 0.6f, .offset = {1, 0}});
     Painter painter(layout);
     painter.DrawShape(placed, palette::kGoal);
-    std::set<std::pair<int, int>> covered;
+    std::array<std::array<uint8_t, 96>, 80> covered = {};
     const std::vector<CellRect> runs = *CellsCoveredBy(pixels, shape, {4.8253f, 6.5646f}, 0.6f);
     for (const CellRect run : runs) {
-      for (int x = run.x; x < run.x + run.columns; ++x) covered.emplace(x, run.y);
+      for (int x = run.x; x < run.x + run.columns; ++x) covered[run.y][x] = 1;
     }
-    ASSERT_GT(covered.size(), 500u);
+    ASSERT_GT(runs.size(), 30u);
     int wrong = 0;
     for (int y = 2; y < pixels.rows - 2; ++y) {
       for (int x = 2; x < pixels.columns - 2; ++x) {
         size_t near = 0;
-        for (int i = 0; i < 25; ++i) near += covered.count({x - 2 + i % 5, y - 2 + i / 5});
+        for (int i = 0; i < 25; ++i) near += covered[y - 2 + i / 5][x - 2 + i % 5];
         const Color color = ColorAt(painter, layout, pixels.CenterOf({x, y}));
         wrong +=
             (near == 25 && color != palette::kGoal) || (near == 0 && color != palette::kBackground);
@@ -124,7 +124,8 @@ TEST(PainterTest, DecksCoverSensorsAndInactiveObstaclesAllLookDifferent) {
         Obstacle{.position = {0.5f, 0.5f}, .shape = block, .deck = true}}) {
     ASSERT_OK(world.AddObstacle(obstacle));
   }
-  ASSERT_OK(world.sensors().Add({.position = {5.5f, 0.5f}, .shape = block}));
+  const SensorId sensor = *world.sensors().Add({.position = {5.5f, 0.5f}, .shape = block});
+  ASSERT_OK(world.sensors().SetCells(sensor, {6, 0, 1, 1}, {1}));
   ASSERT_OK(world.SetProfileView(1, ProfileView{.base = 0, .without = kPlayerGroup}));
   const Layout layout = *Layout::Create(world.grid(), 20);
   Painter painter(layout);
@@ -140,6 +141,7 @@ TEST(PainterTest, DecksCoverSensorsAndInactiveObstaclesAllLookDifferent) {
   EXPECT_NE(ColorAt(painter, layout, {3.1f, 0.5f}), palette::kBackground);
   EXPECT_EQ(middle(4), palette::kBackground);
   EXPECT_GT(middle(5).green, middle(5).red + 10);
+  EXPECT_GT(middle(6).green, middle(6).red + 10);
 }
 
 TEST(PainterTest, WhatLiesFarOffTheMapIsClipped) {

@@ -67,6 +67,8 @@ TEST_F(SensorOpsTest, ASensorHoldsCells) {
   Do("{'op':'set_sensor_cells','id':" + id + ",'cell':[6,1],'size':[5,1],'held':[1,0,0,0,1]}");
   Do("{'op':'step','ticks':200}");
   EXPECT_EQ(EventTypes(), "entered left entered left ");
+  EXPECT_EQ(Do("{'op':'sensor_cells','id':" + id + "}")["runs"],
+            ToJson("[{'cell':[6,1],'size':[1,1]},{'cell':[10,1],'size':[1,1]}]"));
 }
 
 }  // namespace

@@ -26,6 +26,7 @@ TEST_F(OpsTest, AnErrorSaysWhatAndWhereAndChangesNothing) {
       {"{}", "op: this key is missing"},
       {"{'op':3}", "op: expected a string, but found 3"},
       {"{'op':'fly'}", "unknown op 'fly'"},
+      {"{'op':'teleports'}", "like it are teleport;"},
       {"{'op':'block','cell':[3,3],'sise':[1,1]}", "block: unknown key 'sise'"},
       {"{'op':'block'}", "cell: this key is missing"},
       {"{'op':'block','cell':[3,3,3]}",
