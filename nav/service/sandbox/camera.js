@@ -7,8 +7,8 @@
  */
 
 const MOST_ZOOM = 96;
-// Pixels round a fitted map, which keep it clear of the controls that float over it.
-const MARGIN = { x: 20, y: 60 };
+// Pixels round a fitted map. The tool's options float over the top.
+const MARGIN = { side: 14, top: 66, bottom: 14 };
 
 /** @param {number} value @param {number} least @param {number} most */
 export function clamp(value, least, most) {
@@ -32,8 +32,8 @@ export class Camera {
 
   fit(columns = this.columns, rows = this.rows) {
     Object.assign(this, { columns, rows, fitted: true });
-    this.center = { x: columns / 2, y: rows / 2 };
     this.zoom = this.#fittingZoom();
+    this.center = { x: columns / 2, y: (rows - (MARGIN.top - MARGIN.bottom) / this.zoom) / 2 };
   }
 
   /** By pixels. @param {number} dx @param {number} dy */
@@ -93,8 +93,8 @@ export class Camera {
   }
 
   #fittingZoom() {
-    const across = Math.max(this.width - 2 * MARGIN.x, 1) / this.columns;
-    const down = Math.max(this.height - 2 * MARGIN.y, 1) / this.rows;
+    const across = Math.max(this.width - 2 * MARGIN.side, 1) / this.columns;
+    const down = Math.max(this.height - MARGIN.top - MARGIN.bottom, 1) / this.rows;
     return Math.min(across, down, MOST_ZOOM);
   }
 }

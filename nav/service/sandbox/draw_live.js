@@ -50,7 +50,7 @@ function drawTileWork(context, { work, frame }, profile, zoom, now) {
     const width = Math.min(CHUNK, frame.columns - x) - 2 * inset;
     const height = Math.min(CHUNK, frame.rows - y) - 2 * inset;
     context.fillStyle = context.strokeStyle = tile.repaired ? REPAIRED : SOLVED;
-    context.globalAlpha = 0.13 * strength;
+    context.globalAlpha = (tile.repaired ? 0.16 : 0.07) * strength;
     context.fillRect(x + inset, y + inset, width, height);
     context.globalAlpha = 0.85 * strength;
     context.strokeRect(x + inset, y + inset, width, height);

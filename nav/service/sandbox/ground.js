@@ -39,7 +39,7 @@ function pixelOf(cost, asCosts) {
   if (cost === Infinity) return [...WALL, 255];
   if (cost === 1) return [0, 0, 0, 0];
   if (asCosts) return [...costColor(cost), 235];
-  return cost < 1 ? [...ROAD, 105] : [...MUD, Math.min(130 + 25 * Math.log2(cost), 230)];
+  return cost < 1 ? [...ROAD, 130] : [...MUD, Math.min(165 + 22 * Math.log2(cost), 230)];
 }
 
 export class Ground {

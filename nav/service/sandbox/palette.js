@@ -8,7 +8,7 @@ export const FLOOR = "#38504f";
 export const WALL = [19, 22, 31];
 export const WALL_EDGE = "#c5d6f066";
 /** @type {Rgb} */
-export const MUD = [74, 46, 24];
+export const MUD = [104, 66, 36];
 /** @type {Rgb} */
 export const ROAD = [236, 226, 196];
 /** @type {Rgb} */

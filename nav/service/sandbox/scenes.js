@@ -81,28 +81,24 @@ function valley() {
     )
     .cover(0.5, near(1.5, [20, 34], [40, 36], [58, 56], [72, 64]))
     .cover(0.5, near(1.5, [44, 130], [62, 142], [92, 134], [126, 142], [150, 132]));
+  /** @type {Pair} */
+  const goal = [160.5, 43.5];
+  const muster = new Muster();
   return [
     terrain.create(),
     terrain.write(),
     building("Keep", [170, 30], 12, 8),
-    building("Barracks", [152, 24], 10, 6),
+    building("Hall", [152, 24], 10, 6),
     building("Tower", [176, 46], 6),
     building("Tower", [142, 40], 6),
     building("Farm", [28, 24], 10, 6),
     building("House", [42, 26], 4, 4),
-    building("House", [24, 42], 4, 4),
+    
     building("Mill", [162, 122], 8),
     building("Store", [162, 138], 10, 6),
     building("Inn", [92, 64], 8, 6),
-    ...new Muster().march(
-      terrain,
-      [160.5, 42.5],
-      [
-        [SMALL, 420, [34, 116]],
-        [MEDIUM, 36, [24, 133]],
-        [LARGE, 7, [15, 118]],
-      ],
-    ),
+...muster.march(terrain, goal, [[SMALL, 520, [35, 116]], [MEDIUM, 36, [26, 135]], [LARGE, 7, [14, 122]]]),
+...muster.march(terrain, goal, [[SMALL, 200, [32, 45]], [MEDIUM, 12, [18, 32]]], {team: 1}),
   ];
 }
 
@@ -226,7 +222,7 @@ function tenThousand() {
 export const SCENES = [
   {
     name: "Valley",
-    about: "Paint a wall across the army's way. Only the tiles that it touches are repaired.",
+    about: "Paint a wall or drag a building into their way, and watch which tiles need work.",
     commands: valley,
   },
   {

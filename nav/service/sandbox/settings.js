@@ -48,7 +48,7 @@ export class Settings {
   }
 
   /** Goes back to profile 0. @param {string[]} names Of the first few. */
-  nameProfiles(names = []) {
+  nameProfiles(names = ["Default"]) {
     const label = (/** @type {number} */ i) => (names[i] ? `${i}: ${names[i]}` : `${i}`);
     this.#profile.replaceChildren(
       ...Array.from({ length: PROFILES }, (_, i) => new Option(label(i), `${i}`)),

@@ -147,7 +147,7 @@ export function buildingUnder({ settings, camera }, world, at) {
 /** @type {Record<ToolName, Tool>} */
 export const TOOLS = {
   select: {
-    hint: "Drag a box round units, or drag a building. Scroll to zoom.",
+    hint: "Drag a box round units, then right-click to send them.",
     press(app, world, at, adding) {
       const building = buildingUnder(app, world, at);
       // A box must be able to start on a wide marsh, which is dragged once a click has selected it.
@@ -235,7 +235,10 @@ export function order(app, goal, queue) {
     if (!app.world) return;
     const { units } = app.world;
     const agents = units.selectedIds();
-    if (agents.length === 0) return;
+    if (agents.length === 0) {
+      if (units.ids.length > 0) notify("No units are selected, so only the arrows turn.", "warning");
+      return;
+    }
     const least = units.radii.reduce(
       (most, radius, i) => (units.selected[i] ? Math.min(most, radius) : most),
       Infinity,
