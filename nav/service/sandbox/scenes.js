@@ -93,12 +93,24 @@ function valley() {
     building("Tower", [142, 40], 6),
     building("Farm", [28, 24], 10, 6),
     building("House", [42, 26], 4, 4),
-    
+
     building("Mill", [162, 122], 8),
     building("Store", [162, 138], 10, 6),
     building("Inn", [92, 64], 8, 6),
-...muster.march(terrain, goal, [[SMALL, 520, [35, 116]], [MEDIUM, 36, [26, 135]], [LARGE, 7, [14, 122]]]),
-...muster.march(terrain, goal, [[SMALL, 200, [32, 45]], [MEDIUM, 12, [18, 32]]], {team: 1}),
+    ...muster.march(terrain, goal, [
+      [SMALL, 520, [35, 116]],
+      [MEDIUM, 36, [26, 135]],
+      [LARGE, 7, [14, 122]],
+    ]),
+    ...muster.march(
+      terrain,
+      goal,
+      [
+        [SMALL, 200, [32, 45]],
+        [MEDIUM, 12, [18, 32]],
+      ],
+      { team: 1 },
+    ),
   ];
 }
 

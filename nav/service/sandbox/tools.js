@@ -236,7 +236,8 @@ export function order(app, goal, queue) {
     const { units } = app.world;
     const agents = units.selectedIds();
     if (agents.length === 0) {
-      if (units.ids.length > 0) notify("No units are selected, so only the arrows turn.", "warning");
+      if (units.ids.length > 0)
+        notify("No units are selected, so only the arrows turn.", "warning");
       return;
     }
     const least = units.radii.reduce(

@@ -10,7 +10,8 @@ try {
   await sandbox.press("Pause");
   const { tick } = await sandbox.run({ op: "hash" });
   await sandbox.run({ op: "step", ticks: Math.max(290 - tick, 0) });
-  for (let i = 0; i < 80; ++i) await sandbox.inspect(({ app }) => app.act(() => (app.step(), Promise.resolve())));
+  for (let i = 0; i < 80; ++i)
+    await sandbox.inspect(({ app }) => app.act(() => (app.step(), Promise.resolve())));
   await sandbox.choose("Tool", "Wall");
   await sandbox.drag([106, 60], [108, 78]);
   await sandbox.press("Step");
