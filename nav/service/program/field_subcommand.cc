@@ -60,6 +60,7 @@ absl::StatusOr<FieldQuestion> PoseQuestion(const FieldOptions& options, Navigati
 absl::Status FieldSubcommand(const FieldOptions& options, const Console& console) {
   FLOWNAV_RETURN_IF_ERROR(RefusePictureOverMap(options.map, options.report.png));
   FLOWNAV_ASSIGN_OR_RETURN(formats::LoadedMap map, OpenMap(options.map, console));
+  WarnOfProfileWithoutRules(map, options.profile, console);
   FLOWNAV_ASSIGN_OR_RETURN(const FieldQuestion question, PoseQuestion(options, map.world));
   FLOWNAV_ASSIGN_OR_RETURN(const FieldStudy study, StudyField(map.world, question));
   return ReportField(options.map.path, map.world, study, options.report, console.out);

@@ -24,6 +24,7 @@ absl::Status WriteMapPicture(NavigationManager& world, const InfoOptions& option
 absl::Status InfoSubcommand(const InfoOptions& options, const Console& console) {
   FLOWNAV_RETURN_IF_ERROR(RefusePictureOverMap(options.map, options.report.png));
   FLOWNAV_ASSIGN_OR_RETURN(formats::LoadedMap map, OpenMap(options.map, console));
+  WarnOfProfileWithoutRules(map, options.profile, console);
   if (options.report.png) FLOWNAV_RETURN_IF_ERROR(WriteMapPicture(map.world, options));
   if (options.report.json) {
     PrintMapJson(options.map.path, map, console.out);

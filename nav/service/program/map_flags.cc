@@ -1,5 +1,6 @@
 #include "nav/service/program/map_flags.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <ostream>
 #include <string_view>
@@ -83,6 +84,16 @@ absl::StatusOr<formats::LoadedMap> OpenMap(const MapFlags& flags, const Console&
     console.err << "flownav: warning: " << warning << '\n';
   }
   return map;
+}
+
+void WarnOfProfileWithoutRules(const formats::LoadedMap& map, uint8_t profile,
+                               const Console& console) {
+  if (profile == 0 ||
+      std::ranges::count(map.info.matches, profile, &formats::MapMatch::profile) > 0)
+    return;
+  console.err << absl::StrFormat(
+      "flownav: warning: profile %d has no rules, so it is all open; --blocked-for gives it one\n",
+      profile);
 }
 
 absl::Status RefusePictureOverMap(const MapFlags& flags, const std::optional<std::string>& png) {

@@ -1,6 +1,7 @@
 // The map that a subcommand takes, and its rules as they were typed.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,6 +25,10 @@ struct MapFlags {
 // Prints the map's warnings. Of `options`, the members that have no flag are used.
 absl::StatusOr<formats::LoadedMap> OpenMap(const MapFlags& flags, const Console& console,
                                            formats::MapOptions options = {});
+
+// Only profile 0 goes by the conventions, so any other is all open without rules of its own.
+void WarnOfProfileWithoutRules(const formats::LoadedMap& map, uint8_t profile,
+                               const Console& console);
 
 // A PNG can be a map, and any map could be named by mistake.
 absl::Status RefusePictureOverMap(const MapFlags& flags, const std::optional<std::string>& png);

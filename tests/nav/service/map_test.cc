@@ -1,3 +1,5 @@
+#include <cstdlib>
+
 #include "tests/nav/service/harness.h"
 #include "tests/profiles/formats/scratch_folder.h"
 
@@ -49,6 +51,18 @@ TEST_F(MapOpsTest, EachProfileTakesItsOwnRulesAndABadRuleKeepsTheWorld) {
   EXPECT_EQ((Json{Hash(), Do("{'op':'map_info'}")}), before);
   Do("{'op':'create','width':1,'height':1}");
   EXPECT_THAT(Refusal("{'op':'map_info'}"), HasSubstr("did not come from a map"));
+}
+
+TEST(MapDataTest, ALevelOfAProjectLoadsAloneByFlagAndByKey) {
+  const char* const data = std::getenv("FLOWNAV_DATA");
+  if (data == nullptr) GTEST_SKIP() << "FLOWNAV_DATA is not set";
+  const std::string path = std::string(data) + "/ldtk/samples/Typical_2D_platformer_example.ldtk";
+  // The file gives this level 672x352 pixels, on a grid of 16.
+  const Json info = Json::parse(Flownav({"info", path, "--level", "Top", "--json"}).out);
+  EXPECT_EQ((Json{info["columns"], info["rows"]}), (Json{42, 22}));
+  const Json load = {{"op", "load_map"}, {"path", path}, {"level", "Top"}, {"depth", 0}};
+  EXPECT_EQ(Json::parse(Flownav({"run", "-"}, load.dump()).out),
+            ToJson("{'ok':true,'columns':42,'rows':22,'warnings':[]}"));
 }
 
 TEST_F(MapOpsTest, ATileLayerCanStartWithTheMapsClasses) {
@@ -167,7 +181,8 @@ TEST_F(MapOpsTest, BadFlagsAndAMapWithNoWallsAreReported) {
       {{"--cost", "river=nan"}, "river"},
       {{"--blocked-for", "256:river"}, "a profile from 0 to 255"},
       {{"--blocked", "lava"}, "Walls"},
-      {{"--level", "Cave"}, "Cave"},
+      {{"--level", "Cave"}, "only an LDtk project"},
+      {{"--depth", "-1"}, "only an LDtk project"},
       {{"--png", map_}, "would replace the map"}};
   for (auto [flags, error] : cases) {
     flags.insert(flags.begin(), {"info", map_});
@@ -175,6 +190,7 @@ TEST_F(MapOpsTest, BadFlagsAndAMapWithNoWallsAreReported) {
     EXPECT_EQ(outcome.status, service::kExitFailure) << error;
     EXPECT_THAT(outcome.err, HasSubstr(error));
   }
+  EXPECT_THAT(Flownav({"info", map_, "--profile", "1"}).err, HasSubstr("profile 1 has no rules"));
   std::string plain = kRiverTmx;
   folder_.Write("river.tmx", plain.replace(plain.find("Walls"), 5, "Hedge"));
   EXPECT_THAT(Flownav({"info", map_}).err,
