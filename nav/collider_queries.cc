@@ -1,5 +1,6 @@
 // The queries about lines, and about where obstacles are.
 #include <algorithm>
+#include <cmath>
 #include <optional>
 
 #include "flownav/queries.h"
@@ -27,16 +28,42 @@ uint32_t FirstObstacleOver(const World& world, uint8_t profile, CellRect cells) 
   return first;
 }
 
+// A route starts from the nearest node that has room, so an end of a line is moved onto that node.
+GridPoint OnItsNode(Ground& ground, Vec2 point) {
+  const GridPoint at = ground.ToNodes(point);
+  const std::optional<Cell> node = ground.NodeAt(point);
+  if (!node) return at;
+  constexpr double kJustShort = 1 - 0x1p-30;
+  return {std::clamp<double>(at.x, node->x, node->x + kJustShort),
+          std::clamp<double>(at.y, node->y, node->y + kJustShort)};
+}
+
+std::optional<LineStop> FindStop(Ground& ground, Vec2 from, Vec2 to) {
+  return FindLineStop(ground, OnItsNode(ground, from), OnItsNode(ground, to));
+}
+
+// A line stops on a border, which may belong to the wall. This is a hair before it.
+Vec2 LastRoomOn(Ground& ground, const Ray& ray, double share) {
+  const Segment line = Segment::Joining(Widen(ray.from), Widen(ray.to));
+  const double hair =
+      (line.At(share).Length() + ground.geometry().cell_size) * 0x1p-23 / line.way.Length();
+  for (double back = 0; back < share; back = std::max(hair, 4 * back)) {
+    const Vec2 point = Narrow(line.At(share - back));
+    if (ground.NodeAt(point) && !FindStop(ground, ray.from, point)) return point;
+  }
+  return ray.from;
+}
+
 absl::StatusOr<std::optional<RayHit>> CastAtCells(World& world, const Ray& ray, WantedHit wanted) {
   FLOWNAV_ASSIGN_OR_RETURN(
       const UnitSize size,
       UnitSize::ForRadius(ray.mover.radius, world.profiles.geometry().cell_size));
   Ground& ground = world.cache.GroundFor(ray.mover.profile, size);
-  const std::optional<LineStop> stop =
-      FindLineStop(ground, ground.ToNodes(ray.from), ground.ToNodes(ray.to));
+  const std::optional<LineStop> stop = FindStop(ground, ray.from, ray.to);
   if (!stop) return std::nullopt;
   RayHit hit = HitOf(ray, {stop->share, {-1.0 * stop->move.x, -1.0 * stop->move.y}});
   if (wanted == WantedHit::kAny) return hit;
+  hit.point = LastRoomOn(ground, ray, stop->share);
   uint32_t slot = kNoSlot;
   for (const Cell node : stop->blocked) {
     slot =

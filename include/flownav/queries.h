@@ -49,7 +49,7 @@ struct Ray {
 
 // A ray that starts inside something hits it at `from`, with a normal that points back along it.
 struct RayHit {
-  Vec2 point = {};   // For movement, where the unit's centre stops.
+  Vec2 point = {};   // For movement, where the unit's centre stops, with room to stand.
   Vec2 normal = {};  // Of unit length, and against the ray. Zero for a ray of no length.
   float distance = 0;
   // The first of ListObstacles if several are hit at once. Zero for a cell that no obstacle blocks.

@@ -41,7 +41,8 @@ struct Ellipse {
 };
 
 // Convex or concave, in either winding. It needs three points that are not on one line. Where the
-// outline crosses itself, all that it winds round is inside (the non-zero rule).
+// outline crosses itself, all that it winds round is inside (the non-zero rule). An edge that is
+// gone along once each way, such as the cut that leads to a hole, counts for nothing.
 struct Polygon {
   std::vector<Vec2> points = {};
 

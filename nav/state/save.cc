@@ -28,15 +28,15 @@ constexpr std::string_view kSensorsTag = "SENS";
 constexpr std::string_view kAttachmentsTag = "ATCH";
 constexpr std::string_view kPaddingTag = "PADS";
 
-// Hands out the sections of a save, which come in a fixed order. A later release reads its new
-// sections only from saves whose version has them.
+// Hands out the sections of a save, which come in a fixed order. Those that a world may not need
+// are left out, as they are from the saves of releases before them.
 class SectionReader {
  public:
   explicit SectionReader(const Envelope& envelope)
       : rest_(envelope.sections), older_(envelope.version < kSaveVersion) {}
 
   absl::Status Read(std::string_view tag, absl::FunctionRef<void(Decoder&)> read) {
-    if (rest_.empty() || rest_.front().tag != tag) {
+    if (!IsNext(tag)) {
       return absl::DataLossError(
           absl::StrFormat("the save is damaged: section %s is missing or out of place", tag));
     }
@@ -49,14 +49,20 @@ class SectionReader {
         absl::StrFormat("the save is damaged: section %s: %s", tag, status.message()));
   }
 
+  absl::Status ReadIfPresent(std::string_view tag, absl::FunctionRef<void(Decoder&)> read) {
+    return IsNext(tag) ? Read(tag, read) : absl::OkStatus();
+  }
+
   absl::Status Finish() {
-    if (!rest_.empty() && rest_.front().tag == kPaddingTag) rest_.remove_prefix(1);
+    if (IsNext(kPaddingTag)) rest_.remove_prefix(1);
     if (rest_.empty()) return absl::OkStatus();
     return absl::DataLossError(absl::StrFormat("the save is damaged: it has an extra section, %s",
                                                absl::CHexEscape(std::string(rest_.front().tag))));
   }
 
  private:
+  bool IsNext(std::string_view tag) const { return !rest_.empty() && rest_.front().tag == tag; }
+
   absl::Span<const SaveSection> rest_;
   bool older_;
 };
@@ -83,9 +89,11 @@ std::string SaveWorld(World& world) {
   Envelope envelope = {.sections = {{kGridTag, grid.bytes()},
                                     {kCellsTag, cells.bytes()},
                                     {kObstaclesTag, obstacles.bytes()},
-                                    {kCrowdTag, crowd.bytes()},
-                                    {kSensorsTag, sensors.bytes()},
-                                    {kAttachmentsTag, attachments.bytes()}}};
+                                    {kCrowdTag, crowd.bytes()}}};
+  if (world.crowd.sensors().state().sensors.used > 0)
+    envelope.sections.push_back({kSensorsTag, sensors.bytes()});
+  if (!world.attached.contents().entries.empty())
+    envelope.sections.push_back({kAttachmentsTag, attachments.bytes()});
   uint64_t missing = bill.SafeSaveBytes();
   for (const SaveSection& section : envelope.sections) {
     missing -= std::min<uint64_t>(missing, section.bytes.size());
@@ -119,11 +127,11 @@ absl::StatusOr<std::unique_ptr<World>> LoadWorld(std::string_view save,
     if (in.ok()) in.Check(CheckCrowdState(crowd, grid));
   }));
   SensorState sensors;
-  FLOWNAV_RETURN_IF_ERROR(
-      sections.Read(kSensorsTag, [&](Decoder& in) { sensors = TakeSensors(reading, crowd, in); }));
+  FLOWNAV_RETURN_IF_ERROR(sections.ReadIfPresent(
+      kSensorsTag, [&](Decoder& in) { sensors = TakeSensors(reading, crowd, in); }));
   std::map<std::string, std::string> attachments;
   FLOWNAV_RETURN_IF_ERROR(
-      sections.Read(kAttachmentsTag, [&](Decoder& in) { in.Get(attachments); }));
+      sections.ReadIfPresent(kAttachmentsTag, [&](Decoder& in) { in.Get(attachments); }));
   FLOWNAV_RETURN_IF_ERROR(sections.Finish());
 
   auto world = std::make_unique<World>(grid, options);

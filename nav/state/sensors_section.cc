@@ -86,6 +86,7 @@ SensorState TakeSensors(SaveReading& reading, const CrowdState& crowd, Decoder& 
     state.inside[agent].push_back(sensor);
   }
   in.Get(state.pending);
+  if (state.sensors.used == 0) in.Fail("there never was a sensor");
   return state;
 }
 

@@ -20,6 +20,17 @@ bool Encloses(const Outline& outline, const Frame& frame, Vec2d point) {
   return winding != 0;
 }
 
+// Whether a polygon goes along an edge as often one way as the other, so that it bounds nothing.
+// This takes a pass over all the edges, so callers ask only about one that would matter.
+bool IsCut(const Outline& outline, const Frame& frame, Vec2d from, Vec2d to) {
+  if (!outline.filled || outline.rectangle) return false;
+  int winding = 0;
+  ForEachEdge(outline, frame, [&](Vec2d a, Vec2d b) {
+    winding += static_cast<int>(a == from && b == to) - static_cast<int>(a == to && b == from);
+  });
+  return winding == 0;
+}
+
 // Where a line that has a length is within `radius` of `center`.
 Stretch StretchInDisc(const Segment& line, Vec2d center, double radius) {
   const double square = line.way.Dot(line.way);
@@ -71,16 +82,19 @@ Vec2d NearestOnOval(const Oval& oval, const Frame& frame, Vec2d point) {
 
 Vec2d NearestOnOutline(const Outline& outline, const Frame& frame, Vec2d point) {
   if (Encloses(outline, frame, point)) return point;
-  Vec2d nearest;
-  double least = kEndless;
-  ForEachEdge(outline, frame, [&](Vec2d from, Vec2d to) {
-    const Vec2d on = Segment::Joining(from, to).NearestTo(point);
-    const double square = (on - point).Dot(on - point);
-    if (square >= least) return;
-    least = square;
-    nearest = on;
-  });
-  return nearest;
+  std::array<Vec2d, 2> edge = {frame.origin, frame.origin};
+  const auto search = [&](bool skip_cuts) {
+    double least = kEndless;
+    ForEachEdge(outline, frame, [&](Vec2d from, Vec2d to) {
+      const Vec2d off = Segment::Joining(from, to).NearestTo(point) - point;
+      if (off.Dot(off) >= least || (skip_cuts && IsCut(outline, frame, from, to))) return;
+      least = off.Dot(off);
+      edge = {from, to};
+    });
+  };
+  search(false);
+  if (IsCut(outline, frame, edge[0], edge[1])) search(true);
+  return Segment::Joining(edge[0], edge[1]).NearestTo(point);
 }
 
 // Each corner is put on one side of the ray once, so no ray slips between two edges.
@@ -108,7 +122,7 @@ Impact ImpactOnOutline(const Outline& outline, const Frame& frame, const Segment
   Impact first;
   ForEachEdge(outline, frame, [&](Vec2d from, Vec2d to) {
     const Impact impact = ImpactOnEdge(ray, from, to);
-    if (impact.t == kEndless || impact.t > first.t) return;
+    if (impact.t == kEndless || impact.t > first.t || IsCut(outline, frame, from, to)) return;
     // At a corner, the face that the ray meets more squarely.
     if (impact.t < first.t ||
         impact.normal.Unit().Dot(ray.way) < first.normal.Unit().Dot(ray.way)) {
@@ -150,7 +164,7 @@ void AddOutlinePassages(const Outline& outline, const Frame& frame, const Segmen
   ForEachEdge(outline, frame, [&](Vec2d from, Vec2d to) {
     const Stretch near =
         StretchNear(path, Segment::Joining(from, to), radius).Within(kWholeSegment);
-    if (near.begin < near.end) passages.push_back(near);
+    if (near.begin < near.end && !IsCut(outline, frame, from, to)) passages.push_back(near);
   });
   // Away from all edges, the path is wholly inside or wholly outside.
   std::sort(passages.begin() + static_cast<ptrdiff_t>(first), passages.end(),

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -16,19 +17,36 @@ namespace {
 
 // In cells.
 struct RasterEdge {
-  RasterEdge(Vec2d from, Vec2d to)
-      : top(from.y <= to.y ? from : to),
-        bottom(from.y <= to.y ? to : from),
-        winding(from.y <= to.y ? 1 : -1) {}
+  RasterEdge(Vec2d from, Vec2d to) : top(from), bottom(to) {
+    if (std::tie(from.y, from.x) <= std::tie(to.y, to.x)) return;
+    std::swap(top, bottom);
+    winding = -1;
+  }
 
+  auto ends() const { return std::tie(top.y, top.x, bottom.y, bottom.x); }
   double XAt(double y) const {
     return top.x + (bottom.x - top.x) * ((y - top.y) / (bottom.y - top.y));
   }
 
   Vec2d top;
   Vec2d bottom;
-  int winding;
+  int winding = 1;
 };
+
+// Makes one of the edges that coincide, which are next to each other, and drops those that cancel.
+void MergeCoinciding(std::vector<RasterEdge>& edges) {
+  size_t kept = 0;
+  for (const RasterEdge& edge : edges) {
+    if (kept > 0 && edges[kept - 1].ends() == edge.ends()) {
+      edges[kept - 1].winding += edge.winding;
+    } else {
+      edges[kept++] = edge;
+    }
+  }
+  edges.erase(edges.begin() + static_cast<ptrdiff_t>(kept), edges.end());
+  std::erase_if(
+      edges, [](const RasterEdge& edge) { return edge.winding == 0 || edge.top == edge.bottom; });
+}
 
 // Paints one piece, which is given in cells.
 class PieceRaster {
@@ -46,7 +64,8 @@ class PieceRaster {
   void FillDisc(Vec2d center, double radius) {
     const Run rows = y_.Cover(center.y, radius);
     for (int row = rows.begin; row < rows.end; ++row) {
-      const double off = std::max({0.0, row - center.y, center.y - row - 1});
+      const double gap = std::max(row - center.y, center.y - row - 1);
+      const double off = gap > 0 ? gap + y_.Slack(radius) : 0;
       if (off >= radius) continue;
       cells_.Add(row, x_.Cover(center.x, std::sqrt((radius - off) * (radius + off))));
     }
@@ -73,7 +92,9 @@ class PieceRaster {
   // A negative `slack` also takes the cells that are only touched.
   void Trace(std::vector<RasterEdge>& edges, Vec2d slack, bool filled) {
     std::sort(edges.begin(), edges.end(),
-              [](const RasterEdge& a, const RasterEdge& b) { return a.top.y < b.top.y; });
+              [](const RasterEdge& a, const RasterEdge& b) { return a.ends() < b.ends(); });
+    if (filled) MergeCoinciding(edges);
+    if (edges.empty()) return;
     double lowest = -kEndless;
     for (const RasterEdge& edge : edges) lowest = std::max(lowest, edge.bottom.y);
     const Run rows = y_.Entered(edges.front().top.y, lowest, slack.y);

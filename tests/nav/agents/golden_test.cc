@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <ios>
 #include <iterator>
+#include <string>
 #include <vector>
 
 #include "hwy/targets.h"
@@ -16,7 +17,7 @@ namespace {
 
 // Any change to how agents move changes this, and a release with such a change must raise
 // kSimulationVersion. So does a change to the battle below or to the random player, which need not.
-constexpr uint64_t kGoldenHash = 0xe226bafc24015f7a;
+constexpr uint64_t kGoldenHash = 0x67db626069efdf83;
 
 // Two armies meet in the gaps of a wall, among units of every kind, while the ground changes.
 uint64_t FightBattle(Executor& executor, int64_t target) {
@@ -34,11 +35,22 @@ uint64_t FightBattle(Executor& executor, int64_t target) {
   Random random(7);
   Populate(world, random, 200);
   ObstacleId gate;
+  // Turned shapes of each kind, whose cells and events rest on the library's own sine.
+  const Compound camp = {{{Ellipse{9, 4}, {-6, 0}, 0.7f},
+                          {Capsule{1.3f, 5}, {6, 1}, -2.1f},
+                          {Polygon{{{0, 3}, {5, 9}, {0, 6}, {-5, 9}}}},
+                          {Polyline{{{-9, -5}, {0, -7}, {9, -5}}}}}};
+  EXPECT_OK(world.AddObstacle({.position = {75, 30}, .shape = camp, .rotation = 0.3f}));
+  EXPECT_OK(world.sensors().Add({.position = {50, 44}, .shape = camp, .rotation = 4}));
+  size_t crossings = 0;
   for (int tick = 0; tick < 100; ++tick) {
     if (tick == 30) gate = scene.Build({48, 40, 4, 6});
     if (tick == 70) world.RemoveObstacle(gate).IgnoreError();  // The player may have been first.
     EXPECT_OK(world.Step(PlayAtRandom(world, 7)));
+    crossings += world.sensors().events().size();
   }
+  EXPECT_GT(crossings, 0u);
+  world.attachments().Set("crossings", std::to_string(crossings));
   hwy::SetSupportedTargetsForTest(0);
   return world.StateHash();
 }

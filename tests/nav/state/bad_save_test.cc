@@ -3,6 +3,7 @@
 #include "nav/state/decoder.h"
 #include "nav/state/envelope.h"
 #include "nav/state/writer.h"
+#include "profiles/grid/profiles.h"
 #include "tests/nav/state/worlds.h"
 
 namespace flownav::test {
@@ -63,12 +64,14 @@ TEST_F(BadSaveTest, ANewerSaveIsRefusedAsSuch) {
   EXPECT_TRUE(IsRefused(Seal({0, envelope_.sections}), "version"));
 }
 
-TEST_F(BadSaveTest, SectionsMustAllBeThereOnceAndWhole) {
+TEST_F(BadSaveTest, SectionsMustBeThereIfNeededAndOnceAndWhole) {
   for (size_t i = 0; i < envelope_.sections.size(); ++i) {
     const auto [tag, bytes] = envelope_.sections[i];
     Envelope changed = envelope_;
     changed.sections.erase(changed.sections.begin() + static_cast<int>(i));
-    EXPECT_TRUE(IsRefused(Seal(changed), tag));
+    if (tag != "SENS" && tag != "ATCH") {
+      EXPECT_TRUE(IsRefused(Seal(changed), tag));
+    }
     changed = envelope_;
     changed.sections.push_back({tag, bytes});
     EXPECT_TRUE(IsRefused(Seal(changed), "extra section"));
@@ -85,9 +88,9 @@ TEST_F(BadSaveTest, AGridOutOfRangeIsRefused) {
 }
 
 TEST_F(BadSaveTest, CellsThatNoEditCouldMakeAreRefused) {
-  // Profile 0, and one run. The grid is 3 by 2 chunks, the last of 6 by 8 cells.
+  // No views; profile 0, layer 0, and one run. The grid is 3 by 2 chunks, the last of 6 by 8 cells.
   const auto run = [&](char gap, char length, const std::string& chunk) {
-    return With("CELL", std::string{0, 1, gap, length} + BytesOf(chunk));
+    return With("CELL", std::string{0, 0, 0, 1, gap, length} + BytesOf(chunk));
   };
   const std::string wall = {1, 0};
   ASSERT_OK(NavigationManager::Load(run(5, 1, wall)));
@@ -100,7 +103,9 @@ TEST_F(BadSaveTest, CellsThatNoEditCouldMakeAreRefused) {
     EXPECT_TRUE(IsRefused(run(5, 1, std::string{0, 1} + BytesOf(cost, false)), "cost"));
   }
   EXPECT_TRUE(IsRefused(run(5, 1, std::string{0, 2, 49} + BytesOf(2.0f)), "run of costs"));
-  EXPECT_TRUE(IsRefused(With("CELL", std::string{5, 0, 5, 0}), "out of order"));
+  EXPECT_TRUE(IsRefused(With("CELL", std::string{0, 5, 1, 0, 5, 1, 0}), "out of order"));
+  const internal::ProfileViews circle = {{1, {.base = 2}}, {2, {.base = 1}}};
+  EXPECT_TRUE(IsRefused(With("CELL", BytesOf(circle)), "would show itself"));
 }
 
 TEST_F(BadSaveTest, ObstaclesThatNoCallCouldMakeAreRefused) {
@@ -115,6 +120,29 @@ TEST_F(BadSaveTest, ObstaclesThatNoCallCouldMakeAreRefused) {
   EXPECT_TRUE(IsRefused(slots({}, {2}), "not free"));
   EXPECT_TRUE(IsRefused(slots({.position = {NAN, 0}}, {1}), "position"));
   EXPECT_TRUE(IsRefused(slots({.terrain_cost = 0}, {1}), "terrain_cost"));
+  EXPECT_TRUE(IsRefused(slots({.shape = Polygon{}}, {1}), "polygon"));
+  Shape nested = Circle{1};
+  for (int depth = 0; depth < kMaxNesting; ++depth) nested = Compound{{{nested}}};
+  EXPECT_OK(NavigationManager::Load(slots({.shape = nested}, {1})));
+  EXPECT_TRUE(IsRefused(slots({.shape = Compound{{{nested}}}}, {1}), "nested"));
+}
+
+TEST_F(BadSaveTest, SensorsThatNoCallCouldMakeAreRefused) {
+  using Cells = std::map<uint32_t, std::vector<uint32_t>>;
+  // One sensor, no free slot, one agent in a sensor, and no event.
+  const auto one = [&](const Sensor& sensor, const Cells& cells, uint32_t agent, uint32_t slot) {
+    return With("SENS", '\1' + BytesOf(0, true, sensor, cells, false, true, agent, slot, false));
+  };
+  std::vector<uint32_t> rows(kChunkSide);
+  rows[0] = 1 << 6;
+  ASSERT_OK(NavigationManager::Load(one({}, {{1, rows}}, 0, 0)));
+  EXPECT_TRUE(IsRefused(one({}, {{2, rows}}, 0, 0), "off the grid"));  // It is 6 cells wide.
+  EXPECT_TRUE(IsRefused(one({}, {{3, rows}}, 0, 0), "off the grid"));
+  EXPECT_TRUE(IsRefused(one({}, {{0, {1}}}, 0, 0), "off the grid"));
+  EXPECT_TRUE(IsRefused(one({.rotation = NAN}, {}, 0, 0), "rotation"));
+  EXPECT_TRUE(IsRefused(one({}, {}, 5, 0), "not there"));  // That agent was removed.
+  EXPECT_TRUE(IsRefused(one({}, {}, 1000, 0), "not there"));
+  EXPECT_TRUE(IsRefused(one({}, {}, 0, 1), "not there"));
 }
 
 TEST_F(BadSaveTest, ACrowdThatCannotRunIsRefused) {
@@ -125,6 +153,7 @@ TEST_F(BadSaveTest, ACrowdThatCannotRunIsRefused) {
            [](CrowdState& c) { c.agents[0].task.order = 1000; },
            [](CrowdState& c) { c.agents[0].state = static_cast<AgentState>(200); },
            [](CrowdState& c) { c.free_agents.push_back(0); },
+           [](CrowdState& c) { c.groups.pop_back(); },
            [](CrowdState& c) { c.queues[1000].emplace_back(); },
            [](CrowdState& c) {
              c.orders[0].goal = Goal::At({INFINITY, 0});
@@ -140,7 +169,7 @@ TEST_F(BadSaveTest, ACrowdThatCannotRunIsRefused) {
 TEST_F(BadSaveTest, AFewBytesCannotAskForVastMemory) {
   const std::string huge = "\xff\xff\xff\xff\xff\xff\xff\x7f";
   EXPECT_TRUE(IsRefused(With("OBST", huge), "at most 1000000"));
-  EXPECT_TRUE(IsRefused(With("CELL", '\0' + huge), "a length"));
+  EXPECT_TRUE(IsRefused(With("CELL", std::string(3, '\0') + huge), "a length"));
   EXPECT_TRUE(IsRefused(With("CELL", std::string(20, '\xff')), "digits"));
   const std::string_view crowd = envelope_.sections[3].bytes;
   EXPECT_TRUE(IsRefused(With("CRWD", std::string(crowd.substr(0, 9)) + huge), "a length"));
@@ -150,9 +179,17 @@ TEST_F(BadSaveTest, AFewBytesCannotAskForVastMemory) {
   for (int profile = 0; profile < kMaxProfiles; ++profile) wall.profiles.push_back(profile);
   const std::string grid = BytesOf(GridGeometry{kMaxGridSide, kMaxGridSide});
   const std::string obstacles = '\1' + BytesOf(0, true, wall, false);
-  EXPECT_TRUE(IsRefused(
-      Seal({.sections = {{"GRID", grid}, {"CELL", ""}, {"OBST", obstacles}, {"CRWD", crowd}}}),
-      "MiB of ground"));
+  const auto save = [&](const internal::ProfileViews& views, const std::string& walls) {
+    const std::string cells = BytesOf(views);
+    return Seal({.sections = {{"GRID", grid}, {"CELL", cells}, {"OBST", walls}, {"CRWD", crowd}}});
+  };
+  EXPECT_TRUE(IsRefused(save({}, obstacles), "MiB of ground"));
+
+  // And so would one wall that every profile shows.
+  internal::ProfileViews views;
+  for (int profile = 1; profile < kMaxProfiles; ++profile) views[profile] = {};
+  wall.profiles.clear();
+  EXPECT_TRUE(IsRefused(save(views, '\1' + BytesOf(0, true, wall, false)), "MiB of ground"));
 }
 
 // Many of these are other, valid worlds. Those must then run, and save again.

@@ -57,6 +57,18 @@ TEST_F(FixtureTest, VersionOneKeepsItsFreeSlots) {
   EXPECT_EQ(world->AddObstacle({})->value, kSecondUse + 2);
   EXPECT_EQ(world->AddObstacle({})->value, 5u);
   EXPECT_EQ(world->agents().Add({.position = {0, 30}})->value, kSecondUse + 6);
+  EXPECT_EQ(world->sensors().Add({})->value, kSecondUse + 1);
+}
+
+TEST_F(FixtureTest, VersionOneKeepsItsLayersApartAndItsEventsToCome) {
+  absl::StatusOr<NavigationManager> world = NavigationManager::Load(Read(1, "save"));
+  ASSERT_OK(world);
+  world->GetProfile(0).ResetMaps();
+  EXPECT_FALSE(world->GetProfile(9).IsBlocked({30, 33}));
+  EXPECT_TRUE(world->GetProfile(9).IsBlocked({40, 36}));
+  ASSERT_OK(world->Step(0));
+  ASSERT_EQ(world->sensors().events().size(), 1u);
+  EXPECT_TRUE(world->sensors().events()[0] == (SensorEvent{false, {1}, {7}, 5, 0}));
 }
 
 // The public API does not show orders, so they are read from a new save of the loaded world.

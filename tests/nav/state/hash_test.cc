@@ -86,12 +86,89 @@ TEST(HashTest, EveryMemberOfAnObstacleCounts) {
              o.profiles = {'a', 1};
            },
            [](Obstacle& o) { o.user = uint64_t{1} << 63; },
+           [](Obstacle& o) { o.rotation = 1; },
+           [](Obstacle& o) { o.offset.x = 1; },
+           [](Obstacle& o) { o.blocks_sight = false; },
+           [](Obstacle& o) { o.blocks_bullets = false; },
+           [](Obstacle& o) { o.deck = true; },
+           [](Obstacle& o) { o.active = false; },
+           [](Obstacle& o) { o.groups.membership = 2; },
+           [](Obstacle& o) { o.groups.filter = 2; },
+           [](Obstacle& o) { o.name = "a"; },
+           [](Obstacle& o) { o.class_name = "a"; },
+           [](Obstacle& o) { o.properties["a"] = "b"; },
+           [](Obstacle& o) { o.properties["ab"] = ""; },
        }) {
     Obstacle obstacle = plain;
     change(obstacle);
     ASSERT_OK(world.UpdateObstacle(id, obstacle));
     hashes.Add(world, std::to_string(index++));
   }
+}
+
+TEST(HashTest, EveryKindAndNumberOfAShapeCounts) {
+  NavigationManager world = OpenWorld(8, 8);
+  const ObstacleId id = *world.AddObstacle({});
+  const std::vector<Vec2> points = {{0, 0}, {1, 0}, {0, 1}};
+  DistinctHashes hashes;
+  for (const Shape& shape :
+       std::vector<Shape>{Rectangle{1, 2}, Capsule{1, 2}, Capsule{1, 3}, Ellipse{1, 2},
+                          Ellipse{2, 2}, Polygon{points}, Polygon{{{0, 0}, {1, 0}, {0, 2}}},
+                          Polyline{points}, Polyline{points, true}, PointShape{}, Compound{},
+                          Compound{{{Circle{1}}}}, Compound{{{Circle{2}}}},
+                          Compound{{{Circle{1}, {0, 1}}}}, Compound{{{Circle{1}, {}, 1}}}}) {
+    ASSERT_OK(world.UpdateObstacle(id, {.shape = shape}));
+    hashes.Add(world, ShapeText(shape));
+  }
+}
+
+TEST(HashTest, LayersViewsSensorsAndAttachmentsCount) {
+  NavigationManager world = OpenWorld(8, 8);
+  const AgentId agent = *world.agents().Add({.position = {4, 4}});
+  DistinctHashes hashes;
+  int index = 0;
+  const auto after = [&](const absl::Status& status) {
+    EXPECT_OK(status);
+    hashes.Add(world, std::to_string(index++));
+  };
+  after(world.GetProfile(0).Apply({FillRect{{0, 0, 1, 1}, kWallPaint}}, 1));
+  world.GetProfile(0).ReleaseLayer(1);
+  after(world.GetProfile(0).Apply({FillRect{{0, 0, 1, 1}, kWallPaint}}, 2));
+  after(world.SetProfileView(1, ProfileView{}));
+  after(world.SetProfileView(1, ProfileView{.without = 1}));
+  after(world.SetProfileView(1, ProfileView{.base = 2}));
+  for (const auto& [key, bytes] :
+       {std::pair("a", ""), std::pair("a", "1"), std::pair("a", "123456789"), std::pair("b", "")}) {
+    world.attachments().Set(key, bytes);
+    after({});
+  }
+
+  const SensorId id = *world.sensors().Add({});
+  for (const Sensor& sensor : std::vector<Sensor>{{},
+                                                  {.position = {1, 0}},
+                                                  {.rotation = 1},
+                                                  {.offset = {1, 0}},
+                                                  {.groups = {2}},
+                                                  {.scene = "a"},
+                                                  {.name = "a"},
+                                                  {.user = 1},
+                                                  {.shape = Circle{9}}}) {
+    after(world.sensors().Update(id, sensor));
+  }
+  after(world.sensors().SetCells(id, {0, 0, 2, 1}, {0, 1}));
+  after(world.sensors().SetCells(id, {0, 0, 2, 1}, {1, 0}));
+
+  // Two worlds that differ only in who was in a sensor, and then only in the event to come.
+  NavigationManager other = *NavigationManager::Load(world.Save());
+  const Sensor wide = *other.sensors().Get(id);
+  ASSERT_OK(other.sensors().Update(id, {}));
+  for (NavigationManager* each : {&world, &other}) RunTicks(*each, 1);
+  ASSERT_OK(other.sensors().Update(id, wide));
+  EXPECT_NE(world.StateHash(), other.StateHash());
+  for (NavigationManager* each : {&world, &other}) ASSERT_OK(each->agents().Remove(agent));
+  EXPECT_NE(world.StateHash(), other.StateHash());
+  for (NavigationManager* each : {&world, &other}) RunTicks(*each, 1);
+  EXPECT_EQ(world.StateHash(), other.StateHash());
 }
 
 TEST(HashTest, TheIdsToComeCount) {
@@ -140,6 +217,10 @@ TEST(HashTest, EveryOptionAndOrderOfAnAgentCounts) {
            with([](AgentOptions&a) { a.team = 1; }),
            with([](AgentOptions&a) { a.external = true; }),
            with([](AgentOptions&a) { a.user = 1; }),
+           with([](AgentOptions&a) { a.groups.membership = 2; }),
+           with([](AgentOptions&a) { a.groups.filter = 2; }),
+           with([](AgentOptions&a) { a.push_groups.membership = 2; }),
+           with([](AgentOptions&a) { a.push_groups.filter = 2; }),
            move(Goal::At({5, 5})),
            move(Goal::At({5, 6})),
            move(Goal::At({5, 5}), {.range = 0}),
@@ -228,6 +309,13 @@ TEST(HashTest, WhatWasAskedOrPutBackDoesNotCount) {
   const std::string save = world.Save();
 
   world.GetProfile(3);
+  world.attachments().Set("draft", "1");
+  world.attachments().Erase("draft");
+  world.GetProfile(0).ReleaseLayer(*world.GetProfile(0).ClaimLayer(8));
+  ASSERT_OK(world.SetProfileView(5, ProfileView{}));
+  ASSERT_OK(world.SetProfileView(5, std::nullopt));
+  ASSERT_OK(world.sensors().SetCells({2}, {0, 0, 1, 1}, {1}));
+  ASSERT_OK(world.sensors().SetCells({2}, {0, 0, 1, 1}, {}));
   ASSERT_OK(world.GetProfile(4).BlockRect({0, 0, 70, 40}));
   ASSERT_OK(world.GetProfile(0).SetCostRect({10, 10, 40, 5}, 7));
   ASSERT_NE(world.StateHash(), hash);

@@ -5,11 +5,11 @@
 #include <optional>
 #include <string>
 #include <utility>
-#include <variant>
 #include <vector>
 
 #include "absl/strings/str_format.h"
 #include "flownav/flownav.h"
+#include "tests/nav/state/describe.h"
 #include "tests/support/expect.h"
 #include "tests/support/random.h"
 
@@ -25,10 +25,38 @@ inline void RunTicks(NavigationManager& world, int ticks) {
   for (int i = 0; i < ticks; ++i) ASSERT_OK(world.Step(kTickSeconds));
 }
 
-inline std::vector<AgentId> AllAgents(NavigationManager& world) {
-  AgentArrays arrays;
-  EXPECT_OK(world.agents().ReadAll(arrays));
-  return arrays.ids;
+// The rest of WorldWithEverything: layers, a view, the other shapes, groups, sensors with agents in
+// them and an event to come, and an attachment. It keeps clear of the march.
+inline void AddCollidersAndLayers(NavigationManager& world, ObstacleId keep, AgentId external) {
+  EXPECT_OK(world.GetProfile(0).Apply({FillRect{{40, 36, 8, 4}, kWallPaint}}, 3));
+  EXPECT_OK(world.SetProfileView(9, ProfileView{.base = 0, .without = kPlayerGroup}));
+  Obstacle gate = *world.GetObstacle(keep);
+  gate.shape = Compound{{{Rectangle{8, 6}},
+                         {Capsule{1, 3}, {0, 6}, 0.5f},
+                         {Ellipse{4, 2}, {6, 0}},
+                         {Compound{{{Polygon{{{0, 0}, {3, 0}, {0, 3}}}}, {PointShape{}}}}, {0, -8}},
+                         {Polyline{{{0, 9}, {4, 9}, {4, 12}}, true}}}};
+  gate.rotation = 0.25f;
+  gate.offset = {1, -1};
+  gate.blocks_sight = false;
+  gate.groups = {kPlayerGroup, ~kTriggerGroup};
+  gate.name = "Tor";
+  gate.class_name = "gate";
+  gate.properties = {{"hp", "30"}};
+  EXPECT_OK(world.UpdateObstacle(keep, gate));
+
+  Sensors& sensors = world.sensors();
+  const SensorId gone = *sensors.Add({.position = {4, 24}, .shape = Circle{2}, .user = 5});
+  const SensorId lava = *sensors.Add(
+      {{4, 24}, Rectangle{3, 1}, 1, {0.5f, 0}, {kTriggerGroup, kEnemyGroup}, "town", "lava", 6});
+  EXPECT_OK(sensors.SetCells(lava, {68, 39, 2, 1}, {0, 1}));
+  AgentOptions options = world.agents().Get(external)->options;
+  options.groups.membership = kEnemyGroup;
+  options.push_groups.filter = 0;
+  EXPECT_OK(world.agents().Update(external, options));
+  RunTicks(world, 1);
+  EXPECT_OK(sensors.Remove(gone));
+  world.attachments().Set("score", std::string("1\0\xff", 3));
 }
 
 // A small world in mid-march with something of everything: 70x40 cells, so that chunks are cut
@@ -78,59 +106,9 @@ inline NavigationManager WorldWithEverything() {
   EXPECT_OK(agents.Hold({ids[4]}));
   EXPECT_OK(agents.Move({tank}, Goal::AnyOf({Goal::Within({110, 30}, Rectangle{4, 4}),
                                              Goal::AwayFrom({20, 90}, 60).WithStartCost(5)})));
-  RunTicks(world, 12);
+  RunTicks(world, 11);
+  AddCollidersAndLayers(world, keep, ids[6]);
   return world;
-}
-
-// All that the public API shows of a world, as text. Floats have the digits to tell any two apart.
-inline std::string Describe(NavigationManager& world) {
-  const GridGeometry& grid = world.grid();
-  const auto point = [](Vec2 p) { return absl::StrFormat("(%.9g, %.9g)", p.x, p.y); };
-  std::string text = absl::StrFormat("grid %dx%d of %.9g from %s\ntick %d\n", grid.columns,
-                                     grid.rows, grid.cell_size, point(grid.origin), world.tick());
-  for (const int profile : {0, 7, 255}) {
-    const GridProfile& ground = world.GetProfile(profile);
-    const auto read = [&](int x, int y) {
-      return std::pair(ground.IsBlocked({x, y}), ground.GetCost({x, y}));
-    };
-    for (int y = 0; y < grid.rows; ++y) {
-      std::string row;
-      for (int x = 0, first = 0; x < grid.columns; ++x) {
-        if (x + 1 < grid.columns && read(x + 1, y) == read(x, y)) continue;
-        if (const auto [blocked, cost] = read(x, y); blocked || cost != 1) {
-          absl::StrAppendFormat(&row, " %d-%d:%s%.9g", first, x, blocked ? "blocked," : "", cost);
-        }
-        first = x + 1;
-      }
-      if (!row.empty()) absl::StrAppendFormat(&text, "profile %d row %d%s\n", profile, y, row);
-    }
-  }
-  for (const ObstacleId id : world.ListObstacles()) {
-    const Obstacle obstacle = *world.GetObstacle(id);
-    const auto* box = std::get_if<Rectangle>(&obstacle.shape);
-    absl::StrAppendFormat(
-        &text, "obstacle %d at %s %s cost %.9g scene '%s' user %d profiles", id.value,
-        point(obstacle.position),
-        box != nullptr ? "rectangle " + point({box->width, box->height})
-                       : absl::StrFormat("circle %.9g", std::get<Circle>(obstacle.shape).radius),
-        obstacle.terrain_cost.value_or(0), obstacle.scene, obstacle.user);
-    for (const int profile : obstacle.profiles) absl::StrAppendFormat(&text, " %d", profile);
-    text += '\n';
-  }
-  for (const AgentId id : AllAgents(world)) {
-    const AgentInfo info = *world.agents().Get(id);
-    const AgentOptions& a = info.options;
-    absl::StrAppendFormat(&text, "agent %d at %s velocity %s heading %s state %d\n", id.value,
-                          point(a.position), point(info.velocity), point(a.heading),
-                          static_cast<int>(info.state));
-    absl::StrAppendFormat(&text, "  radius %.9g speed %.9g acceleration %.9g turn %.9g user %d\n",
-                          a.radius, a.speed, a.acceleration.value_or(0), a.turn_rate.value_or(0),
-                          a.user);
-    absl::StrAppendFormat(&text,
-                          "  profile %d priority %d team %d external %d holding %d queued %d\n",
-                          a.profile, a.priority, a.team, a.external, info.holding, info.queued);
-  }
-  return text;
 }
 
 // One call of a game, chosen from `random` and the world's present state alone.
@@ -143,7 +121,7 @@ inline void PlayOneMove(NavigationManager& world, Random& random) {
   GridProfile& profile = world.GetProfile(random.Pick({0, 0, 7}));
   const std::vector<ObstacleId> obstacles = world.ListObstacles();
   const std::vector<AgentId> agents = AllAgents(world);
-  const int move = random.Int(0, 11);
+  const int move = random.Int(0, 17);
   if (move == 0) {
     EXPECT_OK(profile.BlockRect(rect));
   } else if (move == 1) {
@@ -163,6 +141,20 @@ inline void PlayOneMove(NavigationManager& world, Random& random) {
     EXPECT_OK(world.agents().Move(agents, Goal::At(place), {.queue = random.Percent(30)}));
   } else if (move == 8 && agents.size() > 1) {
     EXPECT_OK(world.agents().Follow({agents.front()}, agents.back()));
+  } else if (move == 9) {
+    EXPECT_OK(profile.Apply({FillRect{rect, random.Pick({kWallPaint, kBlankPaint})}}, 3));
+  } else if (move == 10) {
+    EXPECT_OK(world.SetProfileView(
+        7, random.Pick<std::optional<ProfileView>>({std::nullopt, ProfileView{0, kPlayerGroup}})));
+  } else if (move == 11) {
+    const SensorId id = *world.sensors().Add({place, Ellipse{random.Real(1, 60), 20}});
+    EXPECT_OK(
+        world.sensors().SetCells(id, rect, std::vector<uint8_t>(rect.columns * rect.rows, 1)));
+  } else if (const std::vector<SensorId> sensors = world.sensors().List();
+             move == 12 && !sensors.empty()) {
+    EXPECT_OK(world.sensors().Remove(random.Pick(sensors)));
+  } else if (move == 13) {
+    world.attachments().Set(random.Pick<std::string>({"score", "round"}), std::to_string(cell.x));
   } else {
     RunTicks(world, random.Int(1, 10));
   }

@@ -1,0 +1,61 @@
+// What lets a layer above the core keep its state in a world, and keep track of that world.
+#include <optional>
+#include <utility>
+
+#include "gmock/gmock.h"
+#include "tests/nav/state/worlds.h"
+
+namespace flownav::test {
+namespace {
+
+using testing::ElementsAre;
+
+TEST(AttachmentsTest, TheyAreListedByPrefixInByteOrder) {
+  NavigationManager world = OpenWorld(8, 8);
+  for (const char* key : {"b/2", "c", "b/10", "a", "b"}) world.attachments().Set(key, key);
+  EXPECT_THAT(world.attachments().List("b/"), ElementsAre("b/10", "b/2"));
+  EXPECT_TRUE(world.attachments().Erase("b"));
+  EXPECT_FALSE(world.attachments().Erase("b"));
+  EXPECT_EQ(world.attachments().Find("b"), nullptr);
+  EXPECT_THAT(world.attachments().List(), ElementsAre("a", "b/10", "b/2", "c"));
+}
+
+TEST(AttachmentsTest, PointersTellWhatARollbackChanged) {
+  NavigationManager world = OpenWorld(8, 8);
+  Attachments& attachments = world.attachments();
+  attachments.Set("kept", "1");
+  attachments.Set("changed", "2");
+  const auto kept = attachments.Find("kept");
+  const auto changed = attachments.Find("changed");
+  const WorldSnapshot snapshot = world.Snapshot();
+  attachments.Set("changed", "2");
+  attachments.Set("new", "3");
+  EXPECT_NE(attachments.Find("changed"), changed);
+
+  const uint64_t revision = attachments.revision();
+  ASSERT_OK(world.Restore(snapshot));
+  EXPECT_GT(attachments.revision(), revision);
+  EXPECT_EQ(attachments.Find("kept"), kept);
+  EXPECT_EQ(attachments.Find("changed"), changed);
+  EXPECT_EQ(attachments.Find("new"), nullptr);
+}
+
+TEST(WorldLinkTest, ItFollowsItsWorldUntilThatIsGone) {
+  EXPECT_EQ(WorldLink().get(), nullptr);
+  NavigationManager first = OpenWorld(8, 8);
+  const WorldLink link = first.Link();
+  EXPECT_EQ(link.get(), &first);
+  std::optional<NavigationManager> second(std::move(first));
+  EXPECT_EQ(link.get(), &*second);
+  ASSERT_OK(second->Restore(second->Snapshot()));
+  EXPECT_EQ(link.restores(), 1u);
+
+  *second = OpenWorld(4, 4);
+  EXPECT_EQ(link.get(), nullptr);
+  const WorldLink next = second->Link();
+  second.reset();
+  EXPECT_EQ(next.get(), nullptr);
+}
+
+}  // namespace
+}  // namespace flownav::test
