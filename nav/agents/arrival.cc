@@ -22,7 +22,7 @@ bool IsGround(const Goal& goal) {
 std::optional<Vec2> MiddleNear(const Goal& goal, Vec2 position, Route* route) {
   std::optional<Vec2> nearest;
   for (int i = 0; i < std::ssize(goal.parts()); ++i) {
-    const std::optional<Vec2> middle = CenterOf(goal.parts()[i]);
+    const std::optional<Vec2> middle = GatheringPoint(goal.parts()[i], position);
     if (!middle || (route != nullptr && !route->field().cells().IsExact(i))) continue;
     if (!nearest || Length(*middle - position) < Length(*nearest - position)) nearest = middle;
   }

@@ -239,8 +239,9 @@ bool Pilot::Learn(uint32_t slot, Cell node, bool may_solve) {
     guide.has_point = (arrived || field.goal().parts().size() == 1) && field.cells().IsExact(part);
     guide.point = point->position + Vec2{};
   } else if (guide.for_groups && arrived) {
-    guide.point = *CenterOf(field.goal().parts()[part]) + Vec2{};
-    guide.has_point = LineTo(slot, guide.center, guide.point) < kInfinity;
+    const std::optional<Vec2> middle = GatheringPoint(field.goal().parts()[part], guide.center);
+    guide.has_point = middle && LineTo(slot, guide.center, *middle) < kInfinity;
+    guide.point = middle.value_or(Vec2{}) + Vec2{};
   }
   return true;
 }

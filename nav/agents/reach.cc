@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "nav/fields/update.h"
+#include "profiles/footprints/middle.h"
 #include "profiles/footprints/probes.h"
 #include "profiles/grid/geometry.h"
 
@@ -87,6 +88,11 @@ std::optional<Vec2> CenterOf(const GoalPart& part) {
   if (const auto* area = std::get_if<GoalArea>(&part.place))
     return MiddleOf(area->shape, area->position);
   return std::nullopt;
+}
+
+std::optional<Vec2> GatheringPoint(const GoalPart& part, Vec2 from) {
+  const auto* area = std::get_if<GoalArea>(&part.place);
+  return area != nullptr ? MiddleSeenFrom(area->shape, area->position, from) : CenterOf(part);
 }
 
 }  // namespace flownav::internal

@@ -17,5 +17,7 @@ bool IsLost(const Order& order, const Roster& roster, const ObstacleSet& obstacl
 
 // A point, or the middle of an area.
 std::optional<Vec2> CenterOf(const GoalPart& part);
+// Where a group that comes to it at `from` gathers, if there is such a place.
+std::optional<Vec2> GatheringPoint(const GoalPart& part, Vec2 from);
 
 }  // namespace flownav::internal

@@ -93,14 +93,14 @@ bool Overlaps(const PlacedSensor& sensor, const GridGeometry& grid, Vec2d center
 void FindPassages(const PlacedSensor& sensor, const GridGeometry& grid, const Segment& path,
                   float radius, bool starts_inside, bool ends_inside,
                   std::vector<Stretch>& passages) {
-  constexpr double kBlink = 1e-6;  // Shorter gaps and passages than this are only rounding.
+  constexpr double kBlink = 1e-7;  // A gap this short, or a passage this near an end, is rounding.
   passages.clear();
   if (path.way != Vec2d{}) {
     ForEachPieceNear(sensor, grid, SweptBounds(path, radius),
                      [&](const Piece& piece) { AddPassages(piece, path, radius, passages); });
   }
   for (Stretch& passage : passages) passage = passage.Within({kBlink / 2, 1 - kBlink / 2});
-  std::erase_if(passages, [](Stretch passage) { return passage.end - passage.begin < kBlink; });
+  std::erase_if(passages, [](Stretch passage) { return passage.empty(); });
   if (starts_inside) passages.push_back({0, ends_inside && path.way == Vec2d{} ? 1.0 : 0.0});
   if (ends_inside) passages.push_back({1, 1});
   std::sort(passages.begin(), passages.end(),

@@ -4,7 +4,7 @@
 #include <utility>
 #include <variant>
 
-#include "profiles/footprints/probes.h"
+#include "profiles/footprints/middle.h"
 #include "profiles/footprints/rasterise.h"
 
 namespace flownav::internal {

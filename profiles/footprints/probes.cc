@@ -192,36 +192,6 @@ Vec2d NearestPoint(const Piece& piece, Vec2d point) {
   return NearestOnOutline(std::get<Outline>(piece.form), piece.frame, point);
 }
 
-Vec2 MiddleOf(const Shape& shape, Vec2 position) {
-  const bool lopsided = std::holds_alternative<Polygon>(shape) ||
-                        std::holds_alternative<Polyline>(shape) ||
-                        std::holds_alternative<Compound>(shape);
-  if (!lopsided) return position;
-  const Frame frame = Frame::At(position);
-  const Vec2d middle = ExtentOf(shape, frame).middle();
-  bool inside = false;
-  // Failing that, the middle of the longest stretch that halves one of its pieces.
-  Vec2d best = middle;
-  double longest = 0;
-  std::vector<Stretch> passages;
-  ForEachPiece(shape, frame, [&](const Piece& piece) {
-    inside = inside || NearestPoint(piece, middle) == middle;
-    if (inside) return;
-    Extent extent;
-    AddToExtent(piece, extent);
-    const double size = (extent.high - extent.low).Length();
-    const Segment across{extent.middle() - Vec2d{size, 0}, {2 * size, 0}};
-    passages.clear();
-    AddPassages(piece, across, size * 0x1p-20, passages);
-    for (const Stretch passage : passages) {
-      if ((passage.end - passage.begin) * size <= longest) continue;
-      longest = (passage.end - passage.begin) * size;
-      best = across.At((passage.begin + passage.end) / 2);
-    }
-  });
-  return Narrow(inside ? middle : best);
-}
-
 Impact FirstImpact(const Piece& piece, const Segment& ray) {
   if (ray.way == Vec2d{}) return NearestPoint(piece, ray.from) == ray.from ? Impact{0} : Impact{};
   if (const auto* stadium = std::get_if<Stadium>(&piece.form)) {
@@ -241,6 +211,7 @@ Impact FirstImpact(const Piece& piece, const Segment& ray) {
 
 void AddPassages(const Piece& piece, const Segment& path, double radius,
                  std::vector<Stretch>& passages) {
+  radius *= 1 - 0x1p-32;  // To slide along an edge is not to overlap it.
   if (const auto* outline = std::get_if<Outline>(&piece.form)) {
     return AddOutlinePassages(*outline, piece.frame, path, radius, passages);
   }

@@ -10,10 +10,6 @@ namespace flownav::internal {
 // `point` itself if it is inside.
 Vec2d NearestPoint(const Piece& piece, Vec2d point);
 
-// A point inside a shape, for a crowd to gather round: the middle of its bounds, unless that falls
-// outside it.
-Vec2 MiddleOf(const Shape& shape, Vec2 position);
-
 struct Impact {
   double t = kEndless;  // Endless for none.
   Vec2d normal = {};    // Of any length, against the ray. Zero where the ray only runs into an end.

@@ -64,15 +64,12 @@ ChunkPtr Grid::Combine(Cell chunk) const {
 }
 
 void Grid::Commit() {
-  Grid* first = this;
-  for (Grid* grid = base_; grid != nullptr; grid = grid->base_) {
-    if (!grid->stale_.empty()) first = grid;
-  }
-  first->CommitWithViews();
+  Grid* root = this;
+  while (root->base_ != nullptr) root = root->base_;
+  root->CommitWithViews();
 }
 
 void Grid::CommitWithViews() {
-  if (stale_.empty()) return;
   std::sort(stale_.begin(), stale_.end(), [](Stale a, Stale b) { return a.key < b.key; });
   const uint64_t revision = revision_ + 1;
   for (size_t i = 0; i < stale_.size(); ++i) {
