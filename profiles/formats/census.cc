@@ -25,6 +25,12 @@ std::vector<KindCount> CountKinds(const Sheet& sheet, std::vector<int64_t>& tall
   return counts;
 }
 
+std::set<std::string> ClassesOf(const Traits& traits) {
+  std::set<std::string> names = traits.shape_classes;
+  names.insert(traits.classes.begin(), traits.classes.end());
+  return names;
+}
+
 class NameList {
  public:
   void Add(const std::string& name) {
@@ -52,12 +58,12 @@ Census TakeCensus(MapDescription& map) {
     int64_t tiles = 0;
     for (const KindCount& count : census.emplace_back(CountKinds(sheet, tally))) {
       const Traits& traits = map.kinds[count.kind].traits;
-      for (const std::string& name : traits.classes) classes[name].tiles += count.tiles;
+      for (const std::string& name : ClassesOf(traits)) classes[name].tiles += count.tiles;
       if (traits.value >= 0) info.values[traits.value].tiles += count.tiles;
       tiles += count.tiles;
     }
     for (const MapObject& object : sheet.objects) {
-      for (const std::string& name : object.traits.classes) ++classes[name].objects;
+      for (const std::string& name : ClassesOf(object.traits)) ++classes[name].objects;
     }
     if (sheet.is_dressing) continue;
     for (int layer = sheet.layer; layer >= 0; layer = map.layers[layer].group) {

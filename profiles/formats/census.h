@@ -18,7 +18,7 @@ using Census = std::vector<std::vector<KindCount>>;  // The tiles of each sheet.
 // Also completes the counts and classes of `map.info`.
 Census TakeCensus(MapDescription& map);
 
-// All that a rule may call a layer, a value, or a tile or an object. Some may be empty.
+// What a rule may call a layer, a value, or a tile or an object itself. Some may be empty.
 std::vector<std::string> NamesOf(const MapLayer& layer);
 std::vector<std::string> NamesOf(const MapValue& value);
 std::vector<std::string> NamesOf(const Traits& traits, const MapInfo& info);

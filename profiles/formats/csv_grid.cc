@@ -77,7 +77,8 @@ class CsvReader {
     std::vector<std::string_view> fields;
     char separator = ' ';
     while (const std::optional<std::string_view> line = lines_.Next()) {
-      if (line->starts_with('#') || line->starts_with("sep=")) continue;
+      // A spreadsheet's #N/A is no comment.
+      if (*line == "#" || line->starts_with("# ") || line->starts_with("sep=")) continue;
       if (tiles_.rect.rows == 0) separator = SeparatorOf(*line);
       SplitRow(*line, separator, fields);
       if (!fields.empty()) FLOWNAV_RETURN_IF_ERROR(AddRow(fields));

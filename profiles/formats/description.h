@@ -5,6 +5,7 @@
 #include <limits>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -27,6 +28,7 @@ struct Traits {
   Properties properties = {};
   int value = -1;  // An index into MapInfo::values.
   bool has_collision_shapes = false;
+  std::set<std::string> shape_classes = {};  // Those of its collision shapes. Only for rules.
   // What the format itself says that it costs, which holds unless a rule names it.
   std::optional<float> own_cost = {};
   bool blocks_by_convention = false;

@@ -79,6 +79,11 @@ class PackingBuilder {
     // The parser's message has its own position first, and may quote megabytes last.
     std::string_view cause = error.what();
     if (cause.find("UTF-8") < cause.find("; last read")) return "not UTF-8; save it as UTF-8";
+    if (cause.find("invalid literal") < cause.find("; last read")) {
+      const size_t start = text_.find_last_of(" \t\r\n,:[{", end - 1) + 1;
+      std::string_view rest = text_.substr(start);
+      if (start < end) return Quote(TakeWord(rest)) + " is no JSON value";
+    }
     const size_t dash = cause.find(" - ");
     if (dash == std::string_view::npos) return "a number is too large";
     cause.remove_prefix(dash + 3);

@@ -9,6 +9,12 @@
 #include "profiles/formats/text.h"
 
 namespace flownav::formats {
+namespace {
+
+// As a name in `blocked`, it keeps this one convention.
+constexpr char kCollisionShapes[] = "collision shapes";
+
+}  // namespace
 
 Judge::Judge(const MapDescription& map, const MapRules& rules, uint8_t profile)
     : map_(map), rules_(rules), profile_(profile), cost_of_name_(rules.costs) {
@@ -42,6 +48,7 @@ absl::Status Judge::CheckRules() const {
   for (const MapLayer& layer : map_.info.layers) match(NamesOf(layer));
   for (const MapValue& value : map_.info.values) match(NamesOf(value));
   for (const MapClass& entry : map_.info.classes) match({entry.name});
+  if (ShapesAreNamed() && map_.info.format == MapFormat::kTiled) match({kCollisionShapes});
   if (unmatched.empty()) return absl::OkStatus();
 
   std::vector<std::string> names;
@@ -49,6 +56,11 @@ absl::Status Judge::CheckRules() const {
   for (const auto& [name, cost] : unmatched) names.push_back(QuoteName(name));
   return absl::InvalidArgumentError(absl::StrFormat(
       "%s: nothing in the map is called %s; %s", Prefix(), JoinSome(names), ListNames(map_.info)));
+}
+
+bool Judge::ShapesAreNamed() const {
+  const auto rule = cost_of_name_.find(kCollisionShapes);
+  return rule != cost_of_name_.end() && rule->second == kImpassable;
 }
 
 Verdict Judge::OfTiles(const Sheet& sheet, const Traits& traits, int64_t count) {
@@ -65,7 +77,9 @@ Verdict Judge::OfObject(const Sheet& sheet, const MapObject& object) {
 }
 
 Verdict Judge::Decide(const Subject& subject) {
-  if (const float cost = ByRules(subject); cost != 0) return {cost};
+  const bool shapes_block = subject.traits.has_collision_shapes && ShapesAreNamed();
+  if (shapes_block) Count(subject, kCollisionShapes, kImpassable, false);
+  if (const float cost = ByRules(subject); cost != 0) return {cost, shapes_block};
   if (const std::optional<float> cost = subject.traits.own_cost) {
     if (*cost != 1) {
       const Traits& traits = subject.traits;
@@ -76,14 +90,15 @@ Verdict Judge::Decide(const Subject& subject) {
     }
     return {*cost};
   }
-  return cost_of_name_.empty() ? ByConvention(subject) : Verdict{};
+  return cost_of_name_.empty() ? ByConvention(subject) : Verdict{1, shapes_block};
 }
 
 // 0 if no rule names it. As on a cell, a cost of 1 gives way to any other.
 float Judge::ByRules(const Subject& subject) {
   if (cost_of_name_.empty()) return 0;
   const std::vector<std::string> own = NamesOf(subject.traits, map_.info);
-  std::set<std::string> names(own.begin(), own.end());
+  std::set<std::string> names = subject.traits.shape_classes;
+  names.insert(own.begin(), own.end());
   for (int layer = subject.layer; subject.takes_from_layer && layer >= 0;
        layer = map_.layers[layer].group) {
     for (std::string& name : NamesOf(map_.info.layers[layer])) names.insert(std::move(name));
@@ -126,7 +141,7 @@ Verdict Judge::ByConvention(const Subject& subject) {
     return {kImpassable};
   }
   const Verdict verdict = {cost.value_or(1), traits.has_collision_shapes && !blocks};
-  if (verdict.shapes_block) Count(subject, "collision shapes", kImpassable);
+  if (verdict.shapes_block) Count(subject, kCollisionShapes, kImpassable);
   if (cost) Count(subject, "property \"cost\"", *cost);
   return verdict;
 }

@@ -46,6 +46,7 @@ class Judge {
     int64_t objects = 0;
   };
 
+  bool ShapesAreNamed() const;
   Verdict Decide(const Subject& subject);
   float ByRules(const Subject& subject);
   Verdict ByConvention(const Subject& subject);

@@ -19,14 +19,16 @@ struct Candidate {
 
 void LayOutWorld(const Node& world, const std::vector<Node>& levels, size_t index,
                  const std::string& name, std::vector<Candidate>& all, MapInfo& info) {
-  // The oldest projects have no layout.
   const std::string layout = world.Text("worldLayout");
-  const bool is_free = layout == "Free" || layout == "GridVania";
+
   Point next;
   for (const Node& entry : levels) {
     const std::string level_name = entry.Text("identifier");
     const Node node = entry.Called("level " + QuoteName(level_name));
     const Point size = {1.0 * node.Positive("pxWid"), 1.0 * node.Positive("pxHei")};
+    // The oldest projects have no layout, and their levels no position.
+    const bool is_free =
+        layout.empty() ? node.Number("worldX", -1) != -1 : !layout.starts_with("Linear");
     const Point corner = is_free ? Point{node.Number("worldX"), node.Number("worldY")} : next;
     next = next + (layout == "LinearVertical" ? Point{0, size.y} : Point{size.x, 0});
     all.push_back({{node, {corner, corner + size}}, index});

@@ -21,10 +21,16 @@ std::string Shown(const nlohmann::json& value) {
 }  // namespace
 
 Node::Node(const nlohmann::json& value, std::string place, absl::Status& status)
-    : value_(&value), place_(std::move(place)), status_(&status) {}
+    : value_(&value), place_(std::make_shared<std::string>(std::move(place))), status_(&status) {}
 
 Node Node::Called(std::string_view what) const {
-  return {*value_, absl::StrFormat("%s: %s", place_, what), *status_};
+  return {*value_, absl::StrFormat("%s: %s", *place_, what), *status_};
+}
+
+Node Node::Inner(const nlohmann::json& value) const {
+  Node inner = *this;
+  inner.value_ = &value;
+  return inner;
 }
 
 const nlohmann::json* Node::Find(std::string_view key) const {
@@ -118,7 +124,11 @@ std::vector<double> Node::Numbers(std::string_view key, size_t count) const {
 }
 
 void Node::Fail(std::string_view cause, absl::StatusCode code) const {
-  if (ok()) *status_ = absl::Status(code, absl::StrFormat("%s: %s", place_, cause));
+  if (ok()) *status_ = absl::Status(code, absl::StrFormat("%s: %s", *place_, cause));
+}
+
+void Node::FailAsSubject(std::string_view predicate) const {
+  status_->Update(absl::InvalidArgumentError(absl::StrFormat("%s %s", *place_, predicate)));
 }
 
 void Node::Fail(const absl::Status& cause) const {

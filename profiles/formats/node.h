@@ -1,6 +1,7 @@
 // Reading the members of a parsed document without a check after each one.
 #pragma once
 
+#include <memory>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
@@ -23,12 +24,12 @@ class Node {
   Node(const nlohmann::json& value, std::string place, absl::Status& status);
 
   const nlohmann::json& json() const { return *value_; }
-  const std::string& place() const { return place_; }
+  const std::string& place() const { return *place_; }
   bool ok() const { return status_->ok(); }
 
   // The same object, or one inside it, at "<this place>: <what>".
   Node Called(std::string_view what) const;
-  Node Inner(const nlohmann::json& value) const { return {value, place_, *status_}; }
+  Node Inner(const nlohmann::json& value) const;
 
   // Null if it is missing or null.
   const nlohmann::json* Find(std::string_view key) const;
@@ -48,6 +49,8 @@ class Node {
 
   void Fail(std::string_view cause,
             absl::StatusCode code = absl::StatusCode::kInvalidArgument) const;
+  // The same, as a sentence with the place as its subject.
+  void FailAsSubject(std::string_view predicate) const;
   // Keeps another file's error, as met from here.
   void Fail(const absl::Status& cause) const;
 
@@ -56,7 +59,7 @@ class Node {
   void Expected(std::string_view key, std::string_view wanted, const nlohmann::json& found) const;
 
   const nlohmann::json* value_;
-  std::string place_;
+  std::shared_ptr<const std::string> place_;  // A list may have millions of items.
   absl::Status* status_;
 };
 

@@ -30,8 +30,8 @@ absl::StatusOr<nlohmann::json> SourceFiles::ReadDocument(const std::string& file
 }
 
 bool SourceFiles::Reserve(uint64_t bytes) {
-  decompressed_ += bytes;
-  return decompressed_ <= kMaxFileBytes;
+  expanded_ += bytes;
+  return expanded_ <= kMaxFileBytes;
 }
 
 absl::StatusOr<nlohmann::json> ParseDocument(std::string text, const std::string& file) {

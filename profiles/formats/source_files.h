@@ -20,13 +20,14 @@ class SourceFiles {
   // Reads JSON, or Tiled's XML in the form of its JSON.
   absl::StatusOr<nlohmann::json> ReadDocument(const std::string& file);
 
-  // Counts bytes that are about to be decompressed. Returns false once past kMaxFileBytes.
+  // Counts bytes that are about to be decompressed or copied. Returns false once past
+  // kMaxFileBytes.
   bool Reserve(uint64_t bytes);
 
  private:
   std::optional<std::filesystem::path> root_;
   uint64_t read_ = 0;
-  uint64_t decompressed_ = 0;
+  uint64_t expanded_ = 0;
 };
 
 // `text` as in ReadDocument.

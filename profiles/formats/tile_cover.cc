@@ -29,7 +29,15 @@ TileCover::TileCover(const MapDescription& map, const GridGeometry& grid) : map_
   // are painted, far above what any real map needs.
   int64_t size = int64_t{grid.columns} * grid.rows;
   for (const MapLayer& layer : map.info.layers) size += layer.tiles;
-  work_left_ = (int64_t{1} << 26) + 64 * size;
+  work_left_ = (int64_t{1} << 24) + 64 * size;
+}
+
+bool TileCover::HasWorkLeft(int layer) {
+  if (work_left_ < 0 && status_.ok()) {
+    Fail(layer,
+         absl::ResourceExhaustedError("the map is covered too many times over, past the limit"));
+  }
+  return status_.ok();
 }
 
 void TileCover::CoverBox(const Extent& box, Painter paint) {
@@ -38,7 +46,9 @@ void TileCover::CoverBox(const Extent& box, Painter paint) {
                                        (box.high.x - grid_.origin.x) / size, grid_.columns);
   const auto [top, bottom] = CellRange((box.low.y - grid_.origin.y) / size,
                                        (box.high.y - grid_.origin.y) / size, grid_.rows);
-  if (left < right && top < bottom) paint({left, top, right - left, bottom - top});
+  if (left >= right || top >= bottom) return;
+  work_left_ -= (bottom - top) * (1 + (right - left) / 16);
+  paint({left, top, right - left, bottom - top});
 }
 
 void TileCover::WholeCells(const Sheet& sheet, Cell first, int length, Painter paint) {
@@ -51,22 +61,20 @@ void TileCover::WholeCells(const Sheet& sheet, Cell first, int length, Painter p
            {std::min(box.high.x, clip->high.x), std::min(box.high.y, clip->high.y)}};
     if (box.low.x >= box.high.x || box.low.y >= box.high.y) return;
   }
-  CoverBox(box, paint);
+  if (HasWorkLeft(sheet.layer)) CoverBox(box, paint);
 }
 
 void TileCover::CollisionShapes(const Sheet& sheet, Cell first, int length, uint32_t kind,
                                 Painter paint) {
-  for (int i = 0; i < length && status_.ok(); ++i) {
+  for (int i = 0; i < length && HasWorkLeft(sheet.layer); ++i) {
     CoverShape(sheet, kind, sheet.lattice.CornerOf({first.x + i, first.y}), paint);
-    if (work_left_ < 0) {
-      Fail(sheet, absl::ResourceExhaustedError(
-                      "its tiles' shapes cover the map too many times over, past the limit"));
-    }
   }
 }
 
 void TileCover::Ground(Painter paint) {
-  for (const Extent& box : map_.ground_boxes) CoverBox(box, paint);
+  for (const Extent& box : map_.ground_boxes) {
+    if (HasWorkLeft(-1)) CoverBox(box, paint);
+  }
   if (!map_.ground_lattice) return;
 
   // The tiles along the rim, and in one piece all that lies between the four at the corners.
@@ -99,7 +107,7 @@ Shape TileCover::ShapeOf(const Sheet& sheet, uint32_t kind) const {
 std::vector<CellRect> TileCover::Rasterise(const Shape& shape, Point corner, const Sheet& sheet) {
   absl::StatusOr<std::vector<CellRect>> runs = CellsCoveredBy(grid_, shape, corner.ToVec2());
   if (runs.ok()) return *std::move(runs);
-  Fail(sheet, runs.status());
+  Fail(sheet.layer, runs.status());
   return {};
 }
 
@@ -151,9 +159,9 @@ void TileCover::CoverShape(const Sheet& sheet, uint32_t kind, Point corner, Pain
   }
 }
 
-void TileCover::Fail(const Sheet& sheet, const absl::Status& cause) {
+void TileCover::Fail(int layer, const absl::Status& cause) {
   std::string place = map_.file;
-  if (sheet.layer >= 0) place += ": layer " + QuoteName(PathOf(map_.info.layers[sheet.layer]));
+  if (layer >= 0) place += ": layer " + QuoteName(PathOf(map_.info.layers[layer]));
   status_.Update(absl::Status(cause.code(), absl::StrFormat("%s: %s", place, cause.message())));
 }
 

@@ -52,12 +52,13 @@ class TileCover {
   const absl::Status& status() const { return status_; }
 
  private:
+  bool HasWorkLeft(int layer);
   void CoverBox(const Extent& box, Painter paint);
   void CoverShape(const Sheet& sheet, uint32_t kind, Point corner, Painter paint);
   std::vector<CellRect> Rasterise(const Shape& shape, Point corner, const Sheet& sheet);
   const std::vector<CellRect>* StampOf(const Sheet& sheet, uint32_t kind, Point phase);
   Shape ShapeOf(const Sheet& sheet, uint32_t kind) const;
-  void Fail(const Sheet& sheet, const absl::Status& cause);
+  void Fail(int layer, const absl::Status& cause);
 
   const MapDescription& map_;
   GridGeometry grid_;

@@ -1,5 +1,6 @@
 #include "profiles/formats/tile_ids.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -82,8 +83,8 @@ class BlockReader {
 
  private:
   void WrongCount(const std::string& count) const {
-    owner_.Fail(absl::StrFormat("it %s tiles, but the %s is %dx%d (%d)", count, whole_,
-                                block_.rect.columns, block_.rect.rows, wanted_));
+    owner_.FailAsSubject(absl::StrFormat("%s tiles, but the %s is %dx%d (%d)", count, whole_,
+                                         block_.rect.columns, block_.rect.rows, wanted_));
   }
 
   const Node& owner_;

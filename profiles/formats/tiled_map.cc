@@ -20,6 +20,13 @@
 namespace flownav::formats {
 namespace {
 
+uint64_t BytesOf(const Properties& properties) {
+  uint64_t bytes = 0;
+  for (const auto& entry : properties)
+    bytes += sizeof(entry) + entry.first.size() + entry.second.size();
+  return bytes;
+}
+
 class TiledReader {
  public:
   TiledReader(const nlohmann::json& document, const std::string& file, SourceFiles& files)
@@ -72,6 +79,8 @@ class TiledReader {
           .name = entry.Text("name"), .group = path, .class_name = entry.Text("class")};
       const Node node = root_.Inner(entry.json()).Called("layer " + QuoteName(PathOf(layer)));
       layer.kind = KindOfLayer(node);
+      Reserve(node, path.size());
+      if (!node.ok()) return;
       const int index = map_.AddLayer(layer, {group, PropertiesOf(node)});
       const Point offset = group_offset + Point{node.Number("offsetx"), node.Number("offsety")};
       if (layer.kind == MapLayerKind::kGroup) ReadLayers(node, index, offset);
@@ -118,16 +127,33 @@ class TiledReader {
            (data->is_string() && Trim(data->get_ref<const std::string&>()).empty());
   }
 
+  void Reserve(const Node& node, uint64_t bytes) {
+    if (sources_.Reserve(bytes)) return;
+    node.Fail(
+        absl::StrFormat("with it the map expands past the limit of %d GiB", kMaxFileBytes >> 30),
+        absl::StatusCode::kResourceExhausted);
+  }
+
+  // Each object gets a copy of its template and its tile, so a small file can ask for a great deal.
+  TiledObject ReadObject(const Node& node, const std::string& file, const TilesetList& tilesets) {
+    TiledObject object = files_.ReadObject(node, file, tilesets);
+    uint64_t bytes = sizeof(ShapePart) + object.name.size() + object.class_name.size() +
+                     BytesOf(object.properties);
+    if (const TiledTile* tile = object.tile.tile)
+      bytes += tile->class_name.size() + BytesOf(tile->properties);
+    if (const auto* area = std::get_if<Polygon>(&object.shape))
+      bytes += sizeof(Vec2) * area->points.size();
+    if (const auto* line = std::get_if<Polyline>(&object.shape))
+      bytes += sizeof(Vec2) * line->points.size();
+    Reserve(node, bytes);
+    return object;
+  }
+
   void AddBlock(const Node& node, const TileEncoding& encoding, CellRect rect,
                 std::string_view whole) {
     CheckSides(node, "it is", rect.columns, rect.rows);
     if (!node.ok()) return;
-    if (!encoding.compression.empty() &&
-        !sources_.Reserve(uint64_t{4} * rect.columns * rect.rows)) {
-      node.Fail(absl::StrFormat("with it the map decompresses past the limit of %d GiB",
-                                kMaxFileBytes >> 30),
-                absl::StatusCode::kResourceExhausted);
-    }
+    if (!encoding.compression.empty()) Reserve(node, uint64_t{4} * rect.columns * rect.rows);
     pending_.push_back({map_.sheets.size() - 1, node, encoding, rect, whole});
     if (!map_.info.infinite || rect.columns == 0 || rect.rows == 0) return;
 
@@ -163,15 +189,14 @@ class TiledReader {
     Sheet sheet = {.layer = layer};
     for (const Node& entry : layer_node.Objects("objects")) {
       const Node node = Labelled(entry);
-      TiledObject object = files_.ReadObject(node, map_.file, tilesets_);
+      TiledObject object = ReadObject(node, map_.file, tilesets_);
       if (!node.ok()) return;
       MapObject& added = sheet.objects.emplace_back(MapObject{
           .name = object.name, .traits = TraitsOf(object.tile), .is_label = object.is_text});
       if (!object.class_name.empty()) added.traits.classes = {object.class_name};
       for (auto& [key, value] : object.properties) added.traits.properties[key] = std::move(value);
 
-      Compound collision = CollisionOf(object.tile, view_.ImageOf(object, offset));
-      added.traits.has_collision_shapes = !collision.parts.empty();
+      Compound collision = CollisionOf(object.tile, view_.ImageOf(object, offset), added.traits);
       added.part = Checked(view_.PartOf(object, offset), node);
       if (collision.parts.size() == 1) {
         added.part = std::move(collision.parts[0]);
@@ -194,8 +219,10 @@ class TiledReader {
   ShapePart Checked(ShapePart part, const Node& node) {
     const absl::Status status = BoundsOf(part.shape, part.offset, part.rotation).status();
     if (status.ok()) return part;
-    map_.warnings.push_back(
-        absl::StrFormat("%s: it covers nothing: %s", node.place(), status.message()));
+    std::string warning =
+        absl::StrFormat("%s: it covers nothing: %s", node.place(), status.message());
+    Reserve(node, warning.size());
+    map_.warnings.push_back(std::move(warning));
     return {PointShape{}, part.offset};
   }
 
@@ -206,16 +233,20 @@ class TiledReader {
     return traits;
   }
 
-  Compound CollisionOf(TileRef ref, const Affine& image) {
+  // Also notes them in `traits`.
+  Compound CollisionOf(TileRef ref, const Affine& image, Traits& traits) {
     Compound collision;
     if (ref.tile == nullptr) return collision;
     for (const Node& entry : ref.tile->collision) {
       const Node node = Labelled(entry);
-      const TiledObject object = files_.ReadObject(node, ref.tileset->file, {});
+      const TiledObject object = ReadObject(node, ref.tileset->file, {});
       if (!node.ok() || object.is_text || !HintsIn(object.properties).blocks.value_or(true))
         continue;
       ShapePart part = Checked(view_.CollisionPart(object, ref, image), node);
-      if (!CoversNothing(part.shape)) collision.parts.push_back(std::move(part));
+      if (CoversNothing(part.shape)) continue;
+      collision.parts.push_back(std::move(part));
+      traits.has_collision_shapes = true;
+      if (!object.class_name.empty()) traits.shape_classes.insert(object.class_name);
     }
     return collision;
   }
@@ -225,8 +256,8 @@ class TiledReader {
     const TileRef ref = tilesets_.Find(id);
     uint32_t kind = ref.id == 0 ? kNoTile : plain_kind_;
     if (ref.tile != nullptr) {
-      TileKind made = {TraitsOf(ref), CollisionOf(ref, view_.ImageOf(ref))};
-      made.traits.has_collision_shapes = !made.collision.parts.empty();
+      TileKind made = {TraitsOf(ref)};
+      made.collision = CollisionOf(ref, view_.ImageOf(ref), made.traits);
       kind = map_.AddKind(std::move(made));
     }
     // Any number is an id, so there is no end to the plain ones.

@@ -144,10 +144,9 @@ TEST_F(LdtkTest, OldProjectsListCellsAndCountValuesFromZero) {
 
 TEST_F(LdtkTest, AShortLayerIsAnErrorWithBothCounts) {
   const std::string values = absl::StrJoin(std::vector<int>(1024), ",");
-  EXPECT_TRUE(
-      IsInvalid(LoadLevels("", {LdtkLevel("A", IntGrid(33, 33, values))}),
-                "a.ldtk: level \"A\": layer \"Collisions\": it has 1024 tiles, but the layer "
-                "is 33x33 (1089)"));
+  EXPECT_TRUE(IsInvalid(LoadLevels("", {LdtkLevel("A", IntGrid(33, 33, values))}),
+                        "a.ldtk: level \"A\": layer \"Collisions\" has 1024 tiles, but the layer "
+                        "is 33x33 (1089)"));
   EXPECT_TRUE(Fails(LoadLevels("Free", {LdtkLevel("A", ""), LdtkLevel("B", "", ",'worldX':1e6")}),
                     absl::StatusCode::kResourceExhausted, "limit of 16384"));
 }

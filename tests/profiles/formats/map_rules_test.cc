@@ -96,11 +96,14 @@ TEST_F(MapRulesTest, TheNearestPropertyDecides) {
 TEST_F(MapRulesTest, ANamedTileCoversItsWholeCellWhateverItsShapes) {
   const std::string map = Tmx(1, 1,
                               "<tileset firstgid='1'><tile id='0' type='tree'><objectgroup><object "
-                              "width='8' height='8'/></objectgroup></tile></tileset>" +
+                              "type='trunk' width='8' height='8'/></objectgroup></tile></tileset>" +
                                   CsvLayer("a", "1"));
   EXPECT_EQ(Drawn(Load(map, {.cell_size = 8})), "#./..");
   EXPECT_EQ(Drawn(Load(map, {.cell_size = 8, .rules = {{"tree"}}})), "##/##");
   EXPECT_EQ(Drawn(Load(map, {.cell_size = 8, .rules = {{}, {{"a", 2}}}})), "22/22");
+  EXPECT_EQ(Drawn(Load(map, {.cell_size = 8, .rules = {{"trunk"}}})), "##/##");
+  EXPECT_EQ(Drawn(Load(map, {.cell_size = 8, .rules = {{"collision shapes"}, {{"a", 2}}}})),
+            "#2/22");
 }
 
 TEST_F(MapRulesTest, InfoCountsWhatThereIsAndWhatMatched) {

@@ -57,6 +57,7 @@ TEST_F(PlainGridsTest, ABadCsvNamesTheLineAndTheCause) {
   const auto load = [&](const std::string& text) { return Load(text, {}, "a.csv"); };
   EXPECT_TRUE(IsInvalid(load("0,1\n\n0"), "a.csv:3: the row has 1 tiles, but the first has 2"));
   EXPECT_TRUE(IsInvalid(load("x,y\n0,1"), "a.csv:1: column 1 is \"x\""));
+  EXPECT_TRUE(IsInvalid(load("0,1\n#N/A,1"), "a.csv:2: column 1 is \"#N/A\""));
   EXPECT_TRUE(IsInvalid(load("0,,1"), "column 2 is empty"));
   EXPECT_TRUE(IsInvalid(load("0;1,5"), "column 2 is \"1,5\""));
   EXPECT_TRUE(IsInvalid(load("0;1.000"), "column 2 is \"1.000\""));

@@ -148,10 +148,12 @@ TEST_F(TiledLayersTest, OldJsonKeepsTilesAndPropertiesInObjects) {
 }
 
 TEST_F(TiledLayersTest, BadDataNamesTheFileAndTheLayer) {
+  EXPECT_TRUE(IsInvalid(Load(Tmx(3, 2, CsvLayer("Walls", "1,0,0,0"))),
+                        "a.tmx: layer \"Walls\" has 4 tiles, but the map is 3x2 (6)"));
+  EXPECT_TRUE(IsInvalid(Load(Tmx(3, 2, CsvLayer("Walls", "1,0,0,0,0,0,0"))), "has 7 tiles"));
   const std::string zlib = Deflated(kSixTiles);
   for (const auto& [layer, cause] : std::vector<std::pair<std::string, std::string>>{
-           {CsvLayer("Walls", "1,0,0,0"), "it has 4 tiles, but the map is 3x2 (6)"},
-           {CsvLayer("Walls", "1,0,0,0,0,0,0"), "it has 7 tiles"},
+
            {CsvLayer("Walls", "1,x,0"), "tile 2 is \"x\""},
            {CsvLayer("Walls", "4294967296"), "tile 1 is \"4294967296\""},
            {CsvLayer("Walls", "1", "offsetx='1,5'"), "\"offsetx\" must be a number"},
@@ -170,6 +172,7 @@ TEST_F(TiledLayersTest, BadTextNamesItsLine) {
   EXPECT_TRUE(IsInvalid(Load("{\n\"layers\": [1,\n]}"), "a.tmx:3: invalid JSON: a trailing comma"));
   EXPECT_TRUE(IsInvalid(Load("{\"layers\": ["), "ends too soon"));
   EXPECT_TRUE(IsInvalid(Load("<map width='1' height='1'/>"), "\"tilewidth\" is missing"));
+  EXPECT_TRUE(IsInvalid(Load("{\"x\": NaN }"), "\"NaN\" is no JSON value"));
   EXPECT_TRUE(IsInvalid(Load("<tileset/>"), "this is a Tiled tileset, not a map"));
   EXPECT_TRUE(IsInvalid(Load(std::string("\xFF\xFE<\0", 4)), "UTF-16"));
 }
@@ -177,7 +180,7 @@ TEST_F(TiledLayersTest, BadTextNamesItsLine) {
 TEST_F(TiledLayersTest, LimitsAreMetBeforeTheMemoryIsTaken) {
   constexpr auto kPastLimit = absl::StatusCode::kResourceExhausted;
   const std::string bomb = PackedLayer(ZstdFrame(80'000, ""), "zstd");  // 10 GiB.
-  EXPECT_TRUE(IsInvalid(Load(Tmx(3, 2, bomb)), "layer \"Walls\": it decompresses to more than"));
+  EXPECT_TRUE(IsInvalid(Load(Tmx(3, 2, bomb)), "layer \"Walls\" decompresses to more than"));
   EXPECT_TRUE(Fails(Load(Tmx(16384, 16384, bomb + bomb)), kPastLimit, "limit of 1 GiB"));
   EXPECT_TRUE(Fails(Load(Tmx(16385, 1, "")), kPastLimit, "16385x1 tiles, past the limit of 16384"));
   EXPECT_TRUE(Fails(
