@@ -17,7 +17,7 @@ function(flownav_add_service_library folder)
 endfunction()
 
 flownav_add_service_library(commands)
-target_link_libraries(flownav_commands PUBLIC flownav::formats flownav_picture
+target_link_libraries(flownav_commands PUBLIC flownav::formats flownav::world3d flownav_picture
                       nlohmann_json::nlohmann_json)
 
 flownav_add_service_library(picture)

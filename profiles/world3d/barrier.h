@@ -21,7 +21,7 @@ struct Barrier {
   enum class Kind : uint8_t {
     kBox,     // All of `bounds`.
     kRound,   // `round`.
-    kHull,    // `hull`.
+    kHull,    // `hull`, with any dents filled.
     kFace,    // The triangle in `outline`.
     kColumn,  // The same, and all below it.
     kWall,    // All that is over or under `outline`.

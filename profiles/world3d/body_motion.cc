@@ -44,6 +44,7 @@ class BodyMover {
   KinematicBody Step(double dt, const BodyOptions& options) {
     for (int push = 0; push < kMostPushes; ++push) {
       if (!PushOut()) break;
+      around_.StartAgain(center_);
     }
 
     KinematicBody after = body_;

@@ -11,12 +11,17 @@ namespace {
 
 using BarrierSink = absl::FunctionRef<void(Barrier)>;
 
-void AddSolid(const Solid& solid, const Bounds& region, BarrierSink add) {
+void AddSolid(const Solid& solid, const Search& search, BarrierSink add) {
   if (solid.fills_bounds) return add(Barrier::OfBox(solid.bounds));
   if (solid.kind == Solid::Kind::kRound) return add(Barrier::OfRound(solid.round));
   if (solid.kind == Solid::Kind::kConvex) return add(Barrier::OfHull(solid));
+  // Triangle by triangle, a body that is deep in a mesh would be pushed further in, or not at all.
+  const Point& start = search.start;
+  if (solid.watertight() && solid.bounds.Touches({start, start}) && solid.Encloses(start)) {
+    return add(Barrier::OfHull(solid));
+  }
   const bool deep = solid.kind == Solid::Kind::kRelief;
-  solid.ForEachTriangle(region, [&](const Triangle& triangle) {
+  solid.ForEachTriangle(search.region, [&](const Triangle& triangle) {
     add(Barrier::OfOutline(deep ? Barrier::Kind::kColumn : Barrier::Kind::kFace,
                            OutlineOf(triangle)));
   });
@@ -113,7 +118,7 @@ absl::Status FindBarriers(const Level& level, const Search& search, std::vector<
     level.ForEachSolid(search.region, ground, [&](const Solid& solid) {
       const Collider& collider = level.Find(solid.owner)->record.collider;
       if (search.Wants(collider.tag, collider.groups, collider.user)) {
-        AddSolid(solid, search.region, add);
+        AddSolid(solid, search, add);
       }
     });
   }

@@ -40,11 +40,16 @@ Surroundings::Surroundings(const KinematicBody& body, std::string_view tag, Barr
       tag_(tag),
       source_(source),
       barriers_(barriers),
+      start_(ToPoint(body.position)),
       half_(ToPoint(body.half_extents)) {
   const double least = std::min({half_.x, half_.y, half_.z});
-  const Point center = ToPoint(body.position);
-  const double rounding = kFewRoundings * Bounds{center - half_, center + half_}.Magnitude();
+  const double rounding = kFewRoundings * Bounds{start_ - half_, start_ + half_}.Magnitude();
   skin_ = std::clamp(rounding, least * 0x1p-12, least / 4);
+}
+
+void Surroundings::StartAgain(const Point& center) {
+  start_ = center;
+  known_ = {};
 }
 
 Bounds Surroundings::CoreAt(const Point& center) const {
@@ -57,7 +62,7 @@ void Surroundings::Cover(const Bounds& region) {
   // With this margin, one search does for the whole step of most bodies.
   known_ = region.Grown(std::max(std::min(half_.x, half_.z), double{body_.step_height}));
   barriers_.clear();
-  if (status_.ok()) status_ = source_({known_, body_, tag_}, barriers_);
+  if (status_.ok()) status_ = source_({known_, start_, body_, tag_}, barriers_);
 }
 
 std::optional<Contact> Surroundings::Sweep(const Point& center, int axis, double distance) {

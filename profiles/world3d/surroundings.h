@@ -19,6 +19,7 @@ namespace flownav::world3d {
 
 struct Search {
   Bounds region;
+  Point start;  // Where the centre of the body was before it began to move.
   const KinematicBody& body;
   std::string_view tag;
 
@@ -49,6 +50,9 @@ class Surroundings {
   // The first error of the source. Answers after one mean nothing.
   const absl::Status& status() const { return status_; }
 
+  // For after a push: what the body is inside of has changed.
+  void StartAgain(const Point& center);
+
   // What a body at `center` meets first on going `distance` along `axis`, either way. Barriers that
   // it is inside already do not count.
   std::optional<Contact> Sweep(const Point& center, int axis, double distance);
@@ -67,6 +71,7 @@ class Surroundings {
   std::string_view tag_;
   BarrierSource source_;
   std::vector<Barrier>& barriers_;
+  Point start_;
   Point half_;
   double skin_;
   Bounds known_;

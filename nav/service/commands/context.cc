@@ -5,6 +5,7 @@ namespace flownav::service {
 void Context::ReplaceWorld(NavigationManager next) {
   world = std::move(next);
   tile_layers.clear();  // Their world is gone, so they take nothing out of the new one.
+  world3d.reset();
   map_info.reset();
   tile_classes = {};
   ++worlds_made;

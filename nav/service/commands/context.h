@@ -12,6 +12,7 @@
 #include "flownav/executor.h"
 #include "flownav/formats/load_map.h"
 #include "flownav/navigation_manager.h"
+#include "flownav/world3d/world3d.h"
 #include "nav/service/commands/tile_store.h"
 #include "nav/service/picture/trails.h"
 
@@ -30,6 +31,7 @@ struct Context {
   std::optional<std::filesystem::path> root = {};  // No file outside it is read or written.
 
   std::optional<NavigationManager> world = {};
+  std::optional<World3d> world3d = {};  // Made when first needed.
   // Rises when the world is replaced. Revisions start again then, so they cannot tell.
   uint64_t worlds_made = 0;
   // Of the map file that the world came from, if it did.

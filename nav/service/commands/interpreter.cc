@@ -7,15 +7,16 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "nav/service/commands/parse_json.h"
+#include "nav/service/commands/world3d_ops.h"
 #include "profiles/formats/text.h"
 
 namespace flownav::service {
 
 Interpreter::Interpreter(const InterpreterOptions& options)
     : context_{.executor = options.executor, .folder = options.folder, .root = options.root} {
-  for (const auto family :
-       {WorldOps, MapOps, ProfileOps, TileOps, ExportOps, ObstacleOps, GeometryOps, FieldOps,
-        QueryOps, CacheOps, AgentOps, OrderOps, SensorOps, AttachmentOps, StateOps, PictureOps}) {
+  for (const auto family : {WorldOps, MapOps, ProfileOps, TileOps, ExportOps, ObstacleOps,
+                            GeometryOps, FieldOps, QueryOps, CacheOps, AgentOps, OrderOps,
+                            SensorOps, World3dOps, AttachmentOps, StateOps, PictureOps}) {
     for (Op& op : family()) {
       op.keys.insert(op.keys.begin(), "op");
       ops_.push_back(std::move(op));

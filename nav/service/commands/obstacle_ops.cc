@@ -6,6 +6,7 @@
 #include "nav/service/commands/obstacle_values.h"
 #include "nav/service/commands/op.h"
 #include "nav/service/commands/read_values.h"
+#include "nav/service/commands/world3d_ops.h"
 #include "nav/service/commands/write_values.h"
 
 namespace flownav::service {
@@ -32,7 +33,7 @@ absl::Status RemoveObstacleOp(Context& context, const Argument& command, JsonWri
 
 absl::Status RemoveSceneOp(Context& context, const Argument& command, JsonWriter& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::string scene, command["scene"].String());
-  FLOWNAV_ASSIGN_OR_RETURN(const int removed, context.world->RemoveScene(scene));
+  FLOWNAV_ASSIGN_OR_RETURN(const int removed, World3dOf(context).RemoveScene(scene));
   reply.Key("removed").Integer(removed);
   return absl::OkStatus();
 }

@@ -249,6 +249,14 @@ TEST(WorldBodyTest, CollidersHaveTheirTrueHeightAndShape) {
   EXPECT_NEAR(After(64, Hero({8, 9, 8}), stage).position.y, 1 + std::sqrt(2.0f), 1e-3);
 }
 
+TEST(WorldBodyTest, ItIsPushedOutOfASolidMesh) {
+  Stage stage;
+  stage.Add({.shape = Cuboid({0, 0, 0}, {8, 8, 8})});
+  for (const float x : {-0.25f, 0.25f, 2.0f}) {
+    EXPECT_EQ(After(1, Hero({x, 4, 4}), stage, {0}).position, (Vec3{-0.5f, 4, 4}));
+  }
+}
+
 TEST(WorldBodyTest, ItWalksUpAndDownHillsButNotUpCliffs) {
   const auto land = [](float x, float) { return x < 12 ? 3 - std::abs(x - 6) / 2 : 3 * (x - 12); };
   for (const float step_height : {0.0f, 0.4f}) {

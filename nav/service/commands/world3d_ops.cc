@@ -1,0 +1,193 @@
+#include "nav/service/commands/world3d_ops.h"
+
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "flownav/limits.h"
+#include "nav/service/commands/group_values.h"
+#include "nav/service/commands/optional_keys.h"
+#include "nav/service/commands/read_values.h"
+#include "nav/service/commands/world3d_shapes.h"
+#include "nav/service/commands/world3d_values.h"
+
+namespace flownav::service {
+namespace {
+
+absl::StatusOr<ColliderId> ReadColliderId(const Argument& value) {
+  FLOWNAV_ASSIGN_OR_RETURN(const int64_t id, value.Integer(0, kMaxJsonInteger));
+  return ColliderId{static_cast<uint64_t>(id)};
+}
+
+absl::Status SetWalkerOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+  FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadProfile(command["profile"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const std::optional<Walker> before,
+                           World3dOf(context).GetWalker(profile));
+  FLOWNAV_ASSIGN_OR_RETURN(const Walker after,
+                           ReadWalkerChanges(command, before.value_or(Walker{})));
+  return World3dOf(context).SetWalker(profile, after);
+}
+
+absl::Status RemoveWalkerOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+  FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadProfile(command["profile"]));
+  return World3dOf(context).SetWalker(profile, std::nullopt);
+}
+
+absl::Status WalkersOp(Context& context, const Argument& /*command*/, JsonWriter& reply) {
+  reply.Key("walkers").BeginArray();
+  for (int profile = 0; profile < kMaxProfiles; ++profile) {
+    FLOWNAV_ASSIGN_OR_RETURN(const std::optional<Walker> walker,
+                             World3dOf(context).GetWalker(profile));
+    if (!walker) continue;
+    WriteWalkerKeys(*walker, reply.BeginObject().Key("profile").Integer(profile));
+    reply.EndObject();
+  }
+  reply.EndArray();
+  return absl::OkStatus();
+}
+
+absl::Status AddColliderOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const Collider collider, ReadCollider(command));
+  FLOWNAV_ASSIGN_OR_RETURN(const ColliderId id, World3dOf(context).AddCollider(collider));
+  reply.Key("id").Unsigned(id.value);
+  return absl::OkStatus();
+}
+
+absl::Status UpdateColliderOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+  FLOWNAV_ASSIGN_OR_RETURN(const ColliderId id, ReadColliderId(command["id"]));
+  FLOWNAV_ASSIGN_OR_RETURN(Collider before, World3dOf(context).GetCollider(id));
+  FLOWNAV_ASSIGN_OR_RETURN(const Collider after, ReadColliderChanges(command, std::move(before)));
+  return World3dOf(context).UpdateCollider(id, after);
+}
+
+absl::Status RemoveColliderOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+  FLOWNAV_ASSIGN_OR_RETURN(const ColliderId id, ReadColliderId(command["id"]));
+  return World3dOf(context).RemoveCollider(id);
+}
+
+absl::Status CollidersOp(Context& context, const Argument& command, JsonWriter& reply) {
+  World3d& world = World3dOf(context);
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<ColliderId> ids,
+                           command["ids"].present() ? command["ids"].List("ids", ReadColliderId)
+                                                    : world.ListColliders());
+  reply.Key("colliders").BeginArray();
+  for (const ColliderId id : ids) {
+    FLOWNAV_ASSIGN_OR_RETURN(const Collider collider, world.GetCollider(id));
+    WriteColliderKeys(collider, reply.BeginObject().Key("id").Unsigned(id.value));
+    reply.EndObject();
+  }
+  reply.EndArray();
+  return absl::OkStatus();
+}
+
+absl::Status ObstaclesOfOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const ColliderId id, ReadColliderId(command["collider"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadProfile(command["profile"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<ObstacleId> obstacles,
+                           World3dOf(context).ObstaclesOf(id, profile));
+  reply.Key("ids").BeginArray();
+  for (const ObstacleId obstacle : obstacles) reply.Unsigned(obstacle.value);
+  reply.EndArray();
+  return absl::OkStatus();
+}
+
+absl::Status ColliderOfOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const ObstacleId obstacle, ReadObstacleId(command["obstacle"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const ColliderId id, World3dOf(context).ColliderOf(obstacle));
+  reply.Key("id").Unsigned(id.value);
+  return absl::OkStatus();
+}
+
+absl::Status GroundHeightOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> points, ReadPoints(command["points"]));
+  reply.Key("heights").BeginArray();
+  for (const Vec2 point : points) {
+    FLOWNAV_ASSIGN_OR_RETURN(const float height, World3dOf(context).GroundHeight(point));
+    reply.Float(height);
+  }
+  reply.EndArray();
+  return absl::OkStatus();
+}
+
+struct GivenCandidate {
+  BodyCandidate candidate;
+  std::string tag;
+};
+
+absl::StatusOr<GivenCandidate> ReadCandidate(const Argument& value) {
+  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"low", "high", "tag", "groups", "user"}));
+  GivenCandidate given;
+  FLOWNAV_ASSIGN_OR_RETURN(given.candidate.box.low, ReadVec3(value["low"]));
+  FLOWNAV_ASSIGN_OR_RETURN(given.candidate.box.high, ReadVec3(value["high"]));
+  FLOWNAV_ASSIGN_OR_RETURN(given.candidate.groups, ReadGroups(value["groups"]));
+  FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(value["user"], given.candidate.user));
+  FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(value["tag"], given.tag));
+  return given;
+}
+
+absl::Status StepBodiesOp(Context& context, const Argument& command, JsonWriter& reply) {
+  constexpr int kMostTicks = 100'000;
+  FLOWNAV_ASSIGN_OR_RETURN(std::vector<KinematicBody> bodies,
+                           command["bodies"].List("bodies", ReadBody));
+  FLOWNAV_ASSIGN_OR_RETURN(const int64_t ticks, command["ticks"].present()
+                                                    ? command["ticks"].Integer(0, kMostTicks)
+                                                    : 1);
+  FLOWNAV_ASSIGN_OR_RETURN(const float dt, command["dt"].FloatOr(0.05f));
+  FLOWNAV_ASSIGN_OR_RETURN(const std::string tag, command["tag"].StringOr(""));
+  BodyOptions options = {.tag = tag};
+  FLOWNAV_ASSIGN_OR_RETURN(options.gravity, command["gravity"].FloatOr(options.gravity));
+  FLOWNAV_ASSIGN_OR_RETURN(options.terminal_velocity,
+                           command["terminal_velocity"].FloatOr(options.terminal_velocity));
+  FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(command["floor"], options.floor));
+
+  const bool own_boxes = command["candidates"].given();
+  std::vector<GivenCandidate> given;
+  if (own_boxes) {
+    FLOWNAV_ASSIGN_OR_RETURN(given, command["candidates"].List("boxes", ReadCandidate));
+  } else if (!context.world) {
+    return absl::FailedPreconditionError(
+        "there is no world yet; start with create, load_map or load, or give candidates");
+  }
+  const auto yield_all = [&](const Box3& /*region*/, std::vector<BodyCandidate>& found) {
+    for (const GivenCandidate& box : given) found.emplace_back(box.candidate).tag = box.tag;
+  };
+  const absl::Span<KinematicBody> span = absl::MakeSpan(bodies);
+  for (int64_t tick = 0; tick < ticks; ++tick) {
+    FLOWNAV_RETURN_IF_ERROR(own_boxes ? StepBodies(span, dt, yield_all, options)
+                                      : World3dOf(context).StepBodies(span, dt, options));
+  }
+  reply.Key("bodies").BeginArray();
+  for (const KinematicBody& body : bodies) WriteBody(body, reply);
+  reply.EndArray();
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+World3d& World3dOf(Context& context) {
+  if (!context.world3d) context.world3d.emplace(*context.world);
+  return *context.world3d;
+}
+
+std::vector<Op> World3dOps() {
+  return {
+      {"set_walker",
+       {"profile", "step_height", "head_height", "max_slope", "slope_cost"},
+       SetWalkerOp},
+      {"remove_walker", {"profile"}, RemoveWalkerOp},
+      {"walkers", {}, WalkersOp},
+      {"add_collider", WithColliderKeys({}), AddColliderOp},
+      {"update_collider", WithColliderKeys({"id"}), UpdateColliderOp},
+      {"remove_collider", {"id"}, RemoveColliderOp},
+      {"colliders", {"ids"}, CollidersOp},
+      {"obstacles_of", {"collider", "profile"}, ObstaclesOfOp},
+      {"collider_of", {"obstacle"}, ColliderOfOp},
+      {"ground_height", {"points"}, GroundHeightOp},
+      {"step_bodies",
+       {"bodies", "ticks", "dt", "gravity", "terminal_velocity", "tag", "floor", "candidates"},
+       StepBodiesOp,
+       /*needs_world=*/false},
+  };
+}
+
+}  // namespace flownav::service

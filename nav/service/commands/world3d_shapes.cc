@@ -1,0 +1,161 @@
+#include "nav/service/commands/world3d_shapes.h"
+
+#include <array>
+#include <iterator>
+#include <variant>
+
+#include "nav/service/commands/optional_keys.h"
+#include "nav/service/commands/read_values.h"
+
+namespace flownav::service {
+namespace {
+
+// In the order of ColliderShape.
+constexpr std::string_view kColliderTypes[] = {"box",  "sphere",      "capsule", "hull",
+                                               "mesh", "heightfield", "compound"};
+static_assert(std::size(kColliderTypes) == std::variant_size_v<ColliderShape>);
+
+absl::StatusOr<ColliderShape> ReadBoxCollider(const Argument& value) {
+  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"type", "half_extents"}));
+  FLOWNAV_ASSIGN_OR_RETURN(const Vec3 half_extents, ReadVec3(value["half_extents"]));
+  return BoxCollider{half_extents};
+}
+
+absl::StatusOr<ColliderShape> ReadSphereCollider(const Argument& value) {
+  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"type", "radius"}));
+  FLOWNAV_ASSIGN_OR_RETURN(const float radius, value["radius"].Float());
+  return SphereCollider{radius};
+}
+
+absl::StatusOr<ColliderShape> ReadCapsuleCollider(const Argument& value) {
+  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"type", "radius", "half_height"}));
+  FLOWNAV_ASSIGN_OR_RETURN(const float radius, value["radius"].Float());
+  FLOWNAV_ASSIGN_OR_RETURN(const float half_height, value["half_height"].Float());
+  return CapsuleCollider{radius, half_height};
+}
+
+absl::StatusOr<ColliderShape> ReadHullCollider(const Argument& value) {
+  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"type", "points"}));
+  HullCollider hull;
+  FLOWNAV_ASSIGN_OR_RETURN(hull.points, value["points"].List("points [x, y, z]", ReadVec3));
+  return hull;
+}
+
+absl::StatusOr<ColliderShape> ReadMeshCollider(const Argument& value) {
+  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"type", "vertices", "indices", "hollow"}));
+  const auto read_index = [](const Argument& index) -> absl::StatusOr<uint32_t> {
+    return index.Integer(0, UINT32_MAX);
+  };
+  MeshCollider mesh;
+  FLOWNAV_ASSIGN_OR_RETURN(mesh.vertices, value["vertices"].List("points [x, y, z]", ReadVec3));
+  FLOWNAV_ASSIGN_OR_RETURN(mesh.indices, value["indices"].List("indices", read_index));
+  FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(value["hollow"], mesh.hollow, false));
+  return mesh;
+}
+
+absl::StatusOr<ColliderShape> ReadHeightfieldCollider(const Argument& value) {
+  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"type", "rows", "columns", "heights", "scale"}));
+  HeightfieldCollider field;
+  FLOWNAV_ASSIGN_OR_RETURN(field.rows, value["rows"].Integer(0, INT32_MAX));
+  FLOWNAV_ASSIGN_OR_RETURN(field.columns, value["columns"].Integer(0, INT32_MAX));
+  FLOWNAV_ASSIGN_OR_RETURN(field.heights, value["heights"].List("numbers", ReadFloat));
+  FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(value["scale"], field.scale, ReadVec3, Vec3{1, 1, 1}));
+  return field;
+}
+
+absl::StatusOr<ColliderPart> ReadColliderPart(const Argument& value) {
+  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"shape", "offset", "rotation"}));
+  ColliderPart part;
+  FLOWNAV_ASSIGN_OR_RETURN(part.shape, ReadColliderShape(value["shape"]));
+  FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(value["offset"], part.offset, ReadVec3));
+  FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(value["rotation"], part.rotation, ReadTurn));
+  return part;
+}
+
+absl::StatusOr<ColliderShape> ReadCompoundCollider(const Argument& value) {
+  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"type", "parts"}));
+  CompoundCollider compound;
+  FLOWNAV_ASSIGN_OR_RETURN(compound.parts, value["parts"].List("parts", ReadColliderPart));
+  return compound;
+}
+
+struct ColliderShapeKeys {
+  void operator()(const BoxCollider& box) const {
+    WriteVec3(box.half_extents, json.Key("half_extents"));
+  }
+  void operator()(const SphereCollider& sphere) const { json.Key("radius").Float(sphere.radius); }
+  void operator()(const CapsuleCollider& capsule) const {
+    json.Key("radius").Float(capsule.radius).Key("half_height").Float(capsule.half_height);
+  }
+  void operator()(const HullCollider& hull) const { Points("points", hull.points); }
+  void operator()(const MeshCollider& mesh) const {
+    Points("vertices", mesh.vertices);
+    json.Key("indices").BeginArray();
+    for (const uint32_t index : mesh.indices) json.Unsigned(index);
+    json.EndArray().Key("hollow").Bool(mesh.hollow);
+  }
+  void operator()(const HeightfieldCollider& field) const {
+    json.Key("rows").Integer(field.rows).Key("columns").Integer(field.columns);
+    json.Key("heights").BeginArray();
+    for (const float height : field.heights) json.Float(height);
+    WriteVec3(field.scale, json.EndArray().Key("scale"));
+  }
+  void operator()(const CompoundCollider& compound) const {
+    json.Key("parts").BeginArray();
+    for (const ColliderPart& part : compound.parts) {
+      WriteColliderShape(part.shape, json.BeginObject().Key("shape"));
+      WriteVec3(part.offset, json.Key("offset"));
+      WriteTurn(part.rotation, json.Key("rotation"));
+      json.EndObject();
+    }
+    json.EndArray();
+  }
+
+  void Points(std::string_view key, const std::vector<Vec3>& points) const {
+    json.Key(key).BeginArray();
+    for (const Vec3 point : points) WriteVec3(point, json);
+    json.EndArray();
+  }
+
+  JsonWriter& json;
+};
+
+}  // namespace
+
+absl::StatusOr<Vec3> ReadVec3(const Argument& value) {
+  if (value.size() != 3) return value.Expected("three numbers [x, y, z]");
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<float> parts, value.List("numbers", ReadFloat));
+  return Vec3{parts[0], parts[1], parts[2]};
+}
+
+absl::StatusOr<Quaternion> ReadTurn(const Argument& value) {
+  if (const absl::StatusOr<float> radians = value.Float(); radians.ok()) return Yaw(*radians);
+  if (value.size() != 4) return value.Expected("radians about Y, or a quaternion [x, y, z, w]");
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<float> parts, value.List("numbers", ReadFloat));
+  return Quaternion{parts[0], parts[1], parts[2], parts[3]};
+}
+
+absl::StatusOr<ColliderShape> ReadColliderShape(const Argument& value) {
+  constexpr std::array kReaders = {ReadBoxCollider,     ReadSphereCollider, ReadCapsuleCollider,
+                                   ReadHullCollider,    ReadMeshCollider,   ReadHeightfieldCollider,
+                                   ReadCompoundCollider};
+  if (!value.is_object()) return value.Expected(R"(a shape such as {"type": "sphere", ...})");
+  FLOWNAV_ASSIGN_OR_RETURN(const size_t type, value["type"].Choice(kColliderTypes));
+  return kReaders[type](value);
+}
+
+void WriteVec3(Vec3 point, JsonWriter& json) {
+  json.BeginArray().Float(point.x).Float(point.y).Float(point.z).EndArray();
+}
+
+void WriteTurn(Quaternion turn, JsonWriter& json) {
+  json.BeginArray().Float(turn.x).Float(turn.y).Float(turn.z).Float(turn.w).EndArray();
+}
+
+void WriteColliderShape(const ColliderShape& shape, JsonWriter& json) {
+  json.BeginObject().Key("type").String(kColliderTypes[shape.index()]);
+  std::visit(ColliderShapeKeys{json}, shape);
+  json.EndObject();
+}
+
+}  // namespace flownav::service
