@@ -39,6 +39,7 @@ void WriteFigures(Session& session, const GridProfile& ground, JsonWriter& heade
   header.Key("columns").Integer(grid.columns).Key("rows").Integer(grid.rows);
   header.Key("cellSize").Float(grid.cell_size).Key("origin").Point(grid.origin);
   header.Key("tick").Unsigned(world.tick());
+  header.Key("ticks").Unsigned(session.last_step().ticks);
   header.Key("milliseconds").Float(session.last_step().milliseconds);
   header.Key("revision").Unsigned(ground.revision());
   header.Key("roster").Unsigned(session.roster_version());

@@ -6,6 +6,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
 #include "flownav/limits.h"
+#include "nav/service/commands/json_writer.h"
 #include "profiles/status_macros.h"
 
 namespace flownav::service {
@@ -13,13 +14,21 @@ namespace {
 
 constexpr int64_t kMostTicksOfALine = 1'000'000;
 
-// With "op" first, as a person would write it.
-std::string CommandLine(const nlohmann::json& command) {
+// With "op" first, as a person would write it, and with a path that holds from any folder.
+std::string CommandLine(const nlohmann::json& command, const std::filesystem::path& folder) {
   std::string line = "{\"op\":" + command["op"].dump();
   for (const auto& [key, value] : command.items()) {
     if (key == "op") continue;
-    line +=
-        ",\"" + key + "\":" + value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    line += ",\"" + key + "\":";
+    if (key == "path" && value.is_string()) {
+      std::error_code ignored;
+      const auto path = std::filesystem::absolute(folder / value.get<std::string>(), ignored);
+      JsonWriter text;
+      text.String(path.string());
+      line += std::move(text).Take();
+    } else {
+      line += value.dump();
+    }
   }
   return line + "}\n";
 }
@@ -38,9 +47,9 @@ absl::StatusOr<NavigationManager> CopyWorld(const GridGeometry& grid, const Worl
   return copy;
 }
 
-void ScenarioLog::StartWith(const nlohmann::json& create) {
+void ScenarioLog::StartWith(const nlohmann::json& command) {
   Clear();
-  AddLine(create);
+  AddLine(command);
 }
 
 void ScenarioLog::StartFrom(NavigationManager& world) {
@@ -56,12 +65,6 @@ void ScenarioLog::Add(const nlohmann::json& command, NavigationManager& world) {
 
   if (op == "step") {
     AddStep(command);
-  } else if (const auto path = command.find("path"); path != command.end() && path->is_string()) {
-    nlohmann::json anywhere = command;
-    std::error_code ignored;
-    anywhere["path"] =
-        std::filesystem::absolute(folder_ / path->get<std::string>(), ignored).string();
-    AddLine(anywhere);
   } else {
     AddLine(command);
   }
@@ -106,7 +109,7 @@ void ScenarioLog::AddStep(const nlohmann::json& step) {
 
 void ScenarioLog::AddLine(const nlohmann::json& command) {
   lines_ += std::exchange(steps_, {}).Line();
-  lines_ += CommandLine(command);
+  lines_ += CommandLine(command, folder_);
 }
 
 }  // namespace flownav::service

@@ -29,7 +29,7 @@ class ScenarioLog {
   explicit ScenarioLog(std::filesystem::path folder, size_t limit = size_t{128} << 20)
       : folder_(std::move(folder)), limit_(limit) {}
 
-  void StartWith(const nlohmann::json& create);
+  void StartWith(const nlohmann::json& command);
   void StartFrom(NavigationManager& world);
   // Takes a command that succeeded, and the world after it.
   void Add(const nlohmann::json& command, NavigationManager& world);

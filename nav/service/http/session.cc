@@ -21,8 +21,8 @@ bool OnlyReads(std::string_view op) {
       " agent agent_arrays agents agents_in_circle agents_in_rectangle agents_in_sensor attachment"
       " attachments cell cells distances events goal_cells hash is_reachable line_clear"
       " live_obstacles map_info nearest_reachable obstacles picture prefetch preview_obstacle"
-      " profile_view raycast sample sensor_events sensors solve stats tile_layers trace_path"
-      " which_goal ";
+      " profile_view raycast sample sensor_events sensors solve stats tile_layers to_logical"
+      " to_screen trace_path which_goal ";
   return IsOneOf(op, kOps) || op.starts_with("export_") || op.starts_with("save");
 }
 
@@ -64,7 +64,12 @@ absl::StatusOr<std::string> Session::Run(const nlohmann::json& command) {
   const auto& op = command["op"].get_ref<const std::string&>();
   if (world_id() != world_before) {
     BeginWorld();
-    op == "create" ? log_.StartWith(command) : log_.StartFrom(*world());
+    // Tile layers may be made from a map's tile classes, which no save holds.
+    if (op == "create" || command.value("tile_classes", nlohmann::json()) == true) {
+      log_.StartWith(command);
+    } else {
+      log_.StartFrom(*world());
+    }
     return reply;
   }
   if (OnlyReads(op)) return reply;
@@ -75,8 +80,7 @@ absl::StatusOr<std::string> Session::Run(const nlohmann::json& command) {
     roster_version_ += !ChangesOnlyObstacles(op);
   }
   if (op == "step" && world()->tick() > tick_before) {
-    NoteStep(*reply, world()->tick() - tick_before);
-    last_step_.work = std::move(work);
+    NoteStep(*reply, world()->tick() - tick_before, std::move(work));
   }
   if (op == "move") {
     const absl::StatusOr<Vec2> goal = ReadPoint(Argument(command)["goal"]);
@@ -104,10 +108,10 @@ void Session::BeginWorld() {
   last_goal_.reset();
 }
 
-void Session::NoteStep(const std::string& reply, uint64_t ticks) {
+void Session::NoteStep(const std::string& reply, uint64_t ticks, std::vector<TileWork> work) {
   const absl::StatusOr<nlohmann::json> parsed = ParseJson(reply);
   const float spent = parsed.ok() ? parsed->value("milliseconds", 0.0f) : 0;
-  last_step_.milliseconds = spent / static_cast<float>(ticks);
+  last_step_ = {ticks, spent / static_cast<float>(ticks), std::move(work)};
 }
 
 }  // namespace flownav::service

@@ -17,7 +17,8 @@ namespace flownav::service {
 class Session {
  public:
   struct LastStep {
-    float milliseconds = 0;  // For one tick.
+    uint64_t ticks = 0;
+    float milliseconds = 0;  // For each of them.
     std::vector<TileWork> work = {};
   };
 
@@ -43,7 +44,7 @@ class Session {
 
  private:
   void BeginWorld();
-  void NoteStep(const std::string& reply, uint64_t ticks);
+  void NoteStep(const std::string& reply, uint64_t ticks, std::vector<TileWork> work);
 
   Interpreter& interpreter_;
   ScenarioLog log_;

@@ -21,7 +21,8 @@
  * @property {number} cellSize
  * @property {Pair} origin
  * @property {number} tick
- * @property {number} milliseconds
+ * @property {number} ticks Of the last step.
+ * @property {number} milliseconds For each of those.
  * @property {number} revision
  * @property {number} roster
  * @property {number} obstacles

@@ -147,6 +147,7 @@ export class App {
     });
     this.#lastGoal = "";
     this.settings.nameProfiles();
+    this.settings.overlaySize.choose(0);
     this.camera.fit(world.frame.columns, world.frame.rows);
     // A world that another client made, or is stepping, must not move just because it is watched.
     this.setRunning(false);

@@ -28,12 +28,7 @@ export function setText(id, text) {
 
 /** @param {string} id @param {() => unknown} action */
 export function onClick(id, action) {
-  const button = find(id, HTMLButtonElement);
-  button.addEventListener("click", (event) => {
-    // After a click with the mouse, Space should pause, and not press this button again.
-    if (event.detail > 0) button.blur();
-    action();
-  });
+  find(id, HTMLButtonElement).addEventListener("click", action);
 }
 
 /**

@@ -143,22 +143,15 @@ export function bindKeys(app) {
   };
   settings.toolInputs.forEach((input, i) => (keys[i + 1] = () => (input.checked = true)));
 
-  // A control that was clicked gives the keys back. One that was reached with Tab keeps its own.
-  addEventListener("change", ({ target }) => {
-    if (target instanceof HTMLElement && !target.closest("dialog") && target.matches(":hover"))
-      target.blur();
-    ++app.version;
-  });
+  // A control that was reached with Tab keeps Space and the arrows. One that was clicked does not.
+  let tabbing = false;
+  addEventListener("pointerdown", () => (tabbing = false));
   addEventListener("keydown", (event) => {
     const key = (event.ctrlKey || event.metaKey ? "ctrl " : "") + event.key.toLowerCase();
-    const focused = document.activeElement?.matches(":focus-visible") && /^( |arrow.*)$/.test(key);
-    if (
-      !Object.hasOwn(keys, key) ||
-      event.altKey ||
-      focused ||
-      document.querySelector("dialog[open]")
-    )
-      return;
+    tabbing ||= key === "tab";
+    if (!Object.hasOwn(keys, key) || event.altKey || document.querySelector("dialog[open]")) return;
+    if (tabbing && (key === " " || key.startsWith("arrow"))) return;
+    if (!tabbing && document.activeElement instanceof HTMLElement) document.activeElement.blur();
     event.preventDefault();
     keys[key](event);
     ++app.version;

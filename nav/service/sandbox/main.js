@@ -39,7 +39,7 @@ function bindControls() {
   scenes.addEventListener("change", () => {
     const scene = SCENES[scenes.selectedIndex - 1];
     scenes.selectedIndex = 0;
-    scenes.blur();
+
     app.act(() => loadScene(scene));
   });
   const dialog = new OpenDialog(app);
@@ -57,12 +57,8 @@ function bindControls() {
     "zoom-out": () => app.camera.zoomBy(1 / ZOOM_STEP),
     fit: () => app.camera.fit(),
   };
-  for (const [id, action] of Object.entries(buttons)) {
-    onClick(id, () => {
-      action();
-      ++app.version;
-    });
-  }
+  for (const [id, action] of Object.entries(buttons)) onClick(id, action);
+  for (const type of ["click", "change"]) addEventListener(type, () => ++app.version);
   bindKeys(app);
 }
 

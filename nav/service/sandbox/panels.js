@@ -78,6 +78,7 @@ function describe(app, world, at) {
 
 /** @param {World} world */
 function showFigures({ frame, units, lastTick, recentTicks }) {
+  setText("last", frame.ticks > 1 ? `Last ${counted(frame.ticks, "tick")}` : "Last tick");
   setText("tick", grouped.format(frame.tick));
   setText("tick-time", frame.milliseconds.toFixed(2));
   setText("solved", grouped.format(lastTick.solved));

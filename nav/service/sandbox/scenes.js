@@ -18,10 +18,10 @@ class Muster {
    * @param {[size: typeof SMALL, count: number, at: Pair][]} companies
    * @returns {Command[]}
    */
-  march(terrain, goal, companies, { team = 0, profile = 0 } = {}) {
+  march(terrain, goal, companies, { team = 0, profile = 0, spread = 1 } = {}) {
     const first = this.#count + 1;
     const commands = companies.map(([{ radius, speed }, count, [x, y]]) => {
-      const places = formation({ x, y }, count, radius, (place) =>
+      const places = formation({ x, y }, count, radius * spread, (place) =>
         terrain.isOpen(place.x, place.y),
       );
       const positions = places.map((place) =>
@@ -215,7 +215,7 @@ function tenThousand() {
     [130, 894],
   ];
   const inCamp = (/** @type {number} */ x, /** @type {number} */ y) =>
-    (Math.abs(x - 512) - 382) ** 2 + (Math.abs(y - 512) - 382) ** 2 < 80 ** 2;
+    (Math.abs(x - 512) - 382) ** 2 + (Math.abs(y - 512) - 382) ** 2 < 105 ** 2;
   const height = (/** @type {number} */ x, /** @type {number} */ y) =>
     hills(x, y, 72, 7) + 0.45 * hills(x, y, 29, 8) + 0.16 * hills(x, y, 11, 9);
   const terrain = new Terrain(1024, 1024)
@@ -225,7 +225,7 @@ function tenThousand() {
   const armies = camps.flatMap(([x, y], team) => {
     /** @type {Pair} */
     const goal = [1024.5 - x, 1024.5 - y];
-    return muster.march(terrain, goal, [[SMALL, 2500, [x, y]]], { team });
+    return muster.march(terrain, goal, [[SMALL, 2500, [x, y]]], { team, spread: 4 });
   });
   return [terrain.create(), terrain.write(), ...armies];
 }

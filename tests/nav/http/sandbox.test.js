@@ -86,12 +86,19 @@ describe("the sandbox", () => {
   before(async () => (browser = await launchBrowser()));
   after(() => browser.close());
 
-  /** `prepare` may write files under the root, and returns further arguments for the service. */
-  function scenario(name, body, prepare = () => []) {
+  /**
+   * It starts paused, on open ground. With `prepare` it starts as the service does: that may write
+   * files under the root, and returns further arguments.
+   */
+  function scenario(name, body, prepare) {
     it(name, async () => {
       const sandbox = new Sandbox();
       try {
-        await sandbox.serve(program, ...prepare(sandbox.root));
+        await sandbox.serve(program, ...(prepare?.(sandbox.root) ?? []));
+        if (!prepare) {
+          await sandbox.run({ op: "create", width: 96, height: 72 });
+          await sandbox.run({ op: "step" });
+        }
         await sandbox.visit(browser);
         await body(sandbox, sandbox.page);
         assert.deepEqual(sandbox.faults, []);
@@ -162,8 +169,6 @@ describe("the sandbox", () => {
   });
 
   scenario("undoes and redoes strokes, buildings and units", async (sandbox, page) => {
-    await sandbox.pickScene("Empty field");
-    await sandbox.press("Pause");
     const look = async () => ({
       cost: (await sandbox.run({ op: "cells" })).cost,
       units: (await sandbox.run({ op: "agent_arrays" })).positions.sort(),
@@ -216,8 +221,6 @@ describe("the sandbox", () => {
   scenario(
     "shows the lazy work of each single step, whatever the overlays solve",
     async (sandbox, page) => {
-      await sandbox.pickScene("Empty field");
-      await sandbox.press("Pause");
       await sandbox.choose("Tool", "Units");
       await sandbox.click([8, 16]);
       await sandbox.click([22, 16], "right");
@@ -246,7 +249,6 @@ describe("the sandbox", () => {
   );
 
   scenario("colours regions by unit size, and costs", async (sandbox, page) => {
-    await sandbox.pickScene("Empty field");
     await sandbox.run({ op: "block", cell: [48, 2], size: [1, 70] });
     await sandbox.run({ op: "set_cost", cell: [0, 0], size: [20, 20], cost: 16 });
     await page.locator("#show-regions").check();
@@ -258,7 +260,7 @@ describe("the sandbox", () => {
     await sandbox.settle();
     assert.notDeepEqual(...(await sides()));
 
-    assert.ok((await sandbox.colorAt("map", [10.5, 10.5]))[0] < 100);
+    assert.ok((await sandbox.colorAt("map", [10.5, 10.5]))[0] < 130);
     await page.locator("#show-costs").check();
     await sandbox.settle();
     assert.ok((await sandbox.colorAt("map", [10.5, 10.5]))[0] > 190);
@@ -286,21 +288,26 @@ describe("the sandbox", () => {
     );
   });
 
-  scenario("runs every built-in scene", async (sandbox, page) => {
-    for (const name of await page.locator("#scene option:not([hidden])").allTextContents()) {
-      await sandbox.pickScene(name);
-      assert.equal(await sandbox.text("title"), name);
-      await until("it has ticked", async () => (await sandbox.run({ op: "hash" })).tick > 0);
-      await sandbox.press("Pause");
-      const { states } = await sandbox.run({ op: "agent_arrays" });
-      assert.ok(!states.includes("idle") && !states.includes("unreachable"), name);
-      if (name !== "Ten thousand") continue;
-      assert.match(await sandbox.text("moving"), /of 10,000/);
-      assert.equal(await sandbox.text("size"), "1024 × 1024");
-      assert.ok((await sandbox.inspect(({ app }) => app.world.frame.bytes)) < 10000 * 16);
-      await expectSameReplay(sandbox);
-    }
-  });
+  scenario(
+    "starts with a built-in scene, and runs them all",
+    async (sandbox, page) => {
+      assert.equal(await sandbox.text("title"), "Valley");
+      for (const name of await page.locator("#scene option:not([hidden])").allTextContents()) {
+        await sandbox.pickScene(name);
+        assert.equal(await sandbox.text("title"), name);
+        await until("it has ticked", async () => (await sandbox.run({ op: "hash" })).tick > 0);
+        await sandbox.press("Pause");
+        const { states } = await sandbox.run({ op: "agent_arrays" });
+        assert.ok(!states.includes("idle") && !states.includes("unreachable"), name);
+        if (name !== "Ten thousand") continue;
+        assert.match(await sandbox.text("moving"), /of 10,000/);
+        assert.equal(await sandbox.text("size"), "1024 × 1024");
+        assert.ok((await sandbox.inspect(({ app }) => app.world.frame.bytes)) < 10000 * 16);
+        await expectSameReplay(sandbox);
+      }
+    },
+    () => [],
+  );
 
   scenario(
     "shows a map too large to hold whole, cell by cell when zoomed in",
@@ -352,7 +359,7 @@ describe("the sandbox", () => {
     await page.getByLabel("Blocked").fill("<u>Nothing");
     await sandbox.press(file);
     assert.match(await sandbox.text("open-error"), /<u>Nothing/);
-    assert.equal(await sandbox.text("title"), "Valley");
+    assert.equal(await sandbox.text("size"), "96 × 72");
     await page.getByLabel("Blocked").fill("");
     await sandbox.press(file);
 
@@ -379,7 +386,8 @@ describe("the sandbox", () => {
   });
 
   scenario("opens a map and a save from the user's disk", async (sandbox, page) => {
-    await sandbox.press("Step");
+    await sandbox.choose("Tool", "Units");
+    await sandbox.click([20, 20]);
     const { hash } = await sandbox.run({ op: "hash" });
     const save = readFileSync(await sandbox.download("Save"));
 

@@ -69,6 +69,20 @@ TEST_F(ScenarioTest, ItFollowsSnapshotsAlsoOfAnEarlierWorld) {
   ExpectSameReplay();
 }
 
+TEST_F(ScenarioTest, WhatNoSaveHoldsIsReadAgainFromItsFile) {
+  WriteText(root_ / "ford.tmx",
+            R"(<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+                 <tileset firstgid="1" tilewidth="8" tileheight="8" tilecount="1">
+                   <tile id="0" type="water"/></tileset>
+                 <layer name="Ground" width="2" height="1"><data encoding="csv">1,0</data></layer>
+               </map>)");
+  Do(R"([{"op": "load_map", "path": "ford.tmx", "tile_classes": true},
+         {"op": "add_tile_layer", "classes": {"water": {"cost": 5}}, "from_map": true},
+         {"op": "sync_tiles"}])");
+  EXPECT_EQ(Do(R"({"op": "cell", "cell": [0, 0]})")["cost"], 5);
+  ExpectSameReplay();
+}
+
 TEST_F(ScenarioTest, ADownloadedSaveLoads) {
   Do(kCreate);
   const Json hash = Do(kMarch)[2]["hash"];

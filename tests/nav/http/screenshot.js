@@ -1,20 +1,29 @@
 // Draws the picture at the top of the README. Usage: node screenshot.js PROGRAM PNG
-import { Sandbox, launchBrowser, until } from "./browser.js";
+import { Sandbox, launchBrowser } from "./browser.js";
 
 const [program, path] = process.argv.slice(2);
 const browser = await launchBrowser();
 const sandbox = new Sandbox();
 try {
   await sandbox.serve(program);
-  await sandbox.visit(browser, { viewport: { width: 1280, height: 800 }, deviceScaleFactor: 1.5 });
+  await sandbox.visit(browser, { deviceScaleFactor: 1.5 });
   await sandbox.press("Pause");
   const { tick } = await sandbox.run({ op: "hash" });
-  await sandbox.run({ op: "step", ticks: Math.max(290 - tick, 0) });
-  for (let i = 0; i < 80; ++i)
-    await sandbox.inspect(({ app }) => app.act(() => (app.step(), Promise.resolve())));
-  await sandbox.choose("Tool", "Wall");
-  await sandbox.drag([106, 60], [108, 78]);
+  await sandbox.run({ op: "step", ticks: Math.max(360 - tick, 0) });
+  // One at a time, to fill the chart.
+  await sandbox.inspect(async ({ app }) => {
+    for (let i = 0; i < 80; ++i) {
+      app.step();
+      await app.act(() => app.refresh());
+    }
+  });
+  await sandbox.choose("Tool", "Building");
+  await sandbox.click([150, 54]);
   await sandbox.press("Step");
+  await sandbox.choose("Tool", "Select");
+  await sandbox.drag([62, 84], [92, 108]);
+  await sandbox.page.mouse.move(0, 0);
+  await sandbox.settle();
   await sandbox.page.screenshot({ path });
 } finally {
   await sandbox.close();
