@@ -15,12 +15,11 @@ using testing::IsEmpty;
 // Agents' users are small letters and sensors' are capitals, so "a+X" says that a entered X.
 class Triggers : public testing::Test {
  protected:
-  SensorId Place(char name, Vec2 position, const Shape& shape = Rectangle{2, 2}) {
-    return *sensors_.Add(
-        {.position = position, .shape = shape, .user = static_cast<uint64_t>(name)});
+  SensorId Place(uint64_t name, Vec2 position, const Shape& shape = Rectangle{2, 2}) {
+    return *sensors_.Add({.position = position, .shape = shape, .user = name});
   }
-  AgentId Spawn(char name, AgentOptions options) {
-    options.user = static_cast<uint64_t>(name);
+  AgentId Spawn(uint64_t name, AgentOptions options) {
+    options.user = name;
     return agents_.Add(options).value();
   }
   std::string Tick(float dt = 0.05f) {
