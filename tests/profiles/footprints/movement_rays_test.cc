@@ -74,7 +74,9 @@ TEST(MovementRays, AgreeWithTheNodesThatTheyCross) {
       const std::optional<RayHit> hit = world.queries().Raycast(Drive(from, to, radius)).value();
       const Vec2 end = hit ? hit->point : to;
       if (hit) {
-        ASSERT_TRUE(meets(end, end, 0.501)) << "nothing stops it at " << end;
+        // For even k, an end whose nearest node has no room is first moved onto one that has.
+        const bool moved = nodes.k() % 2 == 0 && (meets(from, from, 0.5) || meets(to, to, 0.5));
+        ASSERT_TRUE(meets(end, end, moved ? 1.001 : 0.501)) << "nothing stops it at " << end;
         ASSERT_NEAR(hit->distance, Apart(from, end), 1e-3);
         ASSERT_NEAR(hit->distance + Apart(end, to), Apart(from, to), 1e-3);
         ASSERT_LE(Dot(Spot(to - from), hit->normal), 0);

@@ -310,6 +310,16 @@ TEST(Views, ItsOwnObstacleShowsThoughItsBaseHasItTooAndLeavesItOut) {
   }
 }
 
+TEST(Views, APreviewReachesAViewOfAView) {
+  NavigationManager world = MakeWorld(Terrain(20, 20));
+  ASSERT_OK(world.SetProfileView(1, ProfileView{.base = 0}));
+  ASSERT_OK(world.SetProfileView(2, ProfileView{.base = 1}));
+  for (const uint8_t marked : {0, 1, 2}) {
+    const Obstacle hut = {.position = {5, 5}, .shape = Circle{2}, .profiles = {marked}};
+    EXPECT_TRUE(world.queries().PreviewObstacle(hut, {Goal::At({15, 15}), 2}, {{5, 5}})->cuts_off);
+  }
+}
+
 TEST(Views, TheSettingIsHashedThoughNoCellDiffers) {
   NavigationManager world = MakeWorld(Terrain(8, 8));
   const uint64_t plain = world.StateHash();
