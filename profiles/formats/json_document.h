@@ -11,6 +11,7 @@
 
 namespace flownav::formats {
 
+// NOLINTNEXTLINE(bugprone-exception-escape): making a null json throws nothing.
 struct JsonDocument {
   nlohmann::json root = nullptr;
   std::vector<std::string> keys = {};  // Those of the root as written: in order, with any repeats.

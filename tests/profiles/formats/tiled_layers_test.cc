@@ -1,6 +1,7 @@
 #include <zlib.h>
 
 #include "absl/strings/escaping.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "tests/profiles/formats/map_fixture.h"
 
@@ -187,8 +188,15 @@ TEST_F(TiledLayersTest, LimitsAreMetBeforeTheMemoryIsTaken) {
       Load(Tmx(1, 1, ChunkLayer("a", {{0, 0}}) + ChunkLayer("Far", {{0, -20000}}), kInfinite)),
       kPastLimit, "a.tmx: layer \"Far\": chunk (0, -20000)"));
 
+  const std::string giant =
+      "<tileset><tile id='0'><objectgroup><object x='-9999' y='-9999' width='20000' "
+      "height='20000'/></objectgroup></tile></tileset>";
+  const std::string ones = absl::StrJoin(std::vector<int>(128 * 128, 1), ",");
+  EXPECT_TRUE(Fails(Load(Tmx(128, 128, giant + CsvLayer("Giants", ones))), kPastLimit,
+                    "layer \"Giants\": the map is covered too many times"));
+
   std::string groups;
-  for (int i = 0; i < 200; ++i) groups = "<group>" + groups + "</group>";
+  for (int i = 0; i < 200; ++i) groups = absl::StrCat("<group>", groups, "</group>");
   EXPECT_TRUE(Fails(Load(Tmx(1, 1, groups)), kPastLimit, "limit of 64"));
   EXPECT_TRUE(Fails(Load("{\"layers\":" + std::string(200, '[')), kPastLimit, "limit of 64"));
 }
