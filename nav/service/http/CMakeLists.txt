@@ -6,11 +6,8 @@ pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
 file(GLOB page CONFIGURE_DEPENDS ../sandbox/*.html ../sandbox/*.css ../sandbox/*.js
      ../sandbox/*.svg)
 set(assets ${CMAKE_CURRENT_BINARY_DIR}/assets.cc)
-add_custom_command(OUTPUT ${assets}
-                   COMMAND ${CMAKE_COMMAND} "-DFILES=${page}" -DOUTPUT=${assets}
-                           -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-                   DEPENDS ${page} embed.cmake
-                   COMMENT "Embedding the sandbox page" VERBATIM)
+include(embed.cmake)
+flownav_embed(${assets} ${page})
 
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
 add_library(flownav_http STATIC ${sources} ${assets})

@@ -30,6 +30,8 @@ export class App {
   world = null;
   title = UNTITLED;
   running = false;
+  /** A world that another client made must not move just because it is seen. An order starts it. */
+  watching = false;
   offline = false;
   /** Where the arrows lead. @type {Point | null} */
   goal = null;
@@ -83,6 +85,7 @@ export class App {
   /** @param {boolean} running */
   setRunning(running) {
     this.running = running;
+    this.watching = false;
     this.#due = 0;
     ++this.version;
   }
@@ -149,8 +152,8 @@ export class App {
     this.settings.nameProfiles();
     this.settings.overlaySize.choose(0);
     this.camera.fit(world.frame.columns, world.frame.rows);
-    // A world that another client made, or is stepping, must not move just because it is watched.
-    this.setRunning(false);
+    this.running = false;
+    this.watching = true;
   }
 
   #lacksGround() {

@@ -105,9 +105,5 @@ function draw() {
 
 bindControls();
 app.onEmpty = () => loadScene(SCENES[0]);
-app.act(async () => {
-  await app.refresh();
-  // A map that the service started with has nothing to disturb.
-  if (app.world?.frame.tick === 0 && app.world.units.ids.length === 0) app.setRunning(true);
-});
+
 requestAnimationFrame(draw);

@@ -96,7 +96,7 @@ function valley() {
 
     building("Mill", [162, 122], 8),
     building("Store", [162, 138], 10, 6),
-    building("Inn", [92, 64], 8, 6),
+    building("Inn", [90, 68], 8, 6),
     ...muster.march(terrain, goal, [
       [SMALL, 520, [35, 116]],
       [MEDIUM, 36, [26, 135]],

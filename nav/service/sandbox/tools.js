@@ -247,6 +247,7 @@ export function order(app, goal, queue) {
     const size = SIZES.findIndex(({ radius }) => Math.ceil(2 * radius) >= 2 * least);
     app.settings.overlaySize.choose(size < 0 ? SIZES.length - 1 : size);
     await run({ op: "move", agents, goal: app.world.toUnits(goal), ...(queue && { queue }) });
+    if (app.watching) app.setRunning(true);
   });
 }
 

@@ -95,10 +95,7 @@ describe("the sandbox", () => {
       const sandbox = new Sandbox();
       try {
         await sandbox.serve(program, ...(prepare?.(sandbox.root) ?? []));
-        if (!prepare) {
-          await sandbox.run({ op: "create", width: 96, height: 72 });
-          await sandbox.run({ op: "step" });
-        }
+        if (!prepare) await sandbox.run({ op: "create", width: 96, height: 72 });
         await sandbox.visit(browser);
         await body(sandbox, sandbox.page);
         assert.deepEqual(sandbox.faults, []);
@@ -221,6 +218,7 @@ describe("the sandbox", () => {
   scenario(
     "shows the lazy work of each single step, whatever the overlays solve",
     async (sandbox, page) => {
+      await sandbox.press("Step");
       await sandbox.choose("Tool", "Units");
       await sandbox.click([8, 16]);
       await sandbox.click([22, 16], "right");
@@ -332,7 +330,12 @@ describe("the sandbox", () => {
       assert.equal(await sandbox.text("size"), "12 × 8");
       await sandbox.choose("Tool", "Units");
       await sandbox.click([2.5, 2.5]);
+      assert.equal((await sandbox.run({ op: "hash" })).tick, 0);
       await sandbox.click([9.5, 2.5], "right");
+      await until(
+        "the order has started it",
+        async () => (await sandbox.run({ op: "hash" })).tick > 0,
+      );
       await sandbox.press("Step");
       rmSync(join(sandbox.root, "walled.map"));
       await expectSameReplay(sandbox);

@@ -9,7 +9,7 @@ try {
   await sandbox.visit(browser, { deviceScaleFactor: 1.5 });
   await sandbox.press("Pause");
   const { tick } = await sandbox.run({ op: "hash" });
-  await sandbox.run({ op: "step", ticks: Math.max(360 - tick, 0) });
+  await sandbox.run({ op: "step", ticks: Math.max(300 - tick, 0) });
   // One at a time, to fill the chart.
   await sandbox.inspect(async ({ app }) => {
     for (let i = 0; i < 80; ++i) {
@@ -18,10 +18,13 @@ try {
     }
   });
   await sandbox.choose("Tool", "Building");
-  await sandbox.click([150, 54]);
+  await sandbox.click([156, 58]);
+  await sandbox.click([104, 52]);
   await sandbox.press("Step");
   await sandbox.choose("Tool", "Select");
-  await sandbox.drag([62, 84], [92, 108]);
+  await sandbox.inspect(({ app: { camera } }) => {
+    Object.assign(camera, { center: { x: 116, y: 62 }, zoom: 6.4, fitted: false });
+  });
   await sandbox.page.mouse.move(0, 0);
   await sandbox.settle();
   await sandbox.page.screenshot({ path });
