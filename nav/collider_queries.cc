@@ -61,7 +61,10 @@ absl::StatusOr<std::optional<RayHit>> CastAtCells(World& world, const Ray& ray, 
   Ground& ground = world.cache.GroundFor(ray.mover.profile, size);
   const std::optional<LineStop> stop = FindStop(ground, ray.from, ray.to);
   if (!stop) return std::nullopt;
-  RayHit hit = HitOf(ray, {stop->share, {-1.0 * stop->move.x, -1.0 * stop->move.y}});
+  // Moving its ends can turn a line a little, so the wall's normal may not face the caller's ray.
+  const Vec2d normal{-1.0 * stop->move.x, -1.0 * stop->move.y};
+  const bool faces = normal.Dot(Widen(ray.to) - Widen(ray.from)) <= 0;
+  RayHit hit = HitOf(ray, {stop->share, faces ? normal : Vec2d{}});
   if (wanted == WantedHit::kAny) return hit;
   hit.point = LastRoomOn(ground, ray, stop->share);
   uint32_t slot = kNoSlot;

@@ -37,7 +37,9 @@ enum class LinePurpose : uint8_t { kSight, kBullets, kMovement };
 // on any profile. Touching an edge counts. Terrain, decks and cells never stop them.
 //
 // Movement is stopped by the cells of a profile, as a route of that radius is: by a place with no
-// room, by a diagonal seam, and by the edge of the grid.
+// room, by a diagonal seam, and by the edge of the grid. For a unit of even width, each end is
+// first moved onto the node where a route would start, which is at most half a cell along each
+// axis.
 struct Ray {
   Vec2 from = {};
   Vec2 to = {};

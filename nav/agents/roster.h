@@ -13,6 +13,7 @@
 #include "nav/agents/bins.h"
 #include "nav/agents/crowd_state.h"
 #include "nav/agents/slot_set.h"
+#include "profiles/footprints/middle.h"
 #include "profiles/grid/slot_ids.h"
 
 namespace flownav::internal {
@@ -26,8 +27,10 @@ inline float BlobRadius(double area) {
 
 // Whether a settled agent belongs to the blob round its order's anchor, and not to another.
 inline bool IsInBlob(const Agent& agent, const Order& order) {
-  return order.goal.parts().size() == 1 ||
-         Length(agent.position - order.anchor) < 2 * BlobRadius(order.settled_area);
+  const std::vector<GoalPart>& parts = order.goal.parts();
+  const auto* area = parts.size() == 1 ? std::get_if<GoalArea>(&parts[0].place) : nullptr;
+  const bool one_blob = parts.size() == 1 && (area == nullptr || IsCentred(area->shape));
+  return one_blob || Length(agent.position - order.anchor) < 2 * BlobRadius(order.settled_area);
 }
 
 class Roster {

@@ -9,11 +9,6 @@
 namespace flownav::internal {
 namespace {
 
-bool IsCentred(const Shape& shape) {
-  return !std::holds_alternative<Polygon>(shape) && !std::holds_alternative<Polyline>(shape) &&
-         !std::holds_alternative<Compound>(shape);
-}
-
 class PieceGauge {
  public:
   explicit PieceGauge(const Piece& piece) : piece_(piece) { AddToExtent(piece, extent_); }

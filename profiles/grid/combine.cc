@@ -67,6 +67,7 @@ void Grid::Commit() {
   Grid* root = this;
   while (root->base_ != nullptr) root = root->base_;
   root->CommitWithViews();
+  if (!stale_.empty()) CommitWithViews();  // A fork is not among the views of its base.
 }
 
 void Grid::CommitWithViews() {
