@@ -168,6 +168,7 @@ void Ground::ForEachTop(const Bounds& area, bool level_too, PatchVisitor visit) 
       for (const Solid* rival : rivals) {
         if (rival->bounds.high.y <= bounds.low.y || !rival->bounds.TouchesInPlan(bounds)) continue;
         rival->ForEachTriangle(bounds.Grown(-noise), [&](const Triangle& other) {
+          if (std::max({other[0].y, other[1].y, other[2].y}) <= bounds.low.y) return;
           const std::optional<Triangle> cover = AsTop(other);
           if (cover && Breadth(HiddenPart(patch.outline, *cover, margin)) > noise) {
             covers.push_back(*cover);

@@ -44,6 +44,7 @@ void FindLedges(const Ground& ground, const Segment& rim, double gap, CellRect c
   const Lattice& lattice = ground.lattice();
   const Bounds world = lattice.AreaOf(lattice.grid().bounds());
   const Point along = rim.to - rim.from;
+  if (PlanLength(along) == 0) return;
   const Point aside = Point{-along.z, 0, along.x} * (gap / PlanLength(along));
   const Outline beside = {rim.from + aside, rim.to + aside};
   lattice.ForEachCell(beside, 0, chunk, [&](Cell cell) {

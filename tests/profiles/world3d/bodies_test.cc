@@ -1,33 +1,11 @@
 #include <limits>
 
-#include "tests/profiles/world3d/stage.h"
+#include "tests/profiles/world3d/stepping.h"
 
 namespace flownav::test {
 namespace {
 
-using Boxes = std::vector<BodyCandidate>;
-constexpr float kTick = 1.0f / 32;
 const BodyCandidate kFloorBox = {{{-100, -1, -100}, {100, 0, 100}}};
-
-KinematicBody After(int ticks, KinematicBody body, const Boxes& boxes, BodyOptions options = {}) {
-  const auto all = [&](const Box3&, Boxes& found) { found = boxes; };
-  for (int i = 0; i < ticks; ++i) EXPECT_OK(StepBodies({&body, 1}, kTick, all, options));
-  return body;
-}
-
-// It keeps up its speed across the ground, as a player holding a key does.
-KinematicBody After(int ticks, KinematicBody body, Stage& stage, BodyOptions options = {}) {
-  const Vec3 wish = body.velocity;
-  for (int i = 0; i < ticks; ++i) {
-    body.velocity = {wish.x, body.velocity.y, wish.z};
-    EXPECT_OK(stage.world.StepBodies({&body, 1}, kTick, options));
-  }
-  return body;
-}
-
-KinematicBody Hero(Vec3 position, Vec3 velocity = {}, float step_height = 0) {
-  return {.position = position, .velocity = velocity, .step_height = step_height};
-}
 
 TEST(BodyTest, ASpanOfBodiesFallsUnderGravityUpToATerminalVelocity) {
   std::vector<KinematicBody> bodies = {Hero({0, 100, 0}), Hero({0, 100, 0}, {1, -19, 0})};
@@ -211,108 +189,6 @@ TEST(BodyTest, BadInputIsNamedAndMovesNoBody) {
   EXPECT_TRUE(IsInvalid(StepBodies(both, 1, none, {1, 0}), "terminal_velocity"));
   EXPECT_TRUE(IsInvalid(StepBodies(both, 1, inverted), "bodies[0]: the broadphase"));
   EXPECT_EQ(bodies[0], Hero({}));
-}
-
-TEST(WorldBodyTest, PlainSolidObstaclesAreWallsOfAnyHeight) {
-  const std::pair<Shape, float> walls[] = {
-      {Rectangle{2, 4}, 7},
-      {Circle{2}, 6},
-      {Capsule{1, 4}, 5},
-      {Ellipse{6, 2}, 5},
-      {Polygon{{{-3, -3}, {3, -3}, {3, 3}, {-3, 3}, {-3, 2}, {1, 2}, {1, -2}, {-3, -2}}}, 9},
-      {Polyline{{{-1, -1}, {1, 1}}}, 7.5f},
-      {Compound{{{Rectangle{4, 2}, {1, 0}, 1.5707964f}}}, 8}};
-  for (const auto& [shape, face] : walls) {
-    Stage stage;
-    ASSERT_OK(stage.nav.AddObstacle({{3, 8}, Circle{1}, /*terrain_cost=*/2}));
-    ASSERT_OK(stage.nav.AddObstacle({.position = {8, 8}, .shape = shape, .class_name = "wall"}));
-    const KinematicBody flier = Hero({0, 5000, 8}, {640, 0, 0}, 1);
-    EXPECT_NEAR(After(1, flier, stage).position.x, face - 0.5f, 0.01) << shape.index();
-    EXPECT_EQ(After(1, flier, stage, {.tag = "other"}).position.x, 20);
-  }
-}
-
-TEST(WorldBodyTest, CollidersHaveTheirTrueHeightAndShape) {
-  const ColliderShape shapes[] = {BoxCollider{{1, 1, 1}}, SphereCollider{1},
-                                  CapsuleCollider{0.5f, 0.5f}, Cuboid({-1, -1, -1}, {1, 1, 1}),
-                                  HullCollider{{{0, 1, 0}, {-1, -1, 1}, {1, -1, 1}, {0, -1, -1}}}};
-  for (const ColliderShape& shape : shapes) {
-    Stage stage;
-    stage.Add({.position = {8, 1, 8}, .shape = shape, .tag = "rock"});
-    EXPECT_NEAR(After(64, Hero({8, 9, 8}), stage).position.y, 2.5f, 1e-3) << shape.index();
-    EXPECT_LT(After(64, Hero({8, 9, 8}), stage, {.tag = "other"}).position.y, 0);
-    EXPECT_EQ(After(1, Hero({0, 2.6f, 8}, {512, 0, 0}), stage).position.x, 16);
-    EXPECT_LT(After(1, Hero({0, 1, 8}, {512, 0, 0}), stage).position.x, 7.1f);
-  }
-  Stage stage;
-  stage.Add({{8, 0, 8}, CapsuleCollider{1, 5}, {}, AboutZ(-0.7853982f)});
-  EXPECT_NEAR(After(64, Hero({8, 9, 8}), stage).position.y, 1 + std::sqrt(2.0f), 1e-3);
-}
-
-TEST(WorldBodyTest, ItIsPushedOutOfASolidMesh) {
-  Stage stage;
-  stage.Add({.shape = Cuboid({0, 0, 0}, {8, 8, 8})});
-  for (const float x : {-0.25f, 0.25f, 2.0f}) {
-    EXPECT_EQ(After(1, Hero({x, 4, 4}), stage, {0}).position, (Vec3{-0.5f, 4, 4}));
-  }
-}
-
-TEST(WorldBodyTest, ItWalksUpAndDownHillsButNotUpCliffs) {
-  const auto land = [](float x, float) { return x < 12 ? 3 - std::abs(x - 6) / 2 : 3 * (x - 12); };
-  for (const float step_height : {0.0f, 0.4f}) {
-    Stage stage;
-    stage.Add(Hills(16, land));
-    KinematicBody body = After(32, Hero({1, 2, 8.3f}, {}, step_height), stage);
-    for (int tick = 0; tick < 72; ++tick) {
-      body.velocity = {4, 0, 0.5f};
-      body = After(1, body, stage);
-      ASSERT_TRUE(body.grounded) << body;
-      ASSERT_NEAR(body.position.y - 0.5f,
-                  land(std::clamp(6.0f, body.position.x - 0.5f, body.position.x + 0.5f), 0), 1e-3);
-    }
-    EXPECT_NEAR(body.position.x, 10, 1e-3);
-    body = After(128, body, stage);
-    EXPECT_NEAR(body.position.x, 11.65f, 0.15f);
-  }
-}
-
-TEST(WorldBodyTest, RoughGroundNeitherStopsItNorLetsItThrough) {
-  ForEachSeed(10, [](Random& random) {
-    Stage stage;
-    stage.Add(Hills(16, [&](float, float) { return random.Real(0, 0.6f); }));
-    KinematicBody body = Hero({8, random.Real(-3, 3), 8});
-    body = After(32, body, stage);
-    for (int tick = 0; tick < 60; ++tick) {
-      const float pull = random.Pick({0.1f, 1.0f, 30.0f});
-      const Vec3 wish = {(random.Real(3, 13) - body.position.x) * pull, 0,
-                         (random.Real(3, 13) - body.position.z) * pull};
-      body.velocity = {wish.x, body.velocity.y, wish.z};
-      body = After(1, body, stage);
-      ASSERT_EQ(body.velocity.x, wish.x) << body;
-      ASSERT_EQ(body.velocity.z, wish.z) << body;
-      ASSERT_GE(body.position.y - 0.499f, stage.Height(body.position.x, body.position.z));
-    }
-  });
-}
-
-TEST(WorldBodyTest, NoSpeedTakesItOutOfATurnedRoomFullOfThings) {
-  ForEachSeed(10, [](Random& random) {
-    Stage stage;
-    MeshCollider room = Cuboid({-5, -5, -5}, {5, 5, 5});
-    room.hollow = true;
-    stage.Add({{}, room, {}, RandomTurn(random)});
-    for (int i = 0; i < 4; ++i) {
-      const Vec3 place = RandomVec3(random, -4, 4);
-      stage.Add({{place.x, -5, place.z}, RandomSolid(random), {}, RandomTurn(random)});
-    }
-    KinematicBody body = Hero({0, 1, 0}, {}, 0.4f);
-    for (int tick = 0; tick < 100; ++tick) {
-      const float speed = random.Pick({3.0f, 50.0f, 5000.0f});
-      body.velocity = RandomVec3(random, -speed, speed);
-      body = After(1, body, stage, {.terminal_velocity = 1e4f});
-      ASSERT_LT(std::hypot(body.position.x, body.position.y, body.position.z), 8.7f) << tick;
-    }
-  });
 }
 
 }  // namespace

@@ -212,6 +212,43 @@ TEST(LevelErrorTest, ABadColliderIsNamedAndChangesNothing) {
   EXPECT_EQ(stage.nav.StateHash(), hash);
 }
 
+TEST(LevelErrorTest, ExtremeSizesAreTakenOrRefusedAndLeaveNothingBehind) {
+  ForEachSeed(12, [](Random& random) {
+    const float cell = random.Pick({1e-5f, 1.0f, 1e8f});
+    Stage stage(8 * cell, cell, {cell * random.Pick({0.0f, -4e6f}), 0});
+    const auto size = [&] { return random.Pick({1e-30f, 1e-6f, cell, 3 * cell, 1e9f, 1e17f}); };
+    const auto sizes = [&] { return Vec3{size(), size(), size()}; };
+    size_t taken = 0;
+    for (int i = 0; i < 8; ++i) {
+      const Vec3 half = sizes();
+      const ColliderShape shapes[] = {BoxCollider{half},
+                                      SphereCollider{half.x},
+                                      CapsuleCollider{half.x, half.y},
+                                      Cuboid({}, half),
+                                      HullCollider{{{}, half, sizes(), sizes(), sizes()}},
+                                      HeightfieldCollider{2, 2, {0, 1, -1, 0}, half}};
+      const absl::Status added =
+          stage.world
+              .AddCollider({{stage.nav.grid().origin.x + size(), random.Pick({0.0f, 1.0f}), cell},
+                            shapes[random.Int(0, 5)],
+                            {},
+                            RandomTurn(random),
+                            random.Percent(40)})
+              .status();
+      ASSERT_TRUE(added.ok() || IsInvalidArgument(added)) << added;
+      taken += added.ok();
+      ASSERT_EQ(stage.world.ListColliders()->size(), taken) << added;
+      KinematicBody body = {sizes(), {cell, cell, cell}, sizes(), size()};
+      ASSERT_OK(stage.world.StepBodies({&body, 1}, 1));
+      ASSERT_TRUE(std::isfinite(body.position.x + body.position.y + body.position.z));
+      ASSERT_TRUE(std::isfinite(stage.Height(size(), cell)));
+    }
+    const std::vector<ColliderId> ids = stage.world.ListColliders().value();
+    for (const ColliderId id : ids) ASSERT_OK(stage.world.RemoveCollider(id));
+    EXPECT_EQ(stage.Blocked(), Cells{});
+  });
+}
+
 TEST(LevelErrorTest, DamagedAttachmentsAreAnErrorOrAnotherLevel) {
   Stage stage;
   const CompoundCollider parts = {{{SphereCollider{1}},
