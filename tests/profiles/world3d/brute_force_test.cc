@@ -178,7 +178,8 @@ TEST(BruteForceTest, TheHullOfALatticeIsItsBox) {
   HullCollider lattice;
   for (int i = 0; i < 125; ++i) {
     const int at = i * 38 % 125;
-    lattice.points.push_back({at % 5 - 2.0f, at / 5 % 5 - 2.0f, static_cast<float>(at / 25 - 2)});
+    const int layer = at / 25;
+    lattice.points.push_back({at % 5 - 2.0f, at / 5 % 5 - 2.0f, layer - 2.0f});
   }
   ForEachSeed(10, [&](Random& random) {
     const Quaternion turn = RandomTurn(random);
