@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "nav/agents/crowd_state.h"
-#include "nav/agents/prefetch.h"
 #include "profiles/grid/cells.h"
+#include "profiles/prefetch.h"
 
 namespace flownav::internal {
 

@@ -62,6 +62,8 @@ struct Agent {
   }
 };
 
+static_assert(sizeof(Agent) <= 128, "a tick reads every agent several times, in no useful order");
+
 // Kept apart from Agent, which must fit in two cache lines, as most ticks never read these.
 struct AgentGroups {
   CollisionGroups seen;

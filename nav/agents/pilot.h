@@ -6,10 +6,10 @@
 #include <utility>
 #include <vector>
 
-#include "nav/agents/prefetch.h"
 #include "nav/agents/roster.h"
 #include "nav/agents/routes.h"
 #include "profiles/grid/profiles.h"
+#include "profiles/prefetch.h"
 
 namespace flownav::internal {
 

@@ -10,11 +10,14 @@
 #include <cmath>
 #include <cstdint>
 #include <memory>
+#include <utility>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/types/span.h"
 #include "profiles/footprints/plane.h"
 #include "profiles/grid/cells.h"
+#include "profiles/prefetch.h"
 
 namespace flownav::internal {
 
@@ -78,18 +81,33 @@ class BoxIndex {
   }
 
   // Calls `visit(entry)`, perhaps more than once, for each whose bounds `ray` touches by t =
-  // `limit`, and a few more. `visit` may lower `limit`; nearer ones tend to come first.
-  template <class Visit>
-  void ForEachAlong(const Segment& ray, const double& limit, Visit visit) const {
+  // `limit`, and a few more. `visit` may lower `limit`; nearer ones tend to come first. Each is
+  // passed to `expect` a little earlier, which returns whether it is wanted.
+  //
+  // In a large world the time goes on waiting for memory, so this takes a few buckets at once
+  // through each stage, and their waits overlap.
+  template <class Expect, class Visit>
+  void ForEachAlong(const Segment& ray, const double& limit, Expect expect, Visit visit) const {
     const double size = std::abs(ray.from.x) + std::abs(ray.from.y) + std::abs(ray.way.x) +
                         std::abs(ray.way.y) + std::abs(origin_.x) + std::abs(origin_.y);
     const double doubt = size * 0x1p-46;  // More than all the rounding here.
-    const auto look = [&](absl::Span<const Entry> bucket) {
-      for (const Entry& entry : bucket) {
-        const Vec2d low = Widen(entry.bounds.low) - Vec2d{doubt, doubt};
-        const Vec2d high = Widen(entry.bounds.high) + Vec2d{doubt, doubt};
-        if (!StretchInBox(ray, low, high).Within({0, limit}).empty()) visit(entry);
+    absl::InlinedVector<const Bucket*, kBucketsAtOnce> buckets;
+    absl::InlinedVector<std::pair<double, const Entry*>, 4 * kBucketsAtOnce> met;
+    const auto look = [&] {
+      for (const Bucket* bucket : buckets) PrefetchEntries(*bucket);
+      for (const Bucket* bucket : buckets) {
+        for (const Entry& entry : *bucket) {
+          const Vec2d low = Widen(entry.bounds.low) - Vec2d{doubt, doubt};
+          const Vec2d high = Widen(entry.bounds.high) + Vec2d{doubt, doubt};
+          const Stretch inside = StretchInBox(ray, low, high).Within({0, limit});
+          if (!inside.empty() && expect(entry)) met.emplace_back(inside.begin, &entry);
+        }
       }
+      for (const auto& [t, entry] : met) {
+        if (t <= limit) visit(*entry);
+      }
+      buckets.clear();
+      met.clear();
     };
     ForEachBit(used_, [&](int index) {
       const Level& level = levels_[index];
@@ -99,19 +117,39 @@ class BoxIndex {
                      [&](int y, Stretch row) {
                        ForEachCrossed(line.from.x, line.way.x, level.size.x, pad, row, limit,
                                       [&](int x, Stretch) {
-                                        look(level.At({x, y}));
+                                        buckets.push_back(&level.At({x, y}));
+                                        PrefetchMemory(*buckets.back());
+                                        if (buckets.size() == kBucketsAtOnce) look();
                                       });
                      });
     });
+    look();
+  }
+
+  // Asks for the buckets that `box` would go in; or, once those are here, for their entries.
+  HWY_INLINE void Expect(Box box, bool entries) const {
+    const Level& level = levels_[LevelFor(box)];
+    const CellRect buckets = BucketsOf(level, box);
+    for (int i = 0; level.entries > 0 && i < buckets.columns * buckets.rows; ++i) {
+      const Bucket& bucket =
+          level.At({buckets.x + i % buckets.columns, buckets.y + i / buckets.columns});
+      entries ? PrefetchEntries(bucket) : PrefetchMemory(bucket);
+    }
   }
 
  private:
   static constexpr int kFinestSide = 16;  // Cells.
   static constexpr int kLevels = 6;       // The last has one bucket on the largest grid.
-  static constexpr int kPageSide = 8;     // Buckets.
+  static constexpr int kPageSide = 16;    // Buckets.
+
+  static constexpr size_t kBucketsAtOnce = 6;
 
   using Bucket = std::vector<Entry>;
   using Page = std::array<Bucket, kPageSide * kPageSide>;
+
+  static HWY_INLINE void PrefetchEntries(const Bucket& bucket) {
+    PrefetchBytes(bucket.data(), std::min<size_t>(bucket.size(), 8) * sizeof(Entry));
+  }
 
   static int Along(double at, int size) {
     return static_cast<int>(std::clamp<double>(at, 0, size - 1));
@@ -129,10 +167,10 @@ class BoxIndex {
     }
     static int PlaceOf(Cell at) { return at.y % kPageSide * kPageSide + at.x % kPageSide; }
 
-    absl::Span<const Entry> At(Cell at) const {
+    const Bucket& At(Cell at) const {
+      static const Bucket kEmpty;
       const Page* page = pages[PageOf(at)].get();
-      if (page == nullptr) return {};
-      return (*page)[PlaceOf(at)];
+      return page != nullptr ? (*page)[PlaceOf(at)] : kEmpty;
     }
     Bucket& Edit(Cell at) {
       pages.resize(PageOf(size) + 1);

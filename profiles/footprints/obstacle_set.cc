@@ -11,8 +11,19 @@
 #include "profiles/footprints/pieces.h"
 #include "profiles/footprints/rasterise.h"
 #include "profiles/grid/checks.h"
+#include "profiles/prefetch.h"
 
 namespace flownav::internal {
+
+namespace {
+
+const Vec2* PointsOf(const Shape& shape) {
+  if (const auto* polygon = std::get_if<Polygon>(&shape)) return polygon->points.data();
+  const auto* line = std::get_if<Polyline>(&shape);
+  return line != nullptr ? line->points.data() : nullptr;
+}
+
+}  // namespace
 
 bool PlacedObstacle::Marks(uint8_t profile) const {
   const std::vector<uint8_t>& named = obstacle.profiles;
@@ -56,7 +67,19 @@ absl::StatusOr<ObstacleId> ObstacleSet::Add(const Obstacle& obstacle) {
 }
 
 absl::Status ObstacleSet::Update(ObstacleId id, const Obstacle& obstacle) {
+  // In a large world a move waits on a chain of loads for the obstacle, one for the index and one
+  // for the cells. It is mostly a short one, so the new place serves to start all three together.
+  const Cell cell = profiles_.geometry().CellAt(obstacle.position).value_or(Cell{});
+  const Box near{profiles_.geometry().CenterOf(cell), profiles_.geometry().CenterOf(cell)};
+  const Grid& grid = profiles_.grid(obstacle.profiles.empty() ? 0 : obstacle.profiles[0]);
+  const Cell chunk = ChunkOf(cell);
+  index_.Expect(near, false);
+  PrefetchMemory(grid.SlotAt(chunk));
   FLOWNAV_RETURN_IF_ERROR(CheckLive(id));
+  PrefetchMemory(*Find(id));
+  index_.Expect(near, true);
+  grid.Expect(chunk);
+
   FLOWNAV_ASSIGN_OR_RETURN(const PlacedPtr placed, Place(profiles_.geometry(), obstacle));
   Apply({{SlotOf(id.value), state_.Replace(SlotOf(id.value), placed), placed}});
   return absl::OkStatus();
@@ -131,9 +154,14 @@ void ObstacleSet::Apply(absl::Span<const Change> changes) {
 void ObstacleSet::Reindex(absl::Span<const Change> changes) {
   ++revision_;
   const auto is_active = [](const PlacedPtr& placed) { return placed && placed->obstacle.active; };
-  const auto entry_of = [](uint32_t slot, const PlacedObstacle& placed) {
+  const auto entry_of = [&](uint32_t slot, const PlacedObstacle& placed) {
     const Obstacle& obstacle = placed.obstacle;
-    return Entry{placed.bounds, &placed, slot, obstacle.solid() && obstacle.blocks_sight,
+    return Entry{placed.bounds,
+                 &placed,
+                 PointsOf(obstacle.shape),
+                 slot,
+                 state_.slots[slot].generation,
+                 obstacle.solid() && obstacle.blocks_sight,
                  obstacle.solid() && obstacle.blocks_bullets};
   };
   std::vector<Entry> gone;

@@ -40,11 +40,13 @@ class ObstacleSet {
  public:
   using State = SlotTable<PlacedObstacle>;  // Everything that a snapshot keeps.
 
-  // An active obstacle, with what lets a ray pass it by without looking at it.
+  // An active obstacle, with all that a ray needs to pass it by, or to fetch its shape in one go.
   struct Entry {
     Box bounds;
     const PlacedObstacle* placed;
+    const Vec2* points;  // Of a polygon or a polyline.
     uint32_t slot;
+    uint32_t generation;
     bool blocks_sight;
     bool blocks_bullets;
   };

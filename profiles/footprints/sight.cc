@@ -2,6 +2,18 @@
 
 namespace flownav::internal {
 
+namespace {
+
+// A ray reads an obstacle as far as its groups, and the first few points of its outline.
+HWY_INLINE void ExpectShape(const ObstacleSet::Entry& entry) {
+  const auto* begin = reinterpret_cast<const char*>(entry.placed);
+  const auto* end = reinterpret_cast<const char*>(&entry.placed->obstacle.groups + 1);
+  PrefetchBytes(begin, end - begin);
+  if (entry.points != nullptr) PrefetchBytes(entry.points, 8 * sizeof(Vec2));
+}
+
+}  // namespace
+
 RayHit HitOf(const Ray& ray, Impact impact) {
   const Segment line = Segment::Joining(Widen(ray.from), Widen(ray.to));
   const Vec2d normal = impact.normal.Unit();
@@ -12,15 +24,19 @@ RayHit HitOf(const Ray& ray, Impact impact) {
 
 std::optional<RayHit> CastAtShapes(const ObstacleSet& obstacles, const Ray& ray, WantedHit wanted) {
   const Segment line = Segment::Joining(Widen(ray.from), Widen(ray.to));
-  const uint32_t ignored = obstacles.Find(ray.ignore) ? SlotOf(ray.ignore.value) : kNoSlot;
+
   Impact first;
   const ObstacleSet::Entry* struck = nullptr;
   double limit = 1;
-  obstacles.index().ForEachAlong(line, limit, [&](const ObstacleSet::Entry& entry) {
+  const auto expect = [&](const ObstacleSet::Entry& entry) {
     const bool blocks =
         ray.purpose == LinePurpose::kSight ? entry.blocks_sight : entry.blocks_bullets;
-    if (!blocks || entry.slot == ignored || !Interact(ray.groups, entry.placed->obstacle.groups))
-      return;
+    if (!blocks || MakeId(entry.slot, entry.generation) == ray.ignore.value) return false;
+    ExpectShape(entry);
+    return true;
+  };
+  obstacles.index().ForEachAlong(line, limit, expect, [&](const ObstacleSet::Entry& entry) {
+    if (!Interact(ray.groups, entry.placed->obstacle.groups)) return;
     ForEachPiece(entry.placed->obstacle.shape, entry.placed->frame, [&](const Piece& piece) {
       const Impact impact = FirstImpact(piece, line);
       // Ties go to the lower slot, as the index keeps no order.
@@ -34,7 +50,7 @@ std::optional<RayHit> CastAtShapes(const ObstacleSet& obstacles, const Ray& ray,
   if (struck == nullptr) return std::nullopt;
   RayHit hit = HitOf(ray, first);
   if (wanted == WantedHit::kFirst) {
-    hit.obstacle = {obstacles.state().IdOf(struck->slot)};
+    hit.obstacle = {MakeId(struck->slot, struck->generation)};
     hit.user = struck->placed->obstacle.user;
   }
   return hit;

@@ -8,6 +8,7 @@
 
 #include "profiles/grid/cells.h"
 #include "profiles/grid/row.h"
+#include "profiles/prefetch.h"
 
 namespace flownav::internal {
 
@@ -33,6 +34,9 @@ class CellSet {
 
   CellRect bounds() const { return bounds_; }
   size_t stored_spans() const { return spans_.size(); }
+  HWY_INLINE void Expect() const {
+    PrefetchBytes(spans_.data(), std::min<size_t>(spans_.size(), 8) * sizeof(RowSpan));
+  }
 
   // Calls `visit(RowSpan)` for the part of the set inside `clip`, in row order.
   template <class Visit>

@@ -18,6 +18,7 @@
 #include "profiles/grid/chunk.h"
 #include "profiles/grid/cow_table.h"
 #include "profiles/grid/edit_journal.h"
+#include "profiles/prefetch.h"
 
 namespace flownav::internal {
 
@@ -77,6 +78,14 @@ class Grid {
   const Chunk& ChunkAt(Cell chunk) const { return OrBlank(SlotAt(chunk).combined); }
   CellRect CellsOn(Cell chunk) const { return Intersection(CellsOf(chunk), geometry_.bounds()); }
   uint64_t ChunkRevision(Cell chunk) const;
+  // Asks for the memory that a change to its footprints will read.
+  HWY_INLINE void Expect(Cell chunk) const {
+    const Slot& slot = SlotAt(chunk);
+    PrefetchBytes(slot.footprints.data(),
+                  std::min<size_t>(slot.footprints.size(), 16) * sizeof(FootprintPtr));
+    PrefetchMemory(OrBlank(slot.combined));
+    chunk_revisions_.prefetch(KeyOf(chunk));
+  }
   // These three also see what is not yet committed, and what a view shows.
   ChunkPtr CombineLayers(Cell chunk) const;
   ChunkPtr Combine(Cell chunk) const;
