@@ -42,9 +42,19 @@ std::optional<LineStop> FindStop(Ground& ground, Vec2 from, Vec2 to) {
   return FindLineStop(ground, OnItsNode(ground, from), OnItsNode(ground, to));
 }
 
+// The line that is walked, in the world's coordinates.
+Segment MovedLine(Ground& ground, const Ray& ray) {
+  const auto moved = [&](Vec2 point) {
+    const GridPoint at = ground.ToNodes(point);
+    const GridPoint on = OnItsNode(ground, point);
+    return Widen(point) + Vec2d{on.x - at.x, on.y - at.y} * ground.geometry().cell_size;
+  };
+  return Segment::Joining(moved(ray.from), moved(ray.to));
+}
+
 // A line stops on a border, which may belong to the wall. This is a hair before it.
 Vec2 LastRoomOn(Ground& ground, const Ray& ray, double share) {
-  const Segment line = Segment::Joining(Widen(ray.from), Widen(ray.to));
+  const Segment line = MovedLine(ground, ray);
   const double hair =
       (line.At(share).Length() + ground.geometry().cell_size) * 0x1p-23 / line.way.Length();
   for (double back = 0; back < share; back = std::max(hair, 4 * back)) {
@@ -67,6 +77,7 @@ absl::StatusOr<std::optional<RayHit>> CastAtCells(World& world, const Ray& ray, 
   RayHit hit = HitOf(ray, {stop->share, faces ? normal : Vec2d{}});
   if (wanted == WantedHit::kAny) return hit;
   hit.point = LastRoomOn(ground, ray, stop->share);
+  hit.distance = Narrow((Widen(hit.point) - Widen(ray.from)).Length());
   uint32_t slot = kNoSlot;
   for (const Cell node : stop->blocked) {
     slot =

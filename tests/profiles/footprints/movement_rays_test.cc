@@ -53,7 +53,7 @@ TEST(MovementRays, OneStepIsClearExactlyWhenARouteMayTakeIt) {
 }
 
 TEST(MovementRays, AgreeWithTheNodesThatTheyCross) {
-  ForEachSeed(60, [](Random& random) {
+  ForEachSeed(120, [](Random& random) {
     NavigationManager world = MakeWorld(ScatteredWalls(random));
     const float radius = RandomRadius(random, world.grid());
     const Nodes nodes(world.GetProfile(0), radius);
@@ -76,9 +76,10 @@ TEST(MovementRays, AgreeWithTheNodesThatTheyCross) {
       if (hit) {
         // For even k, an end whose nearest node has no room is first moved onto one that has.
         const bool moved = nodes.k() % 2 == 0 && (meets(from, from, 0.5) || meets(to, to, 0.5));
-        ASSERT_TRUE(meets(end, end, moved ? 1.001 : 0.501)) << "nothing stops it at " << end;
+        ASSERT_TRUE(meets(end, end, 0.501)) << "nothing stops it at " << end;
         ASSERT_NEAR(hit->distance, Apart(from, end), 1e-3);
-        ASSERT_NEAR(hit->distance + Apart(end, to), Apart(from, to), 1e-3);
+        // The line is then up to half a diagonal aside, there and back.
+        ASSERT_NEAR(hit->distance + Apart(end, to), Apart(from, to), moved ? 1.415 : 1e-3);
         ASSERT_LE(Dot(Spot(to - from), hit->normal), 0);
         ASSERT_NEAR(Apart(hit->normal, {0, 0}), from == to ? 0 : 1, 1e-5);
         if (hit->distance == 0) continue;
