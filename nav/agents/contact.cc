@@ -58,8 +58,7 @@ inline Vec2 Motion::TakePush(uint32_t place, Vec2 push, float load) {
   if (plan.stance != Stance::kMoving) return SeparateAtRest(place, push);
   if (plan.hemmed) push = ClearOfFirm(place, at + push) - at;
   const Vec2 move = Limit(at + push - plan.base, plan.most);
-  return plan.clear ? plan.base + move
-                    : WallsFor(roster_.agent(bodies_[place].slot)).Slide(plan.base, move);
+  return MoveWithinWalls(place, plan.base, move);
 }
 
 // Pushes are averaged, so a crowd behind could otherwise press its front through a held line.
@@ -98,7 +97,7 @@ Vec2 Motion::SeparateAtRest(uint32_t place, Vec2 push) {
   const bool right = Scatter(body.slot + static_cast<uint32_t>(roster_.state().tick / 4)).x < 0.5f;
   const Vec2 move =
       Limit(at + push + Right(squeeze) * (right ? 0.5f : -0.5f) - plan.base, plan.most);
-  const Vec2 to = plan.clear ? plan.base + move : WallsFor(agent).Slide(plan.base, move);
+  const Vec2 to = MoveWithinWalls(place, plan.base, move);
   // The longer it has been jostled, the more it takes to move it, so every crowd comes to rest.
   const float numb = 1 + Positive(agent.fruitless - kNumbAfter) * kNumbing;
   const float least = kRest * body.radius * numb;
@@ -133,7 +132,8 @@ void Motion::Commit(uint32_t place, float dt, bool first, Batch& batch) {
 
   Outcome outcome{.slot = body.slot};
   if (body.stance == Stance::kMoving) {
-    Judge(place, dt, outcome);
+    outcome.stuck = NoteProgress(place, dt);
+    NoteSignsOfArrival(place, dt, outcome);
   } else {
     const bool filling = agent.settled() && roster_.order(agent.task.order).filling > 0;
     agent.fruitless = plan.watchful || filling || stirred ? 0 : agent.fruitless + dt;
@@ -149,70 +149,6 @@ void Motion::Commit(uint32_t place, float dt, bool first, Batch& batch) {
     outcome.aim = aims_[place];
     batch.outcomes.push_back(outcome);
   }
-}
-
-// Notes a mover's progress, and the signs that its journey may be over.
-void Motion::Judge(uint32_t place, float dt, Outcome& outcome) {
-  const Body& body = bodies_[place];
-  const Plan& plan = plans_[place];
-  const Aim& aim = aims_[place];
-  Agent& agent = roster_.agent(body.slot);
-  const Order& order = roster_.order(agent.task.order);
-
-  // A cost that leaps up is a new route and a new start, but on a detour it is only a way round.
-  const bool stuck = agent.state == AgentState::kStuck;
-  const float stride = std::min(agent.radius, agent.speed / 2) * (stuck ? 8.f : 1.f);
-  const float leap = (stuck ? 40.f : 4.f) * agent.radius;
-  // On a straight leg the cost may not fall, as in an even chase, so its pace counts too.
-  const bool runs = (order.follows() || aim.last_leg) && agent.side == 0 && !agent.external &&
-                    Dot(agent.velocity, aim.want) > plan.top_speed / 2;
-  const bool progress = runs || aim.cost < agent.mark - stride ||
-                        (aim.cost > agent.mark + leap && agent.side == 0) ||
-                        (order.follows() && aim.room < agent.radius);
-  const bool turning = agent.turn_rate > 0 && agent.side == 0 &&
-                       Dot(agent.heading, aim.want) < 0.7f && plan.contacts == 0;
-  agent.fruitless = progress ? 0 : agent.fruitless + (turning ? 0 : dt);
-  if (progress) {
-    agent.mark = aim.cost;
-    agent.state = AgentState::kMoving;
-  }
-  const float limit = agent.side != 0 ? kDetourStuckAfter : kStuckAfter;
-  outcome.stuck = agent.state == AgentState::kMoving && agent.fruitless > limit;
-  // A detour that is wedged beside a wall tries the other way.
-  if (std::abs(agent.side) == kSideMemory && !plan.clear) {
-    const bool halted = Length(agent.velocity) < 0.3f * plan.top_speed;
-    agent.waited = halted ? agent.waited + dt : 0;
-    if (agent.waited > 0.5f) {
-      agent.side = static_cast<int8_t>(-agent.side);
-      agent.rebuffed = true;
-      agent.waited = 0;
-    }
-  }
-
-  const float step = std::min(plan.top_speed * dt, 1e18f);
-  outcome.near_range =
-      order.ranged() || order.follows() ? aim.room < 2 * step + agent.radius || aim.in_goal : false;
-  outcome.hemmed = plan.hemmed;
-  if (aim.last_leg) {  // In a crowd, or under the game's own physics, the very spot may never be
-                       // hit.
-    const bool loose = (plan.contacts > 0 && !order.keep_shape) || agent.external ||
-                       agent.fruitless > kStuckAfter / 2;
-    outcome.reached = plan.reached || (loose && aim.room < agent.radius);
-  }
-  if (order.settled_area == 0 && agent.side == 0 && !roster_.HasQueue(body.slot)) return;
-  outcome.near_range |=
-      roster_.HasQueue(body.slot) && aim.room * aim.room < 4 * order.crowd_area + step * step;
-  outcome.near_range |= roster_.HasQueue(body.slot) && aim.in_goal;
-  ForEachContact(place, [&](Contact contact) {
-    const Body& other = bodies_[contact.place];
-    const bool mate = other.settled && other.order == body.order;
-    if (!mate && contact.share != 1) return;
-    const float reach = contact.reach;
-    if (Length(at_[contact.place] - at_[place]) > (mate ? kTouch : 1.2f) * reach) return;
-    outcome.touching |= mate && other.stance == Stance::kIdle;
-    outcome.displaced |= !mate && aim.room < 6 * reach;
-  });
-  if (outcome.touching) agent.waited += dt;
 }
 
 }  // namespace flownav::internal

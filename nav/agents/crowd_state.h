@@ -37,7 +37,7 @@ struct Agent {
   Assignment task;
 
   float rank = 0;       // At rest: the area of those that arrived before it.
-  float waited = 0;     // Seconds spent against mates that have arrived.
+  float waited = 0;     // Seconds spent against mates that have arrived, or wedged on a detour.
   float mark = 0;       // The cost of its route when it last made progress.
   float fruitless = 0;  // Seconds since then. At rest: seconds for which it has been jostled.
   float hit = 0;  // The cost of its route where its detour began. At rest: its gap to a target.

@@ -91,6 +91,10 @@ class Motion {
       PrefetchMemory(roster_.agent(bins_.slots()[place + kAhead]));
   }
   Walls WallsFor(const Agent& agent) { return {profiles_.grid(agent.profile), agent.radius}; }
+  Vec2 MoveWithinWalls(uint32_t place, Vec2 from, Vec2 move) {
+    return plans_[place].clear ? from + move
+                               : WallsFor(roster_.agent(bodies_[place].slot)).Slide(from, move);
+  }
   float StrideOf(const Agent& agent) const;
 
   // These two return false, having changed nothing, if they may not solve and need to.
@@ -105,7 +109,9 @@ class Motion {
   Vec2 PartCoinciding(uint32_t place) const;
   Vec2 SeparateAtRest(uint32_t place, Vec2 push);
   void Commit(uint32_t place, float dt, bool first, Batch& batch);
-  void Judge(uint32_t place, float dt, Outcome& outcome);
+  // Returns whether it has just become stuck.
+  bool NoteProgress(uint32_t place, float dt);
+  void NoteSignsOfArrival(uint32_t place, float dt, Outcome& outcome);
   void Collect();
   void ReportWays(SensorSet& sensors);
 

@@ -63,8 +63,6 @@ class Routes {
 
   // Lets go of the routes that the last substep did not use, and brings the rest up to date.
   void BeginSubstep(bool world_changed);
-  // Makes those that were in use until now void, as after a rollback.
-  void Interrupt() { substep_ += 2; }
   // A route stays for as long as it is used in every substep.
   uint64_t substep() const { return substep_; }
 

@@ -18,6 +18,12 @@ struct Helm {
   float hit;
 };
 
+// Sends a detour that has met a wall round the other way.
+inline void TurnBack(int8_t& side, bool& rebuffed) {
+  side = static_cast<int8_t>(-side);
+  rebuffed = true;
+}
+
 class Steering {
  public:
   Steering(const Agent& agent, const Body& body, const Neighbourhood& near)

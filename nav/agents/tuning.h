@@ -9,8 +9,7 @@ inline constexpr float kLook = 1.45f;  // Their range, centre to centre, in sums
 inline constexpr int kMostNeighbours = 16;
 
 // Walking.
-inline constexpr float kSnap =
-    0.97f;  // Aim at the goal itself when the field is within this cosine.
+inline constexpr float kSnap = 0.97f;        // Aim at the goal if the field is within this cosine.
 inline constexpr float kStride = 0.75f;      // The longest move without looking again, in radii.
 inline constexpr int kMostStrides = 256;     // In one substep.
 inline constexpr float kFarthestLine = 128;  // Cells within which a straight way is looked for.
@@ -30,18 +29,18 @@ inline constexpr float kNumbAfter = 3;     // Seconds of being jostled, after wh
 inline constexpr float kNumbing = 4;       // by this many times itself a second.
 
 // Arriving.
-inline constexpr float kTouch = 1.05f;  // Discs touch within this many sums of radii.
-inline constexpr float kPacking =
-    0.6f;  // The share of the ground that a group is expected to cover.
-inline constexpr float kPatience =
-    2.5f;  // Radii by which that ground widens in a second of waiting.
-inline constexpr float kDrift =
-    0.3f;  // The share of its way that a filling blob covers in a second.
-inline constexpr float kFilling = 1.5f;  // Seconds after an arrival for which it does so.
+inline constexpr float kTouch = 1.05f;    // Discs touch within this many sums of radii.
+inline constexpr float kPacking = 0.6f;   // The share of the ground that a group should cover.
+inline constexpr float kPatience = 2.5f;  // Radii that a second of waiting adds to that ground.
+inline constexpr float kDrift = 0.3f;     // The share of its way that a filling blob goes a second.
+inline constexpr float kFilling = 1.5f;   // Seconds after an arrival for which it does so.
 
 // Seconds without progress after which an agent is stuck; longer while it is going round something.
 inline constexpr float kStuckAfter = 4;
 inline constexpr float kDetourStuckAfter = 8;
 inline constexpr float kLongestDetour = 24;  // Seconds, after which it rests before trying again.
+// A detour that is below this share of its top speed for so many seconds is wedged.
+inline constexpr float kWedgedPace = 0.3f;
+inline constexpr float kWedgedAfter = 0.5f;
 
 }  // namespace flownav::internal

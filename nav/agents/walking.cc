@@ -153,8 +153,7 @@ bool Motion::Walk(uint32_t place, float dt, Neighbourhood& near, bool may_solve)
       const Vec2 slid = walls.Slide(position, way * length) - position;
       if (skirting && Dot(slid, way) < 0.5f * length) {
         // A detour that runs into a wall tries the other way.
-        helm.side = static_cast<int8_t>(-helm.side);
-        helm.rebuffed = true;
+        TurnBack(helm.side, helm.rebuffed);
         way = {};
       } else if (Length(slid) > 0.1f * length && Dot(slid, way) < 0.98f * length) {
         way = Unit(slid);
@@ -233,7 +232,7 @@ void Motion::Stand(uint32_t place, float dt, const Neighbourhood& near) {
     }
   }
   if (move == Vec2{}) return;
-  at_[place] = plan.clear ? body.position + move : WallsFor(agent).Slide(body.position, move);
+  at_[place] = MoveWithinWalls(place, body.position, move);
 }
 
 // Toward the nearest place with room. Only a centre that is inside a wall may pass through one.
