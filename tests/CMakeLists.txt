@@ -53,7 +53,8 @@ function(flownav_add_test name)
 endfunction()
 
 foreach(folder support profiles/grid profiles/footprints profiles/formats profiles/streaming
-        profiles/world3d nav/fields nav/service nav/http nav/agents nav/sensors nav/state nav/c_api)
+        profiles/world3d nav/fields nav/service nav/http nav/agents nav/sensors nav/state nav/c_api
+        fuzz)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
