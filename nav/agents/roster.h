@@ -6,8 +6,6 @@
 #include <cstdint>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/container/flat_hash_set.h"
 #include "absl/container/inlined_vector.h"
 #include "nav/agents/agent_index.h"
 #include "nav/agents/bins.h"
@@ -15,6 +13,7 @@
 #include "nav/agents/slot_set.h"
 #include "profiles/footprints/middle.h"
 #include "profiles/grid/slot_ids.h"
+#include "profiles/hash_tables.h"
 
 namespace flownav::internal {
 
@@ -51,9 +50,7 @@ class Roster {
   Order& order(uint32_t index) { return state_.orders[index]; }
   const Order& order(uint32_t index) const { return state_.orders[index]; }
   // Those for whom it is the present order, in no fixed order.
-  const absl::flat_hash_set<uint32_t>& members(uint32_t index) const {
-    return crews_[index].members;
-  }
+  const HashSet<uint32_t>& members(uint32_t index) const { return crews_[index].members; }
   int settled(uint32_t index) const { return crews_[index].settled; }
   bool HasQueue(uint32_t slot) const { return state_.queues.contains(slot); }
 
@@ -105,7 +102,7 @@ class Roster {
 
  private:
   struct Crew {
-    absl::flat_hash_set<uint32_t> members;
+    HashSet<uint32_t> members;
     int users = 0;  // Members, and places in queues.
     int settled = 0;
   };
@@ -116,7 +113,7 @@ class Roster {
   float cell_size_;
   CrowdState state_;
   std::vector<Crew> crews_;  // By order.
-  absl::flat_hash_map<size_t, absl::InlinedVector<uint32_t, 1>> orders_by_hash_;
+  HashMap<size_t, absl::InlinedVector<uint32_t, 1>> orders_by_hash_;
   AgentIndex index_;
   SlotSet awake_;
   std::vector<Disc> discs_;

@@ -10,10 +10,9 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/container/flat_hash_set.h"
 #include "nav/agents/crowd_state.h"
 #include "nav/fields/field_cache.h"
+#include "profiles/hash_tables.h"
 
 namespace flownav::internal {
 
@@ -46,9 +45,9 @@ class Route {
     std::priority_queue<std::pair<float, uint32_t>, std::vector<std::pair<float, uint32_t>>,
                         std::greater<>>
         frontier;
-    absl::flat_hash_set<uint32_t> flooded;
+    HashSet<uint32_t> flooded;
     // For each patch that cannot reach the goal, the node of its region that is nearest.
-    absl::flat_hash_map<std::pair<uint32_t, int>, Cell> nearest;
+    HashMap<std::pair<uint32_t, int>, Cell> nearest;
   };
 
   FieldPtr field_;
@@ -87,8 +86,8 @@ class Routes {
   FieldCache& cache_;
   const ObstacleSet& obstacles_;
   uint64_t substep_ = 2;
-  absl::flat_hash_map<CachedField*, std::unique_ptr<Route>> routes_;
-  absl::flat_hash_map<std::tuple<uint32_t, uint8_t, int>, Route*> by_order_;
+  HashMap<CachedField*, std::unique_ptr<Route>> routes_;
+  HashMap<std::tuple<uint32_t, uint8_t, int>, Route*> by_order_;
   std::vector<CachedField*> batch_;
   std::vector<size_t> batch_starts_;
 };

@@ -25,8 +25,7 @@ constexpr std::array<const char*, kKinds> kKindNames = {"field", "snapshot", "un
 struct Seat {
   Turn turn;
   std::optional<World> world;
-  bool lost = false;             // An exception left the world half changed.
-  std::shared_ptr<Seat> buried;  // The next seat in HandleTable's list.
+  bool lost = false;  // An exception left the world half changed.
 };
 
 class HandleTable {
@@ -49,20 +48,11 @@ class HandleTable {
     return found == seats_.end() ? nullptr : found->second;
   }
 
-  // Keeps a lost world for good. Its destructors cannot be trusted: one of Abseil's hash tables
-  // that failed to grow frees the wrong memory.
-  void Bury(std::shared_ptr<Seat> seat) {
-    const std::lock_guard lock(mutex_);
-    seat->buried = std::move(buried_);
-    buried_ = std::move(seat);
-  }
-
   bool WasMade(uint64_t handle) const { return handle >= kKinds && handle / kKinds <= serial_; }
 
  private:
   std::shared_mutex mutex_;
   std::map<uint64_t, std::shared_ptr<Seat>> seats_;
-  std::shared_ptr<Seat> buried_;
   std::atomic<uint64_t> serial_ = 0;
 };
 
@@ -87,8 +77,7 @@ absl::Status Refuse(uint64_t handle, Kind kind) {
       subject, handle, " is stale: it", kind == kWorld ? "" : ", or its world,", " was destroyed"));
 }
 
-absl::Status OnTurn(uint64_t handle, Kind kind,
-                    absl::FunctionRef<absl::Status(const std::shared_ptr<Seat>&)> body) {
+absl::Status OnTurn(uint64_t handle, Kind kind, absl::FunctionRef<absl::Status(Seat&)> body) {
   const std::shared_ptr<Seat> seat = Table().Find(handle);
   if (!seat || handle % kKinds != kind) return Refuse(handle, kind);
   if (!seat->turn.Take()) {
@@ -96,22 +85,21 @@ absl::Status OnTurn(uint64_t handle, Kind kind,
   }
   const absl::Cleanup give_back = [&] { seat->turn.GiveBack(); };
   // It may have been destroyed during the wait.
-  const bool live = seat->world && (kind == kWorld ? seat->world->handle == handle
-                                                   : seat->world->possessions.contains(handle));
-  return live ? body(seat) : Refuse(handle, kind);
+  const bool live = seat->world && (kind == kWorld || seat->world->possessions.contains(handle));
+  return live ? body(*seat) : Refuse(handle, kind);
 }
 
 flownav_result CallWorld(const char* function, uint64_t handle, Kind kind,
                          absl::FunctionRef<absl::Status(World&)> body) noexcept {
   return Call(function, [&] {
-    return OnTurn(handle, kind, [&](const std::shared_ptr<Seat>& seat) {
-      if (seat->lost) {
+    return OnTurn(handle, kind, [&](Seat& seat) {
+      if (seat.lost) {
         return absl::FailedPreconditionError(
             "the world was lost when an earlier call stopped half way, and can only be destroyed");
       }
-      seat->lost = true;  // It stays so if the body throws.
-      absl::Status status = body(*seat->world);
-      seat->lost = false;
+      seat.lost = true;  // It stays so if the body throws.
+      absl::Status status = body(*seat.world);
+      seat.lost = false;
       return status;
     });
   });
@@ -152,15 +140,10 @@ uint64_t AddPossession(World& world, Possession possession) {
 
 flownav_result Destroy(const char* function, flownav_world world) noexcept {
   return Call(function, [&] {
-    return OnTurn(world.handle, kWorld, [&](const std::shared_ptr<Seat>& seat) {
+    return OnTurn(world.handle, kWorld, [&](Seat& seat) {
       Table().Remove(world.handle);
-      for (const auto& [handle, possession] : seat->world->possessions) Table().Remove(handle);
-      if (seat->lost) {
-        seat->world->handle = 0;
-        Table().Bury(seat);
-      } else {
-        seat->world.reset();
-      }
+      for (const auto& [handle, possession] : seat.world->possessions) Table().Remove(handle);
+      seat.world.reset();
       return absl::OkStatus();
     });
   });

@@ -10,7 +10,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
@@ -19,6 +18,7 @@
 #include "nav/fields/field.h"
 #include "nav/log.h"
 #include "profiles/grid/profiles.h"
+#include "profiles/hash_tables.h"
 
 namespace flownav::internal {
 
@@ -116,7 +116,7 @@ class FieldCache {
   std::list<FieldPtr> resident_;  // The least recently used first.
   std::list<FieldPtr> evicted_;   // Those that had a handle when they lost their tiles.
   size_t evicted_limit_ = 0;      // How long `evicted_` may grow before it is swept.
-  absl::flat_hash_map<size_t, absl::InlinedVector<CachedField*, 1>> by_hash_;
+  HashMap<size_t, absl::InlinedVector<CachedField*, 1>> by_hash_;
   uint64_t call_ = 0;
   FieldStats stats_;
   bool recording_ = false;

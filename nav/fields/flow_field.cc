@@ -8,6 +8,7 @@
 #include "flownav/fields.h"
 #include "nav/fields/field_cache.h"
 #include "nav/fields/trace.h"
+#include "profiles/hash_tables.h"
 
 namespace flownav {
 namespace internal {
@@ -15,8 +16,8 @@ namespace internal {
 struct PinnedNodes {
   GridGeometry geometry;
   UnitSize size;
-  absl::flat_hash_map<uint32_t, FlowSample> nodes;
-  absl::flat_hash_map<uint32_t, std::optional<Vec2>> cells;  // With the way out, if one is needed.
+  HashMap<uint32_t, FlowSample> nodes;
+  HashMap<uint32_t, std::optional<Vec2>> cells;  // With the way out, if one is needed.
 };
 
 }  // namespace internal

@@ -9,7 +9,6 @@
 #include <optional>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
 #include "absl/types/span.h"
 #include "flownav/flow_field.h"
@@ -17,6 +16,7 @@
 #include "nav/fields/goal_places.h"
 #include "nav/fields/ground.h"
 #include "profiles/footprints/obstacle_set.h"
+#include "profiles/hash_tables.h"
 
 namespace flownav::internal {
 
@@ -85,7 +85,7 @@ class GoalCells {
   std::vector<Part> parts_;
   float least_start_ = kInfinity;
   std::vector<int> areas_;  // The parts that have an area.
-  absl::flat_hash_map<uint32_t, absl::InlinedVector<Start, 2>> seeds_;
+  HashMap<uint32_t, absl::InlinedVector<Start, 2>> seeds_;
   CellRect bounds_;                            // Covers every seed.
   std::optional<std::vector<Patch>> patches_;  // Where the seeds are, once asked.
 };

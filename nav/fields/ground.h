@@ -6,13 +6,13 @@
 #include <mutex>
 #include <optional>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
 #include "nav/fields/regions.h"
 #include "nav/fields/sweep_kernel.h"
 #include "nav/fields/terrain.h"
 #include "profiles/grid/geometry.h"
 #include "profiles/grid/grid.h"
+#include "profiles/hash_tables.h"
 
 namespace flownav::internal {
 
@@ -73,7 +73,7 @@ class Ground {
   CellRect own_nodes_;
 
   std::mutex mutex_;
-  absl::flat_hash_map<uint32_t, TerrainPtr> terrain_;
+  HashMap<uint32_t, TerrainPtr> terrain_;
   TerrainPtr featureless_;  // The latest all-open tile of one weight, for its like to share.
   Regions regions_;
 };

@@ -12,11 +12,11 @@
 #include <optional>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
 #include "absl/types/span.h"
 #include "profiles/grid/cells.h"
 #include "profiles/grid/geometry.h"
+#include "profiles/hash_tables.h"
 
 namespace flownav::internal {
 
@@ -102,7 +102,7 @@ class Regions {
 
   Ground& ground_;
   std::mutex mutex_;
-  absl::flat_hash_map<uint64_t, std::unique_ptr<Block>> blocks_;
+  HashMap<uint64_t, std::unique_ptr<Block>> blocks_;
 };
 
 }  // namespace flownav::internal

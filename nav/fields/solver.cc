@@ -9,7 +9,9 @@
 namespace flownav::internal {
 
 void Solver::Clear() {
-  for (const auto& [key, tile] : tiles_) pool_.Return(tile);
+  for (const auto& [key, tile] : tiles_) {
+    if (tile != nullptr) pool_.Return(tile);  // Null if there was no memory for it.
+  }
   decltype(tiles_)().swap(tiles_);
   queue_ = {};
   complete_ = false;

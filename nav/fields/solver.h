@@ -6,11 +6,11 @@
 #include <cstdint>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "nav/fields/ground.h"
 #include "nav/fields/tile.h"
 #include "nav/fields/tile_pool.h"
 #include "nav/fields/tile_queue.h"
+#include "profiles/hash_tables.h"
 
 namespace flownav::internal {
 
@@ -102,7 +102,7 @@ class Solver {
   Metric metric_;
   Layout layout_;
 
-  absl::flat_hash_map<uint32_t, Tile*> tiles_;
+  HashMap<uint32_t, Tile*> tiles_;
   TileQueue queue_;
   uint64_t epoch_ = 1;
   bool complete_ = false;  // Every distance is final.

@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "nav/state/chunk_codec.h"
 #include "nav/state/sections.h"
+#include "profiles/hash_tables.h"
 
 namespace flownav::internal {
 namespace {
@@ -80,7 +80,7 @@ class DecodedChunks {
   }
 
  private:
-  absl::flat_hash_map<std::tuple<std::string_view, int, int>, ChunkPtr> known_;
+  HashMap<std::tuple<std::string_view, int, int>, ChunkPtr> known_;
 };
 
 Grid::Layer TakeChunkRuns(SaveReading& reading, std::pair<uint8_t, uint8_t> which,

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "profiles/hash_tables.h"
 
 namespace flownav::internal {
 namespace {
@@ -81,7 +81,7 @@ class Flooder {
   const Grid& grid_;
   bool blocked_;
   float cost_;
-  absl::flat_hash_map<uint32_t, Basin> basins_;
+  HashMap<uint32_t, Basin> basins_;
   std::vector<Wave> pending_;
 };
 

@@ -6,12 +6,12 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_format.h"
 #include "flownav/limits.h"
 #include "profiles/formats/readers.h"
 #include "profiles/formats/text.h"
 #include "profiles/formats/tiled_files.h"
+#include "profiles/hash_tables.h"
 #include "profiles/status_macros.h"
 
 namespace flownav::formats {
@@ -131,7 +131,7 @@ class CsvReader {
   TextLines lines_;
   MapDescription map_;
   TileBlock tiles_;
-  absl::flat_hash_map<int64_t, uint32_t> kinds_;
+  internal::HashMap<int64_t, uint32_t> kinds_;
 };
 
 }  // namespace

@@ -7,11 +7,11 @@
 #include <tuple>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "flownav/geometry.h"
 #include "profiles/formats/description.h"
+#include "profiles/hash_tables.h"
 
 namespace flownav::formats {
 
@@ -66,7 +66,7 @@ class TileCover {
   int64_t work_left_ = 0;
   // The cells of a shape, by its kind of tile and where its corner is within a cell. All sheets of
   // a map have one outline, which is kept under kNoTile.
-  absl::flat_hash_map<std::tuple<uint32_t, float, float>, std::optional<std::vector<CellRect>>>
+  internal::HashMap<std::tuple<uint32_t, float, float>, std::optional<std::vector<CellRect>>>
       stamps_;
 };
 

@@ -6,7 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_format.h"
 #include "flownav/collision.h"
 #include "flownav/limits.h"
@@ -16,6 +15,7 @@
 #include "profiles/formats/tile_ids.h"
 #include "profiles/formats/tiled_files.h"
 #include "profiles/formats/tiled_view.h"
+#include "profiles/hash_tables.h"
 
 namespace flownav::formats {
 namespace {
@@ -277,7 +277,7 @@ class TiledReader {
   CellRect size_;
   std::optional<CellRect> chunks_;
   std::vector<PendingBlock> pending_;
-  absl::flat_hash_map<uint32_t, uint32_t> kinds_;
+  internal::HashMap<uint32_t, uint32_t> kinds_;
 };
 
 }  // namespace

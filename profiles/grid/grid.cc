@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_set.h"
+#include "profiles/hash_tables.h"
 
 namespace flownav::internal {
 
@@ -151,7 +151,7 @@ float Grid::LeastCost() const {
 size_t Grid::CountBytes() const {
   size_t bytes = sizeof(*this) + state_.slots.CountBytes() + journal_.CountBytes() +
                  chunk_revisions_.capacity() * (sizeof(*chunk_revisions_.begin()) + 1);
-  absl::flat_hash_set<const void*> counted = {nullptr};
+  HashSet<const void*> counted = {nullptr};
   const auto count = [&](const ChunkPtr& chunk) {
     if (!counted.insert(chunk.get()).second) return;
     bytes += sizeof(Chunk);

@@ -10,7 +10,6 @@
 #include <memory>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
 #include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
@@ -18,6 +17,7 @@
 #include "profiles/grid/chunk.h"
 #include "profiles/grid/cow_table.h"
 #include "profiles/grid/edit_journal.h"
+#include "profiles/hash_tables.h"
 #include "profiles/prefetch.h"
 
 namespace flownav::internal {
@@ -129,7 +129,7 @@ class Grid {
   std::vector<Stale> stale_;
 
   uint64_t revision_ = 0;
-  absl::flat_hash_map<uint32_t, uint64_t> chunk_revisions_;
+  HashMap<uint32_t, uint64_t> chunk_revisions_;
   EditJournal journal_;
   std::map<float, int> least_costs_;  // How many chunks have each least cost, other than 1.
   int costed_chunks_ = 0;             // The sum of those.

@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "absl/container/flat_hash_map.h"
+#include "profiles/hash_tables.h"
 
 namespace flownav::world3d {
 namespace {
@@ -128,7 +128,7 @@ class HullBuilder {
 
   std::vector<Point> nodes_;
   std::vector<Face> faces_;
-  absl::flat_hash_map<std::pair<uint32_t, uint32_t>, size_t> face_of_edge_;
+  internal::HashMap<std::pair<uint32_t, uint32_t>, size_t> face_of_edge_;
 };
 
 }  // namespace

@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "flownav/navigation_manager.h"
+#include "profiles/hash_tables.h"
 #include "profiles/world3d/ground.h"
 #include "profiles/world3d/records.h"
 
@@ -62,7 +62,7 @@ class Level {
   std::shared_ptr<const std::string> settings_bytes_;
   Settings settings_;
   std::map<ColliderId, std::unique_ptr<Placed>> colliders_;
-  absl::flat_hash_map<ObstacleId, ColliderId> owners_;
+  internal::HashMap<ObstacleId, ColliderId> owners_;
   Ground ground_;
   PlanIndex standing_;  // The solids that are not ground.
 };

@@ -1,9 +1,14 @@
 // Fails each allocation of a short game in turn.
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include <cstddef>
+#include <cstdio>
 #include <cstdlib>
+#include <fstream>
+#include <functional>
 #include <new>
+#include <string>
 
 #include "flownav/flownav_c.h"
 
@@ -36,11 +41,12 @@ void RunInOrder(void*, uint32_t count, flownav_job job, void* data) noexcept {
 #define TRY(call) \
   if (const flownav_result result = (call); result != FLOWNAV_OK) return result
 
-flownav_result Play(flownav_world& world, flownav_world& loaded) {
+flownav_result Play(flownav_world& world) {
   flownav_world_options options;
   TRY(flownav_world_options_init(&options, sizeof options));
   options.width = 64;
   options.height = 32;
+  options.field_cache_bytes = 1;
   options.parallel_for = RunInOrder;
   TRY(flownav_world_create(&options, &world));
   TRY(flownav_profile_fill(world, 0, {30, 0, 4, 20}, {FLOWNAV_PAINT_BLOCK, 0}));
@@ -62,6 +68,19 @@ flownav_result Play(flownav_world& world, flownav_world& loaded) {
   flownav_field field;
   TRY(flownav_field_create(world, &goal, 1, nullptr, &field));
   TRY(flownav_fields_solve(world, &field, 1));
+  const flownav_vec2 point = {2, 2};
+  flownav_bool cuts_off = 0;
+  TRY(flownav_query_preview(field, &obstacle, &point, 1, nullptr, &cuts_off));
+  flownav_edit flood;
+  TRY(flownav_edit_init(&flood, sizeof flood));
+  flood.type = FLOWNAV_EDIT_FLOOD;
+  flood.paint.cost = 2;
+  flownav_undo undo;
+  TRY(flownav_profile_edit(world, 0, &flood, 1, &undo));
+  TRY(flownav_profile_set_view(world, 1, {1, 0, FLOWNAV_GROUP_ENEMY}));
+  uint32_t count = 0;
+  TRY(flownav_field_trace(field, point, nullptr, 0, &count));
+
   flownav_agent agent;
   TRY(flownav_agent_init(&agent, sizeof agent));
   flownav_agent_id agent_id = 0;
@@ -78,27 +97,40 @@ flownav_result Play(flownav_world& world, flownav_world& loaded) {
   static char bytes[1 << 16];
   uint64_t size = 0;
   TRY(flownav_world_save(world, bytes, sizeof bytes, &size));
+  flownav_world loaded;
   TRY(flownav_world_load(bytes, size, nullptr, &loaded));
+  TRY(flownav_world_destroy(loaded));
   return flownav_field_destroy(field);
 }
 
-TEST(Memory, RunningOutAnywhereIsAnError) {
-  int64_t failures = 0;
-  for (;; ++failures) {
-    flownav_world world = {}, loaded = {};
-    allocations_left = failures;
-    const flownav_result result = Play(world, loaded);
+void FailEachAllocation(const std::function<flownav_result(flownav_world&)>& play) {
+  int64_t allowed = 0;
+  for (;; ++allowed) {
+    flownav_world world = {};
+    allocations_left = allowed;
+    const flownav_result result = play(world);
     // Destroying a world needs no memory.
     const flownav_result destroyed = world.handle == 0 ? 0 : flownav_world_destroy(world);
     allocations_left = -1;
     ASSERT_EQ(destroyed, FLOWNAV_OK);
-    if (result == FLOWNAV_OK) {
-      ASSERT_EQ(flownav_world_destroy(loaded), FLOWNAV_OK);
-      break;
-    }
+    if (result == FLOWNAV_OK) break;
     ASSERT_EQ(result, FLOWNAV_OUT_OF_MEMORY) << flownav_last_error();
   }
-  EXPECT_GT(failures, 100);
+  EXPECT_GT(allowed, 10);
+}
+
+TEST(Memory, RunningOutAnywhereInAGameIsAnError) { FailEachAllocation(Play); }
+
+// Tiled and LDtk files lack this guarantee: nlohmann/json allocates in its destructor.
+TEST(Memory, RunningOutAnywhereInAPlainMapIsAnError) {
+  const std::string path = testing::TempDir() + "flownav_c_memory_" + std::to_string(getpid());
+  for (const char* map : {"type octile\nheight 1\nwidth 2\nmap\n.@\n", "1,0,2\n0,3,0\n"}) {
+    std::ofstream(path) << map;
+    FailEachAllocation([&](flownav_world& world) {
+      return flownav_world_load_map(path.c_str(), nullptr, nullptr, &world);
+    });
+  }
+  std::remove(path.c_str());
 }
 
 }  // namespace
