@@ -24,8 +24,10 @@ install(FILES cmake/flownav-config.cmake cmake/flownav-dependencies.cmake
         ${PROJECT_BINARY_DIR}/flownav-config-version.cmake DESTINATION ${config_destination})
 
 if(TARGET flownav_c)
-  file(RELATIVE_PATH headers_from_libraries ${CMAKE_INSTALL_FULL_LIBDIR}
-       ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX
+             BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig OUTPUT_VARIABLE pc_prefix)
+  file(RELATIVE_PATH pc_libdir ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_LIBDIR})
+  file(RELATIVE_PATH pc_includedir ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
   configure_file(cmake/flownav.pc.in flownav.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/flownav.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endif()

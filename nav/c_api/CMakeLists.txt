@@ -4,6 +4,8 @@ flownav_add_library(flownav_c c SHARED ${c_api_sources})
 set_target_properties(flownav_c PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 SOVERSION 1
                       DEFINE_SYMBOL FLOWNAV_BUILDING_C_API INTERFACE_COMPILE_FEATURES "")
 target_link_libraries(flownav_c PRIVATE flownav::formats)
+# It must catch exceptions even in a game that is built without them.
+target_compile_options(flownav_c PRIVATE $<IF:$<BOOL:${MSVC}>,/EHs,-fexceptions>)
 
 # Hidden visibility alone would still export the standard library's templates.
 if(APPLE)

@@ -85,13 +85,16 @@ case $way in
   fetched)
     commit_sources
     readonly url=-DFLOWNAV_URL=file://$scratch/repository
-    # No build type, so nothing is optimised. First as on a machine with only the core's packages.
+    # To save time, there is no build type and the kernel is built for one instruction set.
+    export CXXFLAGS="$CXXFLAGS -DHWY_COMPILE_ONLY_STATIC"
+    # First as on a machine with only the core's packages.
     hide "${other_packages[@]}"
     play game core "$url" -DCORE_ONLY=ON "${hidden[@]}"
     # With the rest there, the other libraries are on offer, but not built until they are linked.
     play game core -U 'CMAKE_DISABLE_FIND_PACKAGE_*'
     built=$(find core -name 'libflownav*' -exec basename {} \;)
     [[ $built == libflownav.a ]] || fail "a game that links only the core built: $built"
+    # These two would take minutes to build, so they are only configured.
     cmake core -DCORE_ONLY=OFF
     cmake -S c_game -B c "$url"
     ;;
