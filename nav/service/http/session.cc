@@ -18,11 +18,13 @@ bool IsOneOf(std::string_view op, std::string_view spaced_ops) {
 // These stay out of a scenario, whose replay then writes no file.
 bool OnlyReads(std::string_view op) {
   constexpr std::string_view kOps =
-      " agent agent_arrays agents agents_in_circle agents_in_rectangle agents_in_sensor attachment"
-      " attachments cell cells distances events goal_cells hash is_reachable line_clear"
-      " live_obstacles map_info nearest_reachable obstacles picture prefetch preview_obstacle"
-      " profile_view raycast sample sensor_events sensors solve stats tile_layers to_logical"
-      " to_screen trace_path which_goal ";
+      " agent agent_arrays agents agents_in_circle agents_in_rectangle agents_in_sensor"
+      " attachment attachments cell cells collider_of colliders distances events goal_cells"
+      " ground_height hash is_reachable line_clear live_obstacles map_info nearest_reachable"
+      " obstacles obstacles_of picture prefetch preview_obstacle profile_view"
+      " push_circle_out_of_box raycast rotate_point sample segment_hits_box sensor_events"
+      " sensors shape_bounds shape_cells shape_parts solve stats tile_layers to_logical"
+      " to_screen trace_path walkers which_goal ";
   return IsOneOf(op, kOps) || op.starts_with("export_") || op.starts_with("save");
 }
 
