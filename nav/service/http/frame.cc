@@ -6,6 +6,7 @@
 #include <cmath>
 #include <fstream>
 #include <limits>
+#include <nlohmann/json.hpp>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -149,12 +150,21 @@ void AddGround(const GridProfile& ground, const Lattice& lattice, std::optional<
 
 }  // namespace
 
-absl::StatusOr<std::string> WriteFrame(Session& session, const Argument& request) {
-  FLOWNAV_RETURN_IF_ERROR(request.AllowKeys({"profile", "world", "roster", "ground", "revision"}));
+absl::StatusOr<std::string> WriteFrame(Session& session, const nlohmann::json& body) {
+  const Argument request(body);
+  FLOWNAV_RETURN_IF_ERROR(
+      request.AllowKeys({"command", "profile", "world", "roster", "ground", "revision"}));
   FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadProfile(request["profile"]));
   FLOWNAV_ASSIGN_OR_RETURN(const auto known_world, ReadVersion(request["world"]));
   FLOWNAV_ASSIGN_OR_RETURN(const auto known_roster, ReadVersion(request["roster"]));
   FLOWNAV_ASSIGN_OR_RETURN(const auto known_revision, ReadVersion(request["revision"]));
+  std::optional<Lattice> lattice;
+  if (request["ground"].present()) {
+    FLOWNAV_ASSIGN_OR_RETURN(lattice, ReadLattice(request["ground"], kMostGroundSamples));
+  }
+  if (request["command"].present() && known_world == session.world_id()) {
+    FLOWNAV_RETURN_IF_ERROR(session.Run(body["command"]).status());
+  }
 
   Packet packet;
   NavigationManager* const world = session.world();
@@ -171,11 +181,7 @@ absl::StatusOr<std::string> WriteFrame(Session& session, const Argument& request
   if (!same_world || known_roster != session.roster_version()) {
     FLOWNAV_RETURN_IF_ERROR(AddAgentRoster(world->agents(), agents.ids, packet));
   }
-  if (same_world && request["ground"].present()) {
-    FLOWNAV_ASSIGN_OR_RETURN(const Lattice lattice,
-                             ReadLattice(request["ground"], kMostGroundSamples));
-    AddGround(ground, lattice, known_revision, packet);
-  }
+  if (same_world && lattice) AddGround(ground, *lattice, known_revision, packet);
   return std::move(packet).Take();
 }
 

@@ -1,11 +1,12 @@
 // What the sandbox draws after a tick, as a Packet. The page says what it already has, and gets the
-// rest, so the service keeps nothing for each page. It changes nothing in the world.
+// rest, so the service keeps nothing for each page. Looking changes nothing in the world.
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "nav/service/commands/argument.h"
+
 #include "nav/service/http/session.h"
 
 namespace flownav::service {
@@ -13,12 +14,13 @@ namespace flownav::service {
 // Every key of `request` is optional:
 //
 //   profile    the ground to show
-//   world      the id of the world that the next three are about; for another, they are ignored
+//   world      the id of the world that the rest are about; for another, they are ignored
+//   command    one to run first, which spares a tick a second round trip
 //   roster     the version of the agents' ids and options that the page has
 //   ground     a Lattice of the cells to show
 //   revision   the revision at which the page has those cells
 //
 // nav/service/sandbox/api.js has the type of the reply.
-absl::StatusOr<std::string> WriteFrame(Session& session, const Argument& request);
+absl::StatusOr<std::string> WriteFrame(Session& session, const nlohmann::json& body);
 
 }  // namespace flownav::service

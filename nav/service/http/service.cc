@@ -131,7 +131,7 @@ HttpReply Service::Save(const nlohmann::json& /*body*/) {
 }
 
 HttpReply Service::Frame(const nlohmann::json& body) {
-  return ToHttp(WriteFrame(session_, Argument(body)), kBinary);
+  return ToHttp(WriteFrame(session_, body), kBinary);
 }
 
 HttpReply Service::Overlay(const nlohmann::json& body) {

@@ -8,6 +8,7 @@ import { History } from "./history.js";
 import { Settings } from "./settings.js";
 import { World } from "./world.js";
 
+/** @import { Command } from "./api.js" */
 /** @import { Point } from "./camera.js" */
 /** @typedef {{name: string, about: string, profiles?: string[]}} Title */
 
@@ -46,14 +47,12 @@ export class App {
   #line = Promise.resolve();
   #waiting = 0;
   #due = 0;
+  #tickedAt = 0;
+  #pace = TICK_MILLISECONDS;
   #lastGoal = "";
 
   constructor() {
     this.settings.nameProfiles();
-  }
-
-  get idle() {
-    return this.#waiting === 0;
   }
 
   /**
@@ -61,25 +60,26 @@ export class App {
    * @param {() => Promise<unknown>} task
    */
   act(task) {
-    ++this.#waiting;
-    this.#line = this.#line.then(async () => {
+    return this.#enqueue(async () => {
       await task().catch((error) => this.#report(error));
       // Of a burst, such as a brush stroke, only the last needs a frame.
-      if (this.#waiting === 1) await this.refresh().catch((error) => this.#report(error));
-      --this.#waiting;
-      ++this.version;
+      if (this.#waiting === 1) await this.refresh();
     });
-    return this.#line;
   }
 
-  /** Call it for each picture. A hidden page draws none, and so lets no time pass. @param {number} now */
-  advance(now) {
-    if (!this.idle || (now < this.#due && (this.offline || !this.#lacksGround()))) return;
-    const ticking = this.running && !this.offline && now >= this.#due;
-    if (ticking) this.#due = Math.max(this.#due, now - TICK_MILLISECONDS) + TICK_MILLISECONDS;
-    else if (now >= this.#due)
+  /** Lets a tick pass or looks for changes, if it is time to. */
+  advance() {
+    if (this.#waiting > 0 || document.hidden) return;
+    const now = performance.now();
+    if (now < this.#due) {
+      if (!this.offline && this.#lacksGround()) this.#enqueue(() => this.refresh());
+    } else if (this.running && !this.offline) {
+      this.#due = Math.max(this.#due, now - TICK_MILLISECONDS) + TICK_MILLISECONDS;
+      this.#enqueue(() => this.refresh({ op: "step", ticks: this.settings.speed.value }));
+    } else {
       this.#due = now + (this.offline ? RETRY_MILLISECONDS : IDLE_MILLISECONDS);
-    this.act(async () => ticking && run({ op: "step", ticks: this.settings.speed.value }));
+      this.#enqueue(() => this.refresh());
+    }
   }
 
   /** @param {boolean} running */
@@ -109,8 +109,8 @@ export class App {
     this.goalTime = performance.now();
   }
 
-  /** Only within a task. */
-  async refresh() {
+  /** Only within a task. @param {Command} [command] To run first, unless the world was replaced. */
+  async refresh(command) {
     const { world, settings } = this;
     const ground =
       world &&
@@ -118,6 +118,7 @@ export class App {
         ? new Ground(groundLattice(this.camera), settings.profile)
         : world.ground);
     const frame = await fetchFrame({
+      command,
       profile: ground?.profile,
       world: world?.frame.world,
       roster: world?.units.roster,
@@ -135,8 +136,27 @@ export class App {
     world.ground = ground;
     if (frame.goal && frame.goal.join() !== this.#lastGoal) this.goal = world.toCells(frame.goal);
     this.#lastGoal = frame.goal?.join() ?? "";
-    // A little longer than a tick, so that one that comes late does not make them halt.
-    await world.update(frame, performance.now() + 1.3 * TICK_MILLISECONDS);
+    const now = performance.now();
+    if (command) {
+      const gap = Math.min(now - this.#tickedAt, IDLE_MILLISECONDS);
+      this.#pace += (gap - this.#pace) / 4;
+      this.#tickedAt = now;
+    }
+    // A little longer than ticks take to come, so that a late one does not make the units halt.
+    await world.update(frame, now + 1.3 * (command ? this.#pace : TICK_MILLISECONDS));
+  }
+
+  /** @param {() => Promise<void>} job */
+  #enqueue(job) {
+    ++this.#waiting;
+    this.#line = this.#line.then(async () => {
+      await job().catch((error) => this.#report(error));
+      --this.#waiting;
+      ++this.version;
+      // A tick that is late should not also wait for the next picture.
+      if (this.running && performance.now() >= this.#due) this.advance();
+    });
+    return this.#line;
   }
 
   /** @param {World} world */

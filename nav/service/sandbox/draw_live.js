@@ -1,5 +1,6 @@
 // Draws all that moves: the tiles that were worked on, the units and the goal.
 import { makeCanvas } from "./dom.js";
+import { Dots, packColor } from "./dots.js";
 import { CHUNK } from "./ground.js";
 import { REPAIRED, SELECTED, SOLVED, STUCK, TEAMS } from "./palette.js";
 import { STATES } from "./units.js";
@@ -12,11 +13,16 @@ import { GLOW_MILLISECONDS } from "./world.js";
 /** @typedef {CanvasRenderingContext2D} Context */
 
 const RIPPLE_MILLISECONDS = 600;
-// Radii in device pixels. Below the first a disc looks like a square, which is far quicker to draw.
+// Radii in device pixels. Below the first a unit is only a dot.
 const DISC_FROM = 1.6;
 const HEADING_FROM = 4;
 const MOST_SPRITES = 256;
 const FILLS = [...TEAMS, STUCK];
+const FAINT = 0.55; // For units on other profiles.
+const DOT_COLORS = [1, FAINT].map((alpha) =>
+  [...FILLS, SELECTED].map((color) => packColor(color, alpha)),
+);
+const dots = new Dots();
 
 /** Returns whether any of it is still fading. @param {Context} context @param {App} app @param {number} now */
 export function drawLive(context, { world, camera, settings, goal, goalTime }, now) {
@@ -89,22 +95,20 @@ function drawUnits(context, units, profile) {
   const largest = Math.max(width, height) / 8; // A sprite past this is stretched.
   context.resetTransform();
   context.beginPath();
-  let [color, alpha] = ["", 1];
+  dots.begin(width, height);
+  let alpha = 1;
   for (let i = 0; i < radii.length; ++i) {
     const x = left + shown[2 * i] * scale;
     const y = top + shown[2 * i + 1] * scale;
     const radius = radii[i] * scale;
     if (x + radius < 0 || y + radius < 0 || x - radius > width || y - radius > height) continue;
-    const wantedAlpha = profiles[i] === profile ? 1 : 0.55;
-    if (wantedAlpha !== alpha) context.globalAlpha = alpha = wantedAlpha;
+    const faint = profiles[i] !== profile;
     const fill = states[i] === STATES.stuck ? TEAMS.length : teams[i] % TEAMS.length;
     if (radius < DISC_FROM) {
-      const wanted = selected[i] ? SELECTED : FILLS[fill];
-      if (wanted !== color) context.fillStyle = color = wanted;
-      const side = Math.max(Math.round(1.8 * radius), 1);
-      context.fillRect(Math.round(x - side / 2), Math.round(y - side / 2), side, side);
+      dots.add(x, y, radius, DOT_COLORS[Number(faint)][selected[i] ? FILLS.length : fill]);
       continue;
     }
+    if (faint !== alpha < 1) context.globalAlpha = alpha = faint ? FAINT : 1;
     const sprite = spriteOf(Math.min(radius, largest), fill, selected[i]);
     const side = sprite.width * Math.max(radius / largest, 1);
     context.drawImage(sprite, x - side / 2, y - side / 2, side, side);
@@ -117,6 +121,7 @@ function drawUnits(context, units, profile) {
   context.globalAlpha = 1;
   context.fillStyle = "#1a1206a0";
   context.fill();
+  dots.finish(context);
 }
 
 /** @param {Context} context @param {Point} goal @param {number} zoom @param {number} ripple From 0. */

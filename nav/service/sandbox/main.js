@@ -81,7 +81,7 @@ function draw() {
   const now = performance.now();
   const { world, camera, settings } = app;
   fitCanvases();
-  app.advance(now);
+  app.advance();
   overlay.advance(app);
 
   const { arrows, costs, regions } = settings.overlays;

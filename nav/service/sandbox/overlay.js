@@ -11,7 +11,10 @@ import { NO_ROUTE, REGIONS, distanceColor } from "./palette.js";
 
 const MOST_SAMPLES = 48000;
 const MOST_SIDE = 500;
-const PAUSE_MILLISECONDS = 80; // Between requests, which leaves the service time for the ticks.
+// Between requests it rests this many times as long as the last took, to leave time for the ticks.
+const REST = 3;
+const MOST_REST_MILLISECONDS = 500;
+const DISTANCE_COLORS = Array.from({ length: 512 }, (_, i) => distanceColor(i / 511));
 
 /** @param {Camera} camera @returns {Lattice} */
 function latticeOf(camera) {
@@ -34,7 +37,10 @@ function latticeOf(camera) {
 function paint({ columns, rows }, colorOf) {
   const image = new ImageData(columns, rows);
   image.data.fill(255);
-  for (let i = 0; i < columns * rows; ++i) image.data.set(colorOf(i), 4 * i);
+  for (let i = 0, { data } = image; i < columns * rows; ++i) {
+    const color = colorOf(i);
+    for (let channel = 0; channel < 3; ++channel) data[4 * i + channel] = color[channel];
+  }
   const context = makeCanvas(columns, rows);
   context.putImageData(image, 0, 0);
   return context.canvas;
@@ -54,9 +60,12 @@ export class Sheet {
     this.regions = paint(lattice, (i) =>
       survey.regions[i] ? REGIONS[this.hues[survey.regions[i]] % REGIONS.length] : NO_ROUTE,
     );
-    const finite = survey.costs?.filter(Number.isFinite) ?? new Float32Array();
-    this.nearest = finite.reduce((a, b) => Math.min(a, b), Infinity);
-    this.farthest = finite.reduce((a, b) => Math.max(a, b), 0);
+    this.nearest = Infinity;
+    this.farthest = 0;
+    for (const cost of survey.costs ?? []) {
+      if (cost < this.nearest) this.nearest = cost;
+      if (cost > this.farthest && cost < Infinity) this.farthest = cost;
+    }
     this.distances = survey.costs && this.#paintDistances(survey.costs);
   }
 
@@ -81,13 +90,13 @@ export class Sheet {
     const found = new Map();
     this.survey.regions.forEach((number, i) => {
       if (number === 0) return;
-      const region = found.get(number) ?? { size: 0 };
+      let region = found.get(number);
+      if (!region) found.set(number, (region = { size: 0 }));
       ++region.size;
       region.before ??= previous?.hueAt(
         x + (i % columns) * stride,
         y + Math.floor(i / columns) * stride,
       );
-      found.set(number, region);
     });
     /** @type {number[]} */
     const hues = [];
@@ -108,13 +117,15 @@ export class Sheet {
   #paintDistances(costs) {
     const { columns } = this.lattice;
     const { regions } = this.survey;
-    const span = this.farthest - this.nearest || 1;
+    const scale = (DISTANCE_COLORS.length - 1) / (this.farthest - this.nearest || 1);
     // The picture is stretched smoothly, so a wall takes a neighbour's colour, or it would bleed.
     const around = [-1, 1, -columns, columns, -columns - 1, 1 - columns, columns - 1, columns + 1];
     return paint(this.lattice, (i) => {
       const from = regions[i] ? 0 : (around.find((step) => costs[i + step] < Infinity) ?? 0);
       const cost = costs[i + from];
-      return cost < Infinity ? distanceColor((cost - this.nearest) / span) : NO_ROUTE;
+      return cost < Infinity
+        ? DISTANCE_COLORS[Math.round((cost - this.nearest) * scale)]
+        : NO_ROUTE;
     });
   }
 }
@@ -156,6 +167,7 @@ export class Overlay {
   /** @param {{lattice: Lattice}} request @param {string} subject */
   async #ask(request, subject) {
     this.#busy = true;
+    const start = performance.now();
     try {
       const survey = await fetchSurvey(request);
       if (!survey.ready) this.#asked = "";
@@ -164,7 +176,10 @@ export class Overlay {
     } catch (error) {
       if (!(error instanceof Offline)) notify(messageOf(error), "error");
     }
-    setTimeout(() => (this.#busy = false), PAUSE_MILLISECONDS);
+    setTimeout(
+      () => (this.#busy = false),
+      Math.min(REST * (performance.now() - start), MOST_REST_MILLISECONDS),
+    );
   }
 
   /** @param {Sheet | null} sheet */

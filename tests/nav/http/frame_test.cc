@@ -102,6 +102,14 @@ TEST_F(FrameTest, ARollbackIsSentAndANewWorldIsKnownAsSuch) {
   EXPECT_FALSE(next.header["arrays"].contains("blocks"));
 }
 
+TEST_F(FrameTest, APageStepsOnlyTheWorldThatItShows) {
+  const Json request = {{"world", Frame().header["world"]}, {"command", {{"op", "step"}}}};
+  EXPECT_EQ(Frame(request).header["tick"], 1);
+  EXPECT_THAT(Get("/v1/scenario").body, HasSubstr(R"({"op":"step","ticks":1})"));
+  Do(kScene);
+  EXPECT_EQ(Frame(request).header["tick"], 0);
+}
+
 TEST_F(FrameTest, TheOverlayAgreesWithTheCommands) {
   const Json sample = Do(R"({"op": "sample", "goal": [20.5, 10.5], "from": [[150.5, 60.5]]})");
   const int left = 60 * 200 + 50, right = 60 * 200 + 150;

@@ -300,6 +300,11 @@ describe("the sandbox", () => {
         if (name !== "Ten thousand") continue;
         assert.match(await sandbox.text("moving"), /of 10,000/);
         assert.equal(await sandbox.text("size"), "1024 × 1024");
+        const lit = await page.locator("#live").evaluate((canvas) => {
+          const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+          return data.filter((value, i) => i % 4 === 3 && value === 255).length;
+        });
+        assert.ok(lit > 5000, `the units cover ${lit} pixels`);
         assert.ok((await sandbox.inspect(({ app }) => app.world.frame.bytes)) < 10000 * 16);
         await expectSameReplay(sandbox);
       }
