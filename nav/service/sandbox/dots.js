@@ -1,17 +1,18 @@
-// Tiny units are written straight into an image. Ten thousand calls to fillRect take several times
-// as long where the browser has no GPU. The image has CSS pixels, so a dense screen costs no more.
+// Crowds are written straight into an image. Thousands of calls to drawImage take several times as
+// long where the browser has no GPU. The image has CSS pixels, so a dense screen costs no more.
 import { makeCanvas } from "./dom.js";
 
-/** As one pixel of an ImageData. @param {string} color As #rrggbb. @param {number} alpha */
-export function packColor(color, alpha) {
-  const channels = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
-  return new Uint32Array(Uint8Array.of(...channels, 255 * alpha).buffer)[0];
+/** @typedef {[red: number, green: number, blue: number, alpha: number]} Rgba */
+
+/** @param {string} color As #rrggbb. @param {number} alpha From 0 to 1. @returns {Rgba} */
+export function toRgba(color, alpha) {
+  const channel = (/** @type {number} */ at) => parseInt(color.slice(at, at + 2), 16);
+  return [channel(1), channel(3), channel(5), 255 * alpha];
 }
 
 export class Dots {
   #context = makeCanvas(1, 1);
   #image = new ImageData(1, 1);
-  #pixels = new Uint32Array(1);
   #ratio = 1;
   #width = 1;
   #height = 1;
@@ -28,20 +29,31 @@ export class Dots {
       [this.#width, this.#height] = [size.width, size.height];
       Object.assign(this.#context.canvas, size);
       this.#image = new ImageData(size.width, size.height);
-      this.#pixels = new Uint32Array(this.#image.data.buffer);
     }
-    if (!this.#empty) this.#pixels.fill(0);
+    if (!this.#empty) this.#image.data.fill(0);
     this.#empty = true;
   }
 
-  /** @param {number} x @param {number} y @param {number} radius @param {number} color From packColor. */
+  /** A disc with a soft edge. @param {number} x @param {number} y @param {number} radius @param {Rgba} color */
   add(x, y, radius, color) {
-    const side = Math.max(Math.round((1.8 * radius) / this.#ratio), 1);
-    const left = Math.round(x / this.#ratio - side / 2);
-    const top = Math.round(y / this.#ratio - side / 2);
-    for (let row = Math.max(top, 0); row < Math.min(top + side, this.#height); ++row) {
-      for (let column = Math.max(left, 0); column < Math.min(left + side, this.#width); ++column) {
-        this.#pixels[row * this.#width + column] = color;
+    const { data } = this.#image;
+    const reach = Math.max(radius / this.#ratio, 0.7) + 0.5;
+    const u = x / this.#ratio - 0.5;
+    const v = y / this.#ratio - 0.5;
+    const right = Math.min(u + reach, this.#width);
+    const bottom = Math.min(v + reach, this.#height);
+    for (let row = Math.max(Math.ceil(v - reach), 0); row < bottom; ++row) {
+      for (let column = Math.max(Math.ceil(u - reach), 0); column < right; ++column) {
+        const depth = reach - Math.sqrt((column - u) * (column - u) + (row - v) * (row - v));
+        const alpha = Math.min(depth, 1) * color[3];
+        const at = 4 * (row * this.#width + column);
+        if (alpha <= data[at + 3]) continue;
+        // A darker rim keeps neighbours apart, where there is room for one.
+        const shade = reach > 2 && depth < 1 ? 0.6 : 1;
+        data[at] = color[0] * shade;
+        data[at + 1] = color[1] * shade;
+        data[at + 2] = color[2] * shade;
+        data[at + 3] = alpha;
       }
     }
     this.#empty = false;

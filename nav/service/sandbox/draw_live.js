@@ -1,6 +1,6 @@
 // Draws all that moves: the tiles that were worked on, the units and the goal.
 import { makeCanvas } from "./dom.js";
-import { Dots, packColor } from "./dots.js";
+import { Dots, toRgba } from "./dots.js";
 import { CHUNK } from "./ground.js";
 import { REPAIRED, SELECTED, SOLVED, STUCK, TEAMS } from "./palette.js";
 import { STATES } from "./units.js";
@@ -13,16 +13,19 @@ import { GLOW_MILLISECONDS } from "./world.js";
 /** @typedef {CanvasRenderingContext2D} Context */
 
 const RIPPLE_MILLISECONDS = 600;
-// Radii in device pixels. Below the first a unit is only a dot.
-const DISC_FROM = 1.6;
+// Radii in pixels. Below the first a unit is a plain dot, and in a crowd below the second.
+const SPRITE_FROM = 1.2;
+const SPRITE_IN_CROWD_FROM = 7;
+const CROWD = 1000; // Units in view.
 const HEADING_FROM = 4;
 const MOST_SPRITES = 256;
 const FILLS = [...TEAMS, STUCK];
 const FAINT = 0.55; // For units on other profiles.
 const DOT_COLORS = [1, FAINT].map((alpha) =>
-  [...FILLS, SELECTED].map((color) => packColor(color, alpha)),
+  [...FILLS, SELECTED].map((color) => toRgba(color, alpha)),
 );
 const dots = new Dots();
+let lastInView = 0;
 
 /** Returns whether any of it is still fading. @param {Context} context @param {App} app @param {number} now */
 export function drawLive(context, { world, camera, settings, goal, goalTime }, now) {
@@ -96,15 +99,18 @@ function drawUnits(context, units, profile) {
   context.resetTransform();
   context.beginPath();
   dots.begin(width, height);
+  const spriteFrom = lastInView > CROWD ? SPRITE_IN_CROWD_FROM * devicePixelRatio : SPRITE_FROM;
+  lastInView = 0;
   let alpha = 1;
   for (let i = 0; i < radii.length; ++i) {
     const x = left + shown[2 * i] * scale;
     const y = top + shown[2 * i + 1] * scale;
     const radius = radii[i] * scale;
     if (x + radius < 0 || y + radius < 0 || x - radius > width || y - radius > height) continue;
+    ++lastInView;
     const faint = profiles[i] !== profile;
     const fill = states[i] === STATES.stuck ? TEAMS.length : teams[i] % TEAMS.length;
-    if (radius < DISC_FROM) {
+    if (radius < spriteFrom) {
       dots.add(x, y, radius, DOT_COLORS[Number(faint)][selected[i] ? FILLS.length : fill]);
       continue;
     }

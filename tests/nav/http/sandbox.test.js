@@ -302,7 +302,7 @@ describe("the sandbox", () => {
         assert.equal(await sandbox.text("size"), "1024 × 1024");
         const lit = await page.locator("#live").evaluate((canvas) => {
           const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-          return data.filter((value, i) => i % 4 === 3 && value === 255).length;
+          return data.filter((value, i) => i % 4 === 3 && value > 128).length;
         });
         assert.ok(lit > 5000, `the units cover ${lit} pixels`);
         assert.ok((await sandbox.inspect(({ app }) => app.world.frame.bytes)) < 10000 * 16);
