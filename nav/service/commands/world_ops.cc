@@ -29,11 +29,19 @@ absl::Status CreateOp(Context& context, const Argument& command, JsonWriter& rep
   return absl::OkStatus();
 }
 
+// An IntGrid value, a CSV id or a grey may be given as the number that it is.
+absl::StatusOr<std::string> ReadRuleName(const Argument& value) {
+  if (value.is_string()) return value.String();
+  const absl::StatusOr<int64_t> number = value.Integer(-kMaxJsonInteger, kMaxJsonInteger);
+  if (!number.ok()) return value.Expected("a name or a whole number");
+  return std::to_string(*number);
+}
+
 // The keys "blocked" and "costs" of `object`.
 absl::StatusOr<formats::MapRules> ReadMapRuleKeys(const Argument& object) {
   formats::MapRules rules;
   if (object["blocked"].given()) {
-    FLOWNAV_ASSIGN_OR_RETURN(rules.blocked, object["blocked"].List("names", ReadString));
+    FLOWNAV_ASSIGN_OR_RETURN(rules.blocked, object["blocked"].List("names", ReadRuleName));
   }
   if (object["costs"].given()) {
     FLOWNAV_ASSIGN_OR_RETURN(rules.costs, object["costs"].Table("costs by name", ReadFloat));

@@ -53,6 +53,14 @@ TEST_F(MapOpsTest, EachProfileTakesItsOwnRulesAndABadRuleKeepsTheWorld) {
   EXPECT_THAT(Refusal("{'op':'map_info'}"), HasSubstr("did not come from a map"));
 }
 
+TEST_F(MapOpsTest, AValueIsBlockedByItsNumber) {
+  const std::string load =
+      "{'op':'load_map','path':'" + folder_.Write("a.csv", "0,1,2,-1") + "','blocked':";
+  Do(load + "[2,'0',-1]}");
+  EXPECT_EQ(Rows(), "#.##");
+  EXPECT_THAT(Refusal(load + "[1.5]}"), HasSubstr("blocked[0]: expected a name or a whole number"));
+}
+
 TEST(MapDataTest, ALevelOfAProjectLoadsAloneByFlagAndByKey) {
   const char* const data = std::getenv("FLOWNAV_DATA");
   if (data == nullptr) GTEST_SKIP() << "FLOWNAV_DATA is not set";
