@@ -26,7 +26,7 @@ std::vector<KindCount> CountKinds(const Sheet& sheet, std::vector<int64_t>& tall
 }
 
 std::set<std::string> ClassesOf(const Traits& traits) {
-  std::set<std::string> names = traits.shape_classes;
+  std::set<std::string> names = traits.aliases;
   names.insert(traits.classes.begin(), traits.classes.end());
   return names;
 }
@@ -95,10 +95,13 @@ std::vector<std::string> NamesOf(const Traits& traits, const MapInfo& info) {
   return traits.value >= 0 ? NamesOf(info.values[traits.value]) : traits.classes;
 }
 
-std::string ListNames(const MapInfo& info) {
+std::string ListNames(const MapDescription& map) {
+  const MapInfo& info = map.info;
   NameList layers;
   NameList classes;
   NameList values;
+  NameList tilesets;
+  for (const std::string& name : map.tilesets) tilesets.Add(name);
   for (const MapLayer& layer : info.layers) {
     layers.Add(layer.name);
     classes.Add(layer.class_name);
@@ -112,6 +115,7 @@ std::string ListNames(const MapInfo& info) {
   layers.AppendTo(parts, "layers");
   classes.AppendTo(parts, "classes");
   values.AppendTo(parts, "values");
+  tilesets.AppendTo(parts, "tiles, called tileset/id, of");
   return parts.empty() ? "it has no layers, classes or values"
                        : "it has " + absl::StrJoin(parts, "; ");
 }

@@ -24,6 +24,6 @@ std::vector<std::string> NamesOf(const MapValue& value);
 std::vector<std::string> NamesOf(const Traits& traits, const MapInfo& info);
 
 // Such as: it has the layers "Ground", "Trees"; the classes "tree"
-std::string ListNames(const MapInfo& info);
+std::string ListNames(const MapDescription& map);
 
 }  // namespace flownav::formats

@@ -21,4 +21,11 @@ void MakePlainGrid(MapDescription& map, TileBlock tiles) {
   map.sheets.back().blocks.push_back(std::move(tiles));
 }
 
+void ScalePlainGrid(MapDescription& map, float side) {
+  Lattice& lattice = map.sheets.front().lattice;
+  lattice = {.across = {side, 0}, .down = {0, side}};
+  map.extent = lattice.ExtentOf(map.info.tiles);
+  map.info.tile_size = {side, side};
+}
+
 }  // namespace flownav::formats

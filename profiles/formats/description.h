@@ -28,7 +28,8 @@ struct Traits {
   Properties properties = {};
   int value = -1;  // An index into MapInfo::values.
   bool has_collision_shapes = false;
-  std::set<std::string> shape_classes = {};  // Those of its collision shapes. Only for rules.
+  // Names that only rules know: its collision shapes' classes, its terrains, and "tileset/id".
+  std::set<std::string> aliases = {};
   // What the format itself says that it costs, which holds unless a rule names it.
   std::optional<float> own_cost = {};
   bool blocks_by_convention = false;
@@ -73,6 +74,7 @@ struct MapDescription {
   std::string file = {};
   // All but its counts and matches. Its classes need only be those that nothing below has.
   MapInfo info = {};
+  std::vector<std::string> tilesets = {};  // Their names, for Tiled.
   std::vector<std::string> warnings = {};
 
   Extent extent = {};
@@ -110,5 +112,7 @@ bool CoversNothing(const Shape& shape);
 
 // Gives `map` one layer, with no name, of tiles of size 1.
 void MakePlainGrid(MapDescription& map, TileBlock tiles);
+// Makes each tile of a plain grid, and so each cell, `side` units wide.
+void ScalePlainGrid(MapDescription& map, float side);
 
 }  // namespace flownav::formats

@@ -54,8 +54,8 @@ absl::Status Judge::CheckRules() const {
   std::vector<std::string> names;
   names.reserve(unmatched.size());
   for (const auto& [name, cost] : unmatched) names.push_back(QuoteName(name));
-  return absl::InvalidArgumentError(absl::StrFormat(
-      "%s: nothing in the map is called %s; %s", Prefix(), JoinSome(names), ListNames(map_.info)));
+  return absl::InvalidArgumentError(absl::StrFormat("%s: no layer, class or value is called %s; %s",
+                                                    Prefix(), JoinSome(names), ListNames(map_)));
 }
 
 bool Judge::ShapesAreNamed() const {
@@ -97,7 +97,7 @@ Verdict Judge::Decide(const Subject& subject) {
 float Judge::ByRules(const Subject& subject) {
   if (cost_of_name_.empty()) return 0;
   const std::vector<std::string> own = NamesOf(subject.traits, map_.info);
-  std::set<std::string> names = subject.traits.shape_classes;
+  std::set<std::string> names = subject.traits.aliases;
   names.insert(own.begin(), own.end());
   for (int layer = subject.layer; subject.takes_from_layer && layer >= 0;
        layer = map_.layers[layer].group) {
@@ -189,7 +189,7 @@ std::vector<std::string> Judge::Warnings() const {
   if (!has_effect_ && (map_.info.format != MapFormat::kMovingAi || !cost_of_name_.empty())) {
     warnings.insert(warnings.begin(),
                     absl::StrFormat("%s: nothing blocks or costs, so name what should; %s",
-                                    Prefix(), ListNames(map_.info)));
+                                    Prefix(), ListNames(map_)));
   }
   return warnings;
 }

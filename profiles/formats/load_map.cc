@@ -7,6 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
+#include "flownav/limits.h"
 #include "profiles/formats/build_world.h"
 #include "profiles/formats/node.h"
 #include "profiles/formats/readers.h"
@@ -45,7 +46,7 @@ absl::StatusOr<MapDescription> DescribeDocument(std::string text, const std::str
   }
   const std::string type = root.Text("type");
   if (type == "map" || (root.Has("layers") && root.Has("tilewidth"))) {
-    return DescribeTiled(document, file, files);
+    return DescribeTiled(document, file, files, options);
   }
   std::string cause = "this is neither a Tiled map nor an LDtk project";
   if (type == "tileset" || type == "template" || type == "world") {
@@ -94,6 +95,12 @@ absl::StatusOr<LoadedMap> LoadMap(const std::filesystem::path& path, const MapOp
   if (map.info.format != MapFormat::kLdtk && (!options.level.empty() || options.depth)) {
     return absl::InvalidArgumentError(
         map.file + ": a level or a depth is given, but only an LDtk project has those");
+  }
+  // These have no unit of their own. A size out of range is left for the world to refuse.
+  const bool is_plain = map.info.format == MapFormat::kCsv || map.info.format == MapFormat::kPng;
+  if (const float side = options.cell_size.value_or(1);
+      is_plain && side >= kMinCellSize && side <= kMaxCellSize) {
+    ScalePlainGrid(map, side);
   }
   return BuildWorld(std::move(map), options);
 }

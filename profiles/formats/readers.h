@@ -14,7 +14,8 @@
 namespace flownav::formats {
 
 absl::StatusOr<MapDescription> DescribeTiled(const nlohmann::json& document,
-                                             const std::string& file, SourceFiles& files);
+                                             const std::string& file, SourceFiles& files,
+                                             const MapOptions& options);
 absl::StatusOr<MapDescription> DescribeLdtk(const nlohmann::json& document, const std::string& file,
                                             SourceFiles& files, const MapOptions& options);
 

@@ -8,6 +8,7 @@
 #include "flownav/limits.h"
 #include "profiles/formats/text.h"
 #include "profiles/formats/tile_ids.h"
+#include "profiles/formats/tiled_aliases.h"
 
 namespace flownav::formats {
 namespace {
@@ -28,7 +29,9 @@ std::optional<Point> AnchorOf(const std::string& alignment) {
   return anchor;
 }
 
-void ReadTile(const Node& node, TiledTile& tile) {
+void ReadTile(const Node& node, Tileset& tileset, uint32_t id) {
+  TiledTile& tile = tileset.tiles[id];
+  tile.aliases = OldTerrainsOf(node, tileset);
   tile.class_name = ClassOf(node);
   tile.properties = PropertiesOf(node);
   // "width" and "height" pick a part of the image.
@@ -43,12 +46,12 @@ void ReadTiles(const Node& node, Tileset& tileset) {
   const nlohmann::json* tiles = node.Find("tiles");
   if (tiles != nullptr && tiles->is_object()) {
     for (const auto& [id, tile] : tiles->items()) {
-      ReadTile(node.Inner(tile).Called("tile " + id), tileset.tiles[ReadTileId(node, id)]);
+      ReadTile(node.Inner(tile).Called("tile " + id), tileset, ReadTileId(node, id));
     }
   } else {
     for (const Node& tile : node.Objects("tiles")) {
       const int id = tile.Integer("id");
-      ReadTile(tile.Called(absl::StrFormat("tile %d", id)), tileset.tiles[id]);
+      ReadTile(tile.Called(absl::StrFormat("tile %d", id)), tileset, id);
     }
   }
   const Node old_properties = node.Member("tileproperties");
@@ -58,9 +61,11 @@ void ReadTiles(const Node& node, Tileset& tileset) {
   }
 }
 
-Tileset TilesetFrom(const Node& node, const std::string& file) {
+Tileset TilesetFrom(const Node& node, const std::string& file,
+                    const std::set<std::string>& rule_names) {
   const Node offset = node.Member("tileoffset");
   Tileset tileset = {.file = file,
+                     .name = node.Text("name"),
                      .tile_size = {node.Number("tilewidth"), node.Number("tileheight")},
                      .offset = {offset.Number("x"), offset.Number("y")},
                      .anchor = AnchorOf(node.Text("objectalignment")),
@@ -69,7 +74,10 @@ Tileset TilesetFrom(const Node& node, const std::string& file) {
   if (const Node grid = node.Member("grid"); grid.Text("orientation") == "isometric") {
     tileset.isometric_grid = {1.0 * grid.Positive("width"), 1.0 * grid.Positive("height")};
   }
+  ReadOldTerrains(node, tileset);
   ReadTiles(node, tileset);
+  ReadWangSets(node, tileset);
+  NameTilesById(node, rule_names, tileset);
   return tileset;
 }
 
@@ -130,13 +138,13 @@ const Tileset* TiledFiles::ReadTileset(const Node& entry, const std::string& fro
   // The tiles for automapping are built into Tiled, and have no file.
   if (source.empty() || source.starts_with(":/") || source.starts_with("qrc:/")) {
     return &tilesets_.emplace_back(
-        TilesetFrom(entry.Called("tileset " + QuoteName(entry.Text("name"))), from));
+        TilesetFrom(entry.Called("tileset " + QuoteName(entry.Text("name"))), from, rule_names_));
   }
   const std::string file = FileNamedBy(from, source);
   const Tileset*& tileset = tileset_of_file_[KeyOfFile(file)];
   if (tileset == nullptr) {
     const std::optional<Node> node = Open(entry, file, "tileset");
-    tileset = &tilesets_.emplace_back(node ? TilesetFrom(*node, file) : Tileset{});
+    tileset = &tilesets_.emplace_back(node ? TilesetFrom(*node, file, rule_names_) : Tileset{});
   }
   return tileset;
 }

@@ -6,7 +6,9 @@
 #include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "profiles/formats/affine.h"
@@ -28,10 +30,12 @@ struct TiledTile {
   Properties properties = {};
   std::optional<Point> size = {};  // If it has an image of its own.
   std::vector<Node> collision = {};
+  std::set<size_t> aliases = {};  // Indices into its tileset's.
 };
 
 struct Tileset {
   std::string file = {};
+  std::string name = {};
   Point tile_size = {};
   Point offset = {};
   std::optional<Point> anchor = {};          // Of its objects, as shares of their size.
@@ -39,6 +43,7 @@ struct Tileset {
   bool fits_grid = false;
   bool keeps_aspect = false;
   std::map<uint32_t, TiledTile> tiles = {};  // Only those of which it says something.
+  std::vector<std::string> aliases = {};     // What else rules may call its tiles.
 };
 
 struct TileRef {
@@ -71,7 +76,8 @@ struct TiledObject {
 // Failures are kept in the status of the nodes that are passed in. `file` is where a node is from.
 class TiledFiles {
  public:
-  TiledFiles(SourceFiles& files, absl::Status& status) : files_(files), status_(status) {}
+  TiledFiles(SourceFiles& files, std::set<std::string> rule_names, absl::Status& status)
+      : files_(files), rule_names_(std::move(rule_names)), status_(status) {}
 
   TilesetList ReadTilesets(const std::vector<Node>& entries, const std::string& file);
   TiledObject ReadObject(const Node& node, const std::string& file, const TilesetList& tilesets);
@@ -84,6 +90,7 @@ class TiledFiles {
   TiledObject ReadTemplate(const Node& instance, const std::string& file);
 
   SourceFiles& files_;
+  std::set<std::string> rule_names_;
   absl::Status& status_;
   std::deque<nlohmann::json> documents_;
   std::deque<Tileset> tilesets_;

@@ -2,7 +2,9 @@
 // map past a limit is refused at once.
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <optional>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -27,10 +29,25 @@ uint64_t BytesOf(const Properties& properties) {
   return bytes;
 }
 
+std::set<std::string> NamesInRules(const MapOptions& options) {
+  std::set<std::string> names;
+  const auto add = [&](const MapRules& rules) {
+    names.insert(rules.blocked.begin(), rules.blocked.end());
+    for (const auto& [name, cost] : rules.costs) names.insert(name);
+  };
+  add(options.rules);
+  for (const auto& [profile, rules] : options.profiles) add(rules);
+  return names;
+}
+
 class TiledReader {
  public:
-  TiledReader(const nlohmann::json& document, const std::string& file, SourceFiles& files)
-      : root_(document, file, status_), sources_(files), files_(files, status_), view_(root_) {
+  TiledReader(const nlohmann::json& document, const std::string& file, SourceFiles& files,
+              const MapOptions& options)
+      : root_(document, file, status_),
+        sources_(files),
+        files_(files, NamesInRules(options), status_),
+        view_(root_) {
     map_.file = file;
   }
 
@@ -55,6 +72,10 @@ class TiledReader {
     if (!status_.ok()) return status_;
 
     for (const Tileset& tileset : files_.tilesets()) {
+      map_.tilesets.push_back(tileset.name);
+      for (const std::string& name : tileset.aliases) {
+        if (!name.empty()) map_.info.classes.push_back({name});
+      }
       for (const auto& [id, tile] : tileset.tiles) {
         if (!tile.class_name.empty()) map_.info.classes.push_back({tile.class_name});
       }
@@ -115,7 +136,8 @@ class TiledReader {
       AddBlock(chunk.Called(absl::StrFormat("chunk (%d, %d)", rect.x, rect.y)), encoding, rect,
                "chunk");
     }
-    if (node.Has("chunks") || (map_.info.infinite && IsBlank(node.Find("data")))) return;
+    // Some exporters write both keys, and leave one empty.
+    if ((node.Has("chunks") || map_.info.infinite) && IsBlank(node.Find("data"))) return;
     const CellRect rect = {
         node.Integer("x") + node.Integer("startx"), node.Integer("y") + node.Integer("starty"),
         node.Integer("width", size_.columns), node.Integer("height", size_.rows)};
@@ -174,13 +196,15 @@ class TiledReader {
       map_.info.isometric = {map_.info.tile_size.x, map_.info.tile_size.y,
                              Point{root_.Number("height") * tile.x / 2, 0}.ToVec2()};
     }
-    if (lattice.outline.empty()) {
-      map_.cell_size = std::min(lattice.across.x, lattice.down.y);
-      return;
-    }
     // Walls take every cell that they overlap. At a quarter of a tile, a way one tile wide stays.
-    map_.ground_lattice = lattice;
     map_.cell_size = std::min(tile.x, tile.y) / 4;
+    if (lattice.outline.empty()) {
+      const int exact =
+          std::gcd(static_cast<int>(lattice.across.x), static_cast<int>(lattice.down.y));
+      map_.cell_size = std::max<double>(map_.cell_size, exact);
+    } else {
+      map_.ground_lattice = lattice;
+    }
     const Point size = map_.extent.high - map_.extent.low;
     while (std::max(size.x, size.y) > map_.cell_size * kMaxGridSide) map_.cell_size *= 2;
   }
@@ -226,10 +250,15 @@ class TiledReader {
     return {PointShape{}, part.offset};
   }
 
-  static Traits TraitsOf(TileRef ref) {
+  Traits TraitsOf(TileRef ref) {
     if (ref.tile == nullptr) return {};
     Traits traits = {.properties = ref.tile->properties};
     if (!ref.tile->class_name.empty()) traits.classes = {ref.tile->class_name};
+    for (const size_t index : ref.tile->aliases) {
+      const std::string& name = ref.tileset->aliases[index];
+      Reserve(root_, sizeof(std::string) + name.size());
+      if (!name.empty() && root_.ok()) traits.aliases.insert(name);
+    }
     return traits;
   }
 
@@ -246,7 +275,7 @@ class TiledReader {
       if (CoversNothing(part.shape)) continue;
       collision.parts.push_back(std::move(part));
       traits.has_collision_shapes = true;
-      if (!object.class_name.empty()) traits.shape_classes.insert(object.class_name);
+      if (!object.class_name.empty()) traits.aliases.insert(object.class_name);
     }
     return collision;
   }
@@ -283,8 +312,9 @@ class TiledReader {
 }  // namespace
 
 absl::StatusOr<MapDescription> DescribeTiled(const nlohmann::json& document,
-                                             const std::string& file, SourceFiles& files) {
-  return TiledReader(document, file, files).Read();
+                                             const std::string& file, SourceFiles& files,
+                                             const MapOptions& options) {
+  return TiledReader(document, file, files, options).Read();
 }
 
 }  // namespace flownav::formats

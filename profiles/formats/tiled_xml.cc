@@ -122,8 +122,15 @@ class XmlConverter {
       Json layer = Element(child, depth);
       layer["type"] = name == "layer" ? "tilelayer" : name;
       Append(object, "layers", std::move(layer));
-    } else if (name == "tileset" || name == "tile" || name == "object") {
+    } else if (name == "tileset" || name == "tile" || name == "object" || name == "terrain" ||
+               name == "wangset" || name == "wangtile") {
       Append(object, (std::string(name) + 's').c_str(), Element(child, depth));
+    } else if (name == "wangcolor") {
+      Append(object, "colors", Element(child, depth));
+    } else if (name == "terraintypes") {
+      object["terrains"] = std::move(Element(child, depth)["terrains"]);
+    } else if (name == "wangsets") {
+      object["wangsets"] = std::move(Element(child, depth)["wangsets"]);
     } else if (name == "properties") {
       object["properties"] = PropertyValues(child, depth);
     } else if (name == "data" && parent == "layer") {

@@ -18,6 +18,7 @@
 namespace flownav::formats {
 
 // What blocks and what costs. Each name is a layer, a tile or object class, or an IntGrid value.
+// In Tiled it may also be a terrain, or a tileset and a tile's id in it, such as "Desert/30".
 // With no names at all, the usual conventions apply. A name that matches nothing is an error.
 struct MapRules {
   std::vector<std::string> blocked = {};
@@ -25,7 +26,8 @@ struct MapRules {
 };
 
 struct MapOptions {
-  // Unset gives one cell to a tile. A Moving AI map has cells of size 1, and takes no other.
+  // Unset gives one cell to a tile. In a CSV or a PNG each entry is a cell, of this size or 1. A
+  // Moving AI map has cells of size 1, and takes no other.
   std::optional<float> cell_size = {};
   // As in WorldOptions.
   size_t field_cache_bytes = WorldOptions{}.field_cache_bytes;

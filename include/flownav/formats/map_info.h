@@ -32,7 +32,8 @@ struct MapLayer {
   int64_t objects = 0;
 };
 
-// A class of tiles or objects. In LDtk: an entity, an entity's tag, or a tile's enum tag.
+// A class of tiles or objects. In Tiled also a terrain, or a tile that a rule names by its id. In
+// LDtk: an entity, an entity's tag, or a tile's enum tag.
 struct MapClass {
   std::string name = {};
   int64_t tiles = 0;

@@ -26,6 +26,49 @@ TEST_F(MapRulesTest, ARuleNamesALayerAGroupOrAClass) {
   }
 }
 
+TEST_F(MapRulesTest, ARuleNamesATerrainOnAnyCornerOrEdgeOfATile) {
+  for (
+      const char* tileset : {
+          R"(<tileset><wangsets><wangset><wangcolor name="Path"/></wangset>
+         <wangset><wangcolor name="Sand"/><wangcolor name="Walls"/>
+          <wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/><wangtile tileid="1" wangid="0,1,0,2,0,1,0,9"/>
+          <wangtile tileid="2" wangid="2,0,0,0,0,0,0,0"/></wangset></wangsets></tileset>)",
+          R"({"type": "tileset", "wangsets": [{"colors": [{"name": "Path"}]},
+          {"colors": [{"name": "Sand"}, {"name": "Walls"}], "wangtiles": [
+           {"tileid": 0, "wangid": [0,1,0,1,0,1,0,1]}, {"tileid": 1, "wangid": [0,1,0,2,0,1,0,9]},
+           {"tileid": 2, "wangid": [2,0,0,0,0,0,0,0]}]}]})",
+          R"(<tileset><terraintypes><terrain name="Sand"/><terrain name="Walls"/><terrain name="Path"/>
+         </terraintypes><tile id="0" terrain="0,0,0,0"/><tile id="1" terrain="0,1,0,9"/>
+         <tile id="2" terrain=",,1,"/></tileset>)",
+          R"({"type": "tileset", "terrains": [{"name": "Sand"}, {"name": "Walls"}, {"name": "Path"}],
+          "tiles": {"0": {"terrain": [0,0,0,0]}, "1": {"terrain": [0,1,0,9]},
+                    "2": {"terrain": [-1,-1,1,-1]}}})"}) {
+    SCOPED_TRACE(tileset);
+    folder_.Write("set", tileset);
+    const std::string map =
+        Tmx(4, 1, "<tileset firstgid='3' source='set'/>" + CsvLayer("Ground", "3,2147483652,5,6"));
+    EXPECT_EQ(Drawn(Load(map, {.rules = {{"Walls", "Path"}, {{"Sand", 2}}}})), "2##.");
+    EXPECT_EQ(Drawn(Load(map, Blocking({"Sand"}))), "##..");
+    EXPECT_THAT(Load(map).value().warnings, ElementsAre(HasSubstr(R"("Path", "Sand", "Walls")")));
+  }
+}
+
+TEST_F(MapRulesTest, ARuleNamesATileByItsTilesetAndId) {
+  const std::string map =
+      Tmx(5, 1,
+          "<tileset firstgid='1' name='Sea' tilecount='4'/>"
+          "<tileset firstgid='5' name='Land' tilecount='2'><tile id='7'/></tileset>" +
+              CsvLayer("Ground", "2,6,2147483654,12,1") +
+              "<objectgroup><object gid='6' x='64' y='16' width='16' height='16'/></objectgroup>");
+  MapResult loaded =
+      Load(map, {.rules = {{"Land/1", "Sea/3"}, {{"Land/7", 3}}}, .profiles = {{1, {{"Sea/1"}}}}});
+  EXPECT_EQ(Drawn(loaded, 0), ".##3#");
+  EXPECT_EQ(Drawn(loaded, 1), "#....");
+  for (const char* name : {"Sea/4", "Sea/", "Sea/-1", "Sky/1", "1"}) {
+    EXPECT_TRUE(IsInvalid(Load(map, Blocking({name})), R"(tileset/id, of "Sea", "Land")")) << name;
+  }
+}
+
 TEST_F(MapRulesTest, BlockingWinsAndThenTheHighestCostOtherThanOne) {
   EXPECT_EQ(Drawn(Load(Harbour(), {.rules = {{"water"}, {{"Ground", 2}, {"Roads", 3}}}})), "32##3");
   EXPECT_EQ(Drawn(Load(Harbour(), {.rules = {{}, {{"grass", 1}, {"Roads", 0.5f}}}})), "-...-");

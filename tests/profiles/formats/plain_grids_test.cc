@@ -41,7 +41,15 @@ TEST_F(PlainGridsTest, ACsvIsReadAsPeopleSaveIt) {
         " 0  1 0\n 7  0 0", "sep=;\n\"0\";\"1\";0\n7,0;0.0;0", "# A cave\n0, 1e0, 0\n7, 0, 0"}) {
     EXPECT_EQ(Drawn(Load(text, {}, "a.CSV")), ".#./#..") << text;
   }
-  EXPECT_EQ(Drawn(Load("0,1", {.cell_size = 0.5f}, "a.txt")), "..##/..##");
+}
+
+TEST_F(PlainGridsTest, ACellSizeIsTheSizeOfEachEntry) {
+  for (const float side : {0.1f, 0.5f, 0.7f, 16.0f}) {
+    MapResult map = Load("0,1,0,1,0,0,1\n1,0,0,0,1,0,0", {.cell_size = side}, "a.txt");
+    ASSERT_EQ(Drawn(map), ".#.#..#/#...#..");
+    EXPECT_EQ(map->world.grid().cell_size, side);
+  }
+  EXPECT_TRUE(IsInvalid(Load("0,1", {.cell_size = -1}, "a.csv"), "cell_size"));
 }
 
 TEST_F(PlainGridsTest, TiledsCsvHasMinusOneForNoTileAndFlips) {

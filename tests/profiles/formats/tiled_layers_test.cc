@@ -123,6 +123,22 @@ TEST_F(TiledLayersTest, CellsNeedNotBeTiles) {
       Fails(Load(map, {.cell_size = 1e-4f}), absl::StatusCode::kResourceExhausted, "16384"));
 }
 
+TEST_F(TiledLayersTest, OblongTilesKeepAWayOneTileWideOpen) {
+  const auto first_row = [&](const std::string& size) {
+    const std::string rows = Drawn(Load(Tmx(3, 1, CsvLayer("Walls", "1,0,1"), size)));
+    return rows.substr(0, rows.find('/'));
+  };
+  EXPECT_EQ(first_row("tilewidth='24' tileheight='16'"), "###...###");
+  EXPECT_EQ(first_row("tilewidth='20' tileheight='16'"), "#####.....#####");
+  EXPECT_EQ(first_row("tilewidth='17' tileheight='16'"), "#####...#####");
+}
+
+TEST_F(TiledLayersTest, AnEmptyListOfChunksHidesNoData) {
+  EXPECT_EQ(Drawn(Load(R"({"width": 2, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [
+      {"name": "Walls", "type": "tilelayer", "chunks": [], "data": [0, 1]}]})")),
+            ".#");
+}
+
 TEST_F(TiledLayersTest, AFileSavedOnWindowsIsTheSame) {
   folder_.Write("Sätze/wall.TSX",
                 "\xEF\xBB\xBF<tileset>\r\n<tile id='0' type='Mauer à'/>\r\n</tileset>");
