@@ -51,6 +51,8 @@ absl::StatusOr<MapDescription> DescribeDocument(std::string text, const std::str
   std::string cause = "this is neither a Tiled map nor an LDtk project";
   if (type == "tileset" || type == "template" || type == "world") {
     cause = absl::StrFormat("this is a Tiled %s, not a map", type);
+  } else if (document.is_object() && !document.empty() && document.front().contains("components")) {
+    cause = "this is a scene of entities, which has no size; load it as a scene, into a world";
   }
   return absl::InvalidArgumentError(absl::StrFormat("%s: %s", file, cause));
 }

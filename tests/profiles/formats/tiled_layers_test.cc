@@ -191,6 +191,7 @@ TEST_F(TiledLayersTest, BadTextNamesItsLine) {
   EXPECT_TRUE(IsInvalid(Load("<map width='1' height='1'/>"), "\"tilewidth\" is missing"));
   EXPECT_TRUE(IsInvalid(Load("{\"x\": NaN }"), "\"NaN\" is no JSON value"));
   EXPECT_TRUE(IsInvalid(Load("<tileset/>"), "this is a Tiled tileset, not a map"));
+  EXPECT_TRUE(IsInvalid(Load(R"({"Wall": {"components": {}}})"), "this is a scene of entities"));
   EXPECT_TRUE(IsInvalid(Load(std::string("\xFF\xFE<\0", 4)), "UTF-16"));
 }
 
