@@ -80,6 +80,8 @@ std::vector<ObstacleId> NavigationManager::ListObstacles() const {
   return world_->obstacles.List();
 }
 
+size_t NavigationManager::obstacle_count() const { return world_->obstacles.state().count; }
+
 absl::StatusOr<FlowField> NavigationManager::GetField(const FieldRequest& request) {
   const absl::StatusOr<internal::FieldKey> key = world_->cache.CheckRequest(request);
   if (!key.ok()) return key.status();

@@ -100,6 +100,7 @@ class NavigationManager {
 
   absl::StatusOr<Obstacle> GetObstacle(ObstacleId id) const;
   std::vector<ObstacleId> ListObstacles() const;
+  size_t obstacle_count() const;
 
   // Returns a handle to the field for `request`, which does no work until it is used. Equal
   // requests share one field.

@@ -15,7 +15,6 @@ void SensorSet::Restore(SensorState state) {
   });
   index_.Remove(gone);
   for (const Entry& entry : come) index_.Add(entry);
-  count_ += static_cast<int>(come.size()) - static_cast<int>(gone.size());
   state_ = std::move(state);
   events_.clear();
   all_changed_ = true;
@@ -24,7 +23,6 @@ void SensorSet::Restore(SensorState state) {
 uint32_t SensorSet::Add(const SensorPtr& sensor) {
   const uint32_t slot = state_.sensors.Add(sensor);
   index_.Add({sensor->bounds, slot});
-  ++count_;
   NoteChangeIn(sensor->bounds);
   return slot;
 }
@@ -45,7 +43,6 @@ void SensorSet::Remove(absl::Span<const uint32_t> slots) {
   std::vector<Entry> gone;
   for (const uint32_t slot : slots) gone.push_back({state_.sensors.Free(slot)->bounds, slot});
   index_.Remove(gone);
-  count_ -= static_cast<int>(slots.size());
 }
 
 int SensorSet::RemoveScene(std::string_view scene) {

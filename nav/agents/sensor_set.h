@@ -26,7 +26,7 @@ class SensorSet {
   const SensorState& state() const { return state_; }
   void Restore(SensorState state);
 
-  bool empty() const { return count_ == 0; }
+  bool empty() const { return state_.sensors.count == 0; }
   absl::Span<const SensorEvent> events() const { return events_; }
 
   // These take checked sensors, and slots that are in use.
@@ -71,7 +71,7 @@ class SensorSet {
   std::vector<SensorEvent> events_;
 
   BoxIndex<Entry> index_;
-  int count_ = 0;
+
   SlotSet changed_agents_;
   std::vector<Box> changed_places_;
   bool all_changed_ = false;

@@ -40,7 +40,7 @@ void WriteHeld(CellRect rect, absl::Span<const uint8_t> held, internal::HeldCell
 
 absl::StatusOr<SensorId> Sensors::Add(const Sensor& sensor) {
   const auto& table = crowd_.sensors().state().sensors;
-  if (table.IsFull(kMaxSensors)) {
+  if (table.count == kMaxSensors) {
     return absl::ResourceExhaustedError(
         absl::StrCat("the world is at its limit of ", kMaxSensors, " sensors"));
   }

@@ -44,6 +44,7 @@ SlotTable<T> TakeSlots(std::string_view count, uint32_t most, Decoder& in, Take 
     const auto placed = take();
     if (placed.ok()) {
       slot.placed = *placed;
+      ++table.count;
     } else {
       in.Fail(absl::StrFormat("slot %d: %s", index, placed.status().message()));
     }

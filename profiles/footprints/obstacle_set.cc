@@ -56,7 +56,7 @@ bool IsShownOn(const PlacedObstacle& placed, uint8_t profile, const Profiles& pr
 }
 
 absl::StatusOr<ObstacleId> ObstacleSet::Add(const Obstacle& obstacle) {
-  if (state_.IsFull(kMaxObstacles)) {
+  if (state_.count == kMaxObstacles) {
     return absl::ResourceExhaustedError(
         absl::StrCat("the world is at its limit of ", kMaxObstacles, " obstacles"));
   }

@@ -17,7 +17,7 @@ struct Run {
 class Row {
  public:
   Row() = default;
-  explicit Row(Run run) { Append(run); }
+  explicit Row(Run run) : runs_(run.begin < run.end ? 1 : 0, run) {}
 
   // `run` starts no earlier than the last one does.
   void Append(Run run) {

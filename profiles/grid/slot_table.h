@@ -24,8 +24,8 @@ struct SlotTable {
   CowTable<Slot> slots;
   uint32_t used = 0;  // Slots from here on were never handed out.
   uint32_t first_free = kNoSlot;
+  uint32_t count = 0;  // Those in use.
 
-  bool IsFull(uint32_t limit) const { return first_free == kNoSlot && used == limit; }
   uint64_t IdOf(uint32_t slot) const { return MakeId(slot, slots[slot].generation); }
   const Ptr& At(uint32_t slot) const { return slots[slot].placed; }
   // Null for a stale id.
@@ -37,6 +37,7 @@ struct SlotTable {
     Slot& slot = slots.Edit(index);
     first_free = std::exchange(slot.next_free, kNoSlot);
     slot.placed = std::move(placed);
+    ++count;
     return index;
   }
   // These two return what was there.
@@ -46,6 +47,7 @@ struct SlotTable {
   Ptr Free(uint32_t slot) {
     Slot& freed = slots.Edit(slot);
     ++freed.generation;
+    --count;
     freed.next_free = std::exchange(first_free, slot);
     return std::exchange(freed.placed, nullptr);
   }

@@ -1,7 +1,10 @@
 #include "profiles/world3d/change.h"
 
+#include <algorithm>
 #include <set>
 
+#include "absl/strings/str_cat.h"
+#include "flownav/limits.h"
 #include "profiles/status_macros.h"
 #include "profiles/world3d/footprint.h"
 #include "profiles/world3d/slopes.h"
@@ -115,21 +118,26 @@ class Committer {
     }
   }
 
-  // Adding is the one step that can fail, so it comes first, with obstacles that mark nothing.
+  // Running out of obstacles is the one way to fail, so they are counted first, and then added as
+  // ones that mark nothing.
   absl::Status ReserveIds() {
-    std::vector<ObstacleId> added;
+    size_t needed = world_.obstacle_count();
     for (auto& [id, plan] : plans_) {
       for (const auto& [profile, wanted] : plan.wanted) {
-        std::vector<ObstacleId>& ids = plan.marks[profile];
-        while (ids.size() < wanted.size()) {
-          const absl::StatusOr<ObstacleId> spare =
-              world_.AddObstacle({.shape = PointShape{}, .profiles = {profile}, .active = false});
-          if (!spare.ok()) {
-            for (const ObstacleId undone : added) world_.RemoveObstacle(undone).IgnoreError();
-            return spare.status();
-          }
-          added.push_back(*spare);
-          ids.push_back(*spare);
+        needed += wanted.size() - std::min(wanted.size(), plan.marks[profile].size());
+      }
+    }
+    if (needed > kMaxObstacles) {
+      return absl::ResourceExhaustedError(
+          absl::StrCat("that would pass the limit of ", kMaxObstacles, " obstacles"));
+    }
+    for (auto& [id, plan] : plans_) {
+      for (const auto& [profile, wanted] : plan.wanted) {
+        for (std::vector<ObstacleId>& ids = plan.marks[profile]; ids.size() < wanted.size();) {
+          FLOWNAV_ASSIGN_OR_RETURN(
+              const ObstacleId spare,
+              world_.AddObstacle({.shape = PointShape{}, .profiles = {profile}, .active = false}));
+          ids.push_back(spare);
         }
       }
     }

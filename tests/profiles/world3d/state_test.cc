@@ -284,6 +284,16 @@ TEST(LevelErrorSlowTest, AFullWorldRefusesACollider) {
   EXPECT_TRUE(Fails(stage.world.SetWalker(1, Walker{}), StatusCode::kResourceExhausted));
   EXPECT_THAT(*stage.world.ListColliders(), testing::ElementsAre(id));
   EXPECT_EQ(stage.nav.StateHash(), hash);
+
+  // With room for one of the two that it needs, it must not use up an id either.
+  ASSERT_OK(stage.nav.RemoveObstacle({10}));
+  ASSERT_OK(stage.nav.RemoveObstacle({11}));
+  ASSERT_OK(stage.world.SetWalker(1, Walker{}));
+  ASSERT_EQ(stage.nav.obstacle_count(), kMaxObstacles - 1);
+  const uint64_t nearly_full = stage.nav.StateHash();
+  EXPECT_TRUE(
+      Fails(stage.world.AddCollider(Block({3, 0, 1}, {4, 2, 2})), StatusCode::kResourceExhausted));
+  EXPECT_EQ(stage.nav.StateHash(), nearly_full);
 }
 
 }  // namespace
