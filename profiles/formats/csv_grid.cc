@@ -66,6 +66,11 @@ char SeparatorOf(std::string_view line) {
   return ' ';
 }
 
+// A spreadsheet's #N/A is no comment.
+bool IsCsvRemark(std::string_view line) {
+  return line == "#" || line.starts_with("# ") || line.starts_with("sep=");
+}
+
 class CsvReader {
  public:
   CsvReader(std::string_view text, const std::string& file) : lines_(text, file) {
@@ -77,8 +82,7 @@ class CsvReader {
     std::vector<std::string_view> fields;
     char separator = ' ';
     while (const std::optional<std::string_view> line = lines_.Next()) {
-      // A spreadsheet's #N/A is no comment.
-      if (*line == "#" || line->starts_with("# ") || line->starts_with("sep=")) continue;
+      if (IsCsvRemark(*line)) continue;
       if (tiles_.rect.rows == 0) separator = SeparatorOf(*line);
       SplitRow(*line, separator, fields);
       if (!fields.empty()) FLOWNAV_RETURN_IF_ERROR(AddRow(fields));
@@ -135,6 +139,16 @@ class CsvReader {
 };
 
 }  // namespace
+
+bool LooksLikeCsv(std::string_view text) {
+  TextLines lines(text, "");
+  while (const std::optional<std::string_view> line = lines.Next()) {
+    const size_t first = line->find_first_not_of(",;| \t\"");
+    if (first == std::string_view::npos || IsCsvRemark(*line)) continue;
+    return line->find_first_of("-0123456789") == first;
+  }
+  return false;
+}
 
 absl::StatusOr<MapDescription> DescribeCsv(std::string_view text, const std::string& file) {
   return CsvReader(text, file).Read();

@@ -22,12 +22,14 @@ enum class Syntax { kUnknown, kPng, kDocument, kMovingAi, kCsv };
 Syntax SyntaxOf(std::string_view bytes, const std::string& extension) {
   if (bytes.starts_with("\x89PNG")) return Syntax::kPng;
   std::string_view text = Content(bytes).substr(0, 64);
-  if (text.starts_with('<') || text.starts_with('{')) return Syntax::kDocument;
+  if (text.starts_with('<') || text.starts_with('{') || text.starts_with("//") ||
+      text.starts_with("/*"))
+    return Syntax::kDocument;
   const std::string word = absl::AsciiStrToLower(std::string(TakeWord(text)));
   if (word == "type" || word == "height" || word == "width" || word == "version") {
     return Syntax::kMovingAi;
   }
-  if (word.find_first_of("-0123456789") == (word.starts_with('"') ? 1 : 0)) return Syntax::kCsv;
+  if (LooksLikeCsv(bytes)) return Syntax::kCsv;
 
   if (extension == ".png") return Syntax::kPng;
   if (extension == ".map") return Syntax::kMovingAi;

@@ -19,6 +19,7 @@ absl::StatusOr<MapDescription> DescribeTiled(const nlohmann::json& document,
 absl::StatusOr<MapDescription> DescribeLdtk(const nlohmann::json& document, const std::string& file,
                                             SourceFiles& files, const MapOptions& options);
 
+bool LooksLikeCsv(std::string_view text);  // Whether its first row starts with a number.
 absl::StatusOr<MapDescription> DescribeCsv(std::string_view text, const std::string& file);
 absl::StatusOr<MapDescription> DescribePng(std::string_view bytes, const std::string& file);
 MapDescription DescribeMovingAi(const MovingAiMap& source, const std::string& file);

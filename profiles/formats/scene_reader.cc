@@ -17,7 +17,7 @@ namespace {
 float FullSize(const Node& component, std::string_view key) {
   const double half = component.Number(key, 1);
   if (half < 0) component.Fail(absl::StrFormat("\"%s\" must be 0 or more, not %g", key, half));
-  return static_cast<float>(2 * half);
+  return 2 * static_cast<float>(half);  // So that it can be halved exactly.
 }
 
 Obstacle ObstacleOf(const std::string& name, const Node& mesh, const Node& component) {

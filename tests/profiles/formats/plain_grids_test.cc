@@ -38,8 +38,11 @@ std::string PngOf(PngForm form, std::vector<std::vector<uint8_t>> rows) {
 TEST_F(PlainGridsTest, ACsvIsReadAsPeopleSaveIt) {
   for (const char* text :
        {"0,1,0\n7,0,0\n", "\uFEFF0;1;0;\r\n\r\n7;0;0;", "0,1,0,\r7,0,0\r,,,", "0\t1\t0\n7\t0\t0",
-        " 0  1 0\n 7  0 0", "sep=;\n\"0\";\"1\";0\n7,0;0.0;0", "# A cave\n0, 1e0, 0\n7, 0, 0"}) {
-    EXPECT_EQ(Drawn(Load(text, {}, "a.CSV")), ".#./#..") << text;
+        " 0  1 0\n 7  0 0", "sep=;\n\"0\";\"1\";0\n7,0;0.0;0", "# A cave\n0, 1e0, 0\n7, 0, 0",
+        ",,\n0,1,0\n7,0,0"}) {
+    for (const char* name : {"a.CSV", "a.txt", "a.map"}) {
+      EXPECT_EQ(Drawn(Load(text, {}, name)), ".#./#..") << name << ": " << text;
+    }
   }
 }
 

@@ -67,6 +67,13 @@ TEST(SceneTest, WhatIsWrittenReadsBackTheSame) {
   });
 }
 
+TEST(SceneTest, TheLeastSizeReadsBackTheSame) {
+  const auto scene = ParseScene(
+      R"({"A": {"components": {"MeshPrimitive": {}, "Obstacle": {"halfWidth": 8e-46}}}})", "a");
+  EXPECT_EQ(ParseScene(FormatScene(scene.value().obstacles).value().text, "b").value().obstacles,
+            scene->obstacles);
+}
+
 TEST(SceneTest, WhatTheFormCannotHoldIsWarnedOf) {
   const auto written = FormatScene({
       {.position = {1, 2}, .shape = Circle{3}},

@@ -133,6 +133,15 @@ TEST_F(TiledLayersTest, OblongTilesKeepAWayOneTileWideOpen) {
   EXPECT_EQ(first_row("tilewidth='17' tileheight='16'"), "#####...#####");
 }
 
+TEST_F(TiledLayersTest, JsonMayStartWithAComment) {
+  for (const std::string comment : {"// A cave\n", "/* A cave */"}) {
+    EXPECT_EQ(Drawn(Load(comment + R"({"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8,
+                                       "layers": []})",
+                         {}, "a.txt")),
+              ".");
+  }
+}
+
 TEST_F(TiledLayersTest, AnEmptyListOfChunksHidesNoData) {
   EXPECT_EQ(Drawn(Load(R"({"width": 2, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [
       {"name": "Walls", "type": "tilelayer", "chunks": [], "data": [0, 1]}]})")),
