@@ -1,0 +1,52 @@
+// Gives one target to libFuzzer, which leaves arguments that start with two dashes to us.
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <string_view>
+
+#include "tests/fuzz/targets.h"
+
+namespace {
+
+const flownav::fuzz::Target* chosen = nullptr;
+
+// What follows `prefix` in the argument that starts with it, or nothing.
+std::string_view FlagValue(char** arguments, std::string_view prefix) {
+  for (; *arguments != nullptr; ++arguments) {
+    const std::string_view argument = *arguments;
+    if (argument.starts_with(prefix)) return argument.substr(prefix.size());
+  }
+  return {};
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** argv) {
+  for (const flownav::fuzz::Target& target : flownav::fuzz::kTargets) {
+    if (target.name == FlagValue(*argv, "--target=")) chosen = &target;
+  }
+  if (chosen == nullptr) {
+    std::cerr
+        << "Usage: flownav_fuzz --target=NAME [--write_seeds=FOLDER] [LIBFUZZER ARGUMENT]...\n"
+           "The targets are:";
+    for (const flownav::fuzz::Target& target : flownav::fuzz::kTargets) {
+      std::cerr << ' ' << target.name;
+    }
+    std::cerr << '\n';
+    std::exit(2);
+  }
+  if (const std::filesystem::path folder = FlagValue(*argv, "--write_seeds="); !folder.empty()) {
+    for (const auto& [name, input] : SeedsOf(*chosen)) {
+      std::ofstream(folder / name, std::ios::binary) << input;
+    }
+  }
+  return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  chosen->run({reinterpret_cast<const char*>(data), size});
+  return 0;
+}

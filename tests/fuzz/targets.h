@@ -1,0 +1,48 @@
+// The fuzz targets. Each gives any bytes to one reader, and aborts if a promise is broken.
+#pragma once
+
+#include <array>
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace flownav::fuzz {
+
+// Each returns whether the reader took all of the input.
+bool FuzzMovingAi(std::string_view input);
+bool FuzzMap(std::string_view input);
+bool FuzzPng(std::string_view input);
+bool FuzzScene(std::string_view input);
+bool FuzzSave(std::string_view input);
+bool FuzzCommands(std::string_view input);
+
+struct Target {
+  std::string_view name;
+  bool (*run)(std::string_view input);
+};
+
+// LoadMap tells the format by the content, so some differ only in their seeds and dictionaries.
+inline constexpr std::array<Target, 9> kTargets = {{{"commands", FuzzCommands},
+                                                    {"csv", FuzzMap},
+                                                    {"ldtk", FuzzMap},
+                                                    {"moving_ai", FuzzMovingAi},
+                                                    {"png", FuzzPng},
+                                                    {"save", FuzzSave},
+                                                    {"scene", FuzzScene},
+                                                    {"tiled_json", FuzzMap},
+                                                    {"tiled_xml", FuzzMap}}};
+
+using Inputs = std::map<std::string, std::string>;  // By name.
+
+// Good inputs for a search to start from. Those of "save" are the worlds that the seeds of
+// "commands" make, so they follow the format.
+Inputs SeedsOf(const Target& target);
+// Inputs that once found a fault.
+Inputs FindingsOf(const Target& target);
+
+// The save of the world that an input of FuzzCommands makes.
+std::string SaveAfter(std::string_view commands);
+// A good save as an input of FuzzSave.
+std::string SaveAsParts(std::string_view save);
+
+}  // namespace flownav::fuzz
