@@ -84,14 +84,16 @@ double LineCost(Ground& ground, GridPoint from, GridPoint to) {
 std::optional<LineStop> FindLineStop(Ground& ground, GridPoint from, GridPoint to) {
   std::optional<LineStop> stop;
   WalkLine(ground, from, to, [&](double share, Cell at, Cell move) {
-    stop = {.share = std::max(share, 0.0)};
+    stop.emplace().share = std::max(share, 0.0);
     // At a corner, it is stopped only along the axes that have a wall.
     for (const Cell side : {Cell{move.x, 0}, Cell{0, move.y}}) {
       if (side == Cell{} || ground.IsOpen(at + side)) continue;
       stop->move = stop->move + side;
       stop->blocked.push_back(at + side);
     }
-    if (stop->blocked.empty()) *stop = {stop->share, move, {at + move}};
+    if (!stop->blocked.empty()) return;
+    stop->move = move;
+    stop->blocked.push_back(at + move);
   });
   return stop;
 }
