@@ -47,7 +47,9 @@ GridProfile& NavigationManager::GetProfile(uint8_t profile) {
 }
 
 absl::Status NavigationManager::SetProfileView(uint8_t profile, std::optional<ProfileView> view) {
-  return world_->profiles.SetView(profile, view);
+  FLOWNAV_RETURN_IF_ERROR(world_->profiles.SetView(profile, view));
+  world_->obstacles.NoteChangeOfView();
+  return absl::OkStatus();
 }
 
 std::optional<ProfileView> NavigationManager::GetProfileView(uint8_t profile) const {

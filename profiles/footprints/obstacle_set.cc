@@ -94,8 +94,8 @@ absl::Status ObstacleSet::Remove(ObstacleId id) {
 int ObstacleSet::RemoveScene(std::string_view scene) {
   std::vector<Change> changes;
   state_.ForEach([&](uint32_t slot) {
-    if (state_.At(slot)->obstacle.scene == scene)
-      changes.push_back({slot, state_.Free(slot), nullptr});
+    if (state_.At(slot)->obstacle.scene != scene) return;
+    changes.push_back({slot, state_.Free(slot), nullptr});
   });
   Apply(changes);
   return static_cast<int>(changes.size());

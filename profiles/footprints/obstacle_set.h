@@ -68,6 +68,8 @@ class ObstacleSet {
 
   // Rises with every change.
   uint64_t revision() const { return revision_; }
+  // A view can show other obstacles over the very same cells, and stand-ins for goals go by those.
+  void NoteChangeOfView() { ++revision_; }
 
   State& state() { return state_; }
   const State& state() const { return state_; }

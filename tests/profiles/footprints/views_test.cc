@@ -258,6 +258,19 @@ TEST(Views, FieldsFollowThemAndAPreviewIsWhatAddingGives) {
   });
 }
 
+TEST(Views, AGoalInABuildingFollowsAChangeOfViewThatChangesNoCell) {
+  NavigationManager world = MakeWorld(Terrain(12, 12));
+  ASSERT_OK(world.GetProfile(0).BlockRect({3, 3, 6, 6}));
+  ASSERT_OK(
+      world.AddObstacle({.position = {6, 6}, .shape = Rectangle{6, 6}, .groups = {kEnemyGroup}}));
+  ASSERT_OK(world.SetProfileView(1, ProfileView{}));
+  FlowField field = world.GetField({.goal = Goal::At({3.5f, 5.5f}), .profile = 1}).value();
+  EXPECT_EQ(field.ReadGoalCells().size(), 28);  // The building's rim.
+
+  ASSERT_OK(world.SetProfileView(1, ProfileView{.without = kEnemyGroup}));
+  EXPECT_EQ(field.ReadGoalCells(), (std::vector<GoalCell>{{{2, 5}, 0}}));  // The nearest open cell.
+}
+
 TEST(Views, OnlyItsOwnerPassesAGate) {
   NavigationManager world = MakeWorld(Draw({"....#....", ".........", "....#...."}));
   ASSERT_OK(world.SetProfileView(1, ProfileView{.base = 0, .without = kPlayerGroup}));
