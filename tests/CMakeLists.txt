@@ -55,8 +55,6 @@ endfunction()
 foreach(folder support profiles/grid profiles/footprints profiles/formats profiles/streaming
         profiles/world3d nav/fields nav/service nav/http nav/agents nav/sensors nav/state nav/c_api
         fuzz)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 add_subdirectory(../docs/examples examples)
