@@ -3,7 +3,7 @@ find_package(benchmark REQUIRED)
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(Threads REQUIRED)
 
-file(GLOB bench_sources CONFIGURE_DEPENDS *.cc)
+file(GLOB bench_sources CONFIGURE_DEPENDS *.cc maps/*.cc)
 add_executable(flownav_bench ${bench_sources})
 flownav_configure(flownav_bench)
 target_link_libraries(flownav_bench PRIVATE flownav::flownav flownav::formats flownav::tbb

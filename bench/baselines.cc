@@ -34,8 +34,8 @@ struct Baselines::Graph {
 };
 
 Baselines::Baselines(const Map& map)
-    : nodes_(map.costs.size()), graph_(std::make_unique<Graph>()), distances_(map.costs.size()) {
-  for (int k = 0; k < 8; ++k) offsets_[k] = kMoves[k].y * map.columns + kMoves[k].x;
+    : nodes_(map.size()), graph_(std::make_unique<Graph>()), distances_(map.size()) {
+  for (int k = 0; k < 8; ++k) offsets_[k] = kMoves[k].y * map.columns() + kMoves[k].x;
   std::vector<std::pair<uint32_t, uint32_t>> ends;
   std::vector<Arc> arcs;
   for (uint32_t index = 0; index < nodes_.size(); ++index) {

@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "bench/maps.h"
+#include "bench/maps/map.h"
 
 namespace flownav::bench {
 

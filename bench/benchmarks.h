@@ -3,7 +3,8 @@
 
 #include <vector>
 
-#include "bench/maps.h"
+#include "bench/maps/areas.h"
+#include "bench/maps/catalogue.h"
 #include "bench/summary.h"
 
 namespace flownav::bench {

@@ -12,38 +12,10 @@
 #include <utility>
 #include <vector>
 
+#include "bench/timing.h"
 #include "flownav/flow_field.h"
 
 namespace flownav::bench {
-
-// For calls that cannot fail in a sound scene.
-inline void Require(const absl::Status& status) {
-  if (!status.ok()) throw std::runtime_error(status.ToString());
-}
-
-template <class Work>
-double Seconds(const Work& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
-// Runs two jobs that share nothing on two plain threads. What that gains is about the most that
-// the machine has to give: far under 2 when its cores are hyperthreads of one, or busy.
-template <class First, class Second>
-double SecondsSideBySide(const First& first, const Second& second) {
-  return Seconds([&] {
-    std::thread other(first);
-    second();
-    other.join();
-  });
-}
-
-// `values` must not be empty.
-inline double Median(std::vector<double> values) {
-  std::sort(values.begin(), values.end());
-  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-}
 
 inline std::string MetricName(Metric metric) {
   return metric == Metric::kOctile ? "octile" : "any_angle";

@@ -19,7 +19,7 @@ std::optional<double> WalkedLength(FlowField field, const Map& map, Cell start, 
   constexpr float kStride = 0.25f;
   Vec2 at = Center(start);
   double length = 0;
-  for (size_t step = 0; step < map.costs.size(); ++step) {
+  for (size_t step = 0; step < map.size(); ++step) {
     const FlowSample sample = field.Sample(at);
     if (sample.state == SampleState::kArrived) return length + Norm(Center(goal) - at);
     if (sample.state != SampleState::kMoving) break;

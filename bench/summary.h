@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/maps.h"
+#include "bench/maps/map.h"
 
 namespace flownav::bench {
 

@@ -52,7 +52,7 @@ double ThetaStarLength(const Map& map, Cell start, Cell goal) {
     Cell parent = {};
     bool closed = false;
   };
-  std::vector<Node> nodes(map.costs.size());
+  std::vector<Node> nodes(map.size());
   using Entry = std::pair<double, uint32_t>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
   nodes[map.Index(start)] = {.length = 0, .parent = start};

@@ -1,7 +1,7 @@
 // The yardstick for route quality: Theta* (Nash, Daniel, Koenig and Felner) between cell centres.
 #pragma once
 
-#include "bench/maps.h"
+#include "bench/maps/map.h"
 
 namespace flownav::bench {
 

@@ -119,7 +119,7 @@ void WholeField(benchmark::State& state, const MapSource& source, Summary& summa
       .vs_bucket_recycled = Median(vs_bucket_recycled),
       .field_bytes = static_cast<double>(stats.bytes) / (tiles * kChunkSide * kChunkSide),
       .profile_bytes = static_cast<double>(world.GetProfile(0).CountBytes()) /
-                       static_cast<double>(map.costs.size())};
+                       static_cast<double>(map.size())};
   state.counters = {{"vs_boost", result.vs_boost},
                     {"vs_heap", result.vs_heap},
                     {"vs_bucket", result.vs_bucket},
