@@ -1,0 +1,176 @@
+#include "bench/match/match.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cstdlib>
+#include <fstream>
+#include <stdexcept>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "bench/match/battlefield.h"
+#include "bench/match/players.h"
+#include "flownav/reference.h"
+
+namespace flownav::bench {
+namespace {
+
+constexpr int kOrdersPerSecond = 10;
+constexpr int kBuildingChangesPerSecond = 5;
+
+double SteadySeconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+class Match {
+ public:
+  explicit Match(const MatchOptions& options)
+      : options_(options),
+        dice_(options.seed),
+        timer_(options.clock ? options.clock : SteadySeconds),
+        world_(MakeBattlefield(dice_, options.executor)),
+        players_(world_, dice_, timer_) {
+    timer_.Take();
+  }
+
+  MatchResult Play() && {
+    for (int second = 0; second < kSquads / kOrdersPerSecond; ++second) PlaySecond(true);
+    result_.opening_worst = std::ranges::max(result_.ticks);
+    result_.ticks.clear();
+    running_ = 0;
+    // So that the results take no more memory as the match goes on.
+    result_.ticks.reserve(static_cast<size_t>(options_.seconds) * kMatchTicksPerSecond);
+    result_.memory.reserve(options_.seconds);
+    for (int second = 1; second <= options_.seconds; ++second) {
+      PlaySecond(true);
+      NoteMemory();
+      if (options_.progress) options_.progress(second);
+    }
+    SumUp();
+    CheckFields();
+
+    const size_t timed = result_.ticks.size();
+    for (int second = 0; second < options_.run_out_seconds; ++second) {
+      if (players_.tally().running > 0) PlaySecond(false);
+    }
+    result_.ticks.resize(timed);
+    result_.after_run_out = players_.tally();
+    return std::move(result_);
+  }
+
+ private:
+  // How many of `count` things fall in each tick of a second.
+  std::array<int, kMatchTicksPerSecond> Scatter(int count) {
+    std::array<int, kMatchTicksPerSecond> ticks{};
+    for (int i = 0; i < count; ++i) ++ticks[dice_.Below(kMatchTicksPerSecond)];
+    return ticks;
+  }
+
+  void PlaySecond(bool players_act) {
+    const auto orders = Scatter(players_act ? kOrdersPerSecond : 0);
+    const auto changes = Scatter(players_act ? kBuildingChangesPerSecond : 0);
+    for (int tick = 0; tick < kMatchTicksPerSecond; ++tick) {
+      for (int i = 0; i < changes[tick]; ++i) players_.ChangeBuilding();
+      for (int i = 0; i < orders[tick]; ++i) players_.GiveOrder();
+      timer_.Time([&] { return world_.Step(1.f / kMatchTicksPerSecond); });
+      result_.ticks.push_back(timer_.Take());
+      for (const Squad* squad : players_.ReadEvents()) CheckArrival(*squad);
+      running_ += players_.tally().running;
+    }
+    CheckWalls();
+  }
+
+  void NoteMemory() {
+    size_t mapped = 0;
+    size_t resident = 0;
+    std::ifstream("/proc/self/statm") >> mapped >> resident;
+    resident *= static_cast<size_t>(sysconf(_SC_PAGESIZE));
+    result_.memory.push_back({resident, world_.fields().stats().bytes});
+    result_.peak_bytes = std::max(result_.peak_bytes, resident);
+  }
+
+  void SumUp() {
+    std::vector<double> sorted = result_.ticks;
+    std::ranges::sort(sorted);
+    // By nearest rank.
+    const auto percentile = [&](size_t p) { return sorted[(sorted.size() * p + 99) / 100 - 1]; };
+    result_.median = percentile(50);
+    result_.p99 = percentile(99);
+    result_.worst = sorted.back();
+    result_.orders = players_.tally();
+    result_.mean_running = running_ / static_cast<double>(sorted.size());
+    result_.hash = world_.StateHash();
+  }
+
+  void CheckArrival(const Squad& squad) {
+    // A squad's blob is under 10 cells in radius, but others may have taken the spot.
+    constexpr int kFarthest = 30;
+    const Cell middle = players_.MiddleOf(squad);
+    if (std::max(std::abs(middle.x - squad.mark.x), std::abs(middle.y - squad.mark.y)) >
+        kFarthest) {
+      Fail(absl::StrFormat("a squad sent to (%d, %d) arrived at (%d, %d)", squad.mark.x,
+                           squad.mark.y, middle.x, middle.y));
+    }
+  }
+
+  // Those who were built over get a while to walk out.
+  void CheckWalls() {
+    constexpr uint64_t kGrace = uint64_t{5} * kMatchTicksPerSecond;
+    if (!world_.agents().ReadAll(agents_).ok()) return Fail("the agents cannot be read");
+    for (const Vec2 at : agents_.positions) {
+      const Cell cell = world_.grid().CellAt(at).value_or(Cell{-1, -1});
+      const auto excuses = [&](const Building& building) {
+        const CellRect& under = building.cells;
+        return world_.tick() < building.since + kGrace && cell.x >= under.x && cell.y >= under.y &&
+               cell.x < under.x + under.columns && cell.y < under.y + under.rows;
+      };
+      if (world_.GetProfile(0).IsBlocked(cell) &&
+          std::ranges::none_of(players_.buildings(), excuses)) {
+        Fail(absl::StrFormat("an agent is in a wall at (%g, %g)", at.x, at.y));
+      }
+    }
+  }
+
+  // The armies' oldest fields have been through the most repairs.
+  void CheckFields() {
+    const Squad& army = *std::ranges::min_element(players_.squads(), {}, [](const Squad& squad) {
+      return std::pair(!squad.running, squad.since);
+    });
+    for (const float radius : {0.5f, 1.f, 1.5f}) {
+      const FieldRequest request = {.goal = army.goal, .radius = radius};
+      FlowField field = world_.GetField(request).value();
+      if (field.ReadDistances() !=
+          ReferenceDistances(world_.GetProfile(0), field.ReadGoalCells(), request.metric, radius)
+              .value()) {
+        Fail(absl::StrFormat("the field for radius %g differs from the reference", radius));
+      }
+    }
+  }
+
+  void Fail(const std::string& what) {
+    constexpr size_t kMostFaults = 20;
+    if (result_.faults.size() == kMostFaults) return;
+    result_.faults.push_back(absl::StrFormat("tick %d: %s", world_.tick(), what));
+  }
+
+  const MatchOptions& options_;
+  Dice dice_;
+  TickTimer timer_;
+  NavigationManager world_;
+  Players players_;
+  AgentArrays agents_;
+  double running_ = 0;  // Summed over the ticks.
+  MatchResult result_;
+};
+
+}  // namespace
+
+MatchResult PlayMatch(const MatchOptions& options) {
+  if (options.seconds <= 0) throw std::invalid_argument("a match lasts at least one second");
+  return Match(options).Play();
+}
+
+}  // namespace flownav::bench
