@@ -170,7 +170,7 @@ OrderOptions Players::ChooseMarch(Squad& army) {
     }
   } else if (army.enemy >= 0 && dice_.Percent(40) &&
              AimAtBuilding(army, army.enemy, army.mark, 60)) {
-    return {.range = 8};
+    return {.range = 20};  // Those in range form one ring, and a tighter one would not hold them.
   } else {
     AimAt(army, army.mark, 4, 30);
   }
