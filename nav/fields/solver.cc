@@ -104,6 +104,7 @@ size_t Solver::bytes() const {
 }
 
 void Solver::Visit(Tile& tile) {
+  if (tile.doubted) return mender_->Mend(tile);
   ++visits_;
   if (log_.on) log_.solved.push_back(KeyOf(tile.at));
   const float key = *std::min_element(tile.keys.begin(), tile.keys.end());

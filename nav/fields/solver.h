@@ -31,6 +31,15 @@ struct WorkLog {
   std::vector<uint32_t> repaired;
 };
 
+// Solves a tile again that is in doubt, when its turn comes.
+class Mender {
+ public:
+  virtual void Mend(Tile& tile) = 0;
+
+ protected:
+  ~Mender() = default;
+};
+
 class Solver {
  public:
   Solver(Ground& ground, TilePool& pool, Metric metric)
@@ -86,7 +95,17 @@ class Solver {
     queue_.Offer(tile, kAnywhere, distance);
   }
 
-  void Requeue(Tile& tile, float key) { queue_.Offer(tile, kAnywhere, key); }
+  void Requeue(Tile& tile, float key, int where = kAnywhere) { queue_.Offer(tile, where, key); }
+  // Spreads the seeds of a tile that is not queued.
+  void Visit(Tile& tile);
+
+  void set_mender(Mender* mender) { mender_ = mender; }
+  template <class Use>
+  void ForEachTile(Use use) {
+    for (const auto& [key, tile] : tiles_) {
+      if (tile != nullptr) use(*tile);
+    }
+  }
 
   size_t tiles() const { return tiles_.size(); }
   size_t bytes() const;
@@ -94,7 +113,6 @@ class Solver {
   WorkLog& log() { return log_; }
 
  private:
-  void Visit(Tile& tile);
   void Deliver(Tile& tile, int side, const Offers& offers);
 
   Ground& ground_;
@@ -104,6 +122,7 @@ class Solver {
 
   HashMap<uint32_t, Tile*> tiles_;
   TileQueue queue_;
+  Mender* mender_ = nullptr;
   uint64_t epoch_ = 1;
   bool complete_ = false;  // Every distance is final.
   float least_weight_ = 0;

@@ -109,6 +109,7 @@ struct TileState {
   uint64_t epoch = 0;
   std::array<float, 2> pressure{};  // How squarely its seeds push along y, and along x.
   bool visited = false;
+  bool doubted = false;  // After an edit. It is queued, and must be mended instead of visited.
 
   Cell at;
   float weight = 0;  // That of every node, or 0 if they differ. It spares a sample a cache miss.
