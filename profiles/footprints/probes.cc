@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <initializer_list>
 
 namespace flownav::internal {
 namespace {
@@ -41,17 +42,39 @@ Stretch StretchInDisc(const Segment& line, Vec2d center, double radius) {
   return {(middle - std::sqrt(depth)) / square, (middle + std::sqrt(depth)) / square};
 }
 
-// The same for a whole segment in place of the centre.
-Stretch StretchNear(const Segment& line, const Segment& spine, double radius) {
-  Stretch all = StretchInDisc(line, spine.from, radius);
-  if (spine.way == Vec2d{}) return all;
-  const Frame along{spine.from, spine.way.Unit()};
-  const Segment local{along.ToLocal(line.from), along.Unturn(line.way)};
-  for (const Stretch part : {StretchInDisc(line, spine.At(1), radius),
-                             StretchInBox(local, {0, -radius}, {spine.way.Length(), radius})}) {
+Segment InFrame(const Frame& frame, const Segment& line) {
+  return {frame.ToLocal(line.from), frame.Unturn(line.way)};
+}
+
+// From the start of the first of `parts` to the end of the last.
+Stretch Spanning(std::initializer_list<Stretch> parts) {
+  Stretch all;
+  for (const Stretch part : parts) {
     if (!part.empty()) all = {std::min(all.begin, part.begin), std::max(all.end, part.end)};
   }
   return all;
+}
+
+// Where a line that has a length is within `radius` of `edge`.
+Stretch StretchNear(const Segment& line, const Segment& edge, double radius) {
+  if (edge.way == Vec2d{}) return StretchInDisc(line, edge.from, radius);
+  const Frame along{edge.from, edge.way.Unit()};
+  return Spanning({StretchInDisc(line, edge.from, radius), StretchInDisc(line, edge.At(1), radius),
+                   StretchInBox(InFrame(along, line), {0, -radius}, {edge.way.Length(), radius})});
+}
+
+// These two measure from a stadium's middle. From the end of a very long one, rounding would lose
+// all that happens near the middle.
+Stretch StretchInStadium(const Segment& line, const Stadium& stadium, const Frame& frame) {
+  const auto [radius, half] = stadium;
+  if (half == 0) return StretchInDisc(line, frame.origin, radius);
+  return Spanning({StretchInDisc(line, frame.ToWorld({-half, 0}), radius),
+                   StretchInDisc(line, frame.ToWorld({half, 0}), radius),
+                   StretchInBox(InFrame(frame, line), {-half, -radius}, {half, radius})});
+}
+Vec2d NearestOnSpine(const Stadium& stadium, const Frame& frame, Vec2d point) {
+  const double half = stadium.half_length;
+  return frame.ToWorld({std::clamp(frame.ToLocal(point).x, -half, half), 0});
 }
 
 // In these coordinates the oval is the unit disc.
@@ -183,7 +206,7 @@ void AddOutlinePassages(const Outline& outline, const Frame& frame, const Segmen
 
 Vec2d NearestPoint(const Piece& piece, Vec2d point) {
   if (const auto* stadium = std::get_if<Stadium>(&piece.form)) {
-    const Vec2d center = SpineOf(*stadium, piece.frame).NearestTo(point);
+    const Vec2d center = NearestOnSpine(*stadium, piece.frame, point);
     if ((point - center).Length() <= stadium->radius) return point;
     return center + (point - center).Unit() * stadium->radius;
   }
@@ -195,10 +218,10 @@ Vec2d NearestPoint(const Piece& piece, Vec2d point) {
 Impact FirstImpact(const Piece& piece, const Segment& ray) {
   if (ray.way == Vec2d{}) return NearestPoint(piece, ray.from) == ray.from ? Impact{0} : Impact{};
   if (const auto* stadium = std::get_if<Stadium>(&piece.form)) {
-    const Segment spine = SpineOf(*stadium, piece.frame);
-    const Stretch inside = StretchNear(ray, spine, stadium->radius).Within(kWholeSegment);
+    const Stretch inside = StretchInStadium(ray, *stadium, piece.frame).Within(kWholeSegment);
     if (inside.empty()) return {};
-    return {inside.begin, ray.At(inside.begin) - spine.NearestTo(ray.At(inside.begin))};
+    const Vec2d hit = ray.At(inside.begin);
+    return {inside.begin, hit - NearestOnSpine(*stadium, piece.frame, hit)};
   }
   if (const auto* oval = std::get_if<Oval>(&piece.form)) {
     const Segment squashed = Squashed(*oval, piece.frame, ray);
@@ -218,7 +241,7 @@ void AddPassages(const Piece& piece, const Segment& path, double radius,
   const auto* stadium = std::get_if<Stadium>(&piece.form);
   const Stretch near =
       stadium != nullptr
-          ? StretchNear(path, SpineOf(*stadium, piece.frame), stadium->radius + radius)
+          ? StretchInStadium(path, {stadium->radius + radius, stadium->half_length}, piece.frame)
                 .Within(kWholeSegment)
           : PassageByOval(std::get<Oval>(piece.form), piece.frame, path, radius);
   if (near.begin < near.end) passages.push_back(near);

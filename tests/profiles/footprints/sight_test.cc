@@ -1,6 +1,7 @@
 // Rays for sight and bullets, against a look at every obstacle.
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <map>
 #include <optional>
 #include <vector>
@@ -278,6 +279,24 @@ TEST_F(Sight, ARayOfNoLengthHitsWhatItIsIn) {
     EXPECT_EQ(HitOf({{10, 5}, {10, 5}}).normal, Vec2{}) << AsCode(shape);
     EXPECT_TRUE(IsClear({{11.9f, 6}, {11.9f, 6}})) << AsCode(shape);
     ASSERT_OK(world_.RemoveObstacle(id));
+  }
+}
+
+TEST_F(Sight, TheLengthOfACapsuleDoesNotChangeAHitOnItsSide) {
+  for (const float length : {20.f, 1e9f, 1e20f, std::numeric_limits<float>::max()}) {
+    for (const float rotation : {0.f, 0.5f}) {
+      SCOPED_TRACE(testing::Message() << length << " turned by " << rotation);
+      const Vec2 middle = {10, 5};
+      const ObstacleId id =
+          Add({.position = middle, .shape = Capsule{1, length}, .rotation = rotation});
+      const RayHit hit =
+          HitOf({middle + Rotated({3, 4}, rotation), middle + Rotated({3, 0}, rotation)});
+      const Vec2 side = Rotated({0, 1}, rotation);
+      EXPECT_NEAR(hit.distance, 3, 1e-5);
+      EXPECT_NEAR(hit.normal.x, side.x, 1e-5);
+      EXPECT_NEAR(hit.normal.y, side.y, 1e-5);
+      ASSERT_OK(world_.RemoveObstacle(id));
+    }
   }
 }
 
