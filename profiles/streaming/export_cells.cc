@@ -28,6 +28,15 @@ absl::StatusOr<std::vector<Cell>> CheckedChunks(const Tiling& tiling, std::vecto
   return chunks;
 }
 
+// Whether no edit has ever reached these cells, so that they are all open.
+bool NeverEdited(const GridProfile& profile, CellRect cells) {
+  bool never = true;
+  ForEachCell(ChunksOf(cells), [&](Cell chunk) {
+    never = never && profile.ChunkRevision({chunk.x * kChunkSide, chunk.y * kChunkSide}) == 0;
+  });
+  return never;
+}
+
 // Collects the chunks of one export.
 class ChunkExporter {
  public:
@@ -102,6 +111,7 @@ absl::StatusOr<std::vector<ExportedChunk>> ExportCells(const GridProfile& profil
   const int wall = exporter.Material("");
   const auto add = [&](Cell chunk) {
     const CellRect cells = tiling.CellsOf(chunk);
+    if (internal::NeverEdited(profile, cells)) return exporter.Add(chunk, {});
     std::vector<int> materials;
     materials.reserve(internal::CountCells(cells));
     internal::ForEachCell(cells, [&](Cell cell) {

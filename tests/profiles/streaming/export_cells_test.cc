@@ -105,6 +105,25 @@ TEST(ExportCells, AProfileFillsBackToExactlyItsBlockedCells) {
   });
 }
 
+TEST(ExportCells, ALoneCellIsFoundHoweverItCameToBeBlocked) {
+  const WorldOptions size = {.width = 200, .height = 200};
+  NavigationManager edited = NavigationManager::Create(size).value();
+  ASSERT_OK(edited.GetProfile(0).MarkBlocked({97, 64}));
+  ASSERT_OK(edited.SetProfileView(1, ProfileView{}));
+  NavigationManager loaded = NavigationManager::Load(edited.Save()).value();
+  NavigationManager restored = NavigationManager::Create(size).value();
+  ASSERT_OK(restored.Restore(edited.Snapshot()));
+  for (NavigationManager* world : {&edited, &loaded, &restored}) {
+    for (const uint8_t profile : {0, 1}) {
+      const std::vector<ExportedChunk> chunks =
+          ExportCells(world->GetProfile(profile), {}, {.chunk_columns = 50, .chunk_rows = 50})
+              .value();
+      ASSERT_EQ(chunks.size(), 1);
+      EXPECT_EQ(chunks[0].boxes.at(0).cells, (CellRect{97, 64, 1, 1}));
+    }
+  }
+}
+
 TEST(ExportCells, TilesFillBackToExactlyTheirMaterials) {
   ForEachSeed(25, [](Random& random) {
     const GridGeometry grid = {random.Int(1, 24), random.Int(1, 24), 0.3f, {-7.1f, 2}};
