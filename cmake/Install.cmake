@@ -18,8 +18,8 @@ if(FLOWNAV_BUILD_PROGRAM)
   install(TARGETS flownav)
 endif()
 
-# Before 1.0, a minor release may change the API.
-write_basic_package_version_file(flownav-config-version.cmake COMPATIBILITY SameMinorVersion)
+# Releases only add to the API.
+write_basic_package_version_file(flownav-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/flownav-config.cmake cmake/flownav-dependencies.cmake
         ${PROJECT_BINARY_DIR}/flownav-config-version.cmake DESTINATION ${config_destination})
 

@@ -38,10 +38,6 @@ GridPoint OnItsNode(Ground& ground, Vec2 point) {
           std::clamp<double>(at.y, node->y, node->y + kJustShort)};
 }
 
-std::optional<LineStop> FindStop(Ground& ground, Vec2 from, Vec2 to) {
-  return FindLineStop(ground, OnItsNode(ground, from), OnItsNode(ground, to));
-}
-
 // The line that is walked, in the world's coordinates.
 Segment MovedLine(Ground& ground, const Ray& ray) {
   const auto moved = [&](Vec2 point) {
@@ -53,35 +49,36 @@ Segment MovedLine(Ground& ground, const Ray& ray) {
 }
 
 // A line stops on a border, which may belong to the wall. This is a hair before it.
-Vec2 LastRoomOn(Ground& ground, const Ray& ray, double share) {
+// Rounding to floats moves the point off the line, so the way to it is walked again.
+Vec2 LastRoomOn(Ground& ground, const Ray& ray, GridPoint start, double share) {
   const Segment line = MovedLine(ground, ray);
   const double hair =
       (line.At(share).Length() + ground.geometry().cell_size) * 0x1p-23 / line.way.Length();
   for (double back = 0; back < share; back = std::max(hair, 4 * back)) {
     const Vec2 point = Narrow(line.At(share - back));
-    if (ground.NodeAt(point) && !FindStop(ground, ray.from, point)) return point;
+    if (ground.NodeAt(point) && !FindLineStop(ground, start, OnItsNode(ground, point)))
+      return point;
   }
   return ray.from;
 }
 
 absl::StatusOr<std::optional<RayHit>> CastAtCells(World& world, const Ray& ray, WantedHit wanted) {
-  FLOWNAV_ASSIGN_OR_RETURN(
-      const UnitSize size,
-      UnitSize::ForRadius(ray.mover.radius, world.profiles.geometry().cell_size));
-  Ground& ground = world.cache.GroundFor(ray.mover.profile, size);
-  const std::optional<LineStop> stop = FindStop(ground, ray.from, ray.to);
+  FLOWNAV_ASSIGN_OR_RETURN(Ground* const found, world.GroundOf(ray.mover));
+  Ground& ground = *found;
+  const GridPoint start = OnItsNode(ground, ray.from);
+  const std::optional<LineStop> stop = FindLineStop(ground, start, OnItsNode(ground, ray.to));
   if (!stop) return std::nullopt;
   // Moving its ends can turn a line a little, so the wall's normal may not face the caller's ray.
   const Vec2d normal{-1.0 * stop->move.x, -1.0 * stop->move.y};
   const bool faces = normal.Dot(Widen(ray.to) - Widen(ray.from)) <= 0;
   RayHit hit = HitOf(ray, {stop->share, faces ? normal : Vec2d{}});
   if (wanted == WantedHit::kAny) return hit;
-  hit.point = LastRoomOn(ground, ray, stop->share);
+  hit.point = LastRoomOn(ground, ray, start, stop->share);
   hit.distance = Narrow((Widen(hit.point) - Widen(ray.from)).Length());
   uint32_t slot = kNoSlot;
   for (const Cell node : stop->blocked) {
-    slot =
-        std::min(slot, FirstObstacleOver(world, ray.mover.profile, size.CellsUnder(RectOf(node))));
+    slot = std::min(
+        slot, FirstObstacleOver(world, ray.mover.profile, ground.size().CellsUnder(RectOf(node))));
   }
   if (slot == kNoSlot) return hit;
   hit.obstacle = {world.obstacles.state().IdOf(slot)};

@@ -2,11 +2,25 @@
 
 #include <utility>
 
+#include "absl/strings/str_format.h"
 #include "nav/world.h"
 #include "profiles/grid/checks.h"
 #include "profiles/grid/geometry.h"
 
 namespace flownav {
+namespace internal {
+
+WorldLink::WorldLink(NavigationManager& world) : target_(World::Of(world).link) {}
+
+AttachmentSet& AttachmentsOf(NavigationManager& world) { return World::Of(world).attached; }
+
+absl::StatusOr<Ground*> World::GroundOf(Mover mover) {
+  FLOWNAV_ASSIGN_OR_RETURN(const UnitSize size,
+                           UnitSize::ForRadius(mover.radius, profiles.geometry().cell_size));
+  return &cache.GroundFor(mover.profile, size);
+}
+
+}  // namespace internal
 
 absl::StatusOr<NavigationManager> NavigationManager::Create(const WorldOptions& options) {
   const absl::StatusOr<GridGeometry> grid =
@@ -20,7 +34,7 @@ absl::StatusOr<NavigationManager> NavigationManager::Create(const WorldOptions& 
 
 NavigationManager::NavigationManager(std::unique_ptr<internal::World> world)
     : world_(std::move(world)) {
-  link_.target_ = std::make_shared<WorldLink::Target>(WorldLink::Target{this});
+  world_->link->manager = this;
 }
 
 NavigationManager::NavigationManager(NavigationManager&& other) noexcept {
@@ -28,17 +42,12 @@ NavigationManager::NavigationManager(NavigationManager&& other) noexcept {
 }
 
 NavigationManager& NavigationManager::operator=(NavigationManager&& other) noexcept {
-  if (this == &other) return *this;
-  if (link_.target_) link_.target_->manager = nullptr;
   world_ = std::move(other.world_);
-  link_ = std::move(other.link_);
-  if (link_.target_) link_.target_->manager = this;
+  if (world_) world_->link->manager = this;
   return *this;
 }
 
-NavigationManager::~NavigationManager() {
-  if (link_.target_) link_.target_->manager = nullptr;
-}
+NavigationManager::~NavigationManager() = default;
 
 const GridGeometry& NavigationManager::grid() const { return world_->profiles.geometry(); }
 
@@ -70,6 +79,10 @@ absl::Status NavigationManager::RemoveObstacle(ObstacleId id) {
 
 absl::StatusOr<int> NavigationManager::RemoveScene(std::string_view scene) {
   if (scene.empty()) return absl::InvalidArgumentError("the scene's name is empty");
+  if (world_->attached.Find(internal::SceneWithCollidersKey(scene))) {
+    return absl::FailedPreconditionError(absl::StrFormat(
+        "the scene \"%s\" has 3D colliders; remove it with World3d::RemoveScene", scene));
+  }
   return world_->obstacles.RemoveScene(scene) + world_->crowd.sensors().RemoveScene(scene);
 }
 
@@ -94,7 +107,10 @@ Fields& NavigationManager::fields() { return world_->fields; }
 Queries& NavigationManager::queries() { return world_->queries; }
 Agents& NavigationManager::agents() { return world_->agents; }
 Sensors& NavigationManager::sensors() { return world_->sensors; }
-Attachments& NavigationManager::attachments() { return world_->attachments; }
+const Fields& NavigationManager::fields() const { return world_->fields; }
+const Queries& NavigationManager::queries() const { return world_->queries; }
+const Agents& NavigationManager::agents() const { return world_->agents; }
+const Sensors& NavigationManager::sensors() const { return world_->sensors; }
 
 absl::Status NavigationManager::Step(float dt) { return world_->crowd.Step(dt); }
 uint64_t NavigationManager::tick() const { return world_->crowd.state().tick; }

@@ -15,10 +15,7 @@ using internal::Ground;
 absl::StatusOr<Ground*> GroundBetween(internal::World& world, Vec2 from, Vec2 to, Mover mover) {
   FLOWNAV_RETURN_IF_ERROR(internal::CheckFinite("from", from));
   FLOWNAV_RETURN_IF_ERROR(internal::CheckFinite("to", to));
-  const absl::StatusOr<internal::UnitSize> size =
-      internal::UnitSize::ForRadius(mover.radius, world.profiles.geometry().cell_size);
-  if (!size.ok()) return size.status();
-  return &world.cache.GroundFor(mover.profile, *size);
+  return world.GroundOf(mover);
 }
 
 bool Reaches(Ground& ground, Cell from, Vec2 to) {
@@ -37,13 +34,6 @@ absl::StatusOr<bool> Queries::IsReachable(Vec2 from, Vec2 to, Mover mover) {
   if (!ground.ok()) return ground.status();
   const std::optional<Cell> start = (*ground)->NodeAt(from);
   return start && Reaches(**ground, *start, to);
-}
-
-absl::StatusOr<uint64_t> Queries::RegionAt(Vec2 point, Mover mover) {
-  FLOWNAV_RETURN_IF_ERROR(internal::CheckFinite("the point", point));
-  FLOWNAV_ASSIGN_OR_RETURN(Ground* const ground, GroundBetween(world_, point, point, mover));
-  const std::optional<Cell> node = ground->NodeAt(point);
-  return node ? ground->regions().NumberOf(*node) : 0;
 }
 
 absl::StatusOr<Vec2> Queries::NearestReachable(Vec2 from, Vec2 to, Mover mover) {

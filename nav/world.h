@@ -2,14 +2,16 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 
 #include "flownav/navigation_manager.h"
 #include "nav/agents/crowd.h"
 #include "nav/fields/field_cache.h"
 #include "nav/log.h"
-#include "nav/state/attachment_set.h"
+#include "profiles/attachment_set.h"
 #include "profiles/footprints/obstacle_set.h"
 #include "profiles/grid/profiles.h"
+#include "profiles/world_link.h"
 
 namespace flownav::internal {
 
@@ -31,9 +33,15 @@ struct World {
         fields(cache),
         queries(*this),
         agents(crowd),
-        sensors(crowd),
-        attachments(attached) {}
+        sensors(crowd) {}
+  ~World() { link->manager = nullptr; }
 
+  static World& Of(NavigationManager& manager) { return *manager.world_; }
+
+  // Returns InvalidArgument for a bad radius.
+  absl::StatusOr<Ground*> GroundOf(Mover mover);
+
+  std::shared_ptr<WorldLink::Target> link = std::make_shared<WorldLink::Target>();
   Log log;
   SerialExecutor serial;
   Executor& executor;
@@ -49,7 +57,6 @@ struct World {
   Queries queries;
   Agents agents;
   Sensors sensors;
-  Attachments attachments;
 };
 
 }  // namespace flownav::internal

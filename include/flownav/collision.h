@@ -29,8 +29,5 @@ absl::StatusOr<Box> BoundsOf(const Shape& shape, Vec2 position = {}, float rotat
 // The cells of `grid` that it covers, as runs of one row each, in row order.
 absl::StatusOr<std::vector<CellRect>> CellsCoveredBy(const GridGeometry& grid, const Shape& shape,
                                                      Vec2 position = {}, float rotation = 0);
-// Its parts, none of them a compound, each with its position in the world as its offset.
-absl::StatusOr<std::vector<ShapePart>> Flatten(const Shape& shape, Vec2 position = {},
-                                               float rotation = 0);
 
 }  // namespace flownav

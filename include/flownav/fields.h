@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
-#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/types/span.h"
@@ -33,14 +32,6 @@ struct FieldStats {
   bool over_budget = false;  // The fields in use alone take more than the budget.
 };
 
-// What the fields of one profile did in one 32x32 tile.
-struct TileWork {
-  Cell tile = {};  // Its column and row among the tiles.
-  uint8_t profile = 0;
-  uint32_t solved = 0;    // Visits.
-  uint32_t repaired = 0;  // Repairs that changed a cell of it.
-};
-
 class Fields {
  public:
   explicit Fields(internal::FieldCache& cache) : cache_(cache) {}
@@ -58,10 +49,6 @@ class Fields {
   void EvictAll();
 
   FieldStats stats() const;
-  // For debug views. While recording, which is off at first, TakeWork gives the work since it was
-  // last called, by profile and then in row order.
-  void RecordWork(bool on);
-  std::vector<TileWork> TakeWork();
   // The vector instructions that solve this world's fields, such as "AVX2".
   std::string_view instruction_set() const;
 

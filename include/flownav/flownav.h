@@ -1,8 +1,10 @@
 // The whole core library, flownav::flownav.
+//
+// Later releases only add to what these headers declare; docs/compatibility.md says how. Whatever
+// names the namespace `internal` is the library's own, and may change.
 #pragma once
 
 #include "flownav/agents.h"
-#include "flownav/attachments.h"
 #include "flownav/collision.h"
 #include "flownav/edits.h"
 #include "flownav/executor.h"

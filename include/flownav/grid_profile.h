@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -15,16 +14,12 @@
 namespace flownav {
 namespace internal {
 class Grid;
+class ProfileLayers;
 class Profiles;
 }  // namespace internal
 
 // The side of a chunk, in cells. Chunk (i, j) starts at cell (32 i, 32 j).
 inline constexpr int kChunkSide = 32;
-
-// A profile's ground is made of numbered layers. All calls but Apply and Transact edit this one.
-inline constexpr uint8_t kManualLayer = 0;
-// flownav::world3d writes slopes here. Those in between are for tile streamers and for the game.
-inline constexpr uint8_t kSlopeLayer = 255;
 
 // Makes a profile show another, live. Its own edits and obstacles add to what it shows.
 struct ProfileView {
@@ -68,21 +63,13 @@ class GridProfile {
   absl::Status WriteCells(CellRect rect, absl::Span<const float> costs);
 
   // Makes `edits` in order, as one revision, or none of them if any is bad.
-  absl::Status Apply(absl::Span<const Edit> edits, uint8_t layer = kManualLayer);
+  absl::Status Apply(absl::Span<const Edit> edits);
   // The same, and returns the edits that undo them. Those name only what changed, so other edits
   // made in between stay. Undoing through Transact returns the redo.
-  absl::StatusOr<std::vector<Edit>> Transact(absl::Span<const Edit> edits,
-                                             uint8_t layer = kManualLayer);
+  absl::StatusOr<std::vector<Edit>> Transact(absl::Span<const Edit> edits);
 
-  // Clears all manual edits. Footprints and the other layers stay.
+  // Clears all manual edits. Footprints, streamed tiles and slopes stay.
   void ResetMaps();
-
-  // Keeps two writers off one layer. Takes `wanted`, or else the lowest that is free, from 1 to
-  // 254. Claims are not saved or rolled back, and the layer's cells stay as they are. Returns
-  // AlreadyExists for a layer that is taken, and ResourceExhausted when all are.
-  absl::StatusOr<uint8_t> ClaimLayer(std::optional<uint8_t> wanted = {});
-  // Gives up the claim, and clears the layer.
-  void ReleaseLayer(uint8_t layer);
 
   // The combined result. A cell off the grid is blocked and costs 1.
   bool IsBlocked(Cell cell) const;
@@ -98,6 +85,7 @@ class GridProfile {
   size_t CountBytes() const;
 
  private:
+  friend class internal::ProfileLayers;
   internal::Profiles& profiles_;
   internal::Grid& grid_;
 };

@@ -1,4 +1,5 @@
-// Typed ids. Each carries a generation, so a stale one is an error and never another object.
+// Typed ids. A world never gives one out twice, so a stale one is an error and never another
+// object. Only a Restore takes ids back: those that were given out after its snapshot.
 #pragma once
 
 #include <compare>
@@ -7,7 +8,8 @@
 
 namespace flownav {
 
-// `value` is below 2^53, so it survives JSON and scripting languages. Zero names nothing.
+// `value` is below 2^53, so it survives JSON and scripting languages. Zero names nothing, and
+// the bits have no other meaning to a game.
 template <class Tag>
 struct Id {
   uint64_t value = 0;

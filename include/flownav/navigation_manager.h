@@ -12,7 +12,6 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "flownav/agents.h"
-#include "flownav/attachments.h"
 #include "flownav/executor.h"
 #include "flownav/fields.h"
 #include "flownav/flow_field.h"
@@ -42,23 +41,6 @@ struct WorldOptions {
 
 class NavigationManager;
 
-// Finds a manager wherever it is moved to, for things that work on one and may outlive it.
-class WorldLink {
- public:
-  // Null once the world is gone.
-  NavigationManager* get() const { return target_ ? target_->manager : nullptr; }
-  // Rises with each Restore, after which whatever was written to the world may have been undone.
-  uint64_t restores() const { return target_ ? target_->restores : 0; }
-
- private:
-  friend class NavigationManager;
-  struct Target {
-    NavigationManager* manager = nullptr;
-    uint64_t restores = 0;
-  };
-  std::shared_ptr<Target> target_;
-};
-
 // The simulation state at one moment. It shares all unchanged chunks and obstacles with its world,
 // so it is used on that world's thread. It is cheap to copy, and may outlive the world.
 class WorldSnapshot {
@@ -69,7 +51,8 @@ class WorldSnapshot {
 };
 
 // One thread at a time may call a manager, its parts and its FlowField handles. References to its
-// parts, and handles, survive a move. A call that fails changes nothing.
+// parts, and handles, survive a move, after which the old manager may only be assigned to or
+// destroyed. A call that fails changes nothing.
 class NavigationManager {
  public:
   // Returns InvalidArgument for a size that is not positive and finite, or is past a limit.
@@ -94,8 +77,9 @@ class NavigationManager {
   absl::StatusOr<ObstacleId> AddObstacle(const Obstacle& obstacle);
   absl::Status UpdateObstacle(ObstacleId id, const Obstacle& obstacle);
   absl::Status RemoveObstacle(ObstacleId id);
-  // Removes every obstacle and sensor of a scene, and returns their number. The name must not be
-  // empty.
+  // Removes every obstacle and sensor of a scene, and returns their number. Returns InvalidArgument
+  // for an empty name, and FailedPrecondition for a scene that has 3D colliders, which
+  // World3d::RemoveScene removes along with the rest.
   absl::StatusOr<int> RemoveScene(std::string_view scene);
 
   absl::StatusOr<Obstacle> GetObstacle(ObstacleId id) const;
@@ -113,8 +97,10 @@ class NavigationManager {
   Queries& queries();
   Agents& agents();
   Sensors& sensors();
-  Attachments& attachments();
-  WorldLink Link() const { return link_; }
+  const Fields& fields() const;
+  const Queries& queries() const;
+  const Agents& agents() const;
+  const Sensors& sensors() const;
 
   // Moves the agents on by `dt` seconds, as one tick. A tick longer than kLongestSubstep is split
   // into equal parts. Returns InvalidArgument unless `dt` is from 0 to kMaxStepSeconds.
@@ -139,10 +125,10 @@ class NavigationManager {
   absl::Status Restore(const WorldSnapshot& snapshot);
 
  private:
+  friend struct internal::World;
   explicit NavigationManager(std::unique_ptr<internal::World> world);
 
   std::unique_ptr<internal::World> world_;
-  WorldLink link_;
 };
 
 }  // namespace flownav

@@ -80,11 +80,6 @@ class Queries {
   // Whether there is room at both points and a route between them. No field is solved.
   absl::StatusOr<bool> IsReachable(Vec2 from, Vec2 to, Mover mover = {});
 
-  // Equal for two points exactly when IsReachable is true for them, and 0 where there is no room.
-  // The numbers are below 2^53, and hold until the profile changes. They can differ between equal
-  // worlds, so only compare them.
-  absl::StatusOr<uint64_t> RegionAt(Vec2 point, Mover mover = {});
-
   // `to` itself if it is reachable, and otherwise the centre of the reachable node nearest to it;
   // ties go to the first in row order. Returns FailedPrecondition if there is no room at `from`.
   absl::StatusOr<Vec2> NearestReachable(Vec2 from, Vec2 to, Mover mover = {});

@@ -80,7 +80,9 @@ enum class EvictedChunks : uint8_t {
 struct StreamerOptions {
   uint8_t profile = 0;
   EvictedChunks evicted = EvictedChunks::kBlocked;
-  std::optional<uint8_t> layer = {};  // The layer to claim. See GridProfile::ClaimLayer.
+  // From 1 to 254. It tells apart the streamers of a profile, also in a save. Unset takes the
+  // lowest that no other has.
+  std::optional<uint8_t> layer = {};
 };
 
 // The game's chunks, in row order.
@@ -95,8 +97,8 @@ class TileStreamer {
   // Claims a layer and adds the sensors. No cell changes before the first Sync. It takes over what
   // a streamer of the same profile and layer left in a world that was saved and loaded.
   //
-  // Returns InvalidArgument for a bad `tiles`, ResourceExhausted past kMaxSensors, and the errors
-  // of ClaimLayer.
+  // Returns InvalidArgument for a bad `tiles` or layer, AlreadyExists for a layer that another
+  // streamer has, and ResourceExhausted past kMaxSensors or when no layer is free.
   static absl::StatusOr<TileStreamer> Create(NavigationManager& world, TileLayer tiles,
                                              const StreamerOptions& options = {});
 

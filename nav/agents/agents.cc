@@ -7,6 +7,7 @@
 #include "nav/agents/agent_checks.h"
 #include "nav/agents/crowd.h"
 #include "profiles/grid/checks.h"
+#include "profiles/within.h"
 
 namespace flownav {
 namespace {
@@ -146,7 +147,7 @@ absl::StatusOr<std::vector<AgentId>> Agents::AddAll(absl::Span<const AgentOption
     const absl::Status status = internal::CheckAgent(crowd_.grid(), options[i]);
     if (status.ok()) continue;
     if (options.size() == 1) return status;
-    return absl::Status(status.code(), absl::StrCat("new agent ", i, ": ", status.message()));
+    return internal::Within(absl::StrCat("new agent ", i), status);
   }
   std::vector<AgentId> ids;
   ids.reserve(options.size());

@@ -75,13 +75,6 @@ Box SweptBounds(const Segment& path, float radius) {
   return {Narrow(extent.low), Narrow(extent.high)};
 }
 
-Box BoundsOfCells(const GridGeometry& grid, CellRect cells) {
-  const auto corner = [&](double x, double y) {
-    return Widen(grid.origin) + Vec2d{x, y} * grid.cell_size;
-  };
-  return Extent{corner(cells.x, cells.y), corner(EndX(cells), EndY(cells))}.Outward();
-}
-
 bool Overlaps(const PlacedSensor& sensor, const GridGeometry& grid, Vec2d center, float radius) {
   bool overlaps = false;
   ForEachPieceNear(sensor, grid, SweptBounds({center, {}}, radius), [&](const Piece& piece) {
@@ -95,13 +88,11 @@ void FindPassages(const PlacedSensor& sensor, const GridGeometry& grid, const Se
                   std::vector<Stretch>& passages) {
   constexpr double kBlink = 1e-7;  // A gap this short, or a passage this near an end, is rounding.
   passages.clear();
-  if (path.way != Vec2d{}) {
-    ForEachPieceNear(sensor, grid, SweptBounds(path, radius),
-                     [&](const Piece& piece) { AddPassages(piece, path, radius, passages); });
-  }
+  ForEachPieceNear(sensor, grid, SweptBounds(path, radius),
+                   [&](const Piece& piece) { AddPassages(piece, path, radius, passages); });
   for (Stretch& passage : passages) passage = passage.Within({kBlink / 2, 1 - kBlink / 2});
   std::erase_if(passages, [](Stretch passage) { return passage.empty(); });
-  if (starts_inside) passages.push_back({0, ends_inside && path.way == Vec2d{} ? 1.0 : 0.0});
+  if (starts_inside) passages.push_back({0, 0});
   if (ends_inside) passages.push_back({1, 1});
   std::sort(passages.begin(), passages.end(),
             [](Stretch a, Stretch b) { return a.begin < b.begin; });

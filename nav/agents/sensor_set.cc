@@ -34,6 +34,7 @@ void SensorSet::Replace(uint32_t slot, const SensorPtr& sensor, absl::Span<const
 }
 
 void SensorSet::Remove(absl::Span<const uint32_t> slots) {
+  if (slots.empty()) return;
   for (uint32_t agent = 0; agent < state_.inside.size(); ++agent) {
     for (const uint32_t sensor : SensorState::Slots(state_.inside[agent])) {
       if (std::binary_search(slots.begin(), slots.end(), sensor)) Record(agent, sensor, 0, false);

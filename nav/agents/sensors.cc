@@ -27,7 +27,7 @@ void WriteHeld(CellRect rect, absl::Span<const uint8_t> held, internal::HeldCell
     internal::Chunk::Bits bits = present ? *present : internal::Chunk::Bits{};
     internal::ForEachCell(internal::Intersection(internal::CellsOf(chunk), rect), [&](Cell cell) {
       const Cell local = internal::WithinChunk(cell);
-      const size_t index = static_cast<size_t>(cell.y - rect.y) * rect.columns + (cell.x - rect.x);
+      const size_t index = internal::IndexIn(rect, cell);
       const uint32_t bit = uint32_t{1} << local.x;
       bits[local.y] =
           !held.empty() && held[index] != 0 ? bits[local.y] | bit : bits[local.y] & ~bit;

@@ -16,6 +16,7 @@
 #include "flownav/executor.h"
 #include "flownav/fields.h"
 #include "nav/fields/field.h"
+#include "nav/fields/tile_work.h"
 #include "nav/log.h"
 #include "profiles/grid/profiles.h"
 #include "profiles/hash_tables.h"

@@ -145,8 +145,6 @@ absl::Status Fields::SolveAll(absl::Span<const FlowField> fields) {
 
 void Fields::SetBudget(size_t bytes) { cache_.SetBudget(bytes); }
 void Fields::EvictAll() { cache_.EvictAll(); }
-void Fields::RecordWork(bool on) { cache_.RecordWork(on); }
-std::vector<TileWork> Fields::TakeWork() { return cache_.TakeWork(); }
 
 FieldStats Fields::stats() const { return cache_.stats(); }
 std::string_view Fields::instruction_set() const { return cache_.kernel().name; }

@@ -1,15 +1,12 @@
-#include "nav/state/attachment_set.h"
+#include "profiles/attachment_set.h"
 
 #include <utility>
 
-#include "flownav/attachments.h"
 #include "nav/state/hasher.h"
 
-namespace flownav {
-namespace internal {
+namespace flownav::internal {
 
 AttachmentSet::Contents& AttachmentSet::Edit() {
-  ++revision_;
   if (state_.use_count() > 1) state_ = std::make_shared<Contents>(*state_);
   return *state_;
 }
@@ -34,25 +31,14 @@ bool AttachmentSet::Erase(std::string_view key) {
   return true;
 }
 
-void AttachmentSet::Restore(const State& state) {
-  if (state_ == state) return;
-  ++revision_;
-  state_ = state;
-}
-
-}  // namespace internal
-
-void Attachments::Set(std::string_view key, std::string bytes) { set_.Set(key, std::move(bytes)); }
-bool Attachments::Erase(std::string_view key) { return set_.Erase(key); }
-
-std::shared_ptr<const std::string> Attachments::Find(std::string_view key) const {
-  const auto& entries = set_.contents().entries;
+std::shared_ptr<const std::string> AttachmentSet::Find(std::string_view key) const {
+  const auto& entries = state_->entries;
   const auto found = entries.find(key);
   return found == entries.end() ? nullptr : found->second.bytes;
 }
 
-std::vector<std::string> Attachments::List(std::string_view prefix) const {
-  const auto& entries = set_.contents().entries;
+std::vector<std::string> AttachmentSet::List(std::string_view prefix) const {
+  const auto& entries = state_->entries;
   std::vector<std::string> keys;
   for (auto next = entries.lower_bound(prefix);
        next != entries.end() && next->first.starts_with(prefix); ++next) {
@@ -61,6 +47,4 @@ std::vector<std::string> Attachments::List(std::string_view prefix) const {
   return keys;
 }
 
-uint64_t Attachments::revision() const { return set_.revision(); }
-
-}  // namespace flownav
+}  // namespace flownav::internal

@@ -41,7 +41,7 @@ absl::Status NavigationManager::Restore(const WorldSnapshot& snapshot) {
   world_->obstacles.Restore(state.obstacles);
   world_->crowd.Restore(state.crowd, state.sensors);
   world_->attached.Restore(state.attachments);
-  ++link_.target_->restores;
+  ++world_->link->restores;
   return absl::OkStatus();
 }
 

@@ -5,26 +5,21 @@
 #include <variant>
 #include <vector>
 
-#include "flownav/grid_profile.h"
 #include "flownav/limits.h"
 #include "profiles/editing/check_edits.h"
 #include "profiles/editing/flood.h"
 #include "profiles/editing/undo.h"
 #include "profiles/footprints/rasterise.h"
+#include "profiles/grid/layers.h"
 #include "profiles/grid/profiles.h"
 #include "profiles/status_macros.h"
 
-namespace flownav {
-namespace internal {
+namespace flownav::internal {
 namespace {
 
 void PaintSpan(const Paint& paint, RowSpan span, ChunkDraft& draft) {
   if (paint.blocked) draft.SetBlocked(span.y, span.begin, span.end, *paint.blocked);
   if (paint.cost) draft.SetCost(span.y, span.begin, span.end, LayerContribution(*paint.cost));
-}
-
-size_t IndexIn(CellRect rect, int x, int y) {
-  return static_cast<size_t>(y - rect.y) * rect.columns + (x - rect.x);
 }
 
 class LayerEditor {
@@ -69,7 +64,7 @@ class LayerEditor {
 
   void operator()(const WriteTiles& tiles) {
     EditRows(tiles.rect, [&](RowSpan row, ChunkDraft& draft) {
-      const uint32_t* id = &tiles.ids[IndexIn(tiles.rect, row.begin, row.y)];
+      const uint32_t* id = &tiles.ids[IndexIn(tiles.rect, {row.begin, row.y})];
       for (int x = row.begin, length = 0; x < row.end; x += length, id += length) {
         for (length = 1; x + length < row.end && id[length] == *id;) ++length;
         const auto found = tiles.table.find(*id);
@@ -86,7 +81,7 @@ class LayerEditor {
     for (const PaintRuns::Run& run : patch.runs)
       ends.push_back((ends.empty() ? 0 : ends.back()) + run.length);
     EditRows(patch.rect, [&](RowSpan row, ChunkDraft& draft) {
-      const size_t first = IndexIn(patch.rect, row.begin, row.y);
+      const size_t first = IndexIn(patch.rect, {row.begin, row.y});
       auto end = std::upper_bound(ends.begin(), ends.end(), first);
       for (int x = row.begin; x < row.end; ++end) {
         const int next = std::min(row.end, row.begin + static_cast<int>(*end - first));
@@ -148,21 +143,20 @@ class LayerEditor {
 };
 
 }  // namespace
-}  // namespace internal
 
-absl::Status GridProfile::Apply(absl::Span<const Edit> edits, uint8_t layer) {
-  FLOWNAV_RETURN_IF_ERROR(internal::CheckEdits(grid(), edits));
-  internal::LayerEditor editor(profiles_, grid_, layer);
+absl::Status ProfileLayers::Apply(absl::Span<const Edit> edits, uint8_t layer) {
+  FLOWNAV_RETURN_IF_ERROR(CheckEdits(grid_.geometry(), edits));
+  LayerEditor editor(profiles_, grid_, layer);
   for (const Edit& edit : edits) std::visit(editor, edit);
   grid_.Commit();
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::vector<Edit>> GridProfile::Transact(absl::Span<const Edit> edits,
-                                                        uint8_t layer) {
-  const internal::Grid::Layer before = grid_.layer(layer);
+absl::StatusOr<std::vector<Edit>> ProfileLayers::Transact(absl::Span<const Edit> edits,
+                                                          uint8_t layer) {
+  const Grid::Layer before = grid_.layer(layer);
   FLOWNAV_RETURN_IF_ERROR(Apply(edits, layer));
-  return internal::EditsBetween(grid_, grid_.layer(layer), before);
+  return EditsBetween(grid_, grid_.layer(layer), before);
 }
 
-}  // namespace flownav
+}  // namespace flownav::internal

@@ -7,6 +7,7 @@
 #include "profiles/footprints/check_shape.h"
 #include "profiles/grid/cells.h"
 #include "profiles/grid/checks.h"
+#include "profiles/within.h"
 
 namespace flownav::internal {
 namespace {
@@ -62,7 +63,7 @@ absl::Status CheckEdits(const GridGeometry& grid, absl::Span<const Edit> edits) 
     const absl::Status status = std::visit(EditChecker{grid}, edits[i]);
     if (status.ok()) continue;
     if (edits.size() == 1) return status;
-    return absl::Status(status.code(), absl::StrCat("edit ", i, ": ", status.message()));
+    return Within(absl::StrCat("edit ", i), status);
   }
   return absl::OkStatus();
 }

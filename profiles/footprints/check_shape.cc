@@ -9,6 +9,7 @@
 #include "flownav/limits.h"
 #include "profiles/footprints/plane.h"
 #include "profiles/grid/checks.h"
+#include "profiles/within.h"
 
 namespace flownav::internal {
 namespace {
@@ -61,7 +62,7 @@ class ShapeChecker {
       status.Update(CheckFinite("the rotation", part.rotation));
       if (status.ok()) status = std::visit(*this, part.shape);
       if (status.ok()) continue;
-      return absl::Status(status.code(), absl::StrCat("part ", i, ": ", status.message()));
+      return Within(absl::StrCat("part ", i), status);
     }
     --depth_;
     return absl::OkStatus();

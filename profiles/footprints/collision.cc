@@ -4,8 +4,6 @@
 #include <array>
 #include <cmath>
 #include <limits>
-#include <numbers>
-#include <variant>
 
 #include "profiles/footprints/check_shape.h"
 #include "profiles/footprints/pieces.h"
@@ -14,27 +12,11 @@
 #include "profiles/status_macros.h"
 
 namespace flownav {
-namespace {
 
 using internal::Frame;
 using internal::Narrow;
 using internal::Vec2d;
 using internal::Widen;
-
-void AddFlatParts(const Shape& shape, const Frame& frame, double rotation,
-                  std::vector<ShapePart>& parts) {
-  const auto* compound = std::get_if<Compound>(&shape);
-  if (compound == nullptr) {
-    parts.push_back({shape, Narrow(frame.origin), Narrow(rotation)});
-    return;
-  }
-  for (const ShapePart& part : compound->parts) {
-    AddFlatParts(part.shape, frame.Inner(part.offset, part.rotation),
-                 std::remainder(rotation + part.rotation, 2 * std::numbers::pi), parts);
-  }
-}
-
-}  // namespace
 
 Vec2 Rotated(Vec2 point, float angle) {
   constexpr float kUnknown = std::numeric_limits<float>::quiet_NaN();
@@ -76,13 +58,6 @@ absl::StatusOr<std::vector<CellRect>> CellsCoveredBy(const GridGeometry& grid, c
   FLOWNAV_RETURN_IF_ERROR(internal::CheckGrid(grid));
   FLOWNAV_RETURN_IF_ERROR(internal::CheckPlacedShape("the shape", shape, position, rotation));
   return internal::Rasterise(grid, shape, Frame::At(position, rotation)).ListRuns();
-}
-
-absl::StatusOr<std::vector<ShapePart>> Flatten(const Shape& shape, Vec2 position, float rotation) {
-  FLOWNAV_RETURN_IF_ERROR(internal::CheckPlacedShape("the shape", shape, position, rotation));
-  std::vector<ShapePart> parts;
-  AddFlatParts(shape, Frame::At(position, rotation), rotation, parts);
-  return parts;
 }
 
 }  // namespace flownav

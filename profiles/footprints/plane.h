@@ -56,6 +56,15 @@ struct Extent {
   Box Outward() const;
 };
 
+// The least box round some cells.
+inline Box BoundsOfCells(const GridGeometry& grid, CellRect cells) {
+  const auto corner = [&](double x, double y) {
+    return Widen(grid.origin) + Vec2d{x, y} * grid.cell_size;
+  };
+  return Extent{corner(cells.x, cells.y), corner(cells.x + cells.columns, cells.y + cells.rows)}
+      .Outward();
+}
+
 constexpr bool Touch(Box a, Box b) {
   return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
 }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <vector>
@@ -46,6 +47,10 @@ void ForEachCell(CellRect rect, Visit visit) {
   for (int y = rect.y; y < EndY(rect); ++y) {
     for (int x = rect.x; x < EndX(rect); ++x) visit(Cell{x, y});
   }
+}
+// The place of `cell` among those of `rect`, in row order.
+constexpr size_t IndexIn(CellRect rect, Cell cell) {
+  return static_cast<size_t>(cell.y - rect.y) * rect.columns + (cell.x - rect.x);
 }
 constexpr bool InRowOrder(Cell a, Cell b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
 // A hash key that sorts in row order, for a cell with no negative coordinate.

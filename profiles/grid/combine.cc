@@ -65,10 +65,8 @@ ChunkPtr Grid::Combine(Cell chunk) const {
 }
 
 void Grid::Commit() {
-  Grid* root = this;
-  while (root->base_ != nullptr) root = root->base_;
-  root->CommitWithViews();
-  if (!stale_.empty()) CommitWithViews();  // A fork is not among the views of its base.
+  if (base_ != nullptr) base_->Commit();
+  CommitWithViews();
 }
 
 void Grid::CommitWithViews() {

@@ -17,6 +17,7 @@
 #include "profiles/grid/chunk.h"
 #include "profiles/grid/cow_table.h"
 #include "profiles/grid/edit_journal.h"
+#include "profiles/grid/layers.h"
 #include "profiles/hash_tables.h"
 #include "profiles/prefetch.h"
 

@@ -34,9 +34,9 @@ absl::Status GridProfile::WriteCells(CellRect rect, absl::Span<const float> cost
         absl::StrFormat("the cost of cell (%d, %d)", rect.x + i % columns, rect.y + i / columns),
         costs[i]);
   }
-  grid_.EditLayer(kManualLayer, rect, [&](internal::ChunkDraft& draft) {
+  grid_.EditLayer(internal::kManualLayer, rect, [&](internal::ChunkDraft& draft) {
     internal::ForEachCell(internal::Intersection(rect, draft.cells()), [&](Cell cell) {
-      const float cost = costs[(cell.y - rect.y) * columns + (cell.x - rect.x)];
+      const float cost = costs[internal::IndexIn(rect, cell)];
       draft.SetBlocked(cell.y, cell.x, cell.x + 1, cost == kBlocks);
       draft.SetCost(cell.y, cell.x, cell.x + 1,
                     internal::LayerContribution(cost == kBlocks ? 1 : cost));
@@ -46,34 +46,15 @@ absl::Status GridProfile::WriteCells(CellRect rect, absl::Span<const float> cost
   return absl::OkStatus();
 }
 
-void GridProfile::ResetMaps() {
-  grid_.ReplaceLayer(kManualLayer, {});
-  grid_.Commit();
+absl::Status GridProfile::Apply(absl::Span<const Edit> edits) {
+  return internal::ProfileLayers(*this).Apply(edits, internal::kManualLayer);
 }
 
-absl::StatusOr<uint8_t> GridProfile::ClaimLayer(std::optional<uint8_t> wanted) {
-  auto& claimed = grid_.claimed_layers();
-  uint8_t layer = wanted.value_or(kManualLayer + 1);
-  if (layer == kManualLayer || layer == kSlopeLayer) {
-    return absl::InvalidArgumentError(
-        absl::StrFormat("layer %d cannot be claimed; those from 1 to 254 can", layer));
-  }
-  if (wanted && claimed[layer]) {
-    return absl::AlreadyExistsError(
-        absl::StrFormat("layer %d of the profile is already claimed", layer));
-  }
-  while (claimed[layer]) ++layer;
-  if (layer == kSlopeLayer)
-    return absl::ResourceExhaustedError("the profile is at its limit of 254 claimed layers");
-  claimed.set(layer);
-  return layer;
+absl::StatusOr<std::vector<Edit>> GridProfile::Transact(absl::Span<const Edit> edits) {
+  return internal::ProfileLayers(*this).Transact(edits, internal::kManualLayer);
 }
 
-void GridProfile::ReleaseLayer(uint8_t layer) {
-  grid_.claimed_layers().reset(layer);
-  grid_.ReplaceLayer(layer, {});
-  grid_.Commit();
-}
+void GridProfile::ResetMaps() { internal::ProfileLayers(*this).Release(internal::kManualLayer); }
 
 bool GridProfile::IsBlocked(Cell cell) const { return grid_.IsBlocked(cell); }
 float GridProfile::GetCost(Cell cell) const { return grid_.Cost(cell); }

@@ -9,8 +9,10 @@
 #include "flownav/collision.h"
 #include "flownav/navigation_manager.h"
 #include "flownav/physics_export.h"
+#include "profiles/footprints/flatten.h"
 #include "profiles/grid/checks.h"
 #include "profiles/streaming/convex_parts.h"
+#include "profiles/within.h"
 
 namespace flownav {
 namespace internal {
@@ -90,7 +92,8 @@ absl::StatusOr<std::vector<ShapePart>> ExportShape(const Shape& shape, Vec2 posi
                                                    float rotation,
                                                    const ShapeExportOptions& options) {
   FLOWNAV_RETURN_IF_ERROR(internal::CheckExportOptions(options));
-  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<ShapePart> flat, Flatten(shape, position, rotation));
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<ShapePart> flat,
+                           internal::Flatten(shape, position, rotation));
   std::vector<ShapePart> parts;
   for (const ShapePart& part : flat) {
     FLOWNAV_RETURN_IF_ERROR(
@@ -116,8 +119,7 @@ absl::StatusOr<std::vector<ExportedObstacle>> ExportObstacles(const NavigationMa
     if (!obstacle.active || !obstacle.solid()) continue;
     absl::StatusOr<std::vector<ShapePart>> parts = ExportObstacle(obstacle, options);
     if (!parts.ok()) {
-      return absl::Status(parts.status().code(),
-                          absl::StrFormat("obstacle %d: %s", id.value, parts.status().message()));
+      return internal::Within(absl::StrFormat("obstacle %d", id.value), parts.status());
     }
     if (!parts->empty()) exported.push_back({id, obstacle.user, *std::move(parts)});
   }

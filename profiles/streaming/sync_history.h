@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "flownav/attachments.h"
+#include "profiles/attachment_set.h"
 #include "profiles/streaming/tiling.h"
 
 namespace flownav::internal {
@@ -22,7 +22,7 @@ class SyncHistory {
 
   explicit SyncHistory(std::string key) : key_(std::move(key)) {}
 
-  void Record(Attachments& attachments, Chunks loaded) {
+  void Record(AttachmentSet& attachments, Chunks loaded) {
     attachments.Set(key_, "");
     std::erase_if(entries_, [](const Entry& entry) { return entry.mark.expired(); });
     if (entries_.size() == kMaxEntries) entries_.erase(entries_.begin());
@@ -33,7 +33,7 @@ class SyncHistory {
   const Chunks* Latest() const { return entries_.empty() ? nullptr : &entries_.back().loaded; }
 
   // Those that the world has now, or null if it is not as any remembered Sync left it.
-  const Chunks* InWorld(const Attachments& attachments) const {
+  const Chunks* InWorld(const AttachmentSet& attachments) const {
     const std::shared_ptr<const std::string> mark = attachments.Find(key_);
     for (const Entry& entry : entries_) {
       if (mark != nullptr && entry.mark.lock() == mark) return &entry.loaded;
@@ -42,7 +42,7 @@ class SyncHistory {
   }
 
   void Forget() { entries_.clear(); }
-  void RemoveFrom(Attachments& attachments) const { attachments.Erase(key_); }
+  void RemoveFrom(AttachmentSet& attachments) const { attachments.Erase(key_); }
 
  private:
   // A game may keep snapshots by the thousand, but rolls back often only to the last few.

@@ -8,10 +8,12 @@
 #include "absl/strings/str_format.h"
 #include "flownav/edits.h"
 #include "flownav/navigation_manager.h"
+#include "profiles/grid/layers.h"
 #include "profiles/status_macros.h"
 #include "profiles/streaming/class_sensors.h"
 #include "profiles/streaming/sync_history.h"
 #include "profiles/streaming/tiling.h"
+#include "profiles/world_link.h"
 
 namespace flownav {
 namespace internal {
@@ -47,7 +49,7 @@ class Rewrite {
 
   absl::Status Commit(GridProfile& profile, uint8_t layer, Sensors& sensors,
                       const ClassSensors& classes) const {
-    FLOWNAV_RETURN_IF_ERROR(profile.Apply(edits_, layer));
+    FLOWNAV_RETURN_IF_ERROR(ProfileLayers(profile).Apply(edits_, layer));
     for (const CellRect rect : rects_) FLOWNAV_RETURN_IF_ERROR(classes.Clear(sensors, rect));
     for (const Mask& mask : masks_) {
       FLOWNAV_RETURN_IF_ERROR(sensors.SetCells(classes.Find(*mask.rule), mask.rect, mask.held));
@@ -89,9 +91,9 @@ SyncReport CompareLoaded(const std::vector<LoadedChunk>& before,
 class Streamer {
  public:
   // It takes charge of `layer`, which has been claimed.
-  Streamer(WorldLink link, TileLayer tiles, const Tiling& tiling, const StreamerOptions& options,
-           uint8_t layer)
-      : link_(std::move(link)),
+  Streamer(NavigationManager& world, TileLayer tiles, const Tiling& tiling,
+           const StreamerOptions& options, uint8_t layer)
+      : link_(world),
         tiles_(std::move(tiles)),
         tiling_(tiling),
         profile_(options.profile),
@@ -106,8 +108,8 @@ class Streamer {
     NavigationManager* world = link_.get();
     if (world == nullptr) return;
     sensors_.RemoveFrom(*world);
-    history_.RemoveFrom(world->attachments());
-    world->GetProfile(profile_).ReleaseLayer(layer_);
+    history_.RemoveFrom(AttachmentsOf(*world));
+    ProfileLayers(world->GetProfile(profile_)).Release(layer_);
   }
 
   absl::Status EstablishSensors(Sensors& sensors) { return sensors_.Establish(sensors); }
@@ -135,7 +137,7 @@ class Streamer {
 
   absl::StatusOr<SyncReport> CatchUp(NavigationManager& world) {
     const SyncHistory::Chunks none;
-    const SyncHistory::Chunks* written = history_.InWorld(world.attachments());
+    const SyncHistory::Chunks* written = history_.InWorld(AttachmentsOf(world));
     const bool afresh = written == nullptr || !sensors_.AllExist(world.sensors());
     SyncHistory::Chunks loaded = tiling_.ListLoaded(*tiles_.source);
     const SyncReport stale = CompareLoaded(afresh ? none : *written, loaded);
@@ -160,7 +162,7 @@ class Streamer {
         rewrite.Commit(world.GetProfile(profile_), layer_, world.sensors(), sensors_));
     // The sensors may now have other ids than in any earlier snapshot.
     if (afresh) history_.Forget();
-    history_.Record(world.attachments(), std::move(loaded));
+    history_.Record(AttachmentsOf(world), std::move(loaded));
     return report;
   }
 
@@ -199,10 +201,11 @@ absl::StatusOr<TileStreamer> TileStreamer::Create(NavigationManager& world, Tile
   // Nothing may fail after the claim, because giving it up would clear what a save left there.
   FLOWNAV_RETURN_IF_ERROR(
       internal::CheckRoomForSensors(world.sensors(), internal::CountSensorRules(tiles.resolver)));
-  FLOWNAV_ASSIGN_OR_RETURN(const uint8_t layer,
-                           world.GetProfile(options.profile).ClaimLayer(options.layer));
+  FLOWNAV_ASSIGN_OR_RETURN(
+      const uint8_t layer,
+      internal::ProfileLayers(world.GetProfile(options.profile)).Claim(options.layer));
   auto streamer =
-      std::make_unique<internal::Streamer>(world.Link(), std::move(tiles), tiling, options, layer);
+      std::make_unique<internal::Streamer>(world, std::move(tiles), tiling, options, layer);
   FLOWNAV_RETURN_IF_ERROR(streamer->EstablishSensors(world.sensors()));
   return TileStreamer(std::move(streamer));
 }

@@ -3,6 +3,7 @@
 #include "absl/strings/str_format.h"
 #include "flownav/limits.h"
 #include "profiles/status_macros.h"
+#include "profiles/within.h"
 #include "profiles/world3d/body_motion.h"
 #include "profiles/world3d/numbers.h"
 
@@ -59,7 +60,8 @@ absl::Status StepAmong(absl::Span<KinematicBody> bodies, float dt, const BodyOpt
       after.push_back(Moved(body, dt, options, surroundings));
       status = surroundings.status();
     }
-    if (!status.ok()) return Within(absl::StrFormat("bodies[%d]", &body - bodies.data()), status);
+    if (!status.ok())
+      return internal::Within(absl::StrFormat("bodies[%d]", &body - bodies.data()), status);
   }
   std::copy(after.begin(), after.end(), bodies.begin());
   return absl::OkStatus();

@@ -1,10 +1,12 @@
 #include "profiles/world3d/change.h"
 
 #include <algorithm>
+#include <initializer_list>
 #include <set>
 
 #include "absl/strings/str_cat.h"
 #include "flownav/limits.h"
+#include "profiles/grid/layers.h"
 #include "profiles/status_macros.h"
 #include "profiles/world3d/footprint.h"
 #include "profiles/world3d/slopes.h"
@@ -67,6 +69,12 @@ class Committer {
     for (auto& [id, plan] : plans_) {
       status.Update(WriteObstacles(id, plan));
       level_.Store(id, std::move(plan.marks));
+    }
+    for (const auto& [id, before] : change_.colliders) {
+      for (const Placed* placed :
+           std::initializer_list<const Placed*>{before.get(), level_.Find(id)}) {
+        if (placed != nullptr) level_.StoreScene(placed->record.collider.scene);
+      }
     }
     level_.Store(std::move(change_.settings));
     return status;
@@ -185,14 +193,17 @@ class Committer {
     }
     const std::vector<std::vector<Edit>> edits = SlopeEdits(level_.ground(), areas, walkers);
     for (size_t i = 0; i < profiles.size(); ++i) {
-      FLOWNAV_RETURN_IF_ERROR(world_.GetProfile(profiles[i]).Apply(edits[i], kSlopeLayer));
+      FLOWNAV_RETURN_IF_ERROR(EditSlopes(profiles[i], edits[i]));
     }
     for (const auto& [profile, walker] : before) {
       if (after.contains(profile)) continue;
-      FLOWNAV_RETURN_IF_ERROR(
-          world_.GetProfile(profile).Apply(BlankEdits(level_.ground(), areas), kSlopeLayer));
+      FLOWNAV_RETURN_IF_ERROR(EditSlopes(profile, BlankEdits(level_.ground(), areas)));
     }
     return absl::OkStatus();
+  }
+
+  absl::Status EditSlopes(uint8_t profile, absl::Span<const Edit> edits) {
+    return internal::ProfileLayers(world_.GetProfile(profile)).Apply(edits, internal::kSlopeLayer);
   }
 
   Level& level_;

@@ -3,6 +3,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "flownav/geometry.h"
+#include "profiles/grid/cells.h"
 #include "profiles/world3d/space.h"
 
 namespace flownav::world3d {
@@ -29,9 +30,6 @@ class Lattice {
   double slack_;
 };
 
-// The place of `cell` among those of `rect`, row by row.
-inline size_t IndexIn(CellRect rect, Cell cell) {
-  return static_cast<size_t>(cell.y - rect.y) * rect.columns + (cell.x - rect.x);
-}
+using internal::IndexIn;
 
 }  // namespace flownav::world3d

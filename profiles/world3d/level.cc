@@ -4,12 +4,16 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
+#include "profiles/attachment_set.h"
 #include "profiles/status_macros.h"
 #include "profiles/world3d/numbers.h"
 #include "profiles/world3d/placing.h"
 
 namespace flownav::world3d {
 namespace {
+
+using internal::AttachmentSet;
+using internal::AttachmentsOf;
 
 constexpr std::string_view kSettingsKey = "flownav.world3d/settings";
 constexpr std::string_view kColliderPrefix = "flownav.world3d/collider/";
@@ -42,7 +46,7 @@ absl::StatusOr<std::unique_ptr<Placed>> Place(ColliderId id, const Collider& col
 }
 
 absl::Status Level::Sync() {
-  std::shared_ptr<const std::string> bytes = world()->attachments().Find(kSettingsKey);
+  std::shared_ptr<const std::string> bytes = AttachmentsOf(*world()).Find(kSettingsKey);
   if (synced_ && bytes == settings_bytes_) return absl::OkStatus();
   synced_ = false;
   if (const absl::Status status = ReadSettings(bytes.get()); !status.ok()) {
@@ -65,7 +69,7 @@ absl::Status Level::ReadSettings(const std::string* bytes) {
 
 // Only those whose bytes were set again are read, so a rollback does not rebuild the terrain.
 absl::Status Level::ReadColliders() {
-  const Attachments& attachments = world()->attachments();
+  const AttachmentSet& attachments = AttachmentsOf(*world());
   std::set<ColliderId> present;
   for (const std::string& key : attachments.List(kColliderPrefix)) {
     ColliderId id;
@@ -114,17 +118,20 @@ std::unique_ptr<Placed> Level::Swap(ColliderId id, std::unique_ptr<Placed> next)
     before = std::move(node.mapped());
     for (const Solid& solid : before->solids) index_of(*before).Remove({solid.bounds, &solid});
     Disown(before->record);
+    const auto scene = scene_sizes_.find(before->record.collider.scene);
+    if (--scene->second == 0) scene_sizes_.erase(scene);
   }
   if (next) {
     for (const Solid& solid : next->solids) index_of(*next).Insert({solid.bounds, &solid});
     Own(next->record);
+    ++scene_sizes_[next->record.collider.scene];
     colliders_[id] = std::move(next);
   }
   return before;
 }
 
 void Level::Store(ColliderId id, Marks marks) {
-  Attachments& attachments = world()->attachments();
+  AttachmentSet& attachments = AttachmentsOf(*world());
   const std::string key = KeyOf(id);
   const auto found = colliders_.find(id);
   if (found == colliders_.end()) {
@@ -140,8 +147,19 @@ void Level::Store(ColliderId id, Marks marks) {
   placed.bytes = attachments.Find(key);
 }
 
+void Level::StoreScene(const std::string& scene) {
+  if (scene.empty()) return;
+  AttachmentSet& attachments = AttachmentsOf(*world());
+  const std::string key = internal::SceneWithCollidersKey(scene);
+  if (scene_sizes_.contains(scene)) {
+    attachments.Set(key, "");
+  } else {
+    attachments.Erase(key);
+  }
+}
+
 void Level::Store(Settings settings) {
-  Attachments& attachments = world()->attachments();
+  AttachmentSet& attachments = AttachmentsOf(*world());
   settings_ = std::move(settings);
   // A world that has never had a collider hashes the same whether or not it was asked about one.
   if (settings_.last_id == 0 && settings_.walkers == Settings{}.walkers) {

@@ -12,6 +12,7 @@
 #include "profiles/hash_tables.h"
 #include "profiles/world3d/ground.h"
 #include "profiles/world3d/records.h"
+#include "profiles/world_link.h"
 
 namespace flownav::world3d {
 
@@ -26,7 +27,7 @@ absl::StatusOr<std::unique_ptr<Placed>> Place(ColliderId id, const Collider& col
 
 class Level {
  public:
-  explicit Level(NavigationManager& world) : link_(world.Link()), ground_(world.grid()) {}
+  explicit Level(NavigationManager& world) : link_(world), ground_(world.grid()) {}
 
   NavigationManager* world() const { return link_.get(); }
 
@@ -48,6 +49,8 @@ class Level {
   std::unique_ptr<Placed> Swap(ColliderId id, std::unique_ptr<Placed> next);
   // Writes a collider to the world with these marks, or erases one that is gone.
   void Store(ColliderId id, Marks marks);
+  // Tells the core whether a scene has colliders now.
+  void StoreScene(const std::string& scene);
   // Must end every edit, even if the settings are the same: that is how Sync sees one.
   void Store(Settings settings);
 
@@ -57,12 +60,13 @@ class Level {
   void Own(const Record& record);
   void Disown(const Record& record);
 
-  WorldLink link_;
+  internal::WorldLink link_;
   bool synced_ = false;
   std::shared_ptr<const std::string> settings_bytes_;
   Settings settings_;
   std::map<ColliderId, std::unique_ptr<Placed>> colliders_;
   internal::HashMap<ObstacleId, ColliderId> owners_;
+  std::map<std::string, int> scene_sizes_;  // Of those that have colliders.
   Ground ground_;
   PlanIndex standing_;  // The solids that are not ground.
 };

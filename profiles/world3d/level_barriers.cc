@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "flownav/collision.h"
+#include "profiles/footprints/flatten.h"
 #include "profiles/status_macros.h"
 #include "profiles/world3d/trapezoids.h"
 
@@ -134,7 +135,7 @@ absl::Status FindBarriers(const Level& level, const Search& search, std::vector<
     if (!search.Wants(obstacle.class_name, obstacle.groups, obstacle.user)) continue;
     const Vec2 origin = obstacle.position + Rotated(obstacle.offset, obstacle.rotation);
     FLOWNAV_ASSIGN_OR_RETURN(const std::vector<ShapePart> parts,
-                             Flatten(obstacle.shape, origin, obstacle.rotation));
+                             internal::Flatten(obstacle.shape, origin, obstacle.rotation));
     for (const ShapePart& part : parts) std::visit(WallMaker(part, add), part.shape);
   }
   return absl::OkStatus();

@@ -46,11 +46,6 @@ absl::Status CheckWalker(const Walker& walker) {
   return CheckRange("slope_cost", walker.slope_cost, 0, kMaxCost);
 }
 
-absl::Status Within(std::string_view place, const absl::Status& status) {
-  if (status.ok()) return status;
-  return absl::Status(status.code(), absl::StrFormat("%s: %s", place, status.message()));
-}
-
 double GradientLimit(float max_slope) {
   const Vec2 up_the_slope = Rotated({1, 0}, max_slope);
   if (up_the_slope.x <= 0) return std::numeric_limits<double>::max();

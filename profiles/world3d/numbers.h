@@ -15,9 +15,6 @@ absl::Status CheckVector(std::string_view what, Vec3 value, float least = -kMaxC
 absl::Status CheckSlope(float max_slope);
 absl::Status CheckWalker(const Walker& walker);
 
-// `status`, with `place` before its message.
-absl::Status Within(std::string_view place, const absl::Status& status);
-
 // The greatest rise over run that counts as no steeper than `max_slope`.
 double GradientLimit(float max_slope);
 

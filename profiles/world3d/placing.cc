@@ -7,6 +7,7 @@
 #include "flownav/collision.h"
 #include "flownav/limits.h"
 #include "profiles/status_macros.h"
+#include "profiles/within.h"
 #include "profiles/world3d/hull.h"
 #include "profiles/world3d/numbers.h"
 #include "profiles/world3d/shells.h"
@@ -178,7 +179,7 @@ class Placer {
     }
     for (size_t i = 0; i < compound.parts.size(); ++i) {
       const absl::Status status = AddPart(compound.parts[i], frame);
-      if (!status.ok()) return Within(absl::StrFormat("parts[%d]", i), status);
+      if (!status.ok()) return internal::Within(absl::StrFormat("parts[%d]", i), status);
     }
     --depth_;
     return absl::OkStatus();

@@ -13,7 +13,7 @@
 namespace flownav::world3d {
 
 struct Settings {
-  uint64_t last_id = 0;  // Ids are never used twice.
+  uint64_t last_id = 0;  // Ids count up, so none is used twice and none needs a generation.
   std::map<uint8_t, Walker> walkers = {{0, Walker{}}};
 };
 

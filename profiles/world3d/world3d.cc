@@ -49,10 +49,9 @@ World3d::World3d(World3d&&) noexcept = default;
 World3d& World3d::operator=(World3d&&) noexcept = default;
 World3d::~World3d() = default;
 
-NavigationManager* World3d::world() const { return level_ ? level_->world() : nullptr; }
-
 absl::StatusOr<Level*> World3d::Open() {
-  if (!world()) return absl::FailedPreconditionError("the world of this World3d is gone");
+  if (!level_ || level_->world() == nullptr)
+    return absl::FailedPreconditionError("the world of this World3d is gone");
   FLOWNAV_RETURN_IF_ERROR(level_->Sync());
   return level_.get();
 }
@@ -106,7 +105,7 @@ absl::StatusOr<int> World3d::RemoveScene(std::string_view scene) {
   const int colliders = static_cast<int>(change.colliders.size());
   const int marks = CountMarks(*level, scene);
   if (colliders > 0) FLOWNAV_RETURN_IF_ERROR(Commit(*level, std::move(change)));
-  FLOWNAV_ASSIGN_OR_RETURN(const int removed, world()->RemoveScene(scene));
+  FLOWNAV_ASSIGN_OR_RETURN(const int removed, level->world()->RemoveScene(scene));
   return colliders + removed - marks;
 }
 
@@ -129,7 +128,7 @@ absl::StatusOr<std::vector<ObstacleId>> World3d::ObstaclesOf(ColliderId id, uint
   FLOWNAV_ASSIGN_OR_RETURN(const Placed* const placed, Require(*level, id));
   std::vector<ObstacleId> ids;
   if (placed->record.marks.contains(profile)) ids = placed->record.marks.at(profile);
-  std::erase_if(ids, [&](ObstacleId mark) { return !world()->GetObstacle(mark).ok(); });
+  std::erase_if(ids, [&](ObstacleId mark) { return !level->world()->GetObstacle(mark).ok(); });
   return ids;
 }
 

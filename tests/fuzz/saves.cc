@@ -3,6 +3,7 @@
 #include <string>
 
 #include "nav/state/envelope.h"
+#include "profiles/attachment_set.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/parts.h"
 #include "tests/fuzz/targets.h"
@@ -25,7 +26,7 @@ bool FuzzSave(std::string_view input) {
     return false;
   }
   for (const auto& [name, bytes] : parts.named) {
-    if (name.size() > kTagSize) world->attachments().Set(name, std::string(bytes));
+    if (name.size() > kTagSize) internal::AttachmentsOf(*world).Set(name, std::string(bytes));
   }
   CheckPlay(*world);
   return true;
@@ -39,9 +40,9 @@ std::string SaveAsParts(std::string_view save) {
 
   // World3d's records become parts, so that they can change in length.
   NavigationManager world = Must(NavigationManager::Load(save), "a seed's save loads");
-  for (const std::string& key : world.attachments().List("flownav.")) {
-    add(key, *world.attachments().Find(key));
-    world.attachments().Erase(key);
+  for (const std::string& key : internal::AttachmentsOf(world).List("flownav.")) {
+    add(key, *internal::AttachmentsOf(world).Find(key));
+    internal::AttachmentsOf(world).Erase(key);
   }
   const std::string rest = world.Save();
   const internal::Envelope envelope = Must(internal::Unseal(rest), "a save can be unsealed");

@@ -30,21 +30,18 @@ struct Walker {
   friend bool operator==(const Walker&, const Walker&) = default;
 };
 
-// A view of a world, with caches. All its state is in the world's attachments, so it is saved,
-// hashed and rolled back with them, and any World3d of that world finds it. Keep one: the first
-// call of each reads every collider. It is used on the world's thread.
+// A view of a world, with caches. All its state is in the world, so it is saved, hashed and rolled
+// back with that, and any World3d of that world finds it. Keep one: the first call of each reads
+// every collider. It is used on the world's thread.
 //
-// Every call returns FailedPrecondition once the world is gone, and DataLoss if the attachments
-// are damaged. A call that fails changes nothing.
+// Every call returns FailedPrecondition once the world is gone, and DataLoss if a save held damaged
+// colliders. A call that fails changes nothing.
 class World3d {
  public:
   explicit World3d(NavigationManager& world);
   World3d(World3d&&) noexcept;
   World3d& operator=(World3d&&) noexcept;
   ~World3d();
-
-  // Null once the world is gone.
-  NavigationManager* world() const;
 
   // Colliders mark the profiles that have a walker. At first only profile 0 has one, the default.
   absl::Status SetWalker(uint8_t profile, std::optional<Walker> walker);

@@ -118,17 +118,18 @@ absl::Status AgentsInRectangleOp(Context& context, const Argument& command, Json
 }  // namespace
 
 std::vector<Op> AgentOps() {
+  using enum Changes;
   return {
-      {"add_agents", WithAgentKeys({"positions"}), AddAgentsOp},
-      {"update_agent", WithAgentKeys({"id", "position"}), UpdateAgentOp},
-      {"teleport", {"id", "position"}, TeleportOp},
-      {"remove_agents", {"agents"}, RemoveAgentsOp},
-      {"set_positions", {"agents", "positions"}, SetPositionsOp},
-      {"agents", {}, AgentsOp},
-      {"agent", {"id"}, AgentOp},
-      {"agent_arrays", {"blend"}, AgentArraysOp},
-      {"agents_in_circle", {"position", "radius", "groups"}, AgentsInCircleOp},
-      {"agents_in_rectangle", {"from", "to", "groups"}, AgentsInRectangleOp},
+      {"add_agents", WithAgentKeys({"positions"}), AddAgentsOp, kAgents},
+      {"update_agent", WithAgentKeys({"id", "position"}), UpdateAgentOp, kAgents},
+      {"teleport", {"id", "position"}, TeleportOp, kNoList},
+      {"remove_agents", {"agents"}, RemoveAgentsOp, kAgents},
+      {"set_positions", {"agents", "positions"}, SetPositionsOp, kNoList},
+      {"agents", {}, AgentsOp, kNothing},
+      {"agent", {"id"}, AgentOp, kNothing},
+      {"agent_arrays", {"blend"}, AgentArraysOp, kNothing},
+      {"agents_in_circle", {"position", "radius", "groups"}, AgentsInCircleOp, kNothing},
+      {"agents_in_rectangle", {"from", "to", "groups"}, AgentsInRectangleOp, kNothing},
   };
 }
 

@@ -24,29 +24,14 @@ absl::Status EvictFieldsOp(Context& context, const Argument& /*command*/, JsonWr
   return absl::OkStatus();
 }
 
-absl::Status TileWorkOp(Context& context, const Argument& /*command*/, JsonWriter& reply) {
-  reply.Key("tiles").BeginArray();
-  for (const TileWork& work : context.world->fields().TakeWork()) {
-    reply.BeginObject()
-        .Key("tile")
-        .Pair(work.tile.x, work.tile.y)
-        .Key("profile")
-        .Integer(work.profile);
-    reply.Key("solved").Unsigned(work.solved).Key("repaired").Unsigned(work.repaired).EndObject();
-  }
-  reply.EndArray();
-  context.world->fields().RecordWork(true);
-  return absl::OkStatus();
-}
-
 }  // namespace
 
 std::vector<Op> CacheOps() {
+  using enum Changes;
   return {
-      {"stats", {"profile"}, StatsOp},
-      {"set_cache_budget", {"bytes"}, SetCacheBudgetOp},
-      {"evict_fields", {}, EvictFieldsOp},
-      {"tile_work", {}, TileWorkOp},
+      {"stats", {"profile"}, StatsOp, kNothing},
+      {"set_cache_budget", {"bytes"}, SetCacheBudgetOp, kNothing},
+      {"evict_fields", {}, EvictFieldsOp, kNothing},
   };
 }
 

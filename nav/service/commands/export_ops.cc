@@ -119,14 +119,16 @@ absl::Status ExportObstaclesOp(Context& context, const Argument& command, JsonWr
 }  // namespace
 
 std::vector<Op> ExportOps() {
+  using enum Changes;
   return {
-      {"export_cells", WithTileLayoutKeys({"profile", "form", "chunks"}), ExportCellsOp},
-      {"export_tiles", {"name", "form", "chunks"}, ExportTilesOp},
-      {"export_obstacles", {"ids", "max_vertices"}, ExportObstaclesOp},
-      {.name = "export_shape",
-       .keys = {"position", "shape", "rotation", "max_vertices"},
-       .run = ExportShapeOp,
-       .needs_world = false},
+      {"export_cells", WithTileLayoutKeys({"profile", "form", "chunks"}), ExportCellsOp, kNothing},
+      {"export_tiles", {"name", "form", "chunks"}, ExportTilesOp, kNothing},
+      {"export_obstacles", {"ids", "max_vertices"}, ExportObstaclesOp, kNothing},
+      {"export_shape",
+       {"position", "shape", "rotation", "max_vertices"},
+       ExportShapeOp,
+       kNothing,
+       kNeedsNoWorld},
   };
 }
 

@@ -95,14 +95,15 @@ absl::Status GoalCellsOp(Context& context, const Argument& command, JsonWriter& 
 }  // namespace
 
 std::vector<Op> FieldOps() {
+  using enum Changes;
   return {
-      {"sample", WithFieldKeys({"from"}), SampleOp},
-      {"trace_path", WithFieldKeys({"from"}), TracePathOp},
-      {"which_goal", WithFieldKeys({"from"}), WhichGoalOp},
-      {"prefetch", WithFieldKeys({"from", "budget"}), PrefetchOp},
-      {"solve", {"fields"}, SolveOp},
-      {"distances", WithFieldKeys({}), DistancesOp},
-      {"goal_cells", WithFieldKeys({}), GoalCellsOp},
+      {"sample", WithFieldKeys({"from"}), SampleOp, kNothing},
+      {"trace_path", WithFieldKeys({"from"}), TracePathOp, kNothing},
+      {"which_goal", WithFieldKeys({"from"}), WhichGoalOp, kNothing},
+      {"prefetch", WithFieldKeys({"from", "budget"}), PrefetchOp, kNothing},
+      {"solve", {"fields"}, SolveOp, kNothing},
+      {"distances", WithFieldKeys({}), DistancesOp, kNothing},
+      {"goal_cells", WithFieldKeys({}), GoalCellsOp, kNothing},
   };
 }
 

@@ -41,13 +41,6 @@ absl::Status ShapeBoundsOp(Context& /*context*/, const Argument& command, JsonWr
   return absl::OkStatus();
 }
 
-absl::Status ShapePartsOp(Context& /*context*/, const Argument& command, JsonWriter& reply) {
-  FLOWNAV_ASSIGN_OR_RETURN(const ShapePart placed, ReadPlacedShape(command));
-  FLOWNAV_ASSIGN_OR_RETURN(const auto parts, Flatten(placed.shape, placed.offset, placed.rotation));
-  WritePlacedShapes(parts, reply.Key("parts"));
-  return absl::OkStatus();
-}
-
 absl::Status ShapeCellsOp(Context& context, const Argument& command, JsonWriter& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const ShapePart placed, ReadPlacedShape(command));
   FLOWNAV_ASSIGN_OR_RETURN(const auto runs, CellsCoveredBy(context.world->grid(), placed.shape,
@@ -59,17 +52,17 @@ absl::Status ShapeCellsOp(Context& context, const Argument& command, JsonWriter&
 }  // namespace
 
 std::vector<Op> GeometryOps() {
-  constexpr bool kNeedsNoWorld = false;
+  using enum Changes;
   return {
       {"push_circle_out_of_box",
        {"position", "radius", "box"},
        PushCircleOutOfBoxOp,
+       kNothing,
        kNeedsNoWorld},
-      {"segment_hits_box", {"from", "to", "box"}, SegmentHitsBoxOp, kNeedsNoWorld},
-      {"rotate_point", {"position", "rotation"}, RotatePointOp, kNeedsNoWorld},
-      {"shape_bounds", {"position", "shape", "rotation"}, ShapeBoundsOp, kNeedsNoWorld},
-      {"shape_parts", {"position", "shape", "rotation"}, ShapePartsOp, kNeedsNoWorld},
-      {"shape_cells", {"position", "shape", "rotation"}, ShapeCellsOp},
+      {"segment_hits_box", {"from", "to", "box"}, SegmentHitsBoxOp, kNothing, kNeedsNoWorld},
+      {"rotate_point", {"position", "rotation"}, RotatePointOp, kNothing, kNeedsNoWorld},
+      {"shape_bounds", {"position", "shape", "rotation"}, ShapeBoundsOp, kNothing, kNeedsNoWorld},
+      {"shape_cells", {"position", "shape", "rotation"}, ShapeCellsOp, kNothing},
   };
 }
 

@@ -9,14 +9,15 @@
 #include "nav/service/commands/parse_json.h"
 #include "nav/service/commands/world3d_ops.h"
 #include "profiles/formats/text.h"
+#include "profiles/within.h"
 
 namespace flownav::service {
 
 Interpreter::Interpreter(const InterpreterOptions& options)
     : context_{.executor = options.executor, .folder = options.folder, .root = options.root} {
-  for (const auto family : {WorldOps, MapOps, ProfileOps, TileOps, ExportOps, ObstacleOps,
-                            GeometryOps, FieldOps, QueryOps, CacheOps, AgentOps, OrderOps,
-                            SensorOps, World3dOps, AttachmentOps, StateOps, PictureOps}) {
+  for (const auto family :
+       {WorldOps, MapOps, ProfileOps, TileOps, ExportOps, ObstacleOps, GeometryOps, FieldOps,
+        QueryOps, CacheOps, AgentOps, OrderOps, SensorOps, World3dOps, StateOps, PictureOps}) {
     for (Op& op : family()) {
       op.keys.insert(op.keys.begin(), "op");
       ops_.push_back(std::move(op));
@@ -29,8 +30,7 @@ absl::StatusOr<std::string> Interpreter::Run(const nlohmann::json& command) {
   FLOWNAV_ASSIGN_OR_RETURN(const Op* const op, FindOp(argument));
   absl::StatusOr<std::string> reply = RunOp(*op, argument);
   if (reply.ok()) return reply;
-  return absl::Status(reply.status().code(),
-                      absl::StrFormat("%s: %s", op->name, reply.status().message()));
+  return internal::Within(op->name, reply.status());
 }
 
 absl::StatusOr<std::string> Interpreter::RunText(std::string_view command) {

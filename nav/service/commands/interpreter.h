@@ -32,6 +32,7 @@ class Interpreter {
   absl::StatusOr<std::string> Run(const nlohmann::json& command);
   absl::StatusOr<std::string> RunText(std::string_view command);
 
+  absl::StatusOr<const Op*> FindOp(const Argument& command) const;
   absl::Span<const Op> ops() const { return ops_; }
   Context& context() { return context_; }
   const Context& context() const { return context_; }
@@ -39,7 +40,6 @@ class Interpreter {
   NavigationManager* world() { return context_.world ? &*context_.world : nullptr; }
 
  private:
-  absl::StatusOr<const Op*> FindOp(const Argument& command) const;
   absl::StatusOr<std::string> RunOp(const Op& op, const Argument& command);
 
   std::vector<Op> ops_;

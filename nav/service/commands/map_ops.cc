@@ -91,19 +91,22 @@ absl::Status SaveSceneOp(Context& context, const Argument& command, JsonWriter& 
 }  // namespace
 
 std::vector<Op> MapOps() {
+  using enum Changes;
   using formats::IsometricProjection;
   return {
-      {"map_info", {}, MapInfoOp},
-      {.name = "to_screen",
-       .keys = {"positions", "projection"},
-       .run = ProjectOp<&IsometricProjection::ToScreen>,
-       .needs_world = false},
-      {.name = "to_logical",
-       .keys = {"positions", "projection"},
-       .run = ProjectOp<&IsometricProjection::ToLogical>,
-       .needs_world = false},
-      {"load_scene", {"path", "scene", "profiles", "groups"}, LoadSceneOp},
-      {"save_scene", {"path", "scene", "ids"}, SaveSceneOp},
+      {"map_info", {}, MapInfoOp, kNothing},
+      {"to_screen",
+       {"positions", "projection"},
+       ProjectOp<&IsometricProjection::ToScreen>,
+       kNothing,
+       kNeedsNoWorld},
+      {"to_logical",
+       {"positions", "projection"},
+       ProjectOp<&IsometricProjection::ToLogical>,
+       kNothing,
+       kNeedsNoWorld},
+      {"load_scene", {"path", "scene", "profiles", "groups"}, LoadSceneOp, kObstacles},
+      {"save_scene", {"path", "scene", "ids"}, SaveSceneOp, kNothing},
   };
 }
 

@@ -81,13 +81,14 @@ absl::Status LiveObstaclesOp(Context& context, const Argument& command, JsonWrit
 }  // namespace
 
 std::vector<Op> ObstacleOps() {
+  using enum Changes;
   return {
-      {"add_obstacle", WithObstacleKeys({}), AddObstacleOp},
-      {"update_obstacle", WithObstacleKeys({"id"}), UpdateObstacleOp},
-      {"remove_obstacle", {"id"}, RemoveObstacleOp},
-      {"remove_scene", {"scene"}, RemoveSceneOp},
-      {"obstacles", {"ids"}, ObstaclesOp},
-      {"live_obstacles", {"box", "groups"}, LiveObstaclesOp},
+      {"add_obstacle", WithObstacleKeys({}), AddObstacleOp, kObstacles},
+      {"update_obstacle", WithObstacleKeys({"id"}), UpdateObstacleOp, kObstacles},
+      {"remove_obstacle", {"id"}, RemoveObstacleOp, kObstacles},
+      {"remove_scene", {"scene"}, RemoveSceneOp, kObstacles},
+      {"obstacles", {"ids"}, ObstaclesOp, kNothing},
+      {"live_obstacles", {"box", "groups"}, LiveObstaclesOp, kNothing},
   };
 }
 

@@ -107,12 +107,13 @@ absl::Status EventsOp(Context& context, const Argument& /*command*/, JsonWriter&
 }  // namespace
 
 std::vector<Op> OrderOps() {
+  using enum Changes;
   return {
-      {"move", {"agents", "goal", "range", "queue", "keep_shape"}, MoveOp},
-      {"stop", {"agents"}, StopOp},
-      {"hold", {"agents"}, HoldOp},
-      {"step", {"ticks", "dt"}, StepOp},
-      {"events", {}, EventsOp},
+      {"move", {"agents", "goal", "range", "queue", "keep_shape"}, MoveOp, kNoList},
+      {"stop", {"agents"}, StopOp, kNoList},
+      {"hold", {"agents"}, HoldOp, kNoList},
+      {"step", {"ticks", "dt"}, StepOp, kNoList},
+      {"events", {}, EventsOp, kNothing},
   };
 }
 

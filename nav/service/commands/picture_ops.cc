@@ -73,9 +73,10 @@ absl::Status ClearTrailsOp(Context& context, const Argument& /*command*/, JsonWr
 }  // namespace
 
 std::vector<Op> PictureOps() {
+  using enum Changes;
   return {
-      {"picture", WithFieldKeys({"path", "scale", "cell", "size", "trails"}), PictureOp},
-      {"clear_trails", {}, ClearTrailsOp},
+      {"picture", WithFieldKeys({"path", "scale", "cell", "size", "trails"}), PictureOp, kNothing},
+      {"clear_trails", {}, ClearTrailsOp, kNothing},
   };
 }
 

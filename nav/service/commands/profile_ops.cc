@@ -66,17 +66,15 @@ absl::Status WriteCellsOp(Context& context, const Argument& command, JsonWriter&
 
 absl::Status EditOp(Context& context, const Argument& command, JsonWriter& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Edit> edits, command["edits"].List("edits", ReadEdit));
-  FLOWNAV_ASSIGN_OR_RETURN(const std::optional<uint8_t> layer, ReadLayer(command["layer"]));
   FLOWNAV_ASSIGN_OR_RETURN(const bool with_undo, command["undo"].BoolOr(true));
   FLOWNAV_ASSIGN_OR_RETURN(GridProfile* const profile, FindProfile(context, command));
   if (with_undo) {
-    FLOWNAV_ASSIGN_OR_RETURN(const auto undo,
-                             profile->Transact(edits, layer.value_or(kManualLayer)));
+    FLOWNAV_ASSIGN_OR_RETURN(const auto undo, profile->Transact(edits));
     reply.Key("undo").BeginArray();
     for (const Edit& edit : undo) WriteEdit(edit, reply);
     reply.EndArray();
   } else {
-    FLOWNAV_RETURN_IF_ERROR(profile->Apply(edits, layer.value_or(kManualLayer)));
+    FLOWNAV_RETURN_IF_ERROR(profile->Apply(edits));
   }
   reply.Key("revision").Unsigned(profile->revision());
   return absl::OkStatus();
@@ -139,17 +137,18 @@ absl::Status CellOp(Context& context, const Argument& command, JsonWriter& reply
 }  // namespace
 
 std::vector<Op> ProfileOps() {
+  using enum Changes;
   return {
-      {"block", {"cell", "size", "profile"}, BlockOp},
-      {"unblock", {"cell", "size", "profile"}, UnblockOp},
-      {"set_cost", {"cell", "cost", "size", "profile"}, SetCostOp},
-      {"write_cells", {"cell", "cost", "size", "profile"}, WriteCellsOp},
-      {"edit", {"edits", "profile", "layer", "undo"}, EditOp},
-      {"set_profile_view", {"profile", "base", "without"}, SetProfileViewOp},
-      {"profile_view", {"profile"}, ProfileViewOp},
-      {"reset_maps", {"profile"}, ResetMapsOp},
-      {"cells", {"profile"}, CellsOp},
-      {"cell", {"cell", "profile"}, CellOp},
+      {"block", {"cell", "size", "profile"}, BlockOp, kNoList},
+      {"unblock", {"cell", "size", "profile"}, UnblockOp, kNoList},
+      {"set_cost", {"cell", "cost", "size", "profile"}, SetCostOp, kNoList},
+      {"write_cells", {"cell", "cost", "size", "profile"}, WriteCellsOp, kNoList},
+      {"edit", {"edits", "profile", "undo"}, EditOp, kNoList},
+      {"set_profile_view", {"profile", "base", "without"}, SetProfileViewOp, kNoList},
+      {"profile_view", {"profile"}, ProfileViewOp, kNothing},
+      {"reset_maps", {"profile"}, ResetMapsOp, kNoList},
+      {"cells", {"profile"}, CellsOp, kNothing},
+      {"cell", {"cell", "profile"}, CellOp, kNothing},
   };
 }
 

@@ -1,6 +1,5 @@
 // The ops that ask what is reachable, what would be, and what lies along a line.
 #include <array>
-#include <map>
 #include <optional>
 
 #include "nav/service/commands/field_values.h"
@@ -41,21 +40,6 @@ absl::Status NearestReachableOp(Context& context, const Argument& command, JsonW
   FLOWNAV_ASSIGN_OR_RETURN(const Vec2 position, context.world->queries().NearestReachable(
                                                     journey.from, journey.to, journey.mover));
   reply.Key("position").Point(position);
-  return absl::OkStatus();
-}
-
-absl::Status RegionsOp(Context& context, const Argument& command, JsonWriter& reply) {
-  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> points, ReadPoints(command["positions"]));
-  FLOWNAV_ASSIGN_OR_RETURN(const Mover mover, ReadMover(command));
-  // The library's numbers depend on the world's past, which no reply may.
-  std::map<uint64_t, size_t> renumbered = {{0, 0}};
-  reply.Key("regions").BeginArray();
-  for (const Vec2 point : points) {
-    FLOWNAV_ASSIGN_OR_RETURN(const uint64_t region,
-                             context.world->queries().RegionAt(point, mover));
-    reply.Unsigned(renumbered.emplace(region, renumbered.size()).first->second);
-  }
-  reply.EndArray();
   return absl::OkStatus();
 }
 
@@ -115,13 +99,14 @@ absl::Status RaycastOp(Context& context, const Argument& command, JsonWriter& re
 }  // namespace
 
 std::vector<Op> QueryOps() {
+  using enum Changes;
   return {
-      {"is_reachable", WithMoverKeys({"from", "to"}), IsReachableOp},
-      {"nearest_reachable", WithMoverKeys({"from", "to"}), NearestReachableOp},
-      {"regions", WithMoverKeys({"positions"}), RegionsOp},
-      {"preview_obstacle", WithFieldKeys({"obstacle", "from"}), PreviewObstacleOp},
-      {"line_clear", WithMoverKeys({"from", "to", "for", "groups", "ignore"}), LineClearOp},
-      {"raycast", WithMoverKeys({"from", "to", "for", "groups", "ignore"}), RaycastOp},
+      {"is_reachable", WithMoverKeys({"from", "to"}), IsReachableOp, kNothing},
+      {"nearest_reachable", WithMoverKeys({"from", "to"}), NearestReachableOp, kNothing},
+      {"preview_obstacle", WithFieldKeys({"obstacle", "from"}), PreviewObstacleOp, kNothing},
+      {"line_clear", WithMoverKeys({"from", "to", "for", "groups", "ignore"}), LineClearOp,
+       kNothing},
+      {"raycast", WithMoverKeys({"from", "to", "for", "groups", "ignore"}), RaycastOp, kNothing},
   };
 }
 

@@ -53,12 +53,6 @@ absl::StatusOr<uint8_t> ReadProfile(const Argument& value) {
   return static_cast<uint8_t>(profile);
 }
 
-absl::StatusOr<std::optional<uint8_t>> ReadLayer(const Argument& value) {
-  if (!value.present()) return std::nullopt;
-  FLOWNAV_ASSIGN_OR_RETURN(const int64_t layer, value.Integer(0, UINT8_MAX));
-  return static_cast<uint8_t>(layer);
-}
-
 absl::StatusOr<ObstacleId> ReadObstacleId(const Argument& value) {
   FLOWNAV_ASSIGN_OR_RETURN(const int64_t id, value.Integer(0, kMaxJsonInteger));
   return ObstacleId{static_cast<uint64_t>(id)};

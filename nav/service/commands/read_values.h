@@ -23,8 +23,7 @@ absl::StatusOr<Vec2> ReadPoint(const Argument& value);
 absl::StatusOr<std::vector<Vec2>> ReadPoints(const Argument& value);
 absl::StatusOr<Cell> ReadCell(const Argument& value);
 absl::StatusOr<Box> ReadBox(const Argument& value);
-absl::StatusOr<uint8_t> ReadProfile(const Argument& value);               // 0 when it is missing.
-absl::StatusOr<std::optional<uint8_t>> ReadLayer(const Argument& value);  // Unset when missing.
+absl::StatusOr<uint8_t> ReadProfile(const Argument& value);  // 0 when it is missing.
 absl::StatusOr<ObstacleId> ReadObstacleId(const Argument& value);
 // All the world's when it is missing.
 absl::StatusOr<std::vector<ObstacleId>> ReadObstacleIds(const NavigationManager& world,

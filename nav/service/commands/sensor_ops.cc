@@ -95,15 +95,16 @@ absl::Status SensorEventsOp(Context& context, const Argument& /*command*/, JsonW
 }  // namespace
 
 std::vector<Op> SensorOps() {
+  using enum Changes;
   return {
-      {"add_sensor", WithSensorKeys({}), AddSensorOp},
-      {"update_sensor", WithSensorKeys({"id"}), UpdateSensorOp},
-      {"remove_sensor", {"id"}, RemoveSensorOp},
-      {"set_sensor_cells", {"id", "cell", "size", "held"}, SetSensorCellsOp},
-      {"sensor_cells", {"id"}, SensorCellsOp},
-      {"sensors", {"ids"}, SensorsOp},
-      {"agents_in_sensor", {"id"}, AgentsInSensorOp},
-      {"sensor_events", {}, SensorEventsOp},
+      {"add_sensor", WithSensorKeys({}), AddSensorOp, kNoList},
+      {"update_sensor", WithSensorKeys({"id"}), UpdateSensorOp, kNoList},
+      {"remove_sensor", {"id"}, RemoveSensorOp, kNoList},
+      {"set_sensor_cells", {"id", "cell", "size", "held"}, SetSensorCellsOp, kNoList},
+      {"sensor_cells", {"id"}, SensorCellsOp, kNothing},
+      {"sensors", {"ids"}, SensorsOp, kNothing},
+      {"agents_in_sensor", {"id"}, AgentsInSensorOp, kNothing},
+      {"sensor_events", {}, SensorEventsOp, kNothing},
   };
 }
 

@@ -11,6 +11,7 @@
 #include "nav/service/commands/write_values.h"
 #include "profiles/formats/read_file.h"
 #include "profiles/formats/text.h"
+#include "profiles/within.h"
 
 namespace flownav::service {
 namespace {
@@ -61,10 +62,7 @@ absl::Status LoadOp(Context& context, const Argument& command, JsonWriter& reply
   FLOWNAV_ASSIGN_OR_RETURN(options.field_cache_bytes, ReadCacheBytes(command));
   FLOWNAV_ASSIGN_OR_RETURN(const SaveToLoad save, ReadSaveToLoad(context, command));
   absl::StatusOr<NavigationManager> world = NavigationManager::Load(save.bytes, options);
-  if (!world.ok()) {
-    return absl::Status(world.status().code(),
-                        absl::StrFormat("%s: %s", save.name, world.status().message()));
-  }
+  if (!world.ok()) return internal::Within(save.name, world.status());
   context.ReplaceWorld(*std::move(world));
   return ReplyWithHash(context, reply);
 }
@@ -102,16 +100,14 @@ absl::Status DropSnapshotOp(Context& context, const Argument& command, JsonWrite
 }  // namespace
 
 std::vector<Op> StateOps() {
+  using enum Changes;
   return {
-      {"hash", {}, HashOp},
-      {"save", {"path"}, SaveOp},
-      {.name = "load",
-       .keys = {"path", "data", "field_cache_bytes"},
-       .run = LoadOp,
-       .needs_world = false},
-      {"snapshot", {"name"}, SnapshotOp},
-      {"restore", {"name"}, RestoreOp},
-      {"drop_snapshot", {"name"}, DropSnapshotOp},
+      {"hash", {}, HashOp, kNothing},
+      {"save", {"path"}, SaveOp, kNothing},
+      {"load", {"path", "data", "field_cache_bytes"}, LoadOp, kAnything, kNeedsNoWorld},
+      {"snapshot", {"name"}, SnapshotOp, kNoList},
+      {"restore", {"name"}, RestoreOp, kAnything},
+      {"drop_snapshot", {"name"}, DropSnapshotOp, kNoList},
   };
 }
 

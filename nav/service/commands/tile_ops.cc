@@ -15,7 +15,9 @@ namespace {
 absl::StatusOr<StreamerOptions> ReadStreamerOptions(const Argument& command) {
   StreamerOptions options;
   FLOWNAV_ASSIGN_OR_RETURN(options.profile, ReadProfile(command["profile"]));
-  FLOWNAV_ASSIGN_OR_RETURN(options.layer, ReadLayer(command["layer"]));
+  if (command["layer"].present()) {
+    FLOWNAV_ASSIGN_OR_RETURN(options.layer, command["layer"].Integer(1, 254));
+  }
   if (command["evicted"].present()) {
     constexpr std::array kChoices = {EvictedChunks::kBlocked, EvictedChunks::kOpen,
                                      EvictedChunks::kKept};
@@ -130,16 +132,17 @@ absl::Status TileLayersOp(Context& context, const Argument& /*command*/, JsonWri
 }  // namespace
 
 std::vector<Op> TileOps() {
+  using enum Changes;
   return {
       {"add_tile_layer",
        WithTileLayoutKeys(
            {"name", "classes", "otherwise", "profile", "evicted", "layer", "from_map"}),
-       AddTileLayerOp},
-      {"remove_tile_layer", {"name"}, RemoveTileLayerOp},
-      {"set_tiles", {"name", "cell", "size", "tiles"}, SetTilesOp},
-      {"evict_chunks", {"name", "chunks"}, EvictChunksOp},
-      {"sync_tiles", {"name"}, SyncTilesOp},
-      {"tile_layers", {}, TileLayersOp},
+       AddTileLayerOp, kNoList},
+      {"remove_tile_layer", {"name"}, RemoveTileLayerOp, kNoList},
+      {"set_tiles", {"name", "cell", "size", "tiles"}, SetTilesOp, kNoList},
+      {"evict_chunks", {"name", "chunks"}, EvictChunksOp, kNoList},
+      {"sync_tiles", {"name"}, SyncTilesOp, kNoList},
+      {"tile_layers", {}, TileLayersOp, kNothing},
   };
 }
 

@@ -170,23 +170,26 @@ World3d& World3dOf(Context& context) {
 }
 
 std::vector<Op> World3dOps() {
+  using enum Changes;
   return {
       {"set_walker",
        {"profile", "step_height", "head_height", "max_slope", "slope_cost"},
-       SetWalkerOp},
-      {"remove_walker", {"profile"}, RemoveWalkerOp},
-      {"walkers", {}, WalkersOp},
-      {"add_collider", WithColliderKeys({}), AddColliderOp},
-      {"update_collider", WithColliderKeys({"id"}), UpdateColliderOp},
-      {"remove_collider", {"id"}, RemoveColliderOp},
-      {"colliders", {"ids"}, CollidersOp},
-      {"obstacles_of", {"collider", "profile"}, ObstaclesOfOp},
-      {"collider_of", {"obstacle"}, ColliderOfOp},
-      {"ground_height", {"points"}, GroundHeightOp},
+       SetWalkerOp,
+       kObstacles},
+      {"remove_walker", {"profile"}, RemoveWalkerOp, kObstacles},
+      {"walkers", {}, WalkersOp, kNothing},
+      {"add_collider", WithColliderKeys({}), AddColliderOp, kObstacles},
+      {"update_collider", WithColliderKeys({"id"}), UpdateColliderOp, kObstacles},
+      {"remove_collider", {"id"}, RemoveColliderOp, kObstacles},
+      {"colliders", {"ids"}, CollidersOp, kNothing},
+      {"obstacles_of", {"collider", "profile"}, ObstaclesOfOp, kNothing},
+      {"collider_of", {"obstacle"}, ColliderOfOp, kNothing},
+      {"ground_height", {"points"}, GroundHeightOp, kNothing},
       {"step_bodies",
        {"bodies", "ticks", "dt", "gravity", "terminal_velocity", "tag", "floor", "candidates"},
        StepBodiesOp,
-       /*needs_world=*/false},
+       kNothing,
+       kNeedsNoWorld},
   };
 }
 

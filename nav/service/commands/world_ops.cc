@@ -88,16 +88,19 @@ absl::Status LoadMapOp(Context& context, const Argument& command, JsonWriter& re
 }  // namespace
 
 std::vector<Op> WorldOps() {
+  using enum Changes;
   return {
-      {.name = "create",
-       .keys = {"width", "height", "cell_size", "origin", "field_cache_bytes"},
-       .run = CreateOp,
-       .needs_world = false},
-      {.name = "load_map",
-       .keys = {"path", "cell_size", "field_cache_bytes", "blocked", "costs", "level", "depth",
-                "profiles", "tile_classes"},
-       .run = LoadMapOp,
-       .needs_world = false},
+      {"create",
+       {"width", "height", "cell_size", "origin", "field_cache_bytes"},
+       CreateOp,
+       kAnything,
+       kNeedsNoWorld},
+      {"load_map",
+       {"path", "cell_size", "field_cache_bytes", "blocked", "costs", "level", "depth", "profiles",
+        "tile_classes"},
+       LoadMapOp,
+       kAnything,
+       kNeedsNoWorld},
   };
 }
 

@@ -90,9 +90,9 @@ absl::Status AddAgentRoster(const Agents& agents, const std::vector<AgentId>& li
   return absl::OkStatus();
 }
 
-void AddTileWork(const std::vector<TileWork>& work, Packet& packet) {
+void AddTileWork(const std::vector<internal::TileWork>& work, Packet& packet) {
   std::vector<uint32_t> rows;
-  for (const TileWork& tile : work) {
+  for (const internal::TileWork& tile : work) {
     rows.insert(rows.end(), {static_cast<uint32_t>(tile.tile.x), static_cast<uint32_t>(tile.tile.y),
                              tile.profile, tile.solved, tile.repaired});
   }

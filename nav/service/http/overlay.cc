@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "nav/inspection.h"
 #include "nav/service/commands/field_values.h"
 #include "nav/service/commands/read_values.h"
 #include "nav/service/http/lattice.h"
@@ -30,7 +31,7 @@ absl::StatusOr<Survey> SurveyRegions(NavigationManager& world, const Lattice& la
   for (int y = 0; y < lattice.rows; ++y) {
     for (int x = 0; x < lattice.columns; ++x) {
       const Vec2 point = world.grid().CenterOf(lattice.CellOf(x, y, world.grid()));
-      FLOWNAV_ASSIGN_OR_RETURN(const uint64_t region, world.queries().RegionAt(point, mover));
+      FLOWNAV_ASSIGN_OR_RETURN(const uint64_t region, internal::RegionAt(world, point, mover));
       const auto next = static_cast<uint32_t>(numbers.size());
       survey.regions.push_back(numbers.try_emplace(region, next).first->second);
       if (region != 0) survey.roomy.push_back(point);

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "flownav/fields.h"
+#include "nav/inspection.h"
 #include "nav/service/commands/interpreter.h"
 #include "nav/service/http/scenario_log.h"
 
@@ -19,7 +19,7 @@ class Session {
   struct LastStep {
     uint64_t ticks = 0;
     float milliseconds = 0;  // For each of them.
-    std::vector<TileWork> work = {};
+    std::vector<internal::TileWork> work = {};
   };
 
   explicit Session(Interpreter& interpreter);
@@ -44,7 +44,7 @@ class Session {
 
  private:
   void BeginWorld();
-  void NoteStep(const std::string& reply, uint64_t ticks, std::vector<TileWork> work);
+  void NoteStep(const std::string& reply, uint64_t ticks, std::vector<internal::TileWork> work);
 
   Interpreter& interpreter_;
   ScenarioLog log_;

@@ -1,4 +1,5 @@
 #include "nav/service/picture/figure.h"
+#include "profiles/footprints/flatten.h"
 
 #include <algorithm>
 #include <array>
@@ -123,7 +124,7 @@ class PartTracer {
 
 Figure TraceFigure(const Layout& layout, const ShapePart& placed) {
   Figure figure;
-  const auto parts = Flatten(placed.shape, placed.offset, placed.rotation);
+  const auto parts = internal::Flatten(placed.shape, placed.offset, placed.rotation);
   if (!parts.ok()) return figure;
   for (const ShapePart& part : *parts) std::visit(PartTracer(layout, part, figure), part.shape);
   return figure;

@@ -2,6 +2,7 @@
 #include "nav/service/program/place_syntax.h"
 #include "nav/service/program/subcommands.h"
 #include "profiles/status_macros.h"
+#include "profiles/within.h"
 
 namespace flownav::service {
 namespace {
@@ -11,8 +12,7 @@ template <class T>
 absl::StatusOr<T> FromOption(std::string_view option, std::string_view value,
                              absl::StatusOr<T> result) {
   if (result.ok()) return result;
-  return absl::Status(result.status().code(),
-                      absl::StrFormat("%s %s: %s", option, value, result.status().message()));
+  return internal::Within(absl::StrFormat("%s %s", option, value), result.status());
 }
 
 absl::StatusOr<Obstacle> ParseObstacleFor(uint8_t profile, std::string_view text) {

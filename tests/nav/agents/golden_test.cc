@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "hwy/targets.h"
+#include "profiles/attachment_set.h"
 #include "tests/nav/agents/support/player.h"
 #include "tests/nav/agents/support/scene.h"
 #include "tests/support/thread_executor.h"
@@ -50,7 +51,7 @@ uint64_t FightBattle(Executor& executor, int64_t target) {
     crossings += world.sensors().events().size();
   }
   EXPECT_GT(crossings, 0u);
-  world.attachments().Set("crossings", std::to_string(crossings));
+  internal::AttachmentsOf(world).Set("crossings", std::to_string(crossings));
   hwy::SetSupportedTargetsForTest(0);
   return world.StateHash();
 }

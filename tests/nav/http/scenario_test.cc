@@ -32,6 +32,7 @@ TEST_F(ScenarioTest, ItHasWhatChangedTheWorldAndJoinsSteps) {
   Do(kCreate);
   Run(R"([{"op": "step"}, {"op": "cells"}, {"op": "block", "cell": [99, 0]},
           {"op": "save", "path": "a"}, {"op": "step", "ticks": 2.0}, {"op": "step", "dt": 0.1},
+          {"op": "step_bodies", "bodies": []}, {"op": "evict_fields"},
           {"op": "block", "cell": [1, 2]}, {"op": "step", "ticks": 0}, {"op": "step"}])");
   EXPECT_EQ(Get("/v1/scenario").body, R"({"op":"create","height":8,"width":8}
 {"op":"step","ticks":3}

@@ -38,13 +38,13 @@ TEST_F(OpsTest, EachKindOfEditReachesItsCellsAndItsUndoTakesItBack) {
   }
 }
 
-TEST_F(OpsTest, ATransactionIsOneRevisionOfItsOwnLayer) {
+TEST_F(OpsTest, ATransactionIsOneRevisionOfItsOwnProfile) {
   Do("{'op':'create','width':3,'height':1}");
   EXPECT_EQ(
-      Do("{'op':'edit','profile':2,'layer':9,'undo':false,'edits':["
+      Do("{'op':'edit','profile':2,'undo':false,'edits':["
          "{'type':'rect','cell':[0,0],'blocked':true},{'type':'rect','cell':[2,0],'cost':2}]}"),
       ToJson("{'revision':1}"));
-  Do("{'op':'reset_maps','profile':2}");
+  EXPECT_EQ(Rows(0), "...");
   EXPECT_EQ(Rows(2), "#.2");
 }
 

@@ -133,23 +133,8 @@ TEST_F(OpsTest, GeometryNeedsNoWorld) {
       ",'position':[1,1],'rotation':1.5707964,'shape':{'type':'compound','parts':["
       "{'shape':{'type':'rectangle','width':1,'height':2},'offset':[1.5,0]}]}}";
   EXPECT_EQ(Do("{'op':'shape_bounds'" + placed)["bounds"], ToJson("[[0,2],[2,3]]"));
-  EXPECT_EQ(Do("{'op':'shape_parts'" + placed)["parts"][0]["position"], ToJson("[1,2.5]"));
   Do("{'op':'create','width':4,'height':4}");
   EXPECT_EQ(Do("{'op':'shape_cells'" + placed)["runs"], ToJson("[{'cell':[0,2],'size':[2,1]}]"));
-}
-
-TEST_F(OpsTest, AttachmentsAreHashedAndRolledBack) {
-  Do("{'op':'create','width':1,'height':1}");
-  const Json empty = Do("{'op':'snapshot'}")["hash"];
-  Do("{'op':'set_attachment','key':'game.gold','text':'hi'}");
-  Do("{'op':'set_attachment','key':'raw','base64':'AP8='}");
-  EXPECT_NE(Hash(), empty);
-  EXPECT_EQ(Do("{'op':'attachment','key':'game.gold'}"), ToJson("{'text':'hi','base64':'aGk='}"));
-  EXPECT_EQ(Do("{'op':'attachment','key':'raw'}")["base64"], "AP8=");
-  EXPECT_EQ(Do("{'op':'attachments','prefix':'game.'}")["keys"], ToJson("['game.gold']"));
-  Do("{'op':'remove_attachment','key':'raw'}");
-  EXPECT_THAT(Refusal("{'op':'remove_attachment','key':'raw'}"), HasSubstr("no attachment"));
-  EXPECT_EQ(Do("{'op':'restore'}")["hash"], empty);
 }
 
 }  // namespace

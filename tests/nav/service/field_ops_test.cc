@@ -106,20 +106,5 @@ TEST_F(OpsTest, ABatchFillsTheCacheAndEvictionEmptiesIt) {
   EXPECT_EQ(stats["budget"], 1'000'000'000);
 }
 
-TEST_F(OpsTest, RegionsAreNumberedInTheOrderOfThePoints) {
-  Do("{'op':'create','width':4,'height':1}");
-  Do("{'op':'block','cell':[1,0]}");
-  EXPECT_EQ(Do("{'op':'regions','positions':[[3,0],[1,0],[0,0],[2,0]]}")["regions"],
-            ToJson("[1,0,2,1]"));
-}
-
-TEST_F(OpsTest, TileWorkIsWhatWasSolvedSinceItWasLastAsked) {
-  Do("{'op':'create','width':512,'height':32}");
-  Do("{'op':'tile_work'}");
-  Do("{'op':'sample','goal':[48,16],'from':[[49,16]]}");
-  EXPECT_EQ(Do("{'op':'tile_work'}")["tiles"].at(0)["tile"], ToJson("[1,0]"));
-  EXPECT_EQ(Do("{'op':'tile_work'}")["tiles"].size(), 0u);
-}
-
 }  // namespace
 }  // namespace flownav::test

@@ -71,8 +71,6 @@ TEST_F(OpsTest, AnErrorSaysWhatAndWhereAndChangesNothing) {
        "edits[1].table: expected keys that are whole numbers"},
       {edit + "{'type':'copy'}]}", "edits[1].from: this key is missing"},
       {"{'op':'set_profile_view','profile':0,'base':0}", "itself"},
-      {"{'op':'set_attachment','key':'flownav.x','text':''}", "key: keys that start with"},
-      {"{'op':'set_attachment','key':'x','base64':'%'}", "base64: expected a string of base64"},
       {"{'op':'load_map','path':'a','profiles':{'256':{}}}", "from 0 to 255, but found '256'"},
       {update + ",'profiles':[0,-1]}", "profiles[1]"},
       {update + ",'terrain_cost':-1}", "cost"},

@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "gmock/gmock.h"
+#include "profiles/attachment_set.h"
+#include "profiles/world_link.h"
 #include "tests/nav/state/worlds.h"
 
 namespace flownav::test {
@@ -12,17 +14,18 @@ using testing::ElementsAre;
 
 TEST(AttachmentsTest, TheyAreListedByPrefixInByteOrder) {
   NavigationManager world = OpenWorld(8, 8);
-  for (const char* key : {"b/2", "c", "b/10", "a", "b"}) world.attachments().Set(key, key);
-  EXPECT_THAT(world.attachments().List("b/"), ElementsAre("b/10", "b/2"));
-  EXPECT_TRUE(world.attachments().Erase("b"));
-  EXPECT_FALSE(world.attachments().Erase("b"));
-  EXPECT_EQ(world.attachments().Find("b"), nullptr);
-  EXPECT_THAT(world.attachments().List(), ElementsAre("a", "b/10", "b/2", "c"));
+  for (const char* key : {"b/2", "c", "b/10", "a", "b"})
+    internal::AttachmentsOf(world).Set(key, key);
+  EXPECT_THAT(internal::AttachmentsOf(world).List("b/"), ElementsAre("b/10", "b/2"));
+  EXPECT_TRUE(internal::AttachmentsOf(world).Erase("b"));
+  EXPECT_FALSE(internal::AttachmentsOf(world).Erase("b"));
+  EXPECT_EQ(internal::AttachmentsOf(world).Find("b"), nullptr);
+  EXPECT_THAT(internal::AttachmentsOf(world).List(), ElementsAre("a", "b/10", "b/2", "c"));
 }
 
 TEST(AttachmentsTest, PointersTellWhatARollbackChanged) {
   NavigationManager world = OpenWorld(8, 8);
-  Attachments& attachments = world.attachments();
+  internal::AttachmentSet& attachments = internal::AttachmentsOf(world);
   attachments.Set("kept", "1");
   attachments.Set("changed", "2");
   const auto kept = attachments.Find("kept");
@@ -32,18 +35,15 @@ TEST(AttachmentsTest, PointersTellWhatARollbackChanged) {
   attachments.Set("new", "3");
   EXPECT_NE(attachments.Find("changed"), changed);
 
-  const uint64_t revision = attachments.revision();
   ASSERT_OK(world.Restore(snapshot));
-  EXPECT_GT(attachments.revision(), revision);
   EXPECT_EQ(attachments.Find("kept"), kept);
   EXPECT_EQ(attachments.Find("changed"), changed);
   EXPECT_EQ(attachments.Find("new"), nullptr);
 }
 
 TEST(WorldLinkTest, ItFollowsItsWorldUntilThatIsGone) {
-  EXPECT_EQ(WorldLink().get(), nullptr);
   NavigationManager first = OpenWorld(8, 8);
-  const WorldLink link = first.Link();
+  const internal::WorldLink link(first);
   EXPECT_EQ(link.get(), &first);
   std::optional<NavigationManager> second(std::move(first));
   EXPECT_EQ(link.get(), &*second);
@@ -52,7 +52,7 @@ TEST(WorldLinkTest, ItFollowsItsWorldUntilThatIsGone) {
 
   *second = OpenWorld(4, 4);
   EXPECT_EQ(link.get(), nullptr);
-  const WorldLink next = second->Link();
+  const internal::WorldLink next(*second);
   second.reset();
   EXPECT_EQ(next.get(), nullptr);
 }

@@ -9,6 +9,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
 #include "flownav/flownav.h"
+#include "profiles/attachment_set.h"
 #include "tests/support/expect.h"
 
 namespace flownav::test {
@@ -136,9 +137,9 @@ inline std::string Describe(NavigationManager& world) {
   for (const ObstacleId id : world.ListObstacles()) DescribeObstacle(world, id, text);
   for (const AgentId id : AllAgents(world)) DescribeAgent(world, id, text);
   for (const SensorId id : world.sensors().List()) DescribeSensor(world, id, text);
-  for (const std::string& key : world.attachments().List()) {
+  for (const std::string& key : internal::AttachmentsOf(world).List()) {
     absl::StrAppendFormat(&text, "attachment %s %s\n", key,
-                          absl::CHexEscape(*world.attachments().Find(key)));
+                          absl::CHexEscape(*internal::AttachmentsOf(world).Find(key)));
   }
   return text;
 }

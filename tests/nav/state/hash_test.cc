@@ -3,6 +3,8 @@
 #include <set>
 
 #include "nav/state/hasher.h"
+#include "profiles/attachment_set.h"
+#include "profiles/grid/layers.h"
 #include "tests/nav/state/worlds.h"
 
 namespace flownav::test {
@@ -131,15 +133,17 @@ TEST(HashTest, LayersViewsSensorsAndAttachmentsCount) {
     EXPECT_OK(status);
     hashes.Add(world, std::to_string(index++));
   };
-  after(world.GetProfile(0).Apply({FillRect{{0, 0, 1, 1}, kWallPaint}}, 1));
-  world.GetProfile(0).ReleaseLayer(1);
-  after(world.GetProfile(0).Apply({FillRect{{0, 0, 1, 1}, kWallPaint}}, 2));
+  after(
+      internal::ProfileLayers(world.GetProfile(0)).Apply({FillRect{{0, 0, 1, 1}, kWallPaint}}, 1));
+  internal::ProfileLayers(world.GetProfile(0)).Release(1);
+  after(
+      internal::ProfileLayers(world.GetProfile(0)).Apply({FillRect{{0, 0, 1, 1}, kWallPaint}}, 2));
   after(world.SetProfileView(1, ProfileView{}));
   after(world.SetProfileView(1, ProfileView{.without = 1}));
   after(world.SetProfileView(1, ProfileView{.base = 2}));
   for (const auto& [key, bytes] :
        {std::pair("a", ""), std::pair("a", "1"), std::pair("a", "123456789"), std::pair("b", "")}) {
-    world.attachments().Set(key, bytes);
+    internal::AttachmentsOf(world).Set(key, bytes);
     after({});
   }
 
@@ -309,9 +313,10 @@ TEST(HashTest, WhatWasAskedOrPutBackDoesNotCount) {
   const std::string save = world.Save();
 
   world.GetProfile(3);
-  world.attachments().Set("draft", "1");
-  world.attachments().Erase("draft");
-  world.GetProfile(0).ReleaseLayer(*world.GetProfile(0).ClaimLayer(8));
+  internal::AttachmentsOf(world).Set("draft", "1");
+  internal::AttachmentsOf(world).Erase("draft");
+  internal::ProfileLayers(world.GetProfile(0))
+      .Release(*internal::ProfileLayers(world.GetProfile(0)).Claim(8));
   ASSERT_OK(world.SetProfileView(5, ProfileView{}));
   ASSERT_OK(world.SetProfileView(5, std::nullopt));
   ASSERT_OK(world.sensors().SetCells({2}, {0, 0, 1, 1}, {1}));

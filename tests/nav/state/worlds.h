@@ -9,6 +9,8 @@
 
 #include "absl/strings/str_format.h"
 #include "flownav/flownav.h"
+#include "profiles/attachment_set.h"
+#include "profiles/grid/layers.h"
 #include "tests/nav/state/describe.h"
 #include "tests/support/expect.h"
 #include "tests/support/random.h"
@@ -28,7 +30,8 @@ inline void RunTicks(NavigationManager& world, int ticks) {
 // The rest of WorldWithEverything: layers, a view, the other shapes, groups, sensors with agents in
 // them and an event to come, and an attachment. It keeps clear of the march.
 inline void AddCollidersAndLayers(NavigationManager& world, ObstacleId keep, AgentId external) {
-  EXPECT_OK(world.GetProfile(0).Apply({FillRect{{40, 36, 8, 4}, kWallPaint}}, 3));
+  EXPECT_OK(internal::ProfileLayers(world.GetProfile(0))
+                .Apply({FillRect{{40, 36, 8, 4}, kWallPaint}}, 3));
   EXPECT_OK(world.SetProfileView(9, ProfileView{.base = 0, .without = kPlayerGroup}));
   Obstacle gate = *world.GetObstacle(keep);
   gate.shape = Compound{{{Rectangle{8, 6}},
@@ -56,7 +59,7 @@ inline void AddCollidersAndLayers(NavigationManager& world, ObstacleId keep, Age
   EXPECT_OK(world.agents().Update(external, options));
   RunTicks(world, 1);
   EXPECT_OK(sensors.Remove(gone));
-  world.attachments().Set("score", std::string("1\0\xff", 3));
+  internal::AttachmentsOf(world).Set("score", std::string("1\0\xff", 3));
 }
 
 // A small world in mid-march with something of everything: 70x40 cells, so that chunks are cut
@@ -142,7 +145,8 @@ inline void PlayOneMove(NavigationManager& world, Random& random) {
   } else if (move == 8 && agents.size() > 1) {
     EXPECT_OK(world.agents().Follow({agents.front()}, agents.back()));
   } else if (move == 9) {
-    EXPECT_OK(profile.Apply({FillRect{rect, random.Pick({kWallPaint, kBlankPaint})}}, 3));
+    EXPECT_OK(internal::ProfileLayers(profile).Apply(
+        {FillRect{rect, random.Pick({kWallPaint, kBlankPaint})}}, 3));
   } else if (move == 10) {
     EXPECT_OK(world.SetProfileView(
         7, random.Pick<std::optional<ProfileView>>({std::nullopt, ProfileView{0, kPlayerGroup}})));
@@ -154,7 +158,8 @@ inline void PlayOneMove(NavigationManager& world, Random& random) {
              move == 12 && !sensors.empty()) {
     EXPECT_OK(world.sensors().Remove(random.Pick(sensors)));
   } else if (move == 13) {
-    world.attachments().Set(random.Pick<std::string>({"score", "round"}), std::to_string(cell.x));
+    internal::AttachmentsOf(world).Set(random.Pick<std::string>({"score", "round"}),
+                                       std::to_string(cell.x));
   } else {
     RunTicks(world, random.Int(1, 10));
   }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <vector>
 
+#include "profiles/footprints/flatten.h"
 #include "tests/support/expect.h"
 #include "tests/support/modelled_world.h"
 #include "tests/support/oracles.h"
@@ -157,7 +158,7 @@ TEST(ShapeHelpers, FlatPartsMakeUpTheSameShape) {
   ForEachSeed(200, [](Random& random) {
     ShapeDice dice(random, Spacing::kFree);
     const Obstacle any = dice.AnyObstacle({20, 20}, 8);
-    const Compound flat = {Flatten(any.shape, any.position, any.rotation).value()};
+    const Compound flat = {internal::Flatten(any.shape, any.position, any.rotation).value()};
     for (const ShapePart& part : flat.parts) {
       EXPECT_FALSE(std::holds_alternative<Compound>(part.shape));
     }
@@ -174,7 +175,7 @@ TEST(ShapeHelpers, RefuseWhatAnObstacleCouldNotBe) {
   for (const ShapePart& bad : std::vector<ShapePart>{
            {Polygon{}}, {Circle{kNan}}, {Circle{1}, {kInfinity, 0}}, {Circle{1}, {}, kNan}}) {
     EXPECT_TRUE(IsInvalid(BoundsOf(bad.shape, bad.offset, bad.rotation)));
-    EXPECT_TRUE(IsInvalid(Flatten(bad.shape, bad.offset, bad.rotation)));
+    EXPECT_TRUE(IsInvalid(internal::Flatten(bad.shape, bad.offset, bad.rotation)));
     EXPECT_TRUE(IsInvalid(CellsCoveredBy(grid, bad.shape, bad.offset, bad.rotation)));
   }
 }

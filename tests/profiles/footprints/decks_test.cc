@@ -1,6 +1,7 @@
 // Bridges, and obstacles that are switched off.
 #include <vector>
 
+#include "profiles/grid/layers.h"
 #include "tests/support/expect.h"
 #include "tests/support/oracles.h"
 
@@ -34,8 +35,8 @@ TEST_F(River, ABridgeOpensTheWaterUntilItIsRemoved) {
 }
 
 TEST_F(River, ABridgeReplacesTilesAndCostsToo) {
-  const uint8_t tiles = ground_.ClaimLayer().value();
-  ASSERT_OK(ground_.Apply({FillRect{{29, 0, 1, 12}, {true, 7}}}, tiles));
+  const uint8_t tiles = internal::ProfileLayers(ground_).Claim().value();
+  ASSERT_OK(internal::ProfileLayers(ground_).Apply({FillRect{{29, 0, 1, 12}, {true, 7}}}, tiles));
   ASSERT_OK(ground_.SetCost({34, 5}, 0.5f));
   Add(Bridge());
   EXPECT_TRUE(CanCross());

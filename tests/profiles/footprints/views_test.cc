@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "profiles/grid/layers.h"
 #include "tests/support/expect.h"
 #include "tests/support/modelled_world.h"
 #include "tests/support/oracles.h"
@@ -130,15 +131,16 @@ class ViewedWorld {
     const uint8_t profile = AnyProfile();
     if (random_.Percent(10)) {
       world.GetProfile(profile).ResetMaps();
-      model.layers.erase({profile, kManualLayer});
+      model.layers.erase({profile, internal::kManualLayer});
       return "reset";
     }
-    const auto layer = random_.Pick<uint8_t>({kManualLayer, kManualLayer, 3});
+    const auto layer = random_.Pick<uint8_t>({internal::kManualLayer, internal::kManualLayer, 3});
     const Cell first = random_.Percent(20) ? Cell{} : random_.CellIn(38, 35);
     CellRect rect = {first.x, first.y, random_.Int(1, 38 - first.x), random_.Int(1, 35 - first.y)};
     if (random_.Percent(10)) rect = {0, 0, kChunkSide, kChunkSide};
     const auto paint = random_.Pick<Paint>({kWallPaint, kBlankPaint, {{}, 0.75f}, {{}, 2}});
-    EXPECT_OK(world.GetProfile(profile).Apply({FillRect{rect, paint}}, layer));
+    EXPECT_OK(
+        internal::ProfileLayers(world.GetProfile(profile)).Apply({FillRect{rect, paint}}, layer));
     std::vector<ModelCell>& cells = model.layers[{profile, layer}];
     cells.resize(CellsOf(kViewed).size());
     for (const Cell at : CellsOf(rect)) {

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "profiles/grid/layers.h"
 #include "tests/support/modelled_world.h"
 
 namespace flownav::test {
@@ -21,7 +22,8 @@ struct ModelEdit {
 class EditModel {
  public:
   using Layer = std::vector<ModelCell>;
-  static constexpr std::array<uint8_t, 3> kLayers = {kManualLayer, 7, kSlopeLayer};
+  static constexpr std::array<uint8_t, 3> kLayers = {internal::kManualLayer, 7,
+                                                     internal::kSlopeLayer};
   static constexpr uint8_t kProfileCount = 2;
 
   explicit EditModel(const GridGeometry& grid) : grid_(grid), cells_(CellsOf(grid.bounds())) {

@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "profiles/grid/layers.h"
 #include "tests/profiles/grid/edit_model.h"
 #include "tests/support/expect.h"
 
@@ -118,7 +119,7 @@ class EditTrial {
         for (const ModelCell cell : model_.layer(index, each)) {
           runs.runs.push_back({1, {cell.blocked, cell.cost}});
         }
-        EXPECT_OK(twin.GetProfile(index).Apply({std::move(runs)}, each));
+        EXPECT_OK(internal::ProfileLayers(twin.GetProfile(index)).Apply({std::move(runs)}, each));
       }
     }
     return twin.StateHash();
@@ -140,7 +141,7 @@ class EditTrial {
   NavigationManager world_;
   EditModel model_;
   uint8_t profile_ = 0;
-  uint8_t layer_ = kManualLayer;
+  uint8_t layer_ = internal::kManualLayer;
 };
 
 TEST(EditRules, AListOfEditsGivesTheModelsCellsAsOneRevision) {
@@ -151,7 +152,7 @@ TEST(EditRules, AListOfEditsGivesTheModelsCellsAsOneRevision) {
       trial.PickLayer();
       const EditModel::Layer before = trial.Combined();
       const uint64_t revision = trial.profile().revision();
-      ASSERT_OK(trial.profile().Apply(trial.DrawEdits(), trial.layer()));
+      ASSERT_OK(internal::ProfileLayers(trial.profile()).Apply(trial.DrawEdits(), trial.layer()));
       ASSERT_TRUE(trial.CellsMatch()) << "in round " << round;
 
       const EditModel::Layer after = trial.Combined();
@@ -183,14 +184,18 @@ TEST(EditRules, UndoAndRedoWalkThroughTheSameHashes) {
       trial.PickLayer();
       const uint64_t hash = trial.world().StateHash();
       steps.push_back({&trial.profile(), trial.layer(),
-                       trial.profile().Transact(trial.DrawEdits(), trial.layer()).value(), hash});
+                       internal::ProfileLayers(trial.profile())
+                           .Transact(trial.DrawEdits(), trial.layer())
+                           .value(),
+                       hash});
     }
     // Each step is replaced by its opposite, so the second pass is the redo.
     for (int pass = 0; pass < 2; ++pass) {
       std::reverse(steps.begin(), steps.end());
       for (Step& step : steps) {
         const uint64_t hash = trial.world().StateHash();
-        step.edits = step.profile->Transact(step.edits, step.layer).value();
+        step.edits =
+            internal::ProfileLayers(*step.profile).Transact(step.edits, step.layer).value();
         ASSERT_EQ(trial.world().StateHash(), std::exchange(step.hash, hash)) << "in pass " << pass;
       }
     }
@@ -202,13 +207,14 @@ TEST(EditRules, AnUndoTakesBackOnlyWhatItsTransactionChanged) {
   ForEachSeed(40, [](Random& random) {
     EditTrial trial(random);
     trial.PickLayer();
-    ASSERT_OK(trial.profile().Apply(trial.DrawEdits(), trial.layer()));
+    ASSERT_OK(internal::ProfileLayers(trial.profile()).Apply(trial.DrawEdits(), trial.layer()));
     const EditModel::Layer before = trial.model_layer();
-    const auto undo = trial.profile().Transact(trial.DrawEdits(), trial.layer()).value();
+    const auto undo =
+        internal::ProfileLayers(trial.profile()).Transact(trial.DrawEdits(), trial.layer()).value();
     const EditModel::Layer after = trial.model_layer();
-    ASSERT_OK(trial.profile().Apply(trial.DrawEdits(), trial.layer()));
+    ASSERT_OK(internal::ProfileLayers(trial.profile()).Apply(trial.DrawEdits(), trial.layer()));
 
-    ASSERT_OK(trial.profile().Apply(undo, trial.layer()));
+    ASSERT_OK(internal::ProfileLayers(trial.profile()).Apply(undo, trial.layer()));
     EditModel::Layer& expected = trial.model_layer();
     for (size_t i = 0; i < expected.size(); ++i) {
       if (before[i].blocked != after[i].blocked) expected[i].blocked = before[i].blocked;
@@ -224,19 +230,20 @@ TEST(EditRules, SavesAndSnapshotsKeepEveryLayer) {
     EditTrial trial(random);
     for (int round = 0; round < 5; ++round) {
       trial.PickLayer();
-      ASSERT_OK(trial.profile().Apply(trial.DrawEdits(), trial.layer()));
+      ASSERT_OK(internal::ProfileLayers(trial.profile()).Apply(trial.DrawEdits(), trial.layer()));
     }
     const WorldSnapshot snapshot = trial.world().Snapshot();
     for (int round = 0; round < 3; ++round) {
       const uint8_t layer = random.Pick<uint8_t>({0, 7, 8, 255});
-      ASSERT_OK(trial.profile().Apply({RandomEdit(random, trial.world().grid()).edit}, layer));
+      ASSERT_OK(internal::ProfileLayers(trial.profile())
+                    .Apply({RandomEdit(random, trial.world().grid()).edit}, layer));
     }
     ASSERT_OK(trial.world().Restore(snapshot));
     ASSERT_TRUE(trial.CellsMatch());
 
     trial.world() = NavigationManager::Load(trial.world().Save()).value();
     ASSERT_TRUE(trial.CellsMatch());
-    ASSERT_OK(trial.profile().Apply(trial.DrawEdits(), trial.layer()));
+    ASSERT_OK(internal::ProfileLayers(trial.profile()).Apply(trial.DrawEdits(), trial.layer()));
     EXPECT_TRUE(trial.CellsMatch());
     EXPECT_EQ(trial.world().StateHash(), trial.ModelHash());
   });

@@ -116,7 +116,7 @@ TEST(Edits, OneBadEditAmongGoodOnesChangesNothing) {
     SCOPED_TRACE(i);
     const auto& [bad, code] = cases[i];
     EXPECT_TRUE(Fails(ground.Apply({good, bad, good}), code));
-    EXPECT_TRUE(Fails(ground.Transact({good, bad}, 4), code));
+    EXPECT_TRUE(Fails(ground.Transact({good, bad}), code));
     EXPECT_EQ(ground.revision(), 0);
     EXPECT_EQ(world.StateHash(), hash);
   }
@@ -128,13 +128,13 @@ TEST(Edits, AnOldFieldRoutesThroughATransactionAndItsUndo) {
   FlowField field = world.GetField({.goal = Goal::At({70.5f, 5.5f})}).value();
   const Vec2 start = {10.5f, 5.5f};
   field.SolveAll();
-  const auto undo = ground.Transact({FillLine{{20, 0}, {59, 39}, kWallPaint}}, 3).value();
+  const auto undo = ground.Transact({FillLine{{20, 0}, {59, 39}, kWallPaint}}).value();
   EXPECT_EQ(field.Sample(start).state, SampleState::kUnreachable);
-  const auto redo = ground.Transact(undo, 3).value();
+  const auto redo = ground.Transact(undo).value();
   EXPECT_FLOAT_EQ(field.Sample(start).cost, 60);
   ASSERT_OK(ground.Apply({FloodFill{{0, 0}, {.cost = 2}}}));
   EXPECT_FLOAT_EQ(field.Sample(start).cost, 120);
-  ASSERT_OK(ground.Apply(redo, 3));
+  ASSERT_OK(ground.Apply(redo));
   EXPECT_EQ(field.Sample(start).state, SampleState::kUnreachable);
 }
 

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "profiles/grid/layers.h"
 #include "tests/profiles/streaming/game_tiles.h"
 
 namespace flownav::test {
@@ -179,7 +180,7 @@ TEST_F(Streaming, DestroyingItGivesBackTheHashAndTheLayer) {
     EXPECT_NE(world_.StateHash(), before);
   }
   EXPECT_EQ(world_.StateHash(), before);
-  EXPECT_OK(ground_.ClaimLayer(9));
+  EXPECT_OK(internal::ProfileLayers(ground_).Claim(9));
 }
 
 TEST_F(Streaming, FollowsAMovedManagerAndOutlivesIt) {

@@ -1,6 +1,7 @@
 #include <limits>
 #include <map>
 
+#include "profiles/attachment_set.h"
 #include "tests/profiles/world3d/stage.h"
 
 namespace flownav::test {
@@ -140,12 +141,51 @@ TEST(LevelStateTest, RemovingASceneTakesItsCollidersAndObstacles) {
   EXPECT_TRUE(IsInvalid(stage.world.RemoveScene("")));
 }
 
-TEST(LevelStateTest, AnObstacleThatTheGameRemovesStaysAwayUntilAnUpdate) {
+TEST(LevelStateTest, TheManagerRefusesToRemoveHalfOfAScene) {
   Stage stage;
   Collider crate = Block({1, 0, 1}, {2, 2, 2});
   crate.scene = "cave";
-  const ColliderId id = stage.Add(crate);
+  const ColliderId first = stage.Add(crate);
+  const ColliderId second = stage.Add(crate);
+  ASSERT_OK(stage.nav.AddObstacle({.position = {5, 5}, .shape = Circle{1}, .scene = "cave"}));
+  const auto refuses = [](NavigationManager& world, std::string_view scene) {
+    return Fails(world.RemoveScene(scene), StatusCode::kFailedPrecondition, "World3d::RemoveScene");
+  };
+  const uint64_t hash = stage.nav.StateHash();
+  const WorldSnapshot both = stage.nav.Snapshot();
+  EXPECT_TRUE(refuses(stage.nav, "cave"));
+  EXPECT_EQ(stage.nav.StateHash(), hash);
+  NavigationManager loaded = NavigationManager::Load(stage.nav.Save()).value();
+  EXPECT_TRUE(refuses(loaded, "cave"));
+
+  ASSERT_OK(stage.world.RemoveCollider(first));
+  EXPECT_TRUE(refuses(stage.nav, "cave"));
+  crate.scene = "hut";
+  ASSERT_OK(stage.world.UpdateCollider(second, crate));
+  EXPECT_TRUE(refuses(stage.nav, "hut"));
   EXPECT_EQ(stage.nav.RemoveScene("cave").value(), 1);
+
+  ASSERT_OK(stage.nav.Restore(both));
+  EXPECT_EQ(stage.nav.RemoveScene("hut").value(), 0);
+  EXPECT_EQ(stage.world.RemoveScene("cave").value(), 3);
+  EXPECT_EQ(stage.nav.RemoveScene("cave").value(), 0);
+}
+
+TEST(LevelStateTest, ARemovedColliderKeepsItsIdFromAllLaterOnes) {
+  Stage stage;
+  const ColliderId gone = stage.Add(Block({1, 0, 1}, {2, 2, 2}));
+  ASSERT_OK(stage.world.RemoveCollider(gone));
+  NavigationManager loaded = NavigationManager::Load(stage.nav.Save()).value();
+  World3d level(loaded);
+  EXPECT_NE(level.AddCollider(Block({1, 0, 1}, {2, 2, 2})).value(), gone);
+  EXPECT_TRUE(Fails(level.GetCollider(gone), StatusCode::kNotFound, "stale"));
+}
+
+TEST(LevelStateTest, AnObstacleThatTheGameRemovesStaysAwayUntilAnUpdate) {
+  Stage stage;
+  Collider crate = Block({1, 0, 1}, {2, 2, 2});
+  const ColliderId id = stage.Add(crate);
+  ASSERT_OK(stage.nav.RemoveObstacle(stage.world.ObstaclesOf(id)->at(0)));
   EXPECT_THAT(*stage.world.ObstaclesOf(id), testing::IsEmpty());
   stage.Add(AsGround(Block({-1, -1, -1}, {17, 0.1f, 17})));
   ASSERT_OK(stage.world.SetWalker(1, Walker{}));
@@ -165,7 +205,6 @@ TEST(LevelStateTest, AViewFollowsItsWorldAndOutlivesItSafely) {
     stage.Add(Block({1, 0, 1}, {2, 2, 2}));
     EXPECT_TRUE(moved.GetProfile(0).IsBlocked({1, 1}));
   }
-  EXPECT_EQ(stage.world.world(), nullptr);
   EXPECT_TRUE(Fails(stage.world.GroundHeight({}), StatusCode::kFailedPrecondition, "gone"));
 }
 
@@ -256,7 +295,7 @@ TEST(LevelErrorTest, DamagedAttachmentsAreAnErrorOrAnotherLevel) {
                                    {MeshCollider{{{0, 0, 0}, {1, 0, 0}, {0, 1, 1}}, {0, 1, 2}}}}};
   stage.Add({{5, 0, 5}, parts});
   const WorldSnapshot sound = stage.nav.Snapshot();
-  Attachments& attachments = stage.nav.attachments();
+  internal::AttachmentSet& attachments = internal::AttachmentsOf(stage.nav);
   const std::vector<std::string> keys = attachments.List("flownav.world3d/");
   ASSERT_EQ(keys.size(), 2);
   for (const std::string& key : keys) {

@@ -1,0 +1,22 @@
+#include "nav/inspection.h"
+
+#include <optional>
+
+#include "nav/world.h"
+#include "profiles/status_macros.h"
+
+namespace flownav::internal {
+
+void RecordTileWork(NavigationManager& world) { World::Of(world).cache.RecordWork(true); }
+
+std::vector<TileWork> TakeTileWork(NavigationManager& world) {
+  return World::Of(world).cache.TakeWork();
+}
+
+absl::StatusOr<uint64_t> RegionAt(NavigationManager& world, Vec2 point, Mover mover) {
+  FLOWNAV_ASSIGN_OR_RETURN(Ground* const ground, World::Of(world).GroundOf(mover));
+  const std::optional<Cell> node = ground->NodeAt(point);
+  return node ? ground->regions().NumberOf(*node) : 0;
+}
+
+}  // namespace flownav::internal
