@@ -9,6 +9,8 @@
 //   call. Text is UTF-8.
 // - A struct that starts with `struct_size` may grow in later releases. Fill it with its _init
 //   function before any use, also as an output. All other structs are fixed.
+// - Later releases may add constants, so expect a result, state, event or shape that is not here.
+// - A flownav_box that a call takes may have any two opposite corners.
 // - A list comes back through an array, its `capacity` and a `count`. A null array with a capacity
 //   of 0 asks for the count alone. An array that is too short gives FLOWNAV_BUFFER_TOO_SMALL, and
 //   the count that it needs.
@@ -52,7 +54,7 @@ enum {
   FLOWNAV_INVALID_HANDLE = 2,       // Zero, destroyed, never made, or of another kind or world.
   FLOWNAV_NOT_FOUND = 3,            // A stale id, or a missing file.
   FLOWNAV_OUT_OF_RANGE = 4,         // Off the grid.
-  FLOWNAV_LIMIT_EXCEEDED = 5,       // See limits.h.
+  FLOWNAV_LIMIT_EXCEEDED = 5,       // The world is full, or a file is too large. See limits.h.
   FLOWNAV_FAILED_PRECONDITION = 6,  // The arguments are sound, but the world is not ready for them.
   FLOWNAV_PERMISSION_DENIED = 7,    // A file that may not be read.
   FLOWNAV_DATA_LOSS = 8,            // A damaged save.
@@ -513,10 +515,13 @@ FLOWNAV_API flownav_result flownav_query_reachable(flownav_world world, flownav_
 FLOWNAV_API flownav_result flownav_query_nearest_reachable(flownav_world world, flownav_vec2 from,
                                                            flownav_vec2 to, flownav_mover mover,
                                                            flownav_vec2* nearest);
-// What adding `obstacle` would do to a field, without adding it. `cuts_off` tells whether one of
-// `points` would lose its route. `after` gets their samples as they would be, and may be null.
-FLOWNAV_API flownav_result flownav_query_preview(flownav_field field,
+// What adding `obstacle` would do to the routes from `points` to `goals`, without adding it.
+// `cuts_off` tells whether one of them would lose its route, and `after` gets their samples as they
+// would be. `options` and `after` may be null.
+FLOWNAV_API flownav_result flownav_query_preview(flownav_world world,
                                                  const flownav_obstacle* obstacle,
+                                                 const flownav_goal* goals, uint32_t goal_count,
+                                                 const flownav_field_options* options,
                                                  const flownav_vec2* points, uint32_t count,
                                                  flownav_sample* after, flownav_bool* cuts_off);
 
@@ -596,7 +601,6 @@ FLOWNAV_API flownav_result flownav_agents_in_circle(flownav_world world, flownav
                                                     float radius, flownav_groups groups,
                                                     flownav_agent_id* ids, uint32_t capacity,
                                                     uint32_t* count);
-// The corners of `box` may be any two opposite ones.
 FLOWNAV_API flownav_result flownav_agents_in_box(flownav_world world, flownav_box box,
                                                  flownav_groups groups, flownav_agent_id* ids,
                                                  uint32_t capacity, uint32_t* count);

@@ -1,5 +1,7 @@
 #include "nav/c_api/arguments.h"
 
+#include "profiles/within.h"
+
 namespace flownav::c_api {
 namespace {
 
@@ -25,7 +27,7 @@ absl::Status UnknownConstant(const char* name, uint32_t value) {
 }
 
 absl::Status AtIndex(const char* name, size_t index, const absl::Status& status) {
-  return Within(absl::StrCat(name, "[", index, "]"), status);
+  return internal::Within(absl::StrCat(name, "[", index, "]"), status);
 }
 
 absl::Status CheckStructSize(const char* name, uint32_t size, size_t alignment) {

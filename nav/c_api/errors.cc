@@ -6,8 +6,6 @@
 #include <exception>
 #include <new>
 
-#include "absl/strings/str_cat.h"
-
 namespace flownav::c_api {
 namespace {
 
@@ -65,11 +63,6 @@ absl::Status InvalidHandleError(std::string_view message) {
 
 absl::Status BufferTooSmallError(std::string_view message) {
   return {kBufferTooSmall, {message.data(), message.size()}};
-}
-
-absl::Status Within(std::string_view place, const absl::Status& status) {
-  if (status.ok()) return status;
-  return {status.code(), absl::StrCat(std::string(place), ": ", status.message())};
 }
 
 flownav_result Call(const char* function, absl::FunctionRef<absl::Status()> body) noexcept {

@@ -13,9 +13,6 @@ namespace flownav::c_api {
 absl::Status InvalidHandleError(std::string_view message);
 absl::Status BufferTooSmallError(std::string_view message);
 
-// `status`, with "`place`: " before its message.
-absl::Status Within(std::string_view place, const absl::Status& status);
-
 // Runs the body of the C function named `function`.
 flownav_result Call(const char* function, absl::FunctionRef<absl::Status()> body) noexcept;
 

@@ -1,4 +1,6 @@
 // Flow fields and their cache.
+#include "nav/c_api/fields.h"
+
 #include <climits>
 #include <utility>
 
@@ -9,6 +11,16 @@ namespace flownav::c_api {
 
 static_assert(FLOWNAV_METRIC_OCTILE == static_cast<int>(Metric::kOctile));
 static_assert(FLOWNAV_SAMPLE_OUTSIDE == static_cast<int>(SampleState::kOutside));
+
+absl::StatusOr<FieldRequest> ReadFieldRequest(const flownav_goal* goals, uint32_t goal_count,
+                                              const flownav_field_options* options) {
+  FLOWNAV_ASSIGN_OR_RETURN(const flownav_field_options how, ReadOptions("options", options, {}));
+  if (how.metric > FLOWNAV_METRIC_OCTILE) return UnknownConstant("metric", how.metric);
+  FieldRequest request = {.radius = how.mover.radius, .metric = static_cast<Metric>(how.metric)};
+  FLOWNAV_ASSIGN_OR_RETURN(request.profile, ReadByte("profile", how.mover.profile));
+  FLOWNAV_ASSIGN_OR_RETURN(request.goal, ReadGoals(goals, goal_count));
+  return request;
+}
 
 extern "C" {
 
@@ -23,13 +35,10 @@ FLOWNAV_API flownav_result flownav_field_create(flownav_world world, const flown
                                                 flownav_field* field) {
   return Call(__func__, world, [&](World& self) {
     FLOWNAV_REQUIRE(field);
-    FLOWNAV_ASSIGN_OR_RETURN(const flownav_field_options how, ReadOptions("options", options, {}));
-    if (how.metric > FLOWNAV_METRIC_OCTILE) return UnknownConstant("metric", how.metric);
-    FieldRequest request = {.radius = how.mover.radius, .metric = static_cast<Metric>(how.metric)};
-    FLOWNAV_ASSIGN_OR_RETURN(request.profile, ReadByte("profile", how.mover.profile));
-    FLOWNAV_ASSIGN_OR_RETURN(request.goal, ReadGoals(goals, goal_count));
+    FLOWNAV_ASSIGN_OR_RETURN(const FieldRequest request,
+                             ReadFieldRequest(goals, goal_count, options));
     FLOWNAV_ASSIGN_OR_RETURN(FlowField made, self.nav.GetField(request));
-    field->handle = AddPossession(self, OpenField{std::move(request), std::move(made)});
+    field->handle = AddPossession(self, std::move(made));
     return absl::OkStatus();
   });
 }
@@ -40,11 +49,11 @@ FLOWNAV_API flownav_result flownav_field_destroy(flownav_field field) {
 
 FLOWNAV_API flownav_result flownav_field_sample(flownav_field field, const flownav_vec2* points,
                                                 uint32_t count, flownav_sample* samples) {
-  return Call(__func__, field, [&](World&, OpenField& open) {
+  return Call(__func__, field, [&](World&, FlowField& flow) {
     FLOWNAV_REQUIRE_ARRAY(samples, count);
     FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> from, ReadPoints("points", points, count));
     std::vector<FlowSample> found(count);
-    FLOWNAV_RETURN_IF_ERROR(open.field.Sample(from, absl::MakeSpan(found)));
+    FLOWNAV_RETURN_IF_ERROR(flow.Sample(from, absl::MakeSpan(found)));
     std::transform(found.begin(), found.end(), samples, kToC);
     return absl::OkStatus();
   });
@@ -53,10 +62,10 @@ FLOWNAV_API flownav_result flownav_field_sample(flownav_field field, const flown
 FLOWNAV_API flownav_result flownav_field_prefetch(flownav_field field, const flownav_vec2* points,
                                                   uint32_t count, uint32_t budget,
                                                   flownav_bool* ready) {
-  return Call(__func__, field, [&](World&, OpenField& open) {
+  return Call(__func__, field, [&](World&, FlowField& flow) {
     FLOWNAV_REQUIRE(ready);
     FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> from, ReadPoints("points", points, count));
-    *ready = open.field.Prefetch(from, std::min<uint32_t>(budget, INT_MAX));
+    *ready = flow.Prefetch(from, std::min<uint32_t>(budget, INT_MAX));
     return absl::OkStatus();
   });
 }
@@ -64,16 +73,16 @@ FLOWNAV_API flownav_result flownav_field_prefetch(flownav_field field, const flo
 FLOWNAV_API flownav_result flownav_field_trace(flownav_field field, flownav_vec2 from,
                                                flownav_vec2* points, uint32_t capacity,
                                                uint32_t* count) {
-  return Call(__func__, field, [&](World&, OpenField& open) {
-    return WriteList("points", open.field.TracePath(FromC(from)), points, capacity, count, kToC);
+  return Call(__func__, field, [&](World&, FlowField& flow) {
+    return WriteList("points", flow.TracePath(FromC(from)), points, capacity, count, kToC);
   });
 }
 
 FLOWNAV_API flownav_result flownav_field_goal_reached(flownav_field field, flownav_vec2 from,
                                                       int32_t* index) {
-  return Call(__func__, field, [&](World&, OpenField& open) {
+  return Call(__func__, field, [&](World&, FlowField& flow) {
     FLOWNAV_REQUIRE(index);
-    *index = open.field.GoalReachedFrom(FromC(from)).value_or(-1);
+    *index = flow.GoalReachedFrom(FromC(from)).value_or(-1);
     return absl::OkStatus();
   });
 }

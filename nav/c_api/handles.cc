@@ -167,7 +167,7 @@ flownav_result Call(const char* function, flownav_world world,
 }
 
 flownav_result Call(const char* function, flownav_field field,
-                    absl::FunctionRef<absl::Status(World&, OpenField&)> body) noexcept {
+                    absl::FunctionRef<absl::Status(World&, FlowField&)> body) noexcept {
   return CallPossession<kField>(function, field.handle, body);
 }
 
@@ -190,7 +190,7 @@ absl::StatusOr<FlowField> FindField(World& world, flownav_field field) {
     return InvalidHandleError(
         absl::StrCat("the field handle ", field.handle, " is another world's"));
   }
-  return std::get<OpenField>(found->second).field;
+  return std::get<FlowField>(found->second);
 }
 
 }  // namespace flownav::c_api

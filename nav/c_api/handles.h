@@ -27,7 +27,7 @@ flownav_result Destroy(const char* function, flownav_undo undo) noexcept;
 flownav_result Call(const char* function, flownav_world world,
                     absl::FunctionRef<absl::Status(World&)> body) noexcept;
 flownav_result Call(const char* function, flownav_field field,
-                    absl::FunctionRef<absl::Status(World&, OpenField&)> body) noexcept;
+                    absl::FunctionRef<absl::Status(World&, FlowField&)> body) noexcept;
 flownav_result Call(const char* function, flownav_snapshot snapshot,
                     absl::FunctionRef<absl::Status(World&, WorldSnapshot&)> body) noexcept;
 flownav_result Call(const char* function, flownav_undo undo,

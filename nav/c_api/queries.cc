@@ -1,4 +1,5 @@
 // Rays, reachability and previews.
+#include "nav/c_api/fields.h"
 #include "nav/c_api/handles.h"
 #include "nav/c_api/obstacles.h"
 #include "nav/c_api/values.h"
@@ -104,16 +105,20 @@ FLOWNAV_API flownav_result flownav_query_nearest_reachable(flownav_world world, 
   });
 }
 
-FLOWNAV_API flownav_result flownav_query_preview(flownav_field field,
+FLOWNAV_API flownav_result flownav_query_preview(flownav_world world,
                                                  const flownav_obstacle* obstacle,
+                                                 const flownav_goal* goals, uint32_t goal_count,
+                                                 const flownav_field_options* options,
                                                  const flownav_vec2* points, uint32_t count,
                                                  flownav_sample* after, flownav_bool* cuts_off) {
-  return Call(__func__, field, [&](World& self, OpenField& open) {
+  return Call(__func__, world, [&](World& self) {
     FLOWNAV_REQUIRE(cuts_off);
     FLOWNAV_ASSIGN_OR_RETURN(const Obstacle planned, ReadObstacle(obstacle));
+    FLOWNAV_ASSIGN_OR_RETURN(const FieldRequest request,
+                             ReadFieldRequest(goals, goal_count, options));
     FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> from, ReadPoints("points", points, count));
     FLOWNAV_ASSIGN_OR_RETURN(const PlacementPreview preview,
-                             self.nav.queries().PreviewObstacle(planned, open.request, from));
+                             self.nav.queries().PreviewObstacle(planned, request, from));
     if (after != nullptr) std::transform(preview.after.begin(), preview.after.end(), after, kToC);
     *cuts_off = preview.cuts_off;
     return absl::OkStatus();

@@ -14,18 +14,13 @@
 
 namespace flownav::c_api {
 
-struct OpenField {
-  FieldRequest request;
-  FlowField field;
-};
-
 struct Undo {
   uint8_t profile = 0;
   std::vector<Edit> edits;
 };
 
 // These share memory with their world, so it holds them, and they too are used only on its turn.
-using Possession = std::variant<OpenField, WorldSnapshot, Undo>;
+using Possession = std::variant<FlowField, WorldSnapshot, Undo>;
 
 struct World {
   std::unique_ptr<JobSystem> jobs;  // Null to run serially.

@@ -65,7 +65,11 @@ absl::StatusOr<formats::MapOptions> ReadMapOptions(const flownav_map_options* ma
   formats::MapOptions options = {.cell_size = UnlessZero(given.cell_size),
                                  .level = TextOrEmpty(given.level)};
   if (given.root != nullptr) options.root = PathFromUtf8(given.root);
-  if (given.has_depth != 0) options.depth = given.depth;
+  if (given.has_depth != 0) {
+    options.depth = given.depth;
+  } else if (given.depth != 0) {
+    return absl::InvalidArgumentError("depth is set, but has_depth is not");
+  }
   FLOWNAV_RETURN_IF_ERROR(CheckPointer("rules", given.rules, given.rule_count));
   for (uint32_t i = 0; i < given.rule_count; ++i) {
     FLOWNAV_RETURN_IF_ERROR(AtIndex("rules", i, AddRule(given.rules[i], options)));

@@ -131,7 +131,8 @@ TEST_F(Routes, AGapIsTooNarrowForSomeAndCanBeSealed) {
 
   const flownav_obstacle plug = Building({32, 28}, 2, 8);
   flownav_sample after;
-  ASSERT_C(flownav_query_preview(world.Field(GoalAt(50, 8)), &plug, &from, 1, &after, &answer));
+  const flownav_goal goal = GoalAt(50, 8);
+  ASSERT_C(flownav_query_preview(world, &plug, &goal, 1, nullptr, &from, 1, &after, &answer));
   EXPECT_TRUE(answer);
   EXPECT_EQ(after.state, FLOWNAV_SAMPLE_UNREACHABLE);
 }

@@ -70,7 +70,7 @@ flownav_result Play(flownav_world& world) {
   TRY(flownav_fields_solve(world, &field, 1));
   const flownav_vec2 point = {2, 2};
   flownav_bool cuts_off = 0;
-  TRY(flownav_query_preview(field, &obstacle, &point, 1, nullptr, &cuts_off));
+  TRY(flownav_query_preview(world, &obstacle, &goal, 1, nullptr, &point, 1, nullptr, &cuts_off));
   flownav_edit flood;
   TRY(flownav_edit_init(&flood, sizeof flood));
   flood.type = FLOWNAV_EDIT_FLOOD;

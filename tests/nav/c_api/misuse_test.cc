@@ -191,7 +191,7 @@ TEST_F(Misuse, EveryFunctionRefusesNullPointersAndBadHandles) {
   SWEEP(flownav_field_trace, field, point, points, 8, &count);
   SWEEP(flownav_field_goal_reached, field, point, &index);
   SWEEP(flownav_fields_solve, world, &field, 1);
-  SWEEP(flownav_query_preview, field, &obstacle, &point, 1, nullptr, &truth);
+  SWEEP(flownav_query_preview, world, &obstacle, &goal, 1, nullptr, &point, 1, nullptr, &truth);
   SWEEP(flownav_field_destroy, field);
   SWEEP(flownav_cache_get_stats, world, &cache_stats);
   SWEEP(flownav_cache_set_budget, world, 1 << 20);

@@ -152,6 +152,11 @@ TEST(Obstacles, AreListedWithTheirBoundsAndFlags) {
       List<flownav_obstacle_summary>(flownav_obstacles_in_box, world.handle(), box, kUsualGroups),
       testing::ElementsAre(FieldsAre(near, 5, FieldsAre(FieldsAre(8, 9), FieldsAre(12, 11)),
                                      FieldsAre(1, FLOWNAV_ALL_GROUPS), 1, 0, 0, 1)));
+  const flownav_box dragged_up = {{0, 20}, {20, 0}};
+  EXPECT_EQ(List<flownav_obstacle_summary>(flownav_obstacles_in_box, world.handle(), dragged_up,
+                                           kUsualGroups)
+                .size(),
+            1);
 }
 
 }  // namespace

@@ -136,6 +136,9 @@ TEST_F(Maps, FaultsAreNamed) {
   EXPECT_TRUE(Refused(Load({{nullptr, 0, 1, 0}}), FLOWNAV_INVALID_ARGUMENT, "rules[0]: name is"));
   EXPECT_TRUE(Refused(Load({{"Bog", 0, 0, 2}, {"Bog", 0, 0, 3}}), FLOWNAV_INVALID_ARGUMENT,
                       "rules[1]: \"Bog\" already has a cost"));
+  options.depth = 1;
+  EXPECT_TRUE(Refused(Load({}), FLOWNAV_INVALID_ARGUMENT, "has_depth"));
+  options.depth = 0;
   const std::string root = folder / "inner";
   options.root = root.c_str();
   EXPECT_TRUE(Refused(Load({}), FLOWNAV_PERMISSION_DENIED, "vall"));
