@@ -1,4 +1,4 @@
-// The sections of a save that are more than a plain record. docs/determinism.md gives their layout.
+// The sections of a save that are more than a plain record. docs/save-format.md gives their layout.
 //
 // Readers leave their faults in the Decoder. They only gather state, at a cost that the save's
 // length justifies; nothing is put into a world until every section has been read.
