@@ -5,6 +5,8 @@
 #include <memory>
 #include <utility>
 
+#include "profiles/prefetch.h"
+
 namespace flownav::internal {
 
 absl::InlinedVector<Cell, 4> NodesNear(const GridGeometry& geometry, UnitSize size, Vec2 point) {
@@ -31,7 +33,7 @@ Ground::Ground(const Grid& grid, Ground& base, CellRect cells)
 TerrainPtr Ground::ShareTerrain(Cell tile) {
   if (Ground* lender = LenderFor(Grown(CellsOf(tile), 1))) return lender->ShareTerrain(tile);
   const std::lock_guard lock(mutex_);
-  TerrainPtr& known = terrain_[KeyOf(tile)];
+  TerrainPtr& known = terrain_[tile];
   if (known) return known;
 
   Terrain built = BuildTerrain(grid_, size_, kernel_.layout, tile);
@@ -45,6 +47,17 @@ TerrainPtr Ground::ShareTerrain(Cell tile) {
     if (featureless) featureless_ = known;
   }
   return known;
+}
+
+void Ground::Expect(absl::Span<const Cell> tiles) {
+  const std::lock_guard lock(mutex_);
+  for (const Cell tile : tiles) {
+    const Terrain* terrain = terrain_.Find(tile).get();
+    if (terrain == nullptr) continue;
+    PrefetchMemory(*terrain);
+    // Where std::make_shared keeps the reference count.
+    hwy::Prefetch(reinterpret_cast<const char*>(terrain) - alignof(Terrain));
+  }
 }
 
 std::optional<Cell> Ground::NodeAt(Vec2 point) {
@@ -68,14 +81,14 @@ GridPoint Ground::ToNodes(Vec2 point) const {
 void Ground::ForgetEdited() {
   const auto edits = grid_.journal().Since(std::exchange(revision_, grid_.revision()));
   if (!edits) {
-    terrain_.clear();
+    terrain_.Clear();
     regions_.Forget();
     return;
   }
   for (const EditJournal::Entry& edit : *edits) {
     const CellRect nodes = size_.NodesOver(edit.cells);
     ForEachCell(ChunksOf(Intersection(Grown(nodes, 1), geometry().bounds())),
-                [&](Cell tile) { terrain_.erase(KeyOf(tile)); });
+                [&](Cell tile) { terrain_.Erase(tile); });
     regions_.Forget(Intersection(nodes, geometry().bounds()));
   }
 }

@@ -7,12 +7,13 @@
 #include <optional>
 
 #include "absl/container/inlined_vector.h"
+#include "absl/types/span.h"
 #include "nav/fields/regions.h"
 #include "nav/fields/sweep_kernel.h"
 #include "nav/fields/terrain.h"
+#include "nav/fields/tile_table.h"
 #include "profiles/grid/geometry.h"
 #include "profiles/grid/grid.h"
-#include "profiles/hash_tables.h"
 
 namespace flownav::internal {
 
@@ -45,6 +46,8 @@ class Ground {
   // `tile` is on the grid. The reference lasts until the next Sync.
   const Terrain& TerrainAt(Cell tile) { return *ShareTerrain(tile); }
   TerrainPtr ShareTerrain(Cell tile);
+  // Asks for the memory that ShareTerrain will need for `tiles`, which may be off the grid.
+  void Expect(absl::Span<const Cell> tiles);
 
   bool IsOpen(Cell node) {
     return geometry().Contains(node) && TerrainAt(ChunkOf(node)).IsOpen(WithinChunk(node));
@@ -73,7 +76,7 @@ class Ground {
   CellRect own_nodes_;
 
   std::mutex mutex_;
-  HashMap<uint32_t, TerrainPtr> terrain_;
+  TileTable<TerrainPtr> terrain_{geometry().bounds()};
   TerrainPtr featureless_;  // The latest all-open tile of one weight, for its like to share.
   Regions regions_;
 };

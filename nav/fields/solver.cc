@@ -4,15 +4,21 @@
 #include <cmath>
 #include <utility>
 
+#include "nav/fields/lookahead.h"
 #include "nav/fields/spread.h"
+#include "profiles/prefetch.h"
 
 namespace flownav::internal {
 
 void Solver::Clear() {
-  for (const auto& [key, tile] : tiles_) {
-    if (tile != nullptr) pool_.Return(tile);  // Null if there was no memory for it.
+  // Last first, so that the pool hands them out in the same order again: up through memory.
+  constexpr size_t kAhead = 8;
+  for (size_t i = tiles_.size(); i-- > 0;) {
+    if (i >= kAhead) hwy::Prefetch(&tiles_[i - kAhead]->terrain);
+    pool_.Return(tiles_[i]);
   }
   decltype(tiles_)().swap(tiles_);
+  table_.Clear();
   queue_ = {};
   complete_ = false;
 }
@@ -66,15 +72,18 @@ bool Solver::SolveFor(Cell node, float cap, int64_t& budget) {
 }
 
 Tile& Solver::Touch(Cell at) {
-  Tile*& known = tiles_[KeyOf(at)];
+  Tile*& known = table_[at];
   if (known != nullptr) return *known;
+  // All that can run out of memory comes before the tile is taken.
+  TerrainPtr terrain = ground_.ShareTerrain(at);
+  if (tiles_.size() == tiles_.capacity()) tiles_.reserve(2 * tiles_.size() + 4);
   Tile& tile = *(known = pool_.Take());
+  tiles_.push_back(&tile);
   tile.at = at;
-  tile.SetTerrain(ground_.ShareTerrain(at));
+  tile.SetTerrain(std::move(terrain));
   ground_.kernel().clear(tile);
   for (int i = 0; i < 9; ++i) {
-    const Cell beside = at + kBlockSteps[i];
-    tile.around[i] = beside.x < 0 || beside.y < 0 ? nullptr : Find(beside);
+    tile.around[i] = Find(at + kBlockSteps[i]);
     if (tile.around[i] != nullptr) tile.around[i]->around[8 - i] = &tile;
   }
   return tile;
@@ -99,7 +108,7 @@ Surroundings Solver::Look(const Tile& tile, Cell local) const {
 }
 
 size_t Solver::bytes() const {
-  return tiles_.size() * sizeof(Tile) + tiles_.capacity() * (sizeof(*tiles_.begin()) + 1) +
+  return tiles_.size() * sizeof(Tile) + tiles_.capacity() * sizeof(void*) + table_.bytes() +
          queue_.bytes();
 }
 
@@ -110,16 +119,36 @@ void Solver::Visit(Tile& tile) {
   const float key = *std::min_element(tile.keys.begin(), tile.keys.end());
   tile.keys.fill(kInfinity);
   const bool again = std::exchange(tile.visited, true);
+  // Each pointer on the way to a tile's weights is asked for a little before it is followed.
+  const Tile* next = queue_.Peek();
+  if (next != nullptr) PrefetchMemory(*next->terrain);
+  for (const Tile* later : queue_.RunnersUp()) {
+    if (later != nullptr) PrefetchMemory<TileState>(*later);
+  }
   if (tile.terrain->twisty) return SpreadSeeds(*this, tile, key);
   // A later visit is often a touch to a few nodes, which is not worth setting up sweeps for.
   if (again && SpreadIfFew(*this, tile)) return;
+  Settle(tile, next, !again);
+}
 
+void Solver::Settle(Tile& tile, const Tile* next, bool first_visit) {
+  Lookahead ahead;
+  if (first_visit) ahead.ExpectTaken(pool_.Peek());
+  if (next != nullptr) {
+    ahead.ExpectVisit(*next, layout_);
+    ExpectTerrainAround(*next);
+  }
   Offers offers;
-  ground_.kernel().settle(metric_, tile, offers);
+  ground_.kernel().settle(metric_, tile, offers, ahead);
+  for (const Tile* later : queue_.RunnersUp()) {
+    if (later != nullptr) hwy::Prefetch(&later->terrain->weights);
+  }
   tile.pressure = {};
   for (int side = 0; side < 4; ++side) {
+    ahead.Step();
     if (offers.gains[side] != 0) Deliver(tile, side, offers);
   }
+  ahead.Finish();
   for (const int row : {kTop, kBottom}) {
     for (const int column : {kLeft, kRight}) {
       if (!offers.changed[row] || !offers.changed[column]) continue;
@@ -128,30 +157,36 @@ void Solver::Visit(Tile& tile) {
   }
 }
 
+void Solver::ExpectTerrainAround(const Tile& tile) {
+  std::array<Cell, 9> untouched;
+  size_t count = 0;
+  for (int i = 0; i < 9; ++i) {
+    if (tile.around[i] == nullptr) untouched[count++] = tile.at + kBlockSteps[i];
+  }
+  if (count > 0) ground_.Expect({untouched.data(), count});
+}
+
 void Solver::Deliver(Tile& tile, int side, const Offers& offers) {
   Tile& next = TouchBeside(tile, kSideSteps[side]);
   const uint32_t gains = offers.gains[side];
   const Cell first = OnSide(side ^ 1, 0);
-  float* line = &next.cells[layout_.IndexOf(first)];
-  float least = kInfinity;
-  float greatest = 0;
-  ForEachBit(gains, [&](int along) {
-    const float distance = offers.lines[side][layout_.slot[along]];
-    least = std::min(least, distance);
-    greatest = std::max(greatest, distance);
-    if (side < kLeft) {
-      line[layout_.slot[along]] = distance;
-    } else {
-      line[along * kSide] = distance;
-      next.seeds[along] |= uint32_t{1} << first.x;
-    }
-  });
-  if (side < kLeft) next.seeds[first.y] |= gains;
+  if (side < kLeft) {
+    std::copy_n(offers.lines[side].begin(), kSide, &next.cells[first.y * kSide]);
+    next.seeds[first.y] |= gains;
+  } else {
+    float* column = &next.cells[layout_.IndexOf(first)];
+    ForEachBit(gains, [&](int y) {
+      column[y * kSide] = offers.lines[side][layout_.slot[y]];
+      next.seeds[y] |= uint32_t{1} << first.x;
+    });
+  }
+  const float least = offers.least[side];
+  const float greatest = offers.greatest[side];
   next.seed_rows |= side < kLeft ? uint32_t{1} << first.y : gains;
   next.ceiling = std::max(next.ceiling, greatest);
   // A wave that meets a side squarely reaches all of it at about the same distance.
   const auto count = static_cast<float>(std::popcount(gains));
-  next.pressure[side / 2] += std::max(count, count * next.terrain->least - (greatest - least));
+  next.pressure[side / 2] += std::max(count, count * tile.terrain->least - (greatest - least));
   queue_.Offer(next, side ^ 1, least);
 }
 

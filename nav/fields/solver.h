@@ -10,7 +10,7 @@
 #include "nav/fields/tile.h"
 #include "nav/fields/tile_pool.h"
 #include "nav/fields/tile_queue.h"
-#include "profiles/hash_tables.h"
+#include "nav/fields/tile_table.h"
 
 namespace flownav::internal {
 
@@ -70,10 +70,7 @@ class Solver {
   }
 
   // Null for a tile that no route has reached.
-  Tile* Find(Cell at) const {
-    const auto found = tiles_.find(KeyOf(at));
-    return found == tiles_.end() ? nullptr : found->second;
-  }
+  Tile* Find(Cell at) const { return table_.Find(at); }
   Tile& Touch(Cell at);
   Tile& TouchBeside(Tile& tile, Cell step) {
     Tile* next = tile.around[BlockIndex(step)];
@@ -102,9 +99,7 @@ class Solver {
   void set_mender(Mender* mender) { mender_ = mender; }
   template <class Use>
   void ForEachTile(Use use) {
-    for (const auto& [key, tile] : tiles_) {
-      if (tile != nullptr) use(*tile);
-    }
+    for (Tile* tile : tiles_) use(*tile);
   }
 
   size_t tiles() const { return tiles_.size(); }
@@ -113,6 +108,9 @@ class Solver {
   WorkLog& log() { return log_; }
 
  private:
+  // Sweeps `tile`, and meanwhile brings in the memory for `next`, which may be null.
+  void Settle(Tile& tile, const Tile* next, bool first_visit);
+  void ExpectTerrainAround(const Tile& tile);
   void Deliver(Tile& tile, int side, const Offers& offers);
 
   Ground& ground_;
@@ -120,7 +118,8 @@ class Solver {
   Metric metric_;
   Layout layout_;
 
-  HashMap<uint32_t, Tile*> tiles_;
+  std::vector<Tile*> tiles_;  // In the order in which they were taken.
+  TileTable<Tile*> table_{ground_.geometry().bounds()};
   TileQueue queue_;
   Mender* mender_ = nullptr;
   uint64_t epoch_ = 1;

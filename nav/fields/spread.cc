@@ -1,11 +1,15 @@
 #include "nav/fields/spread.h"
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <array>
 #include <utility>
 
 namespace flownav::internal {
 namespace {
+
+constexpr uint32_t kDiagonals = 0b101'000'101;  // By BlockIndex.
 
 // Offers one node to the neighbours that `moves` names. `offered(local, gained)` hears of those
 // in the same tile. Whether they gain is too hard to predict to be worth a branch.
@@ -21,7 +25,19 @@ void Spread(Solver& solver, Tile& tile, Cell from, uint32_t moves, Offered offer
     return (allowed >> BlockIndex(past) & 1) != 0 ? solver.Read(tile, from + step) : kInfinity;
   };
 
-  for (moves &= allowed; moves != 0; moves &= moves - 1) {
+  moves &= allowed;
+  // Routes that twist make the number of steps hard to predict too. So where all straight steps
+  // offer the same, all four are tried: no offer is less than a wall.
+  const bool alike = !terrain.weights && (kMetric == Metric::kOctile || (moves & kDiagonals) == 0);
+  if (alike && Contains({1, 1, kSide - 2, kSide - 2}, from)) {
+    HWY_UNROLL(4) for (const Cell step : kSideSteps) {
+      float& distance = tile.cells[layout.IndexOf(from + step)];
+      offered(from + step, straight < distance);
+      distance = std::min(distance, straight);
+    }
+    moves &= kDiagonals;
+  }
+  for (; moves != 0; moves &= moves - 1) {
     const int index = std::countr_zero(moves);
     const Cell step = kBlockSteps[index];
     const Cell to = from + step;
@@ -105,7 +121,7 @@ bool SpreadAs(Solver& solver, Tile& tile, float horizon, unsigned limit) {
 }  // namespace
 
 void SpreadSeeds(Solver& solver, Tile& tile, float key) {
-  constexpr int kHorizonSteps = 24;
+  constexpr int kHorizonSteps = 32;
   SpreadAs(solver, tile, key + kHorizonSteps * tile.terrain->greatest, ~0u);
 }
 

@@ -35,11 +35,22 @@ enum class Weights {
 };
 
 constexpr uint32_t kLastLine = uint32_t{1} << (kSide - 1);
+constexpr uint32_t kEndLines = kLastLine | 1;
+
+// The gap between the greatest distances that the tile can hold, which is 1 below 2^24. No route
+// within a tile is longer than its area.
+float SpacingIn(const Tile& tile) {
+  constexpr uint32_t kExponentBits = 0x7f800000;
+  const float bound = tile.ceiling + tile.terrain->greatest * (1.5f * kArea);
+  const auto power = std::bit_cast<float>(std::bit_cast<uint32_t>(bound) & kExponentBits);
+  return std::max(1.f, power * 0x1p-23f);
+}
 
 template <bool kAnyAngle, Weights kWeights>
 class Settler {
  public:
-  Settler(Tile& tile, Offers& offers) : tile_(tile), terrain_(*tile.terrain), offers_(offers) {}
+  Settler(Tile& tile, Offers& offers, Lookahead& ahead)
+      : tile_(tile), terrain_(*tile.terrain), offers_(offers), ahead_(ahead) {}
 
   HWY_NOINLINE void Run() {
     offers_.changed = {};
@@ -48,13 +59,16 @@ class Settler {
       for (int side = 0; side < 4; ++side) ReadHalo(side);
     }
     int axis = tile_.pressure[1] > tile_.pressure[0] ? 1 : 0;
+    ahead_.Step();
     Area news;
     Work work = TakeSeeds(axis, news);
     std::array<bool, 2> current = {true, false};
     for (;; axis ^= 1, news = {}) {
       if (!current[axis]) Turn(axis);
       current[axis] = true;
+      ahead_.Step();
       const Area lowered = SweepBothWays(axis, work);
+      ahead_.Step();
       if (lowered.lines != 0) current[axis ^ 1] = false;
       news = {news.lines | lowered.lines, news.columns | lowered.columns};
       NoteEnds(axis, news.lines);
@@ -64,6 +78,7 @@ class Settler {
     }
     if (!current[0]) Turn(0);
     for (int side = 0; side < 4; ++side) {
+      ahead_.Step();
       offers_.gains[side] = offers_.changed[side] ? Offer(side, current[1]) : 0;
     }
   }
@@ -86,6 +101,7 @@ class Settler {
   // Axis 0 has rows for lines, and axis 1 columns.
   float* Plane(int axis) { return axis == 0 ? tile_.cells.data() : turned_.data(); }
   void Turn(int axis) {
+    ahead_.Step();
     Transpose(Plane(axis ^ 1), Plane(axis));
     if (kPlain || weights_[1] != nullptr) return;
     Transpose(weights_[0], spare_weights_.data());
@@ -150,12 +166,14 @@ class Settler {
       uint32_t seeds = std::exchange(tile_.seeds[y], 0);
       rows |= static_cast<uint32_t>(seeds != 0) << y;
       columns |= seeds;
+      // Most seeds came over a side. Those on the first and last lines are not worth a test.
+      if (axis == 1) seeds &= ~kEndLines;
+      if (axis == 0 && (kEndLines >> y & 1) != 0) continue;
       for (; kPlain && seeds != 0; seeds &= seeds - 1) {
         const int x = std::countr_zero(seeds);
         const float seed = cells[y * kSide + SlotOf(x)];
-        // At the tile's edge this wraps round, to a line that sweeps never start from.
         const auto above = [&](int by) {
-          const int to = ((axis == 0 ? y : x) + by) & (kSide - 1);
+          const int to = (axis == 0 ? y : x) + by;
           const float next =
               axis == 0 ? cells[to * kSide + SlotOf(x)] : cells[y * kSide + SlotOf(to)];
           return static_cast<uint32_t>(next > seed) << (axis == 0 ? y : x);
@@ -165,8 +183,8 @@ class Settler {
       }
     }
     seeded = axis == 0 ? Area{rows, columns} : Area{columns, rows};
-    if (!kPlain) work.forward = work.back = seeded.lines;
-    return work;
+    const uint32_t untested = kPlain ? seeded.lines & kEndLines : seeded.lines;
+    return {work.forward | untested, work.back | untested};
   }
 
   void NoteEnds(int axis, uint32_t lines) {
@@ -248,7 +266,7 @@ class Settler {
     if (lines == 0) return {};
     // A step between two neighbours only beats the diagonal one when it adds over 0.77 weights to
     // the straight neighbour. It reads two lines, so the lines beside a change count too.
-    const float step = kAnyAngle ? 0.75f * terrain_.least - 8 : terrain_.least;
+    const float step = kAnyAngle ? 0.75f * terrain_.least - 8 * SpacingIn(tile_) : terrain_.least;
     if (kAnyAngle) lines |= lines << 1 | lines >> 1;
     const Floats most = Splat(kGuarded ? 0 : step);
     const Floats least = hn::Neg(most);
@@ -282,6 +300,8 @@ class Settler {
     FLOWNAV_EACH_VECTOR(k) own.part[k] = hn::Or(own.part[k], WallsOf(halo.part[k]));
     const Steps plain = StepsOf(Splat(terrain_.least));
     Row gains;
+    Bits least = hn::Set(kBits, kWallBits);
+    Bits greatest = hn::Zero(kBits);
     FLOWNAV_EACH_VECTOR(k) {
       const Steps steps = kPlain || !terrain_.weights
                               ? plain
@@ -297,10 +317,16 @@ class Settler {
         offer = Relax<false, kGuarded>(a, hn::Min(LeftOf(own, k), RightOf(own, k)), steps);
       }
       offer = hn::Or(offer, WallsOf(a));
-      StorePart(offer, offers_.lines[side].data(), k);
-      gains.part[k] =
-          AsBits(hn::VecFromMask(kFloats, hn::Lt(AsFloats(offer), AsFloats(halo.part[k]))));
+      const auto gain = hn::RebindMask(kBits, hn::Lt(AsFloats(offer), AsFloats(halo.part[k])));
+      const Bits merged = hn::IfThenElse(gain, offer, halo.part[k]);
+      StorePart(merged, offers_.lines[side].data(), k);
+      gains.part[k] = hn::VecFromMask(kBits, gain);
+      least = hn::Min(least, hn::Or(offer, hn::Not(gains.part[k])));
+      greatest = hn::Max(greatest, hn::And(offer, gains.part[k]));
     }
+    if (!AnyBits(greatest)) return 0;
+    offers_.least[side] = hn::GetLane(AsFloats(hn::MinOfLanes(kBits, least)));
+    offers_.greatest[side] = hn::GetLane(AsFloats(hn::MaxOfLanes(kBits, greatest)));
     return ColumnsOf(gains);
   }
 
@@ -312,25 +338,26 @@ class Settler {
   Tile& tile_;
   const Terrain& terrain_;
   Offers& offers_;
+  Lookahead& ahead_;
 };
 
 template <bool kAnyAngle>
-void SettleAs(Tile& tile, Offers& offers) {
-  // No route within a tile is longer than its area. Below 2^24 the update rounds by under 4, which
-  // the margins above allow for at these weights, and the guard changes nothing.
+void SettleAs(Tile& tile, Offers& offers, Lookahead& ahead) {
+  // The update rounds by under 4 spacings, which the margins above allow for at these weights, and
+  // the guard then changes nothing.
   const Terrain& terrain = *tile.terrain;
-  const bool exact = tile.ceiling + terrain.greatest * (1.5f * kArea) < 0x1p24f;
-  if (exact && !terrain.weights && terrain.least >= 128) {
-    Settler<kAnyAngle, Weights::kPlain>(tile, offers).Run();
-  } else if (exact && terrain.least >= 32) {
-    Settler<kAnyAngle, Weights::kMixed>(tile, offers).Run();
+  const float spacings = terrain.least / SpacingIn(tile);
+  if (spacings >= 128 && !terrain.weights) {
+    Settler<kAnyAngle, Weights::kPlain>(tile, offers, ahead).Run();
+  } else if (spacings >= 32) {
+    Settler<kAnyAngle, Weights::kMixed>(tile, offers, ahead).Run();
   } else {
-    Settler<kAnyAngle, Weights::kGuarded>(tile, offers).Run();
+    Settler<kAnyAngle, Weights::kGuarded>(tile, offers, ahead).Run();
   }
 }
 
-void Settle(Metric metric, Tile& tile, Offers& offers) {
-  (metric == Metric::kAnyAngle ? SettleAs<true> : SettleAs<false>)(tile, offers);
+void Settle(Metric metric, Tile& tile, Offers& offers, Lookahead& ahead) {
+  (metric == Metric::kAnyAngle ? SettleAs<true> : SettleAs<false>)(tile, offers, ahead);
 }
 
 void Clear(Tile& tile) {

@@ -5,16 +5,19 @@
 #include <cstdint>
 #include <string_view>
 
+#include "nav/fields/lookahead.h"
 #include "nav/fields/tile.h"
 
 namespace flownav::internal {
 
 // What a settled tile has for its four straight neighbours, by Side.
 struct Offers {
-  // The line of the neighbour that touches the tile, in the kernel's Layout. Valid where `gains`.
+  // The line of the neighbour that touches the tile, in the kernel's Layout, with its gains made.
   alignas(64) std::array<std::array<float, kSide>, 4> lines;
   std::array<uint32_t, 4> gains;  // The nodes along that line whose distance would fall.
-  std::array<bool, 4> changed;    // Whether the tile's own line on that side had any news.
+  std::array<float, 4> least;     // Of the distances that those nodes are offered.
+  std::array<float, 4> greatest;
+  std::array<bool, 4> changed;  // Whether the tile's own line on that side had any news.
 };
 
 // The kernel for one instruction set. Tiles are laid out for it, so a world keeps the one it has.
@@ -24,8 +27,8 @@ struct Kernel {
   // Makes every open node of the tile infinite, and every other a wall.
   void (*clear)(Tile& tile);
   // Spreads all the tile's seeds through it. What its four corner nodes offer to other tiles is
-  // left to the caller.
-  void (*settle)(Metric metric, Tile& tile, Offers& offers);
+  // left to the caller, and so is the rest of `ahead`.
+  void (*settle)(Metric metric, Tile& tile, Offers& offers, Lookahead& ahead);
 };
 
 // The best kernel that this processor can run.

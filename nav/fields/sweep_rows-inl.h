@@ -29,6 +29,8 @@ using Bits = hn::Vec<decltype(kBits)>;
 
 inline constexpr int kLanes = static_cast<int>(hn::MaxLanes(kFloats));
 inline constexpr int kVectors = kSide / kLanes;
+static_assert(!HWY_HAVE_SCALABLE, "add this target to HWY_DISABLED_TARGETS: its width is unknown");
+static_assert(kLanes % 4 == 0 || HWY_TARGET == HWY_SCALAR, "Transpose moves blocks of four");
 
 // Lane l of vector k holds column l * kVectors + k.
 constexpr int SlotOf(unsigned x) { return static_cast<int>(x % kVectors * kLanes + x / kVectors); }
@@ -143,32 +145,42 @@ HWY_INLINE Bits Relax(Bits a_bits, Bits b_bits, const Steps& steps) {
   return hn::Min(octile, between);
 }
 
-// Swaps the axes of a tile. Blocks of four are as quick as wider ones, and suit every target.
+#if HWY_TARGET != HWY_SCALAR
+// Four nodes from each of several rows: those whose slots are `slot`, `slot + 4` and so on.
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> LoadFours(Tag tag, const float* from, int slot) {
+  constexpr int kCount = static_cast<int>(hn::MaxLanes(Tag()));
+  if constexpr (kCount == 4) {
+    return hn::Load(tag, from + ColumnOf(slot) * kSide);
+  } else {
+    const hn::Half<Tag> half;
+    return hn::Combine(tag, LoadFours(half, from, slot + kCount / 2), LoadFours(half, from, slot));
+  }
+}
+#endif
+
+// Swaps the axes of a tile. Loads move the blocks of four, so no shuffle has to cross one.
 HWY_NOINLINE inline void Transpose(const float* HWY_RESTRICT from, float* HWY_RESTRICT to) {
 #if HWY_TARGET == HWY_SCALAR
   for (int i = 0; i < kArea; ++i) to[i] = from[i % kSide * kSide + i / kSide];
 #else
-  constexpr hn::FixedTag<float, 4> kFour;
-  constexpr hn::Repartition<uint64_t, decltype(kFour)> kPairs;
-  for (int i = 0; i < kSide; i += 4) {
-    const float* rows = from + ColumnOf(i) * kSide;
-    constexpr int kNext = kVectors * kSide;  // From the row of one slot to that of the next.
+  constexpr hn::Repartition<uint64_t, decltype(kFloats)> kPairs;
+  for (int k = 0; k < kVectors; ++k) {
     HWY_UNROLL(8) for (int j = 0; j < kSide; j += 4) {
-      const auto r0 = hn::Load(kFour, rows + j);
-      const auto r1 = hn::Load(kFour, rows + j + kNext);
-      const auto r2 = hn::Load(kFour, rows + j + 2 * kNext);
-      const auto r3 = hn::Load(kFour, rows + j + 3 * kNext);
-      const auto low01 = hn::BitCast(kPairs, hn::InterleaveLower(kFour, r0, r1));
-      const auto low23 = hn::BitCast(kPairs, hn::InterleaveLower(kFour, r2, r3));
-      const auto high01 = hn::BitCast(kPairs, hn::InterleaveUpper(kFour, r0, r1));
-      const auto high23 = hn::BitCast(kPairs, hn::InterleaveUpper(kFour, r2, r3));
-      float* out = to + ColumnOf(j) * kSide + i;
-      hn::Store(hn::BitCast(kFour, hn::InterleaveLower(kPairs, low01, low23)), kFour, out);
-      hn::Store(hn::BitCast(kFour, hn::InterleaveUpper(kPairs, low01, low23)), kFour, out + kNext);
-      hn::Store(hn::BitCast(kFour, hn::InterleaveLower(kPairs, high01, high23)), kFour,
-                out + 2 * kNext);
-      hn::Store(hn::BitCast(kFour, hn::InterleaveUpper(kPairs, high01, high23)), kFour,
-                out + 3 * kNext);
+      const float* first = from + k * kSide + j;
+      const Floats r0 = LoadFours(kFloats, first, 0);
+      const Floats r1 = LoadFours(kFloats, first, 1);
+      const Floats r2 = LoadFours(kFloats, first, 2);
+      const Floats r3 = LoadFours(kFloats, first, 3);
+      const auto low01 = hn::BitCast(kPairs, hn::InterleaveLower(kFloats, r0, r1));
+      const auto low23 = hn::BitCast(kPairs, hn::InterleaveLower(kFloats, r2, r3));
+      const auto high01 = hn::BitCast(kPairs, hn::InterleaveUpper(kFloats, r0, r1));
+      const auto high23 = hn::BitCast(kPairs, hn::InterleaveUpper(kFloats, r2, r3));
+      const auto out = [&](int slot) { return to + ColumnOf(j + slot) * kSide; };
+      StorePart(hn::BitCast(kBits, hn::InterleaveLower(kPairs, low01, low23)), out(0), k);
+      StorePart(hn::BitCast(kBits, hn::InterleaveUpper(kPairs, low01, low23)), out(1), k);
+      StorePart(hn::BitCast(kBits, hn::InterleaveLower(kPairs, high01, high23)), out(2), k);
+      StorePart(hn::BitCast(kBits, hn::InterleaveUpper(kPairs, high01, high23)), out(3), k);
     }
   }
 #endif

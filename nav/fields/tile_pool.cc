@@ -21,6 +21,11 @@ Tile* TilePool::Take() {
   return new (memory) Tile;
 }
 
+const Tile* TilePool::Peek() {
+  const std::lock_guard lock(mutex_);
+  return free_.empty() ? nullptr : static_cast<const Tile*>(free_.back());
+}
+
 void TilePool::Return(Tile* tile) {
   tile->~Tile();
   const std::lock_guard lock(mutex_);

@@ -16,6 +16,9 @@ class TilePool {
  public:
   // The tile's state is new, and its cells are not set.
   Tile* Take();
+  // The memory that Take is likely to use next, or null. It holds no tile, and is only for
+  // prefetching.
+  const Tile* Peek();
   void Return(Tile* tile);
   // Gives all memory back to the system, if no tile is out.
   void Trim();

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <limits>
 #include <vector>
@@ -63,6 +64,13 @@ class TileQueue {
     tile.priority = kInfinity;
     return tile;
   }
+
+  // The two tiles of which one is likely to follow that of Peek. Either may be null.
+  std::array<const Tile*, 2> RunnersUp() const {
+    return {heap_.size() > 1 ? heap_[1].tile : nullptr, heap_.size() > 2 ? heap_[2].tile : nullptr};
+  }
+  // The tile that Pop would give now, or null.
+  const Tile* Peek() { return IsEmpty() ? nullptr : heap_.front().tile; }
 
   size_t bytes() const { return heap_.capacity() * sizeof(Entry); }
 

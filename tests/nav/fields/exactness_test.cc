@@ -67,6 +67,20 @@ TEST(Exactness, HoldsWhereDistancesOutgrowAFloat) {
   }
 }
 
+// The kernel takes short cuts while a weight is at least 128, or 32, times the gap between floats.
+TEST(Exactness, HoldsWhereRoundingIsGreatestForAWeight) {
+  ForEachSeed(60, [](Random& random) {
+    const float gap = random.Pick({1.f, 2.f, 4.f, 64.f});
+    const float cost =
+        random.Pick({31.f, 32.f, 33.f, 127.f, 128.f, 129.f}) * gap / kDistancePerCell;
+    const float other = random.Pick({kWall, 1.02f * cost, 2 * cost});
+    Terrain terrain(70, 70, cost);
+    for (int i = 0; i < 150; ++i) terrain.costs[terrain.Index(random.CellIn(70, 70))] = other;
+    const float start = random.Pick({0.4999f, 0.95f}) * gap * 0x1p24f / kDistancePerCell;
+    ExpectExact(terrain, GoalIn(random.CellIn(70, 70)).WithStartCost(start));
+  });
+}
+
 // Where four tiles meet, a step depends on cells of all four.
 TEST(Exactness, HoldsForAnyGroundRoundATileCorner) {
   ForEachSeed(120, [](Random& random) {
