@@ -310,9 +310,9 @@ class Settler {
       Bits offer;
       if constexpr (kAnyAngle) {
         // Our diagonal node pairs with either straight neighbour, and one of those lies beyond.
-        offer =
-            hn::Min(Relax<true, kGuarded>(hn::Min(a, LeftOf(halo, k)), LeftOf(own, k), steps),
-                    Relax<true, kGuarded>(hn::Min(a, RightOf(halo, k)), RightOf(own, k), steps));
+        // It may be a seed far above this tile's ceiling, so the guard is always needed.
+        offer = hn::Min(Relax<true, true>(hn::Min(a, LeftOf(halo, k)), LeftOf(own, k), steps),
+                        Relax<true, true>(hn::Min(a, RightOf(halo, k)), RightOf(own, k), steps));
       } else {
         offer = Relax<false, kGuarded>(a, hn::Min(LeftOf(own, k), RightOf(own, k)), steps);
       }

@@ -67,6 +67,13 @@ TEST(Exactness, HoldsWhereDistancesOutgrowAFloat) {
   }
 }
 
+TEST(Exactness, HoldsWhereAGoalPastAFloatBordersATileOfSmallDistances) {
+  Terrain terrain(40, 40);
+  terrain.Fill({18, 28, 9, 8}, kWall);
+  terrain.Fill({19, 29, 7, 6}, 1);
+  ExpectExact(terrain, Goal::AnyOf({GoalIn({5, 5}), GoalIn({22, 32}).WithStartCost(1e9f)}));
+}
+
 // The kernel takes short cuts while a weight is at least 128, or 32, times the gap between floats.
 TEST(Exactness, HoldsWhereRoundingIsGreatestForAWeight) {
   ForEachSeed(60, [](Random& random) {
