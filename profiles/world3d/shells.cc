@@ -81,20 +81,43 @@ std::vector<Corners> OneSidedTriangles(const MeshCollider& mesh, std::vector<Cor
   return triangles;
 }
 
+// Whether most of a few triangles have the inside of `solid` just beside them.
+bool IsMostlyBesideItsInside(const Solid& solid, double gap) {
+  const size_t count = solid.triangles.size();
+  const size_t probes = std::min<size_t>(count, 16);
+  size_t beside = 0;
+  for (size_t i = 0; i < probes; ++i) {
+    const Triangle& triangle = solid.triangles[i * count / probes];
+    const Point normal = NormalOf(triangle);
+    if (Dot(normal, normal) == 0) continue;
+    const Point off = normal * (gap / std::sqrt(Dot(normal, normal)));
+    const Point middle = Middle(OutlineOf(triangle));
+    if (solid.Encloses(middle + off) || solid.Encloses(middle - off)) ++beside;
+  }
+  return 2 * beside > probes;
+}
+
 // A wall with a front and a back is watertight, but has nothing between them.
 bool HasVolume(const std::vector<Vec3>& vertices, const std::vector<Corners>& triangles) {
   const Point origin = ToPoint(vertices[triangles[0][0]]);
+  const auto triangle_of = [&](const Corners& c) {
+    return Triangle{ToPoint(vertices[c[0]]), ToPoint(vertices[c[1]]), ToPoint(vertices[c[2]])};
+  };
   double volume = 0;
   double area = 0;
-  Bounds bounds;
-  for (const Corners& c : triangles) {
-    const Triangle t = {ToPoint(vertices[c[0]]), ToPoint(vertices[c[1]]), ToPoint(vertices[c[2]])};
+  Solid solid = {.kind = Solid::Kind::kWound};
+  for (const Corners& corners : triangles) {
+    const Triangle t = triangle_of(corners);
     const Point normal = NormalOf(t);
     volume += Dot(t[0] - origin, normal);
     area += std::sqrt(Dot(normal, normal));
-    bounds.Add(t[0]);
+    solid.bounds.Add(t[0]);
   }
-  return std::abs(volume) > area * kFewRoundings * bounds.Magnitude();
+  const double rounding = kFewRoundings * solid.bounds.Magnitude();
+  if (std::abs(volume) > area * rounding) return true;
+  // Mirroring turns the winding round, so the volumes of two joined halves cancel out.
+  for (const Corners& corners : triangles) solid.triangles.push_back(triangle_of(corners));
+  return IsMostlyBesideItsInside(solid, 4 * rounding);
 }
 
 // Moves the watertight pieces to `shells`, and returns the rest.

@@ -91,6 +91,19 @@ TEST(MeshTest, AClosedRockTallerThanAHeadIsSolidInEitherWinding) {
   EXPECT_EQ(BlockedBy(Collider{{}, rock}), CellsIn({3, 3, 6, 5})) << "in mixed windings";
 }
 
+TEST(MeshTest, APieceJoinedToItsMirrorImageIsSolid) {
+  MeshCollider halves = Cuboid({8, -1, 3}, {2, 7, 8});
+  AddCuboid(halves, {8, -1, 3}, {14, 7, 8});
+  EXPECT_EQ(BlockedBy(Collider{{}, halves}), CellsIn({2, 3, 12, 5}));
+  AddCuboid(halves, {8, -1, 13}, {2, 7, 8});
+  AddCuboid(halves, {8, -1, 13}, {14, 7, 8});
+  EXPECT_EQ(BlockedBy(Collider{{}, halves}), CellsIn({2, 3, 12, 10})) << "as four quarters";
+
+  MeshCollider by_an_edge = Cuboid({2, -1, 2}, {6, 7, 6});
+  AddCuboid(by_an_edge, {6, 7, 6}, {10, -1, 10});
+  EXPECT_EQ(BlockedBy(Collider{{}, by_an_edge}).size(), 2 * 4 * 4);
+}
+
 TEST(MeshTest, RepeatedAndInnerFacesChangeNothing) {
   MeshCollider rock = Cuboid({3, -1, 3}, {9, 7, 8});
   rock.indices.insert(rock.indices.end(), {0, 1, 2});
