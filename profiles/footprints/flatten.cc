@@ -26,10 +26,11 @@ void AddFlatParts(const Shape& shape, const Frame& frame, double rotation,
 
 }  // namespace
 
-absl::StatusOr<std::vector<ShapePart>> Flatten(const Shape& shape, Vec2 position, float rotation) {
-  FLOWNAV_RETURN_IF_ERROR(CheckPlacedShape("the shape", shape, position, rotation));
+absl::StatusOr<std::vector<ShapePart>> Flatten(const Shape& shape, Vec2 position, float rotation,
+                                               Vec2 offset) {
+  FLOWNAV_RETURN_IF_ERROR(CheckPlacedShape("the shape", shape, position, rotation, offset));
   std::vector<ShapePart> parts;
-  AddFlatParts(shape, Frame::At(position, rotation), rotation, parts);
+  AddFlatParts(shape, Frame::At(position, rotation, offset), rotation, parts);
   return parts;
 }
 

@@ -8,9 +8,10 @@
 
 namespace flownav::internal {
 
-// The parts of a shape that is turned by `rotation` and then put at `position`. None is a compound,
-// and each has its position in the world as its offset. Returns InvalidArgument for a shape that an
-// obstacle could not have.
-absl::StatusOr<std::vector<ShapePart>> Flatten(const Shape& shape, Vec2 position, float rotation);
+// The parts of a shape that is placed as an obstacle's is. None is a compound, and each has its
+// position in the world as its offset. Returns InvalidArgument for a shape that an obstacle could
+// not have.
+absl::StatusOr<std::vector<ShapePart>> Flatten(const Shape& shape, Vec2 position, float rotation,
+                                               Vec2 offset = {});
 
 }  // namespace flownav::internal

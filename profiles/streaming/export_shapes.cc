@@ -6,11 +6,10 @@
 #include <vector>
 
 #include "absl/strings/str_format.h"
-#include "flownav/collision.h"
 #include "flownav/navigation_manager.h"
 #include "flownav/physics_export.h"
 #include "profiles/footprints/flatten.h"
-#include "profiles/grid/checks.h"
+#include "profiles/status_macros.h"
 #include "profiles/streaming/convex_parts.h"
 #include "profiles/within.h"
 
@@ -85,29 +84,32 @@ class PartExporter {
   std::vector<ShapePart>& parts_;
 };
 
+absl::StatusOr<std::vector<ShapePart>> ExportParts(const std::vector<ShapePart>& flat,
+                                                   const ShapeExportOptions& options) {
+  FLOWNAV_RETURN_IF_ERROR(CheckExportOptions(options));
+  std::vector<ShapePart> parts;
+  for (const ShapePart& part : flat) {
+    FLOWNAV_RETURN_IF_ERROR(
+        std::visit(PartExporter(part, options.max_vertices, parts), part.shape));
+  }
+  return parts;
+}
+
 }  // namespace
 }  // namespace internal
 
 absl::StatusOr<std::vector<ShapePart>> ExportShape(const Shape& shape, Vec2 position,
                                                    float rotation,
                                                    const ShapeExportOptions& options) {
-  FLOWNAV_RETURN_IF_ERROR(internal::CheckExportOptions(options));
-  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<ShapePart> flat,
-                           internal::Flatten(shape, position, rotation));
-  std::vector<ShapePart> parts;
-  for (const ShapePart& part : flat) {
-    FLOWNAV_RETURN_IF_ERROR(
-        std::visit(internal::PartExporter(part, options.max_vertices, parts), part.shape));
-  }
-  return parts;
+  FLOWNAV_ASSIGN_OR_RETURN(const auto flat, internal::Flatten(shape, position, rotation));
+  return internal::ExportParts(flat, options);
 }
 
 absl::StatusOr<std::vector<ShapePart>> ExportObstacle(const Obstacle& obstacle,
                                                       const ShapeExportOptions& options) {
-  FLOWNAV_RETURN_IF_ERROR(internal::CheckFinite("rotation", obstacle.rotation));
-  FLOWNAV_RETURN_IF_ERROR(internal::CheckFinite("offset", obstacle.offset));
-  const Vec2 origin = obstacle.position + Rotated(obstacle.offset, obstacle.rotation);
-  return ExportShape(obstacle.shape, origin, obstacle.rotation, options);
+  FLOWNAV_ASSIGN_OR_RETURN(const auto flat, internal::Flatten(obstacle.shape, obstacle.position,
+                                                              obstacle.rotation, obstacle.offset));
+  return internal::ExportParts(flat, options);
 }
 
 absl::StatusOr<std::vector<ExportedObstacle>> ExportObstacles(const NavigationManager& world,

@@ -133,9 +133,9 @@ absl::Status FindBarriers(const Level& level, const Search& search, std::vector<
     if (!summary.solid || level.OwnerOf(summary.id).value != 0) continue;
     FLOWNAV_ASSIGN_OR_RETURN(const Obstacle obstacle, world.GetObstacle(summary.id));
     if (!search.Wants(obstacle.class_name, obstacle.groups, obstacle.user)) continue;
-    const Vec2 origin = obstacle.position + Rotated(obstacle.offset, obstacle.rotation);
-    FLOWNAV_ASSIGN_OR_RETURN(const std::vector<ShapePart> parts,
-                             internal::Flatten(obstacle.shape, origin, obstacle.rotation));
+    FLOWNAV_ASSIGN_OR_RETURN(
+        const std::vector<ShapePart> parts,
+        internal::Flatten(obstacle.shape, obstacle.position, obstacle.rotation, obstacle.offset));
     for (const ShapePart& part : parts) std::visit(WallMaker(part, add), part.shape);
   }
   return absl::OkStatus();

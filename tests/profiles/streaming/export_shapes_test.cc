@@ -191,6 +191,14 @@ TEST(ExportShapes, AWorldGivesItsActiveSolidObstacles) {
   EXPECT_THAT(exported[0].parts, testing::ElementsAre(ShapePart{Circle{1}, {4, 5}}));
 }
 
+TEST(ExportShapes, AnObstaclePastTheGreatestFloatDoesNotSpoilTheRest) {
+  NavigationManager world = MakeWorld(Terrain(16, 16));
+  ASSERT_OK(world.AddObstacle({.position = {3e38f, 0}, .shape = Circle{1}, .offset = {3e38f, 0}}));
+  ASSERT_OK(world.AddObstacle({.position = {4, 5}, .shape = Circle{1}}));
+  EXPECT_THAT(ExportObstacles(world).value().at(1).parts,
+              testing::ElementsAre(ShapePart{Circle{1}, {4, 5}}));
+}
+
 TEST(ExportShapes, BadInputIsNamed) {
   EXPECT_TRUE(IsInvalid(ExportShape(Circle{1}, {}, 0, {.max_vertices = 2}), "max_vertices"));
   EXPECT_TRUE(IsInvalid(ExportShape(Circle{kNan}), "radius"));
