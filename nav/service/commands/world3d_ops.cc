@@ -151,11 +151,15 @@ absl::Status StepBodiesOp(Context& context, const Argument& command, JsonWriter&
   const auto yield_all = [&](const Box3& /*region*/, std::vector<BodyCandidate>& found) {
     for (const GivenCandidate& box : given) found.emplace_back(box.candidate).tag = box.tag;
   };
-  const absl::Span<KinematicBody> span = absl::MakeSpan(bodies);
-  for (int64_t tick = 0; tick < ticks; ++tick) {
-    FLOWNAV_RETURN_IF_ERROR(own_boxes ? StepBodies(span, dt, yield_all, options)
-                                      : World3dOf(context).StepBodies(span, dt, options));
+  const auto step = [&](std::vector<KinematicBody>& moved) {
+    return own_boxes ? StepBodies(absl::MakeSpan(moved), dt, yield_all, options)
+                     : World3dOf(context).StepBodies(absl::MakeSpan(moved), dt, options);
+  };
+  if (ticks == 0) {  // Bad numbers are refused all the same, as by `step`.
+    std::vector<KinematicBody> trial = bodies;
+    FLOWNAV_RETURN_IF_ERROR(step(trial));
   }
+  for (int64_t tick = 0; tick < ticks; ++tick) FLOWNAV_RETURN_IF_ERROR(step(bodies));
   reply.Key("bodies").BeginArray();
   for (const KinematicBody& body : bodies) WriteBody(body, reply);
   reply.EndArray();

@@ -90,6 +90,7 @@ TEST_F(OpsTest, BodiesMeetTheWorldOrTheGivenBoxes) {
   Do("{'op':'add_obstacle','position':[6,0.5],'shape':{'type':'circle','radius':1}}");
   EXPECT_EQ(Do(step + "}")["bodies"][0]["position"], ToJson("[4.5,0.5,0.5]"));
   EXPECT_EQ(Do("{'op':'step_bodies','floor':0,'bodies':" + boxed.dump() + "}")["bodies"], boxed);
+  EXPECT_THAT(Refusal("{'op':'step_bodies','ticks':0,'dt':-1,'bodies':[]}"), HasSubstr("dt is -1"));
 }
 
 TEST_F(OpsTest, BadCollidersAreRefusedWithTheirPlace) {
