@@ -46,7 +46,12 @@ absl::StatusOr<std::string> Session::Run(const nlohmann::json& command) {
   FLOWNAV_ASSIGN_OR_RETURN(const Op* const found, interpreter_.FindOp(Argument(command)));
   const Changes changes = found->changes;
   if (changes == Changes::kNothing) return reply;
-  log_.Add(command, *world());
+  // The file may be gone or changed by the time of a replay. But no save holds tile layers.
+  if (op == "load_scene" && interpreter_.context().tile_layers.empty()) {
+    log_.StartFrom(*world());
+  } else {
+    log_.Add(command, *world());
+  }
 
   obstacles_version_ += changes == Changes::kObstacles || changes == Changes::kAnything;
   roster_version_ += changes == Changes::kAgents || changes == Changes::kAnything;

@@ -58,6 +58,14 @@ TEST_F(ScenarioTest, ItNeedsNeitherTheMapNorTheSaveThatItBeganWith) {
   ExpectSameReplay();
 }
 
+TEST_F(ScenarioTest, ItDoesNotNeedASceneThatWasLoaded) {
+  Do(kCreate);
+  Do(R"([{"op": "add_obstacle", "position": [3, 3], "shape": {"type": "circle", "radius": 1}},
+         {"op": "save_scene", "path": "scene.json"}, {"op": "load_scene", "path": "scene.json"},
+         {"op": "save_scene", "path": "scene.json"}, {"op": "step"}])");
+  ExpectSameReplay();
+}
+
 TEST_F(ScenarioTest, ItFollowsSnapshotsAlsoOfAnEarlierWorld) {
   Do(kCreate);
   Do(kMarch);
