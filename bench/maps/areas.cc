@@ -116,7 +116,7 @@ std::vector<Cell> PickSpots(const Map& map, int count, uint32_t seed) {
   while (std::ssize(spots) < count) {
     Dice dice(seeds.Below(INT32_MAX));
     const auto along = [&](int side) {
-      return static_cast<int>(static_cast<double>(dice.Between(0, 1)) * side);
+      return static_cast<int>(static_cast<double>(dice.Real(0, 1)) * side);
     };
     for (int draw = 1;; ++draw) {
       const Cell drawn = {along(map.columns()), along(map.rows())};

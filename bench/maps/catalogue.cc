@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
-#include <iostream>
+#include <stdexcept>
 
 #include "bench/maps/generators.h"
 #include "flownav/formats/moving_ai.h"
@@ -22,13 +22,13 @@ Map ReadMap(const std::filesystem::path& path) {
 
 std::vector<std::filesystem::path> FindMapFiles() {
   const char* data = std::getenv("FLOWNAV_DATA");
-  if (data == nullptr || *data == '\0') {
-    std::cerr << "FLOWNAV_DATA is not set: skipping the Moving AI maps.\n";
-    return {};
+  if (data == nullptr || *data == '\0') return {};
+  const std::filesystem::path folder = std::filesystem::path(data) / "movingai";
+  if (!std::filesystem::is_directory(folder)) {
+    throw std::runtime_error("FLOWNAV_DATA: there is no folder " + folder.string());
   }
   std::vector<std::filesystem::path> paths;
-  for (const auto& entry :
-       std::filesystem::recursive_directory_iterator(std::filesystem::path(data) / "movingai")) {
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
     if (entry.path().extension() == ".map") paths.push_back(entry.path());
   }
   std::sort(paths.begin(), paths.end());

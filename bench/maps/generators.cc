@@ -50,7 +50,7 @@ std::vector<int> WallLines(int side, Dice& dice) {
   std::vector<int> lines = {-1};
   while (side - lines.back() > 41) {
     lines.push_back(lines.back() + 1 +
-                    dice.From(kLeast, std::min(40, side - lines.back() - kLeast - 2)));
+                    dice.Between(kLeast, std::min(40, side - lines.back() - kLeast - 2)));
   }
   lines.push_back(side);
   return lines;
@@ -66,8 +66,8 @@ Map OpenMap(int side, uint32_t seed) {
   for (int y = 0; y + kPlot <= side; y += kPlot) {
     for (int x = 0; x + kPlot <= side; x += kPlot) {
       if (dice.Below(2) == 0) continue;
-      const Cell center = {x + dice.From(8, kPlot - 9), y + dice.From(8, kPlot - 9)};
-      map.FillDisc(center, dice.From(2, 6), Map::kWallShade);
+      const Cell center = {x + dice.Between(8, kPlot - 9), y + dice.Between(8, kPlot - 9)};
+      map.FillDisc(center, dice.Between(2, 6), Map::kWallShade);
     }
   }
   return map;
@@ -105,11 +105,11 @@ Map CliffMap(int side, uint32_t seed) {
   Dice dice(seed);
   for (int cliff = 0; cliff < side * side / 9000; ++cliff) {
     Cell at = {dice.Below(side), dice.Below(side)};
-    const Cell drift = {dice.From(-3, 3), dice.From(-3, 3)};
-    const int radius = dice.From(2, 13);
-    for (int step = dice.From(10, 59); step > 0; --step) {
+    const Cell drift = {dice.Between(-3, 3), dice.Between(-3, 3)};
+    const int radius = dice.Between(2, 13);
+    for (int step = dice.Between(10, 59); step > 0; --step) {
       map.FillDisc(at, radius + dice.Below(3), Map::kWallShade);
-      at = at + drift + Cell{dice.From(-3, 3), dice.From(-3, 3)};
+      at = at + drift + Cell{dice.Between(-3, 3), dice.Between(-3, 3)};
     }
   }
   return map;
@@ -131,7 +131,7 @@ Map WithTerrain(Map map, uint32_t seed) {
   Dice dice(seed);
   for (size_t patch = 0; patch < map.size() / 2500; ++patch) {
     const Cell center = {dice.Below(map.columns()), dice.Below(map.rows())};
-    const int radius = dice.From(6, 37);
+    const int radius = dice.Between(6, 37);
     map.TintDisc(center, radius, shades[dice.Below(shades.size())]);
   }
   return map;

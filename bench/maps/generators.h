@@ -10,27 +10,25 @@
 namespace flownav::bench {
 
 // Each makes one connected area, with features of the same size whatever the side.
-Map OpenMap(int side, uint32_t seed);
-Map RtsMap(int side, uint32_t seed);
-Map RoomsMap(int side, uint32_t seed);
-Map MazeMap(int side, uint32_t seed);
-Map WeightedMap(int side, uint32_t seed);
+Map OpenMap(int side, uint32_t seed);      // Plain ground with a few rocks.
+Map RtsMap(int side, uint32_t seed);       // Bases with ramps, among cliffs.
+Map RoomsMap(int side, uint32_t seed);     // 12 to 40 cells a side, with doors 3 wide.
+Map MazeMap(int side, uint32_t seed);      // Corridors 3 wide, with a few loops.
+Map WeightedMap(int side, uint32_t seed);  // Rocks, and patches that cost 0.7 to 8.
 
 inline constexpr int kLeastGeneratedSide = 32;
 
 struct MapKind {
   std::string_view name;
-  std::string_view description;
   Map (*generate)(int side, uint32_t seed);
+  int usual_side = kMaxGridSide;  // Larger ones would take too much of a default run.
 };
 
-inline constexpr std::array<MapKind, 5> kMapKinds = {{
-    {"open", "Plain ground with a few rocks", OpenMap},
-    {"rts", "Bases ringed by cliffs, with ramps, between ridges and lakes", RtsMap},
-    {"rooms", "Rooms 12 to 40 cells a side, with doors 3 wide", RoomsMap},
-    {"maze", "Corridors 3 cells wide, with a few loops", MazeMap},
-    {"weighted", "Rocks, and patches that cost from 0.7 to 8", WeightedMap},
-}};
+inline constexpr std::array<MapKind, 5> kMapKinds = {{{"open", OpenMap},
+                                                      {"rts", RtsMap},
+                                                      {"rooms", RoomsMap},
+                                                      {"maze", MazeMap},
+                                                      {"weighted", WeightedMap}}};
 
 // Winding cliffs and lakes on open ground, about as dense as on a StarCraft map. They may enclose
 // pockets.

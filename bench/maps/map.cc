@@ -49,6 +49,10 @@ void Map::TintDisc(Cell center, int radius, Shade shade) {
   PaintDisc(center, radius, [shade](Shade old) { return old == kWallShade ? old : shade; });
 }
 
+bool Map::HasOpenCell() const {
+  return std::ranges::any_of(shades_, [](Shade shade) { return shade != kWallShade; });
+}
+
 uint64_t Map::Hash() const { return HashOfAll(shades_, HashOfAll(palette_, columns_)); }
 
 Map CopyOf(const GridProfile& profile) {

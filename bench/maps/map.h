@@ -49,6 +49,7 @@ class Map {
   void FillDisc(Cell center, int radius, Shade shade);
   void TintDisc(Cell center, int radius, Shade shade);
 
+  bool HasOpenCell() const;
   uint64_t Hash() const;
 
  private:

@@ -27,7 +27,7 @@ void RaisePlateau(Map& map, Cell center, Dice& dice) {
   };
   std::array<Lobe, 4> lobes;
   for (Lobe& lobe : lobes) {
-    lobe = {center + Cell{dice.From(-12, 12), dice.From(-12, 12)}, dice.From(21, 27)};
+    lobe = {center + Cell{dice.Between(-12, 12), dice.Between(-12, 12)}, dice.Between(21, 27)};
   }
   for (const Lobe& lobe : lobes) map.FillDisc(lobe.center, lobe.radius + 11, Map::kPlainShade);
   for (const Lobe& lobe : lobes) map.FillDisc(lobe.center, lobe.radius + 5, Map::kWallShade);
@@ -53,8 +53,8 @@ void Settle(Map& map, Cell center, float behind, Dice& dice) {
     const Cell at = Toward(center, behind + 0.28f * static_cast<float>(patch), 13);
     map.Fill({at.x - 1, at.y - 1, 3, 2}, Map::kWallShade);
   }
-  for (int building = dice.From(2, 6); building > 0; --building) {
-    const Cell at = center + Cell{dice.From(-18, 15), dice.From(-18, 15)};
+  for (int building = dice.Between(2, 6); building > 0; --building) {
+    const Cell at = center + Cell{dice.Between(-18, 15), dice.Between(-18, 15)};
     map.Fill({at.x, at.y, 4, 3}, Map::kWallShade);
   }
 }
@@ -67,11 +67,11 @@ Map RtsMap(int side, uint32_t seed) {
   for (int y = 0; y + kBasePlot <= side; y += kBasePlot) {
     for (int x = 0; x + kBasePlot <= side; x += kBasePlot) {
       if ((x + y) / kBasePlot % 2 == 1) continue;
-      const Cell center = {x + dice.From(56, 72), y + dice.From(56, 72)};
-      const float front = dice.Between(0, kTurn);
+      const Cell center = {x + dice.Between(56, 72), y + dice.Between(56, 72)};
+      const float front = dice.Real(0, kTurn);
       RaisePlateau(map, center, dice);
       CutRamp(map, center, front, 4);
-      CutRamp(map, center, front + dice.Between(0.25f, 0.4f) * kTurn, 2);
+      CutRamp(map, center, front + dice.Real(0.25f, 0.4f) * kTurn, 2);
       Settle(map, center, front + kTurn / 2, dice);
     }
   }

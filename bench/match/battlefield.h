@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "bench/match/dice.h"
+#include "bench/maps/dice.h"
 #include "flownav/flownav.h"
 
 namespace flownav::bench {

@@ -16,7 +16,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "bench/match/dice.h"
+#include "bench/maps/dice.h"
 #include "bench/match/match.h"
 #include "flownav/flownav.h"
 

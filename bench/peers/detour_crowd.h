@@ -1,0 +1,30 @@
+// The crowd scenes in DetourCrowd.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "bench/scenes/armies.h"
+#include "bench/scenes/march.h"
+
+namespace flownav::bench {
+
+inline constexpr std::string_view kDetourFlag = "detour";  // For --peers.
+inline constexpr std::string_view kDetourName = "DetourCrowd";
+
+class CrowdPeer {
+ public:
+  virtual ~CrowdPeer() = default;
+
+  // Returns the seconds that it took.
+  virtual double Run(int ticks) = 0;
+  virtual std::vector<Vec2> Positions() = 0;
+};
+
+// These build a nav mesh and give every agent its whole path, so that Run only moves them. They
+// throw PeerUnavailable if Detour refuses, or was not built in.
+std::unique_ptr<CrowdPeer> MakeDetourCrowd(const Armies& armies);
+std::unique_ptr<CrowdPeer> MakeDetourCrowd(const March& march, const Map& map);
+
+}  // namespace flownav::bench

@@ -1,0 +1,26 @@
+// The fixed scenes that hold flownav to its targets, a family to a file. Each function adds jobs.
+#pragma once
+
+#include <vector>
+
+#include "bench/maps/catalogue.h"
+#include "bench/measures/plan.h"
+#include "bench/measures/recorder.h"
+
+namespace flownav::bench {
+
+// These two read the memory of the process, so they go before any that would raise it.
+void AddLargeWorldScenes(std::vector<Job>& jobs);
+void AddMatch(const Plan& plan, std::vector<Job>& jobs);
+
+void AddWholeFieldScenes(const std::vector<MapSource>& maps, std::vector<Job>& jobs);
+void AddLiveFieldScenes(const std::vector<MapSource>& maps, std::vector<Job>& jobs);
+void AddRouteScenes(const std::vector<MapSource>& maps, std::vector<Job>& jobs);
+// Two armies of several sizes, beside DetourCrowd.
+void AddArmiesScenes(const Plan& plan, std::vector<Job>& jobs);
+void AddCrowdScenes(std::vector<Job>& jobs);
+void AddRollbackScenes(std::vector<Job>& jobs);
+void AddObstacleScenes(std::vector<Job>& jobs);
+void AddStreamingScenes(std::vector<Job>& jobs);
+
+}  // namespace flownav::bench

@@ -1,0 +1,71 @@
+// The figures of a whole match, and its ticks and memory over time.
+#include <algorithm>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "bench/match/match.h"
+#include "bench/targets/scene_run.h"
+#include "bench/targets/targets.h"
+#include "bench/timing.h"
+
+namespace flownav::bench {
+namespace {
+
+std::vector<Trace> TracesOf(const MatchResult& match) {
+  Trace median = {"A tick, in ms", "median of each second"};
+  Trace worst = {median.plot, "worst of each second"};
+  for (auto at = match.ticks.begin(); match.ticks.end() - at >= kMatchTicksPerSecond;
+       at += kMatchTicksPerSecond) {
+    const std::vector<double> second(at, at + kMatchTicksPerSecond);
+    median.values.push_back(1e3 * Median(second));
+    worst.values.push_back(1e3 * std::ranges::max(second));
+  }
+  Trace resident = {"Memory, in MB", "the process"};
+  Trace fields = {resident.plot, "the field cache"};
+  for (const MatchMemory& memory : match.memory) {
+    resident.values.push_back(static_cast<double>(memory.resident) / 1e6);
+    fields.values.push_back(static_cast<double>(memory.fields) / 1e6);
+  }
+  return {median, worst, resident, fields};
+}
+
+void WholeMatch(SceneRun& scene, uint32_t seed, int seconds) {
+  const MatchResult match =
+      PlayMatch({.seconds = seconds, .seed = seed, .progress = [&](int second) {
+                   scene.recorder().Stage(absl::StrCat("second ", second, " of ", seconds));
+                 }});
+  Check(match.faults.empty(), absl::StrJoin(match.faults, "; "));
+  scene.SetHash(match.hash);
+  scene.SetTime(match.median);
+  const OrderTally& orders = match.orders;
+  scene.Note({{"opening_worst_ms", 1e3 * match.opening_worst},
+              {"mean_live_orders", match.mean_running},
+              {"orders_given", orders.given},
+              {"orders_completed", orders.completed},
+              {"orders_replaced", orders.replaced},
+              {"orders_cut_off", orders.cut_off},
+              {"orders_lost", orders.lost},
+              {"orders_running", orders.running}});
+  const std::string where = absl::StrCat(seconds, " s");
+  scene.Record({"Match: median tick, ms", Figure::kLower}, where, 1e3 * match.median);
+  scene.Record({"Match: 99th percentile tick, ms", Figure::kLower}, where, 1e3 * match.p99);
+  scene.Record({"Match: worst tick, ms", Figure::kLower}, where, 1e3 * match.worst);
+  scene.Record({"Match: 99th percentile tick / median", Figure::kLower, Figure::kByWorst, 3}, where,
+               match.p99 / match.median);
+  scene.Record({"Match: peak MB of the process", Figure::kLower}, where,
+               static_cast<double>(match.peak_bytes) / 1e6);
+  scene.Record({"Match: share of orders completed"}, where, match.completed_share());
+  scene.recorder().results().traces = TracesOf(match);
+}
+
+}  // namespace
+
+void AddMatch(const Plan& plan, std::vector<Job>& jobs) {
+  // Matches of other lengths have other hashes, so they have other names.
+  jobs.push_back(SceneRun::MakeJob(
+      absl::StrCat("match/", plan.match_seconds), 1,
+      [plan](SceneRun& scene) { WholeMatch(scene, plan.seed, plan.match_seconds); }));
+}
+
+}  // namespace flownav::bench
