@@ -15,9 +15,9 @@ foreach(source IN LISTS core_sources)
   string(REGEX MATCH "/(fields|agents|state|streaming|footprints)/[^/]*$" in_folder ${source})
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP "core${CMAKE_MATCH_1}")
 endforeach()
-# Highway compiles the kernel once for each instruction set, and the graph headers of the reference
+# Highway compiles each kernel once for each instruction set, and the graph headers of the reference
 # solver break Boost's disjoint sets.
-set_source_files_properties(fields/reference.cc fields/sweep_kernel.cc PROPERTIES
+set_source_files_properties(fields/reference.cc fields/sweep_kernel.cc agents/tick_kernel.cc PROPERTIES
                             SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(flownav_core
   PUBLIC absl::function_ref absl::span absl::status absl::statusor

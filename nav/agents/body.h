@@ -19,6 +19,7 @@ enum class Stance : uint8_t {
   kIdle,
 };
 
+// The tick kernel reads the first twelve words four at a time, in this order.
 struct alignas(64) Body {
   Vec2 position;
   Vec2 velocity;
@@ -26,9 +27,9 @@ struct alignas(64) Body {
   uint64_t rank = 0;  // The lower goes first.
   float radius = 0;
   float speed = 0;
-  uint32_t slot = 0;
   uint32_t order = 0;
   uint32_t target = kNoSlot;
+  uint32_t slot = 0;
   Stance stance = Stance::kIdle;
   uint8_t team = 0;
   uint8_t priority = 0;
@@ -39,10 +40,12 @@ struct alignas(64) Body {
   uint64_t kind = 0;    // Equal for movers of one size and speed that follow nobody; else 0.
 };
 
+inline constexpr int kStanceShift = 61;
+
 // By stance, then priority, then what is left of the route or the order of arrival. Ties go to the
 // lower slot, so that every peer agrees.
 inline uint64_t RankOf(Stance stance, uint8_t priority, float cost, uint32_t slot) {
-  return uint64_t{static_cast<uint8_t>(stance)} << 61 |
+  return uint64_t{static_cast<uint8_t>(stance)} << kStanceShift |
          static_cast<uint64_t>(255 - priority) << 53 |
          uint64_t{std::bit_cast<uint32_t>(cost) & 0x7fffffff} << kSlotBits | slot;
 }
@@ -70,9 +73,8 @@ inline float ShareOf(const Body& a, const Body& b) {
   }
   const float share = ShareByRank(b.rank < a.rank);
   if (a.radius == b.radius) return share;
-  // The smaller gives more, but never all.
   const float weighed = share * b.radius / (share * b.radius + (1 - share) * a.radius);
-  return std::clamp(weighed, 0.2f, 0.8f);
+  return std::clamp(weighed, kLeastShare, kMostShare);
 }
 
 }  // namespace flownav::internal

@@ -7,8 +7,6 @@
 namespace flownav::internal {
 namespace {
 
-constexpr float kCoinciding = 1e-4f;  // In sums of radii.
-
 // A fixed point of the unit square for each slot, which parts agents that coincide.
 Vec2 Scatter(uint32_t slot) {
   return Vec2{static_cast<float>(slot * 3242174889u >> 8),
@@ -18,34 +16,13 @@ Vec2 Scatter(uint32_t slot) {
 
 }  // namespace
 
-// One Jacobi pass. The first loop runs over blocks, not agents, so that it has no branch to guess
-// and many square roots are under way at once.
-void Motion::Separate(uint32_t begin, uint32_t end, const Batch& batch) {
-  struct Sums {
-    Quad x, y, load;
-  };
-  std::array<Sums, kBatchSize> sums;
-  std::fill_n(sums.begin(), end - begin, Sums{Four(0), Four(0), Four(0)});
-  const Vec2* at = at_.data();
-  uint32_t coinciding = 0;
-  for (uint32_t block = begin * kMostBlocks; block < batch.next_block; ++block) {
-    const Contacts& four = contacts_[block];
-    const uint32_t owner = batch.owners[block % batch.owners.size()];
-    const Points others = PointsOf([&](int i) { return &at[four.place[i]]; });
-    const Quad x = Four(at[begin + owner].x) - others.x;
-    const Quad y = Four(at[begin + owner].y) - others.y;
-    const Quad distance = Sqrt(x * x + y * y);
-    const Quad share = WhereLess(distance, four.reach, four.share);
-    const Quad scale = (four.reach - distance) * share / (distance + Four(1e-20f));
-    Sums& sum = sums[owner];
-    sum = {sum.x + x * scale, sum.y + y * scale, sum.load + share};
-    coinciding |= LessBits(distance, four.reach * Four(kCoinciding));
-  }
-  for (uint32_t place = begin; place < end; ++place) {
-    const Sums& sum = sums[place - begin];
-    Vec2 push{Sum(sum.x), Sum(sum.y)};
-    if (coinciding != 0) push = push + PartCoinciding(place);
-    next_[place] = TakePush(place, push, Sum(sum.load));
+// One Jacobi pass.
+void Motion::Separate(uint32_t begin, uint32_t end) {
+  std::array<Push, kBatchSize> left;
+  const Push* last = kernel_.separate(stage(), begin, end, left.data());
+  for (const Push* push = left.data(); push != last; ++push) {
+    const Vec2 sum = push->coinciding ? push->sum + PartCoinciding(push->place) : push->sum;
+    next_[push->place] = TakePush(push->place, sum, push->load);
   }
 }
 
@@ -53,7 +30,7 @@ void Motion::Separate(uint32_t begin, uint32_t end, const Batch& batch) {
 inline Vec2 Motion::TakePush(uint32_t place, Vec2 push, float load) {
   const Vec2 at = at_[place];
   const Plan& plan = plans_[place];
-  if (load == 0 || plan.trapped || plan.stance == Stance::kHolding) return at;
+  if (plan.trapped || plan.stance == Stance::kHolding) return at;
   push = push * (1 / std::max(1.f, load));
   if (plan.stance != Stance::kMoving) return SeparateAtRest(place, push);
   if (plan.hemmed) push = ClearOfFirm(place, at + push) - at;
@@ -110,6 +87,10 @@ void Motion::Commit(uint32_t place, float dt, bool first, Batch& batch) {
   Agent& agent = roster_.agent(body.slot);
   const Plan& plan = plans_[place];
   const bool moved = at_[place] != body.position;
+const Pack& pack = packs_[place / kPackSize];
+  if (const uint32_t member = place % kPackSize; (pack.marched >> member & 1) != 0) {
+    agent.drive = {pack.drive_x[member], pack.drive_y[member]};
+  }
   agent.velocity = (at_[place] - body.position) * (1 / dt);
   if (!agent.external) {
     if (first) agent.previous = agent.position;

@@ -19,7 +19,7 @@ absl::Span<const Outcome> Motion::Run(float dt, bool first, SensorSet& sensors) 
     for (uint32_t place = begin; place < end; ++place) {
       ExpectAfter(place);
       pilot_.Expect(bins_.slots()[std::min(place + 4, end - 1)]);
-      if (!Embody(place, false)) batch.deferred.push_back(place);
+      if (!Embody(place, dt, false)) batch.deferred.push_back(place);
     }
   });
   slots_.clear();
@@ -28,20 +28,16 @@ absl::Span<const Outcome> Motion::Run(float dt, bool first, SensorSet& sensors) 
     if (roster_.agent(slot).moving()) slots_.push_back(slot);
   });
   if (!slots_.empty()) pilot_.Prefetch(slots_);
-  each_deferred([&](uint32_t place, Batch&) { Embody(place, true); });
+  each_deferred([&](uint32_t place, Batch&) { Embody(place, dt, true); });
 
   ForEachPlace([&](uint32_t begin, uint32_t end, Batch& batch) {
     batch.deferred.clear();
-    batch.next_block = begin * kMostBlocks;
-    for (uint32_t place = begin; place < end; ++place) {
-      ExpectAfter(place);
-      if (!Steer(place, dt, batch, false)) batch.deferred.push_back(place);
-    }
-  });
-  each_deferred([&](uint32_t place, Batch& batch) { Steer(place, dt, batch, true); });
+    for (uint32_t place = begin; place < end; place += kPackSize) SteerPack(place, dt, batch);
+});
+  each_deferred([&](uint32_t place, Batch&) { Steer(place, dt, true); });
 
   for (int pass = 0; pass < kPasses; ++pass, at_.swap(next_)) {
-    ForEachPlace([&](uint32_t begin, uint32_t end, Batch& batch) { Separate(begin, end, batch); });
+    ForEachPlace([&](uint32_t begin, uint32_t end, Batch&) { Separate(begin, end); });
   }
   ForEachPlace([&](uint32_t begin, uint32_t end, Batch& batch) {
     for (uint32_t place = begin; place < end; ++place) {
@@ -65,9 +61,9 @@ void Motion::ChooseBodies(float dt) {
     bodies_.resize(room);
     aims_.resize(room);
     plans_.resize(room);
-    at_.resize(room);
-    next_.resize(room);
-    contacts_ = std::make_unique_for_overwrite<Contacts[]>(room * kMostBlocks);
+    at_.resize(room + 1);
+next_.resize(room + 1);
+    packs_ = std::make_unique_for_overwrite<Pack[]>(room / kPackSize);
     woken_ = std::vector<std::atomic<bool>>(room);
     outcomes_.reserve(room);
     batches_.resize(room / kBatchSize);

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cstdint>
 #include <vector>
+#include <memory>
 
 #include "absl/functional/function_ref.h"
 #include "flownav/executor.h"
@@ -17,6 +18,8 @@
 #include "nav/agents/sensor_set.h"
 #include "nav/agents/steering.h"
 #include "nav/agents/walls.h"
+#include "nav/agents/plan.h"
+#include "nav/agents/tick_kernel.h"
 
 namespace flownav::internal {
 
@@ -45,27 +48,6 @@ class Motion {
  private:
   static constexpr uint32_t kBatchSize = 256;
 
-  struct Contact {
-    uint32_t place;
-    float reach;
-    float share;
-  };
-
-  // What one body does, by place.
-  struct Plan {
-    Vec2 base;   // Pushes start from here,
-    float most;  // and end within this distance.
-    float top_speed;
-    uint32_t first_block;
-    uint8_t contacts;
-    Stance stance;
-    bool clear;    // No wall is within reach.
-    bool trapped;  // It is on its way out of a wall.
-    bool hemmed;   // Someone near stands firm.
-    bool reached;
-    bool watchful;  // Someone near is on the move.
-  };
-
   // Where a fast agent ended a stride, and may have changed its way.
   struct Turn {
     uint32_t place;
@@ -78,9 +60,7 @@ class Motion {
     std::vector<uint32_t> refiled;   // Slots that changed block, or fell asleep.
     std::vector<Outcome> outcomes;
     std::vector<Turn> turns;
-    uint32_t next_block = 0;
-    std::array<uint8_t, kBatchSize * kMostBlocks> owners;  // Of its blocks, counted from its start.
-  };
+    };
 
   void ChooseBodies(float dt);
   void ForEachPlace(absl::FunctionRef<void(uint32_t begin, uint32_t end, Batch&)> work);
@@ -97,13 +77,20 @@ class Motion {
   }
   float StrideOf(const Agent& agent) const;
 
-  // These two return false, having changed nothing, if they may not solve and need to.
-  bool Embody(uint32_t place, bool may_solve);
-  bool Steer(uint32_t place, float dt, Batch& batch, bool may_solve);
+  Stage stage() { return {bodies_.data(), plans_.data(), packs_.get(), at_.data(), next_.data()}; }
+  uint32_t ContactsOf(uint32_t place) const {
+    return packs_[place / kPackSize].count[place % kPackSize];
+  }
+
+  void Prepare(uint32_t place, const Agent& agent, float dt);
+  void SteerPack(uint32_t first, float dt, Batch& batch);
+  // These three return false, having changed nothing, if they may not solve and need to.
+  bool Embody(uint32_t place, float dt, bool may_solve);
+  bool Steer(uint32_t place, float dt, bool may_solve);
   bool Walk(uint32_t place, float dt, Neighbourhood& near, bool may_solve);
   void Stand(uint32_t place, float dt, const Neighbourhood& near);
   void Escape(uint32_t place, float dt);
-  void Separate(uint32_t begin, uint32_t end, const Batch& batch);
+  void Separate(uint32_t begin, uint32_t end);
   Vec2 TakePush(uint32_t place, Vec2 push, float load);
   Vec2 ClearOfFirm(uint32_t place, Vec2 position) const;
   Vec2 PartCoinciding(uint32_t place) const;
@@ -117,16 +104,15 @@ class Motion {
 
   template <class Visit>
   void ForEachContact(uint32_t place, Visit visit) const {
-    for (uint32_t i = 0; i < plans_[place].contacts; ++i) {
-      const Contacts& four = contacts_[plans_[place].first_block + i / 4];
-      visit(Contact{four.place[i % 4], four.reach[i % 4], four.share[i % 4]});
-    }
+    const Pack& pack = packs_[place / kPackSize];
+    for (uint32_t i = 0; i < ContactsOf(place); ++i) visit(pack.Get(place % kPackSize, i));
   }
 
   Roster& roster_;
   Pilot& pilot_;
   Profiles& profiles_;
   Executor& executor_;
+const TickKernel& kernel_ = ChooseTickKernel();
 
   SlotSet chosen_;
   std::vector<uint64_t> seen_blocks_;  // By bucket of the index: a substep and a block.
@@ -140,7 +126,7 @@ class Motion {
   std::vector<Plan> plans_;
   std::vector<Vec2> at_;
   std::vector<Vec2> next_;
-  std::unique_ptr<Contacts[]> contacts_;  // Not a vector, as most of it is never touched.
+  std::unique_ptr<Pack[]> packs_;  // Not a vector, as most of it is never touched.
   std::vector<std::atomic<bool>> woken_;
   std::vector<Batch> batches_;
   std::vector<Outcome> outcomes_;

@@ -31,21 +31,24 @@ void KeepNearest(const Bins& bins, uint32_t place, Vec2 position, uint32_t count
 
 }  // namespace
 
-void Neighbourhood::Gather(const Roster& roster, const Bins& bins, absl::Span<const Body> bodies,
-                           uint32_t place, Vec2 position) {
-  const Body& self = bodies[place];
-  bodies_ = bodies.data();
-  Bins::Found found;
-  count_ = bins.FindNear({position, self.radius}, place, found);
+uint32_t NarrowDown(const Roster& roster, const Bins& bins, uint32_t place, Vec2 position,
+                    Bins::Found& found, uint32_t count) {
   if (!roster.AllPushEachOther()) {
     const auto ignored = [&](uint32_t other) {
-      return !roster.PushEachOther(self.slot, bodies[other].slot);
+      return !roster.PushEachOther(bins.slots()[place], bins.slots()[other]);
     };
-    count_ = std::remove_if(found.begin(), found.begin() + count_, ignored) - found.begin();
+    count = std::remove_if(found.begin(), found.begin() + count, ignored) - found.begin();
   }
-  if (count_ > kMostNeighbours) [[unlikely]] {
-    KeepNearest(bins, place, position, std::exchange(count_, kMostNeighbours), found);
-  }
+  if (count <= kMostNeighbours) return count;
+  KeepNearest(bins, place, position, count, found);
+  return kMostNeighbours;
+}
+
+void Neighbourhood::Gather(absl::Span<const Body> bodies, uint32_t place, Vec2 position,
+                           Bins::Found& found, uint32_t count) {
+  const Body& self = bodies[place];
+  bodies_ = bodies.data();
+  count_ = count;
   std::fill_n(&found[count_], 3, place);
 
   // First as if all were movers like itself, which takes no branches.
@@ -83,6 +86,20 @@ void Neighbourhood::Gather(const Roster& roster, const Bins& bins, absl::Span<co
     if (other.stance != Stance::kMoving) superiors_ &= ~(uint32_t{1} << i);
     if (share == 1 && other.slot != self.target) obstacles_ |= uint32_t{1} << i;
   }
+}
+
+void Neighbourhood::Enter(uint32_t place, Pack& pack) const {
+  const uint32_t member = place % kPackSize;
+  // A fast agent may have come among more, or fewer, than it started with.
+  for (; pack.depth < count_; ++pack.depth) {
+    for (uint32_t i = 0; i < kPackSize; ++i) pack.Set(i, pack.depth, {place - member + i, 0, 0});
+  }
+  for (uint32_t i = count_; i < pack.count[member]; ++i) pack.Set(member, i, {place, 0, 0});
+  for (uint32_t i = 0; i < count_; ++i) {
+    const Contacts& four = blocks_[i / 4].contacts;
+    pack.Set(member, i, {four.place[i % 4], four.reach[i % 4], four.share[i % 4]});
+  }
+  pack.count[member] = count_;
 }
 
 }  // namespace flownav::internal

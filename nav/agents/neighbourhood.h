@@ -9,17 +9,18 @@
 #include "nav/agents/body.h"
 #include "nav/agents/quad.h"
 #include "nav/agents/roster.h"
+#include "nav/agents/plan.h"
 
 namespace flownav::internal {
 
 inline constexpr int kMostBlocks = kMostNeighbours / 4;
 constexpr uint32_t BlocksFor(uint32_t neighbours) { return (neighbours + 3) / 4; }
 
-// Spare lanes name the agent itself, with a reach and a share of zero.
+// Four of Contact. Spare lanes name the agent itself, with a reach and a share of zero.
 struct Contacts {
   std::array<uint32_t, 4> place;
-  Quad reach;  // The sum of the radii.
-  Quad share;  // The part of an overlap that is ours to take: all of it if the other stands firm.
+  Quad reach;
+  Quad share;
 };
 
 struct Neighbour {
@@ -30,6 +31,11 @@ struct Neighbour {
   float share;
 };
 
+// Keeps the nearest kMostNeighbours of those found that push body `place`, were it at `position`.
+// Returns how many there are.
+uint32_t NarrowDown(const Roster& roster, const Bins& bins, uint32_t place, Vec2 position,
+                    Bins::Found& found, uint32_t count);
+
 class Neighbourhood {
  public:
   struct Block {
@@ -39,9 +45,12 @@ class Neighbourhood {
     Quad distance;
   };
 
-  // The nearest of those that push body `place` and are within kLook of it, were it at `position`.
-  void Gather(const Roster& roster, const Bins& bins, absl::Span<const Body> bodies, uint32_t place,
-              Vec2 position);
+  // Looks at the first `count` of `found`, at most kMostNeighbours, as body `place` would see them
+  // from `position`.
+  void Gather(absl::Span<const Body> bodies, uint32_t place, Vec2 position, Bins::Found& found,
+              uint32_t count);
+  // Makes them the contacts of body `place` in its pack.
+  void Enter(uint32_t place, Pack& pack) const;
 
   uint32_t size() const { return count_; }
   absl::Span<const Block> blocks() const { return {blocks_.data(), BlocksFor(count_)}; }

@@ -23,7 +23,7 @@ bool Motion::NoteProgress(uint32_t place, float dt) {
                         (aim.cost > agent.mark + leap && agent.side == 0) ||
                         (order.follows() && aim.room < agent.radius);
   const bool turning = agent.turn_rate > 0 && agent.side == 0 &&
-                       Dot(agent.heading, aim.want) < 0.7f && plan.contacts == 0;
+                       Dot(agent.heading, aim.want) < 0.7f && ContactsOf(place) == 0;
   agent.fruitless = progress ? 0 : agent.fruitless + (turning ? 0 : dt);
   if (progress) {
     agent.mark = aim.cost;
@@ -56,7 +56,7 @@ void Motion::NoteSignsOfArrival(uint32_t place, float dt, Outcome& outcome) {
   outcome.hemmed = plan.hemmed;
   if (aim.last_leg) {
     // In a crowd, or under the game's own physics, the very spot may never be hit.
-    const bool loose = (plan.contacts > 0 && !order.keep_shape) || agent.external ||
+    const bool loose = (ContactsOf(place) > 0 && !order.keep_shape) || agent.external ||
                        agent.fruitless > kStuckAfter / 2;
     outcome.reached = plan.reached || (loose && aim.room < agent.radius);
   }

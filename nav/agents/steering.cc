@@ -21,7 +21,7 @@ Vec2 Steering::Sidestep(Vec2 want) const {
     const Points wants = PointsOf([&](int i) { return &body(i).want; });
     Quad against = wants.x * Four(-want.x) - wants.y * Four(want.y);
     for (int i = 0; i < 4 && !near_.alike(); ++i) {
-      if (body(i).stance == Stance::kMoving && body(i).speed < 0.9f * body_.speed) {
+      if (body(i).stance == Stance::kMoving && body(i).speed < kSlower * body_.speed) {
         against[i] = std::max<float>(against[i], 1 - body(i).speed / body_.speed);
       }
       if (body(i).slot == body_.target) against[i] = 0;

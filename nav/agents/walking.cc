@@ -35,7 +35,7 @@ float Motion::StrideOf(const Agent& agent) const {
   return std::clamp(kStride * agent.radius, cell / 32, 0.45f * cell);
 }
 
-bool Motion::Embody(uint32_t place, bool may_solve) {
+bool Motion::Embody(uint32_t place, float dt, bool may_solve) {
   const uint32_t slot = bins_.slots()[place];
   const Agent& agent = roster_.agent(slot);
   if (agent.awake && !pilot_.IsPrepared(slot)) {
@@ -65,9 +65,9 @@ bool Motion::Embody(uint32_t place, bool may_solve) {
       .rank = RankOf(stance, agent.priority, agent.moving() ? aims_[place].cost : agent.rank, slot),
       .radius = agent.radius,
       .speed = agent.speed,
-      .slot = slot,
       .order = agent.task.order,
       .target = follows ? SlotOf(order->target.value) : kNoSlot,
+.slot = slot,
       .stance = stance,
       .team = agent.team,
       .priority = agent.priority,
@@ -77,34 +77,67 @@ bool Motion::Embody(uint32_t place, bool may_solve) {
       .side = static_cast<int8_t>(std::clamp<int>(agent.side, -1, 1)),
       .kind = agent.moving() && !follows ? kind : 0,
   };
+  Prepare(place, agent, dt);
   return true;
 }
 
-bool Motion::Steer(uint32_t place, float dt, Batch& batch, bool may_solve) {
+void Motion::Prepare(uint32_t place, const Agent& agent, float dt) {
   const Body& body = bodies_[place];
+  const Aim& aim = aims_[place];
   Plan& plan = plans_[place];
-  at_[place] = plan.base = body.position;
-  plan.first_block = batch.next_block;
-  plan.contacts = 0;
-  plan.stance = body.stance;
-  plan.reached = plan.watchful = plan.trapped = false;
-  if (!body.awake) return true;
+  at_[place] = body.position;
+  plan = {.base = body.position, .stance = body.stance, .awake = agent.awake};
+  if (!agent.awake) return;
 
-  const Agent& agent = roster_.agent(body.slot);
-  const Walls walls = WallsFor(agent);
-  const float longest = kShove * StrideOf(agent);
-  const bool known = aims_[place].open_cost > 0 &&
-                     2.1f * agent.radius < profiles_.geometry().cell_size &&
+  const float stride = StrideOf(agent);
+  const float longest = kShove * stride;
+  const bool known = aim.open_cost > 0 && 2.1f * agent.radius < profiles_.geometry().cell_size &&
                      agent.radius + longest < profiles_.geometry().cell_size;
   const Walls::Probe probe =
-      known ? Walls::Probe{aims_[place].open_cost, true} : walls.Look(body.position, longest);
+      known ? Walls::Probe{aim.open_cost, true} : WallsFor(agent).Look(body.position, longest);
   plan.top_speed = std::min(agent.speed / probe.cost, 1e18f);
   plan.most = std::min(kShove * plan.top_speed * dt, longest);
+  plan.room = aim.room;
+  plan.slack = aim.last_leg ? kRest * agent.radius : -1;
   plan.clear = probe.clear;
-  plan.trapped = !probe.clear && walls.Traps(body.position);
+  plan.trapped = !probe.clear && WallsFor(agent).Traps(body.position);
+  plan.plain = body.kind != 0 && probe.clear && agent.side == 0 && agent.acceleration == 0 &&
+               agent.turn_rate == 0 && plan.top_speed * dt <= stride;
+}
 
+// The kernel moves those that it can, and the rest are steered one by one.
+void Motion::SteerPack(uint32_t first, float dt, Batch& batch) {
+  const uint32_t members = std::min<uint32_t>(kPackSize, bins_.slots().size() - first);
+  uint32_t awake = 0;
+  uint32_t plain = 0;
+  for (uint32_t i = 0; i < members; ++i) {
+    awake |= uint32_t{plans_[first + i].awake} << i;
+    plain |= uint32_t{plans_[first + i].plain} << i;
+  }
+  Pack& pack = packs_[first / kPackSize];
+  PerMember<Bins::Found> found;
+  kernel_.find_for_pack(bins_, first, awake, found, pack);
+  for (uint32_t i = 0; i < members; ++i) {
+    if (pack.count[i] <= kMostNeighbours && roster_.AllPushEachOther()) continue;
+    pack.count[i] = NarrowDown(roster_, bins_, first + i, at_[first + i], found[i], pack.count[i]);
+  }
+  kernel_.fill_pack(found, first, pack);
+  pack.loose = pack.marched = kernel_.march(stage(), first, plain, dt);
+  ForEachBit(awake & ~pack.marched, [&](uint32_t i) {
+    ExpectAfter(first + i);
+    if (!Steer(first + i, dt, false)) batch.deferred.push_back(first + i);
+  });
+}
+
+bool Motion::Steer(uint32_t place, float dt, bool may_solve) {
+  const Body& body = bodies_[place];
+  Plan& plan = plans_[place];
+  Pack& pack = packs_[place / kPackSize];
+  Bins::Found found;
+  uint32_t count = 0;
+  ForEachContact(place, [&](Contact contact) { found[count++] = contact.place; });
   Neighbourhood near;
-  near.Gather(roster_, bins_, bodies_, place, body.position);
+  near.Gather(bodies_, place, body.position, found, count);
   if (plan.trapped) {
     Escape(place, dt);
   } else if (body.stance != Stance::kMoving) {
@@ -112,13 +145,10 @@ bool Motion::Steer(uint32_t place, float dt, Batch& batch, bool may_solve) {
   } else if (!Walk(place, dt, near, may_solve)) {
     return false;
   }
-  for (const Neighbourhood::Block& block : near.blocks()) {
-    batch.owners[batch.next_block % batch.owners.size()] = static_cast<uint8_t>(place % kBatchSize);
-    contacts_[batch.next_block++] = block.contacts;
-  }
-  plan.contacts = static_cast<uint8_t>(near.size());
+  near.Enter(place, pack);
   plan.hemmed = near.obstacles() != 0;
-
+  const bool loose = body.stance == Stance::kMoving && plan.clear && !plan.trapped && !plan.hemmed;
+  pack.loose |= uint32_t{loose} << place % kPackSize;
   return true;
 }
 
@@ -183,7 +213,9 @@ bool Motion::Walk(uint32_t place, float dt, Neighbourhood& near, bool may_solve)
     const Walls::Probe probe = walls.Look(position, (kShove + 1) * stride);
     top_speed = std::min(agent.speed / probe.cost, plan.top_speed);  // Roads count from the next.
     clear = probe.clear;
-    near.Gather(roster_, bins_, bodies_, place, position);
+    Bins::Found found;
+    const uint32_t count = kernel_.find_near(bins_, {position, body.radius}, place, found);
+    near.Gather(bodies_, place, position, found, NarrowDown(roster_, bins_, place, position, found, count));
   }
 
   if (strides > 1) {
