@@ -17,42 +17,65 @@ void Bins::Sort(absl::Span<const uint32_t> slots, absl::Span<const Disc> discs, 
   // Room for every agent at once, so that no later substep allocates.
   starts_.reserve(discs.size() * kBinsPerAgent + kLevels * kLeastBins + 2);
   bins_.reserve(discs.size());
+streaks_.reserve(discs.size());
   slots_.reserve(discs.size());
   for (std::vector<float>* values : {&x_, &y_, &radii_}) values->resize(discs.size() + kSpare);
   bins_.resize(slots.size());
   slots_.resize(slots.size());
 
+  Measure(slots, discs, cell_size);
+  LayOut(cell_size);
+  Count(slots, discs);
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  for (size_t i = 0; i < slots.size(); ++i) slots_[starts_[bins_[i] + 1]++] = slots[i];
+  for (size_t place = 0; place < slots.size(); ++place) {
+    const Disc disc = discs[slots_[place]];
+    x_[place] = disc.center.x;
+    y_[place] = disc.center.y;
+    radii_[place] = disc.radius;
+  }
+}
+
+void Bins::Measure(absl::Span<const uint32_t> slots, absl::Span<const Disc> discs, float cell_size) {
   levels_ = {};
-  // Neighbouring slots mostly have one size, so the level being measured stays in registers.
-  for (size_t i = 0; i < slots.size();) {
+  streaks_.clear();
+  for (uint32_t i = 0; i < slots.size();) {
     const Disc first = discs[slots[i]];
     const int index = LevelOf(first.radius, cell_size);
-    Level level = levels_[index];
-    if (level.count == 0) level.low = level.high = first.center;
-    level.radius = std::max(level.radius, first.radius);
-    for (; i < slots.size() && discs[slots[i]].radius == first.radius; ++i, ++level.count) {
+    Level& level = levels_[index];
+    Vec2 low = level.count == 0 ? first.center : level.low;
+    Vec2 high = level.count == 0 ? first.center : level.high;
+    const uint32_t begin = i;
+    for (; i < slots.size() && discs[slots[i]].radius == first.radius; ++i) {
       const Vec2 at = discs[slots[i]].center;
-      level.low = {std::min(level.low.x, at.x), std::min(level.low.y, at.y)};
-      level.high = {std::max(level.high.x, at.x), std::max(level.high.y, at.y)};
-      bins_[i] = index;
+      low = {std::min(low.x, at.x), std::min(low.y, at.y)};
+      high = {std::max(high.x, at.x), std::max(high.y, at.y)};
     }
-    levels_[index] = level;
+    level.count += i - begin;
+    level.radius = std::max(level.radius, first.radius);
+    level.low = low;
+    level.high = high;
+    streaks_.push_back({i, index});
   }
-  LayOut(cell_size);
+}
 
-  for (size_t i = 0; i < slots.size(); ++i) {
-    const Level& level = levels_[bins_[i]];
-    const Cell bin = level.BinAt(discs[slots[i]].center);
-    bins_[i] = level.first + Level::Wrap(bin.y, level.table.y) * level.table.x + Level::Wrap(bin.x, level.table.x);
-    ++starts_[bins_[i] + 2];
-  }
-  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  for (size_t i = 0; i < slots.size(); ++i) {
-    const uint32_t place = starts_[bins_[i] + 1]++;
-    slots_[place] = slots[i];
-    x_[place] = discs[slots[i]].center.x;
-    y_[place] = discs[slots[i]].center.y;
-    radii_[place] = discs[slots[i]].radius;
+// The bin is the one that a search takes for the same point. A point of the level is never outside
+// its span, so there is nothing to clamp.
+void Bins::Count(absl::Span<const uint32_t> slots, absl::Span<const Disc> discs) {
+  const auto along = [](float offset, float per_unit, uint32_t table) {
+    const auto bin = static_cast<uint32_t>(static_cast<int>(offset * per_unit));
+    return bin < table ? bin : bin % table;
+  };
+  uint32_t i = 0;
+  for (const Streak streak : streaks_) {
+    const Level level = levels_[streak.level];
+    for (; i < streak.end; ++i) {
+      const Vec2 offset = discs[slots[i]].center - level.low;
+      const uint32_t bin = level.first + along(offset.y, level.per_unit, level.table.y) * level.table.x +
+                           along(offset.x, level.per_unit, level.table.x);
+      bins_[i] = bin;
+      ++starts_[bin + 2];
+    }
   }
 }
 

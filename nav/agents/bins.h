@@ -30,14 +30,6 @@ class Bins {
   static constexpr uint32_t kSpare = 8;
   using Found = std::array<uint32_t, kMostFound + kMostInRun + kSpare>;
 
-  // Columns [begin, end) of `rows` rows of a table, from row `y` on. Both may wrap round.
-  struct Window {
-    int begin;
-    int end;
-    int y;
-    int rows;
-  };
-
   struct Level {
     uint32_t count = 0;
     float radius = 0;  // The greatest.
@@ -48,26 +40,9 @@ class Bins {
     Cell table;  // Of those that are kept.
     uint32_t first = 0;
 
-    Cell BinAt(Vec2 point) const {
-      const auto along = [&](float offset, int bins) {
-        return static_cast<int>(std::clamp(offset * per_unit, 0.f, static_cast<float>(bins - 1)));
-      };
-      return {along(point.x - low.x, span.x), along(point.y - low.y, span.y)};
-    }
-    static int Wrap(int at, int size) { return at < size ? at : at % size; }
+    };
 
-    // The bins that could hold a disc within kLook of `disc`.
-    Window WindowRound(Disc disc) const {
-      const float range = kLook * (disc.radius + radius);
-      const Cell from = BinAt(disc.center - Vec2{range, range});
-      const Cell to = BinAt(disc.center + Vec2{range, range});
-      const int begin = Wrap(from.x, table.x);
-      return {begin, begin + std::min(to.x - from.x + 1, table.x), Wrap(from.y, table.y),
-              std::min(to.y - from.y + 1, table.y)};
-    }
-  };
-
-  // By place.
+// By place.
   struct Columns {
     const float* x;
     const float* y;
@@ -81,26 +56,37 @@ class Bins {
   // By place in the order.
   absl::Span<const uint32_t> slots() const { return slots_; }
   Disc disc(uint32_t place) const { return {{x_[place], y_[place]}, radii_[place]}; }
-  Columns columns() const { return {x_.data(), y_.data(), radii_.data()}; }
+  Columns columns(uint32_t from = 0) const { return {&x_[from], &y_[from], &radii_[from]}; }
 
   // Those that have an agent, smallest first.
   absl::Span<const Level> levels() const { return {used_levels_.data(), level_count_}; }
   // The first place of each bin, row by row from a level's `first`.
   const uint32_t* starts() const { return starts_.data(); }
 
-  // Where the kMostInRun places begin that `self` looks at in a longer run.
-  static uint32_t StartOfSample(uint32_t begin, uint32_t end, uint32_t self) {
+  // Cuts a longer run down to the kMostInRun places that `self` looks at.
+  static void CutToSample(uint32_t& begin, uint32_t& end, uint32_t self) {
     const uint32_t excess = end - begin - kMostInRun;
-    if (self < begin || self >= end) return begin + self % excess;
-    return begin + std::min(self - begin - std::min(self - begin, kMostInRun / 2), excess);
+    const bool among = self >= begin && self < end;
+    begin += among ? std::min(self - begin - std::min(self - begin, kMostInRun / 2), excess)
+                   : self % excess;
+    end = begin + kMostInRun;
   }
 
  private:
+  // Slots in a row that have one radius, as an army's do.
+  struct Streak {
+    uint32_t end;
+    int level;
+  };
+
+void Measure(absl::Span<const uint32_t> slots, absl::Span<const Disc> discs, float cell_size);
   void LayOut(float cell_size);
+  void Count(absl::Span<const uint32_t> slots, absl::Span<const Disc> discs);
 
   std::array<Level, kLevels> levels_;
   std::array<Level, kLevels> used_levels_;
   size_t level_count_ = 0;
+std::vector<Streak> streaks_;
   std::vector<uint32_t> starts_;
   std::vector<uint32_t> bins_;  // In the order of the input.
   std::vector<uint32_t> slots_;

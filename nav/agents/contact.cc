@@ -81,55 +81,50 @@ Vec2 Motion::SeparateAtRest(uint32_t place, Vec2 push) {
   return Dot(to - at, to - at) < least * least ? at : to;
 }
 
+HWY_NOINLINE void Motion::WakeContacts(uint32_t place) {
+  ForEachContact(place, [&](Contact contact) {
+    if (plans_[contact.place].awake || contact.share == 1) return;
+    woken_[contact.place].store(true, std::memory_order_relaxed);
+  });
+}
+
+HWY_FLATTEN void Motion::CommitAll(uint32_t begin, uint32_t end, float dt, bool first, Batch& batch) {
+  for (uint32_t place = begin; place < end; ++place) {
+    ExpectAfter(place);
+    roster_.index().Expect(bins_.slots()[std::min(place + 4, end - 1)]);
+    Commit(place, dt, first, batch);
+  }
+}
+
 void Motion::Commit(uint32_t place, float dt, bool first, Batch& batch) {
-  const Body& body = bodies_[place];
-  if (!body.awake) return;
-  Agent& agent = roster_.agent(body.slot);
   const Plan& plan = plans_[place];
-  const bool moved = at_[place] != body.position;
-const Pack& pack = packs_[place / kPackSize];
-  if (const uint32_t member = place % kPackSize; (pack.marched >> member & 1) != 0) {
-    agent.drive = {pack.drive_x[member], pack.drive_y[member]};
-  }
-  agent.velocity = (at_[place] - body.position) * (1 / dt);
-  if (!agent.external) {
-    if (first) agent.previous = agent.position;
-    agent.position = roster_.discs()[body.slot].center = at_[place];
-  } else if (first && !agent.stirred) {
-    agent.previous = agent.position;
-  }
-  if (agent.turn_rate == 0 && body.stance == Stance::kMoving && agent.drive != Vec2{}) {
-    const Vec2 facing = Unit(agent.drive);
-    if (facing != Vec2{}) agent.heading = facing;
-  }
-
+  if (!plan.awake) return;
+  const uint32_t slot = bins_.slots()[place];
+  Agent& agent = roster_.agent(slot);
+  const Vec2 from = agent.position;
+  const Vec2 to = at_[place];
+  const Vec2 drive = plan.plain ? drives_[place] : agent.drive;
   const bool stirred = std::exchange(agent.stirred, false);
-  if (any_asleep_ && (moved || stirred || body.want != Vec2{})) {
-    ForEachContact(place, [&](Contact contact) {
-      if (bodies_[contact.place].awake || contact.share == 1) return;
-      woken_[contact.place].store(true, std::memory_order_relaxed);
-    });
-  }
+  agent.drive = drive;
+  agent.velocity = (to - from) * (1 / dt);
+  if (first && !(agent.external && stirred)) agent.previous = from;
+  if (!agent.external) agent.position = roster_.discs()[slot].center = to;
+  if (any_asleep_ && (to != from || stirred || bodies_[place].want != Vec2{})) WakeContacts(place);
 
-  Outcome outcome{.slot = body.slot};
-  if (body.stance == Stance::kMoving) {
-    outcome.stuck = NoteProgress(place, dt);
-    NoteSignsOfArrival(place, dt, outcome);
+  if (plan.stance == Stance::kMoving) {
+    if (agent.turn_rate == 0 && HasDirection(drive)) agent.heading = Unit(drive);
+    const bool stuck = NoteProgress(place, agent, dt);
+    if (stuck || MayArrive(place, agent)) ReportJourney(place, dt, stuck, batch);
   } else {
     const bool filling = agent.settled() && roster_.order(agent.task.order).filling > 0;
     agent.fruitless = plan.watchful || filling || stirred ? 0 : agent.fruitless + dt;
-    agent.awake = moved || plan.watchful || plan.trapped || filling || agent.drive != Vec2{} ||
+    agent.awake = to != from || plan.watchful || plan.trapped || filling || drive != Vec2{} ||
                   agent.previous != agent.position;
-    outcome.jostled = moved && agent.settled();
+    if (to != from && agent.settled()) {
+      batch.outcomes.push_back({.slot = slot, .jostled = true});
+    }
   }
-  if (!agent.awake || !roster_.index().IsPlaced(body.slot, agent)) {
-    batch.refiled.push_back(body.slot);
-  }
-  if (outcome.reached || outcome.near_range || outcome.touching || outcome.displaced ||
-      outcome.stuck || outcome.jostled) {
-    outcome.aim = aims_[place];
-    batch.outcomes.push_back(outcome);
-  }
+  if (!agent.awake || !roster_.index().IsPlaced(slot, agent)) batch.refiled.push_back(slot);
 }
 
 }  // namespace flownav::internal

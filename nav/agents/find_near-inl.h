@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <bit>
 
 #include "nav/agents/bins.h"
 #include "nav/agents/lanes-inl.h"
@@ -28,72 +29,130 @@ inline constexpr std::array<PerMember<uint8_t>, 256> kSetBits = [] {
   return all;
 }();
 
+// The searches of a vector of discs. Where to look is worked out for all at once. Each then scans
+// its own run with whole vectors, by turns, so that none waits for its own last result.
 class Search {
  public:
-  HWY_INLINE Search(const Bins& bins, Disc disc, uint32_t self, Bins::Found& found)
-      : center_{All(disc.center.x), All(disc.center.y)},
-        radius_(All(disc.radius)),
-        columns_(bins.columns()),
-        self_(self),
-        found_(found.data()) {}
+  // `found` and `counts` are by lane.
+  HWY_INLINE Search(const Bins& bins, Bins::Columns discs, uint32_t self, Bins::Found* found,
+                    uint32_t* counts)
+      : bins_(bins), others_(bins.columns()), discs_(discs), self_(self), found_(found), counts_(counts) {}
 
-  HWY_INLINE void Scan(uint32_t begin, uint32_t end) {
-    if (HWY_UNLIKELY(count_ >= Bins::kMostFound)) return;
-    if (HWY_UNLIKELY(end - begin > Bins::kMostInRun)) {
-      begin = Bins::StartOfSample(begin, end, self_);
-      end = begin + Bins::kMostInRun;
+  HWY_INLINE void InLevel(const Bins::Level& level, Mask looking) {
+    const Floats range = All(kLook) * (hn::LoadU(kFloats, discs_.radius) + All(level.radius));
+    const Stretch across = StretchOf(hn::LoadU(kFloats, discs_.x), range, level.low.x, level.per_unit,
+                                     level.span.x, level.table.x);
+    const Stretch down = StretchOf(hn::LoadU(kFloats, discs_.y), range, level.low.y, level.per_unit,
+                                   level.span.y, level.table.y);
+    const Ints width = AllInts(level.table.x);
+    const Ints end = across.first + across.size;
+    const Ints table = AllInts(level.first);
+    const Ints past_table = AllInts(level.first + level.table.x * level.table.y);
+    Ints row = table + hn::Mul(down.first, width);
+    for (uint32_t i = 0;; ++i) {
+      const Mask here = hn::And(looking, IsBelow(AllInts(i), down.size));
+      if (hn::AllFalse(kFloats, here)) return;
+      InBins(here, row + across.first, row + hn::Min(end, width));
+      const Mask wraps = hn::And(here, IsBelow(width, end));
+      if (!hn::AllFalse(kFloats, wraps)) InBins(wraps, row, row + hn::Max(end, width) - width);
+      row = row + width;
+      row = hn::IfThenElse(hn::Lt(row, past_table), row, table);
     }
-    // An empty run is scanned too, which costs less than a branch that cannot be foreseen.
-    do {
-      ScanOnce(begin, end);
-      begin += kLanes;
-    } while (begin < end);
   }
-
-  uint32_t count() const { return count_; }
 
  private:
-  HWY_INLINE void ScanOnce(uint32_t begin, uint32_t end) {
-    const Vecs others{hn::LoadU(kFloats, columns_.x + begin), hn::LoadU(kFloats, columns_.y + begin)};
-    const Vecs offset = Sub(others, center_);
-    const Floats range = (hn::LoadU(kFloats, columns_.radius + begin) + radius_) * All(kLook);
-    const uint32_t in_run = (uint32_t{1} << std::min(kLanes, end - begin)) - 1;
-    const uint32_t itself = uint32_t{1} << std::min(kLanes, self_ - begin);
-    const uint32_t near = BitsOf(hn::Lt(Dot(offset, offset), range * range)) & in_run & ~itself;
-    const auto lanes = hn::LoadU(hn::Rebind<uint8_t, FloatTag>(), kSetBits[near].data());
-    StoreInts(hn::PromoteTo(kInts, lanes) + AllInts(begin), found_ + count_);
-    count_ += static_cast<uint32_t>(hwy::PopCount(near));
+  // Bins along one axis of a table, which may wrap round.
+  struct Stretch {
+    Ints first;
+    Ints size;
+  };
+
+  static HWY_INLINE Ints BinAt(Floats offset, float per_unit, int span) {
+    const Floats bin = hn::Max(offset * All(per_unit), All(0));
+    return hn::ConvertTo(kInts, hn::Min(bin, All(static_cast<float>(span - 1))));
   }
 
-  Vecs center_;
-  Floats radius_;
-  Bins::Columns columns_;
-  uint32_t self_;
-  uint32_t* found_;
-  uint32_t count_ = 0;
-};
+  static HWY_INLINE Stretch StretchOf(Floats at, Floats range, float low, float per_unit, int span,
+                                      int table) {
+    const Ints first = BinAt(at - range - All(low), per_unit, span);
+    const Ints last = BinAt(at + range - All(low), per_unit, span);
+    const Ints size = hn::Min(last - first + AllInts(1), AllInts(table));
+    if (span == table) return {first, size};
+    // A span is far below 2^24, so the quotient never rounds up to a whole number.
+    const Floats laps = hn::ConvertTo(kFloats, first) / All(static_cast<float>(table));
+    return {first - hn::Mul(hn::ConvertTo(kInts, laps), AllInts(table)), size};
+  }
 
-HWY_INLINE uint32_t FindNear(const Bins& bins, Disc disc, uint32_t self, Bins::Found& found) {
-  Search search(bins, disc, self, found);
-  for (const Bins::Level& level : bins.levels()) {
-    const Bins::Window window = level.WindowRound(disc);
-    const int width = level.table.x;
-    const int height = level.table.y;
-    const uint32_t* rows = bins.starts() + level.first;
-    for (int i = 0, y = window.y; i < window.rows; ++i, y = y + 1 < height ? y + 1 : 0) {
-      const uint32_t* row = rows + static_cast<ptrdiff_t>(y) * width;
-      search.Scan(row[window.begin], row[std::min(window.end, width)]);
-      if (HWY_UNLIKELY(window.end > width)) search.Scan(row[0], row[window.end - width]);
+  HWY_INLINE void InBins(Mask looking, Ints first_bin, Ints end_bin) {
+    Ints begin = hn::BitCast(kInts, hn::GatherIndex(kPlaces, bins_.starts(), first_bin));
+    Ints end = hn::BitCast(kInts, hn::GatherIndex(kPlaces, bins_.starts(), end_bin));
+    const Mask wanting = most_found_ < Bins::kMostFound
+        ? looking : hn::And(looking, IsBelow(LoadInts(counts_), AllInts(Bins::kMostFound)));
+    PerMember<uint32_t> begins;
+    PerMember<uint32_t> ends;
+    StoreInts(begin, begins.data());
+    StoreInts(end, ends.data());
+    if (const uint32_t heaps = BitsOf(IsBelow(AllInts(Bins::kMostInRun), end - begin))) {
+      ForEachBit(heaps, [&](uint32_t lane) { Bins::CutToSample(begins[lane], ends[lane], self_ + lane); });
+      begin = LoadInts(begins.data());
+      end = LoadInts(ends.data());
+    }
+    for (uint32_t done = 0;; done += kLanes, most_found_ += kLanes) {
+      uint32_t lanes = BitsOf(hn::And(wanting, IsBelow(begin + AllInts(done), end)));
+      if (lanes == 0) return;
+      for (; lanes != 0; lanes &= lanes - 1) {
+        const uint32_t lane = std::countr_zero(lanes);
+        Scan(lane, begins[lane] + done, ends[lane]);
+      }
     }
   }
-  return search.count();
+
+  // One vector of a run.
+  HWY_INLINE void Scan(uint32_t lane, uint32_t begin, uint32_t end) {
+    const Vecs offset{hn::LoadU(kFloats, others_.x + begin) - All(discs_.x[lane]),
+                      hn::LoadU(kFloats, others_.y + begin) - All(discs_.y[lane])};
+    const Floats range =
+        (hn::LoadU(kFloats, others_.radius + begin) + All(discs_.radius[lane])) * All(kLook);
+    const Ints places = AllInts(begin) + hn::Iota(kInts, 0);
+    const Mask others = hn::AndNot(IsSame(places, AllInts(self_ + lane)), IsBelow(places, AllInts(end)));
+    const uint32_t near = BitsOf(hn::And(others, hn::Lt(Dot(offset, offset), range * range)));
+    const auto set = hn::LoadU(hn::Rebind<uint8_t, FloatTag>(), kSetBits[near].data());
+    const uint32_t count = counts_[lane];
+    StoreInts(hn::PromoteTo(kInts, set) + AllInts(begin), &found_[lane][count]);
+    counts_[lane] = count + static_cast<uint32_t>(hwy::PopCount(near));
+  }
+
+  const Bins& bins_;
+  Bins::Columns others_;
+  Bins::Columns discs_;
+  uint32_t self_;
+  Bins::Found* found_;
+  uint32_t* counts_;
+  uint32_t most_found_ = 0;  // No count is higher.
+};
+
+HWY_NOINLINE inline void FindForLanes(const Bins& bins, Bins::Columns discs, uint32_t self, uint32_t lanes,
+                         Bins::Found* found, uint32_t* counts) {
+  StoreInts(AllInts(0), counts);
+  if (lanes == 0) return;
+  Search search(bins, discs, self, found, counts);
+  for (const Bins::Level& level : bins.levels()) search.InLevel(level, MaskOf(lanes));
+}
+
+inline uint32_t FindNear(const Bins& bins, Disc disc, uint32_t self, Bins::Found& found) {
+  const PerMember<float> x{disc.center.x};
+  const PerMember<float> y{disc.center.y};
+  const PerMember<float> radius{disc.radius};
+  PerMember<uint32_t> counts;
+  FindForLanes(bins, {x.data(), y.data(), radius.data()}, self, 1, &found, counts.data());
+  return counts[0];
 }
 
 inline void FindForPack(const Bins& bins, uint32_t first, uint32_t members,
                         PerMember<Bins::Found>& found, Pack& pack) {
-  for (uint32_t i = 0; i < kPackSize; ++i) {
-    const bool looks = (members >> i & 1) != 0;
-    pack.count[i] = looks ? FindNear(bins, bins.disc(first + i), first + i, found[i]) : 0;
+  for (uint32_t i = 0; i < kPackSize; i += kLanes) {
+    FindForLanes(bins, bins.columns(first + i), first + i, members >> i & kAllLanes, &found[i],
+                 &pack.count[i]);
   }
 }
 

@@ -162,9 +162,8 @@ HWY_INLINE uint32_t MarchLanes(const Stage& stage, uint32_t place, uint32_t plai
   const Vecs move = company.Brake(Scaled(drive, All(dt)));
 
   StorePoints(Choose(marches, Add(self.position, move), self.position), stage.at + place);
-  hn::Store(move.x * All(1 / dt), kFloats, &pack.drive_x[member]);
-  hn::Store(move.y * All(1 / dt), kFloats, &pack.drive_y[member]);
-  const Mask there = hn::Le(Length(Sub(Scaled(self.want, room), move)), slack);
+  StorePoints(Scaled(move, All(1 / dt)), stage.drives + place);
+const Mask there = hn::Le(Length(Sub(Scaled(self.want, room), move)), slack);
   for (uint32_t bits = BitsOf(hn::And(marches, there)); bits != 0; bits &= bits - 1) {
     stage.plans[place + std::countr_zero(bits)].reached = true;
   }

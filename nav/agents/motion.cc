@@ -16,12 +16,8 @@ absl::Span<const Outcome> Motion::Run(float dt, bool first, SensorSet& sensors) 
   };
 
   ForEachPlace([&](uint32_t begin, uint32_t end, Batch& batch) {
-    for (uint32_t place = begin; place < end; ++place) {
-      ExpectAfter(place);
-      pilot_.Expect(bins_.slots()[std::min(place + 4, end - 1)]);
-      if (!Embody(place, dt, false)) batch.deferred.push_back(place);
-    }
-  });
+    EmbodyAll(begin, end, dt, batch);
+});
   slots_.clear();
   each_deferred([&](uint32_t place, Batch&) {
     const uint32_t slot = bins_.slots()[place];
@@ -40,12 +36,8 @@ absl::Span<const Outcome> Motion::Run(float dt, bool first, SensorSet& sensors) 
     ForEachPlace([&](uint32_t begin, uint32_t end, Batch&) { Separate(begin, end); });
   }
   ForEachPlace([&](uint32_t begin, uint32_t end, Batch& batch) {
-    for (uint32_t place = begin; place < end; ++place) {
-      ExpectAfter(place);
-      roster_.index().Expect(bins_.slots()[std::min(place + 4, end - 1)]);
-      Commit(place, dt, first, batch);
-    }
-  });
+    CommitAll(begin, end, dt, first, batch);
+});
   Collect();
   if (keeps_turns_) ReportWays(sensors);
   return outcomes_;
@@ -55,14 +47,14 @@ absl::Span<const Outcome> Motion::Run(float dt, bool first, SensorSet& sensors) 
 // the order of the bins, so it must follow from the state alone.
 void Motion::ChooseBodies(float dt) {
   const size_t capacity = roster_.state().agents.size();
-  if (capacity > bodies_.size()) {
-    const size_t room = (capacity + capacity / 4 + kBatchSize) / kBatchSize * kBatchSize;
+  const size_t needed = capacity + (kPacksAhead + 1) * kPackSize;
+ if (needed > bodies_.size()) {
+ const size_t room = (needed + needed / 4 + kBatchSize) / kBatchSize * kBatchSize;
     slots_.reserve(room);
     bodies_.resize(room);
     aims_.resize(room);
     plans_.resize(room);
-    at_.resize(room + 1);
-next_.resize(room + 1);
+    for (std::vector<Vec2>* points : {&drives_, &at_, &next_}) points->resize(room);
     packs_ = std::make_unique_for_overwrite<Pack[]>(room / kPackSize);
     woken_ = std::vector<std::atomic<bool>>(room);
     outcomes_.reserve(room);

@@ -77,12 +77,13 @@ class Motion {
   }
   float StrideOf(const Agent& agent) const;
 
-  Stage stage() { return {bodies_.data(), plans_.data(), packs_.get(), at_.data(), next_.data()}; }
+  Stage stage() { return {bodies_.data(), plans_.data(), packs_.get(), drives_.data(), at_.data(), next_.data()}; }
   uint32_t ContactsOf(uint32_t place) const {
     return packs_[place / kPackSize].count[place % kPackSize];
   }
 
-  void Prepare(uint32_t place, const Agent& agent, float dt);
+  void EmbodyAll(uint32_t begin, uint32_t end, float dt, Batch& batch);
+void Prepare(uint32_t place, const Agent& agent, float dt);
   void SteerPack(uint32_t first, float dt, Batch& batch);
   // These three return false, having changed nothing, if they may not solve and need to.
   bool Embody(uint32_t place, float dt, bool may_solve);
@@ -95,10 +96,15 @@ class Motion {
   Vec2 ClearOfFirm(uint32_t place, Vec2 position) const;
   Vec2 PartCoinciding(uint32_t place) const;
   Vec2 SeparateAtRest(uint32_t place, Vec2 push);
+  void CommitAll(uint32_t begin, uint32_t end, float dt, bool first, Batch& batch);
   void Commit(uint32_t place, float dt, bool first, Batch& batch);
   // Returns whether it has just become stuck.
-  bool NoteProgress(uint32_t place, float dt);
+  bool NoteProgress(uint32_t place, Agent& agent, float dt);
+  // False if no sign of arrival is worth looking for.
+ bool MayArrive(uint32_t place, const Agent& agent) const;
   void NoteSignsOfArrival(uint32_t place, float dt, Outcome& outcome);
+  void WakeContacts(uint32_t place);
+  void ReportJourney(uint32_t place, float dt, bool stuck, Batch& batch);
   void Collect();
   void ReportWays(SensorSet& sensors);
 
@@ -124,7 +130,8 @@ const TickKernel& kernel_ = ChooseTickKernel();
   std::vector<Body> bodies_;
   std::vector<Aim> aims_;
   std::vector<Plan> plans_;
-  std::vector<Vec2> at_;
+  std::vector<Vec2> drives_;
+std::vector<Vec2> at_;
   std::vector<Vec2> next_;
   std::unique_ptr<Pack[]> packs_;  // Not a vector, as most of it is never touched.
   std::vector<std::atomic<bool>> woken_;

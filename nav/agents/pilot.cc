@@ -76,7 +76,7 @@ bool Pilot::Recall(uint32_t slot, Vec2 position, Aim& aim) {
   return true;
 }
 
-std::optional<Aim> Pilot::Find(uint32_t slot, Vec2 position, bool may_solve) {
+HWY_NOINLINE std::optional<Aim> Pilot::Find(uint32_t slot, Vec2 position, bool may_solve) {
   if (may_solve) Prepare(slot);
   if (!IsPrepared(slot)) return std::nullopt;
   Guide& guide = guides_[slot];

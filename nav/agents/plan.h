@@ -19,7 +19,9 @@ struct alignas(32) Plan {
   float slack = 0;  // It has reached the end of its last leg within this. Negative on other legs.
   Stance stance = Stance::kIdle;
   bool awake = false;
-  bool plain = false;    // It takes one stride in the open, with no detour, target or limits.
+  // It takes one stride in the open, with no detour, target or limits. After steering: the kernel
+  // has moved it.
+  bool plain = false;
   bool clear = false;    // No wall is within reach.
   bool trapped = false;  // It is on its way out of a wall.
   bool hemmed = false;   // Someone near stands firm.
@@ -49,13 +51,10 @@ struct alignas(32) Pack {
   };
 
   PerMember<uint32_t> count;
-  PerMember<float> drive_x;  // Of those that marched.
-  PerMember<float> drive_y;
   uint32_t depth;  // The rows in use.
-  // Bits by member.
-  uint32_t marched;  // The kernel chose its move.
-  uint32_t loose;    // It is a mover with no wall and nobody firm near it, so a push is a sum.
-  alignas(32) std::array<Row, kMostNeighbours> rows;
+  // Bits by member: movers with no wall and nobody firm near, for whom a push is a plain sum.
+  uint32_t loose;
+alignas(32) std::array<Row, kMostNeighbours> rows;
 
   Contact Get(uint32_t member, uint32_t i) const {
     return {rows[i].place[member], rows[i].reach[member], rows[i].share[member]};

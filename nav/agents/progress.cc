@@ -6,10 +6,9 @@
 
 namespace flownav::internal {
 
-bool Motion::NoteProgress(uint32_t place, float dt) {
+bool Motion::NoteProgress(uint32_t place, Agent& agent, float dt) {
   const Plan& plan = plans_[place];
   const Aim& aim = aims_[place];
-  Agent& agent = roster_.agent(bodies_[place].slot);
   const Order& order = roster_.order(agent.task.order);
 
   // A cost that leaps up is a new route and a new start, but on a detour it is only a way round.
@@ -41,6 +40,21 @@ bool Motion::NoteProgress(uint32_t place, float dt) {
     }
   }
   return newly_stuck;
+}
+
+bool Motion::MayArrive(uint32_t place, const Agent& agent) const {
+  const Order& order = roster_.order(agent.task.order);
+  return aims_[place].last_leg || order.ranged() || order.follows() || order.settled_area != 0 ||
+         agent.side != 0 || roster_.HasQueue(bins_.slots()[place]);
+}
+
+HWY_NOINLINE void Motion::ReportJourney(uint32_t place, float dt, bool stuck, Batch& batch) {
+  Outcome outcome{.slot = bins_.slots()[place], .stuck = stuck};
+  NoteSignsOfArrival(place, dt, outcome);
+  if (outcome.reached || outcome.near_range || outcome.touching || outcome.displaced || stuck) {
+    outcome.aim = aims_[place];
+    batch.outcomes.push_back(outcome);
+  }
 }
 
 void Motion::NoteSignsOfArrival(uint32_t place, float dt, Outcome& outcome) {

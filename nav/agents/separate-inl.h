@@ -21,6 +21,8 @@ namespace flownav::internal::HWY_NAMESPACE::tick {
 // For the vector of bodies from `place` on.
 HWY_INLINE Push* SeparateLanes(const Stage& stage, uint32_t place, Push* left) {
   const Pack& pack = stage.packs[place / kPackSize];
+const Pack& ahead = (&pack)[kPacksAhead];
+ hwy::Prefetch(&ahead);
   const uint32_t member = place % kPackSize;
   const Vecs at = LoadPoints(stage.at + place);
   ContactSum xs;
@@ -29,6 +31,9 @@ HWY_INLINE Push* SeparateLanes(const Stage& stage, uint32_t place, Push* left) {
   Mask coinciding = MaskOf(0);
   for (uint32_t i = 0; i < pack.depth; ++i) {
     const Pack::Row& row = pack.rows[i];
+// The rows in use are too few for the processor to see a pattern in them.
+ hwy::Prefetch(ahead.rows[i].place.data());
+ hwy::Prefetch(ahead.rows[i].share.data());
     const Vecs away = Sub(at, Fetch(stage.at, &row.place[member]).front());
     const Floats distance = Length(away);
     const Floats reach = hn::Load(kFloats, &row.reach[member]);
@@ -67,7 +72,9 @@ HWY_INLINE Push* SeparateLanes(const Stage& stage, uint32_t place, Push* left) {
 }
 
 inline Push* Separate(const Stage& stage, uint32_t begin, uint32_t end, Push* left) {
-  for (uint32_t place = begin; place < end; place += kLanes) left = SeparateLanes(stage, place, left);
+  for (uint32_t place = begin; place < end; place += kLanes) {
+    left = SeparateLanes(stage, place, left);
+  }
   return left;
 }
 

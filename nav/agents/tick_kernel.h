@@ -18,11 +18,14 @@ struct Push {
   bool coinciding;  // Someone is too near to give a direction.
 };
 
-// Arrays by place. Each has whole packs, and `at` and `next` have one more point to spare.
+inline constexpr uint32_t kPacksAhead = 2;
+
+// Arrays by place. Each has whole packs, and kPacksAhead more to spare.
 struct Stage {
   const Body* bodies;
   Plan* plans;
   Pack* packs;
+  Vec2* drives;  // Those that `march` chooses.
   Vec2* at;
   Vec2* next;
 };

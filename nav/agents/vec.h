@@ -18,10 +18,9 @@ inline float Dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 inline float Length(Vec2 a) { return std::sqrt(Dot(a, a)); }
 // A quarter turn from +x toward +y.
 inline Vec2 Right(Vec2 a) { return {-a.y, a.x}; }
-// Zero for a vector too short to be measured well.
-inline Vec2 Unit(Vec2 a) {
-  return Dot(a, a) >= std::numeric_limits<float>::min() ? a * (1 / Length(a)) : Vec2{};
-}
+// Whether it is long enough to be measured well.
+inline bool HasDirection(Vec2 a) { return Dot(a, a) >= std::numeric_limits<float>::min(); }
+inline Vec2 Unit(Vec2 a) { return HasDirection(a) ? a * (1 / Length(a)) : Vec2{}; }
 inline Vec2 Limit(Vec2 a, float most) {
   return Dot(a, a) > most * most ? a * (most / Length(a)) : a;
 }

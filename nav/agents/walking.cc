@@ -35,6 +35,14 @@ float Motion::StrideOf(const Agent& agent) const {
   return std::clamp(kStride * agent.radius, cell / 32, 0.45f * cell);
 }
 
+HWY_FLATTEN void Motion::EmbodyAll(uint32_t begin, uint32_t end, float dt, Batch& batch) {
+  for (uint32_t place = begin; place < end; ++place) {
+    ExpectAfter(place);
+    pilot_.Expect(bins_.slots()[std::min(place + 4, end - 1)]);
+    if (!Embody(place, dt, false)) batch.deferred.push_back(place);
+  }
+}
+
 bool Motion::Embody(uint32_t place, float dt, bool may_solve) {
   const uint32_t slot = bins_.slots()[place];
   const Agent& agent = roster_.agent(slot);
@@ -122,8 +130,8 @@ void Motion::SteerPack(uint32_t first, float dt, Batch& batch) {
     pack.count[i] = NarrowDown(roster_, bins_, first + i, at_[first + i], found[i], pack.count[i]);
   }
   kernel_.fill_pack(found, first, pack);
-  pack.loose = pack.marched = kernel_.march(stage(), first, plain, dt);
-  ForEachBit(awake & ~pack.marched, [&](uint32_t i) {
+  pack.loose = kernel_.march(stage(), first, plain, dt);
+  ForEachBit(awake & ~pack.loose, [&](uint32_t i) {
     ExpectAfter(first + i);
     if (!Steer(first + i, dt, false)) batch.deferred.push_back(first + i);
   });
@@ -133,8 +141,9 @@ bool Motion::Steer(uint32_t place, float dt, bool may_solve) {
   const Body& body = bodies_[place];
   Plan& plan = plans_[place];
   Pack& pack = packs_[place / kPackSize];
-  Bins::Found found;
-  uint32_t count = 0;
+  plan.plain = false;
+ Bins::Found found;
+ uint32_t count = 0;
   ForEachContact(place, [&](Contact contact) { found[count++] = contact.place; });
   Neighbourhood near;
   near.Gather(bodies_, place, body.position, found, count);

@@ -1,4 +1,5 @@
 #include "nav/agents/walls.h"
+#include <hwy/base.h>
 
 namespace flownav::internal {
 namespace {
@@ -41,7 +42,7 @@ CellRect Walls::CellsWithin(Vec2 center, float reach) const {
   return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
 }
 
-Walls::Probe Walls::Look(Vec2 center, float travel) const {
+HWY_NOINLINE Walls::Probe Walls::Look(Vec2 center, float travel) const {
   const CellRect cells = CellsWithin(center, radius_ + travel);
   const CellRect inside = Intersection(cells, grid_.geometry().bounds());
   const CellRect chunks = ChunksOf(cells);
@@ -81,7 +82,7 @@ Walls::Contact Walls::Nearest(Vec2 center, float reach) const {
   return least == reach * reach ? Contact{reach, {}} : Contact{std::sqrt(least), Unit(away)};
 }
 
-bool Walls::Traps(Vec2 center) const {
+HWY_NOINLINE bool Walls::Traps(Vec2 center) const {
   return Nearest(center, kTrapped * radius_).gap < kTrapped * radius_;
 }
 
