@@ -13,7 +13,7 @@ constexpr int64_t kLeastBins = 64;
 
 }  // namespace
 
-void Bins::Sort(absl::Span<const uint32_t> slots, absl::Span<const Disc> discs, float cell_size) {
+void Bins::Sort(const std::vector<uint32_t>& slots, const std::vector<Disc>& discs, float cell_size) {
   // Room for every agent at once, so that no later substep allocates.
   starts_.reserve(discs.size() * kBinsPerAgent + kLevels * kLeastBins + 2);
   bins_.reserve(discs.size());
@@ -27,7 +27,10 @@ streaks_.reserve(discs.size());
   LayOut(cell_size);
   Count(slots, discs);
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  for (size_t i = 0; i < slots.size(); ++i) slots_[starts_[bins_[i] + 1]++] = slots[i];
+  for (size_t i = 0; i < slots.size(); ++i) {
+ bins_[i] = starts_[bins_[i] + 1]++;
+ slots_[bins_[i]] = slots[i];
+}
   for (size_t place = 0; place < slots.size(); ++place) {
     const Disc disc = discs[slots_[place]];
     x_[place] = disc.center.x;
@@ -36,7 +39,7 @@ streaks_.reserve(discs.size());
   }
 }
 
-void Bins::Measure(absl::Span<const uint32_t> slots, absl::Span<const Disc> discs, float cell_size) {
+void Bins::Measure(const std::vector<uint32_t>& slots, const std::vector<Disc>& discs, float cell_size) {
   levels_ = {};
   streaks_.clear();
   for (uint32_t i = 0; i < slots.size();) {
@@ -61,7 +64,7 @@ void Bins::Measure(absl::Span<const uint32_t> slots, absl::Span<const Disc> disc
 
 // The bin is the one that a search takes for the same point. A point of the level is never outside
 // its span, so there is nothing to clamp.
-void Bins::Count(absl::Span<const uint32_t> slots, absl::Span<const Disc> discs) {
+void Bins::Count(const std::vector<uint32_t>& slots, const std::vector<Disc>& discs) {
   const auto along = [](float offset, float per_unit, uint32_t table) {
     const auto bin = static_cast<uint32_t>(static_cast<int>(offset * per_unit));
     return bin < table ? bin : bin % table;

@@ -51,14 +51,17 @@ class Bins {
 
   // Sorts `slots`, which are in rising order. `discs` is by slot. The order depends on nothing
   // else.
-  void Sort(absl::Span<const uint32_t> slots, absl::Span<const Disc> discs, float cell_size);
+  void Sort(const std::vector<uint32_t>& slots, const std::vector<Disc>& discs, float cell_size);
 
   // By place in the order.
-  absl::Span<const uint32_t> slots() const { return slots_; }
+  const std::vector<uint32_t>& slots() const { return slots_; }
   Disc disc(uint32_t place) const { return {{x_[place], y_[place]}, radii_[place]}; }
   Columns columns(uint32_t from = 0) const { return {&x_[from], &y_[from], &radii_[from]}; }
 
-  // Those that have an agent, smallest first.
+  // The place of each of the slots that were sorted.
+ const std::vector<uint32_t>& places() const { return bins_; }
+
+// Those that have an agent, smallest first.
   absl::Span<const Level> levels() const { return {used_levels_.data(), level_count_}; }
   // The first place of each bin, row by row from a level's `first`.
   const uint32_t* starts() const { return starts_.data(); }
@@ -79,16 +82,16 @@ class Bins {
     int level;
   };
 
-void Measure(absl::Span<const uint32_t> slots, absl::Span<const Disc> discs, float cell_size);
+void Measure(const std::vector<uint32_t>& slots, const std::vector<Disc>& discs, float cell_size);
   void LayOut(float cell_size);
-  void Count(absl::Span<const uint32_t> slots, absl::Span<const Disc> discs);
+  void Count(const std::vector<uint32_t>& slots, const std::vector<Disc>& discs);
 
   std::array<Level, kLevels> levels_;
   std::array<Level, kLevels> used_levels_;
   size_t level_count_ = 0;
 std::vector<Streak> streaks_;
   std::vector<uint32_t> starts_;
-  std::vector<uint32_t> bins_;  // In the order of the input.
+  std::vector<uint32_t> bins_;  // In the order of the input. Once sorted, its places.
   std::vector<uint32_t> slots_;
   std::vector<float> x_;
   std::vector<float> y_;

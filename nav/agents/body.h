@@ -33,11 +33,10 @@ struct alignas(64) Body {
   Stance stance = Stance::kIdle;
   uint8_t team = 0;
   uint8_t priority = 0;
-  bool awake : 1 = false;
-  bool settled : 1 = false;
-  bool rebuffed : 1 = false;
-  int8_t side : 2 = 0;  // Of its detour: -1, 0 or 1.
-  uint64_t kind = 0;    // Equal for movers of one size and speed that follow nobody; else 0.
+  bool settled = false;
+  bool rebuffed = false;
+  int8_t side = 0;  // Of its detour.
+  bool free = false;  // It is a mover that follows nobody.
 };
 
 inline constexpr int kStanceShift = 61;

@@ -89,36 +89,40 @@ HWY_NOINLINE void Motion::WakeContacts(uint32_t place) {
 }
 
 HWY_FLATTEN void Motion::CommitAll(uint32_t begin, uint32_t end, float dt, bool first, Batch& batch) {
-  for (uint32_t place = begin; place < end; ++place) {
-    ExpectAfter(place);
-    roster_.index().Expect(bins_.slots()[std::min(place + 4, end - 1)]);
-    Commit(place, dt, first, batch);
+  for (uint32_t i = begin; i < end; ++i) {
+    const uint32_t ahead = bins_.places()[std::min(i + kAhead, end - 1)];
+    hwy::Prefetch(&plans_[ahead]);
+    hwy::Prefetch(&courses_[ahead]);
+    hwy::Prefetch(&at_[ahead]);
+    Commit(slots_[i], bins_.places()[i], dt, first, batch);
   }
 }
 
-void Motion::Commit(uint32_t place, float dt, bool first, Batch& batch) {
-  const Plan& plan = plans_[place];
+void Motion::Commit(uint32_t slot, uint32_t place, float dt, bool first, Batch& batch) {
+const Plan& plan = plans_[place];
   if (!plan.awake) return;
-  const uint32_t slot = bins_.slots()[place];
   Agent& agent = roster_.agent(slot);
   const Vec2 from = agent.position;
   const Vec2 to = at_[place];
-  const Vec2 drive = plan.plain ? drives_[place] : agent.drive;
+  
   const bool stirred = std::exchange(agent.stirred, false);
-  agent.drive = drive;
+  
   agent.velocity = (to - from) * (1 / dt);
   if (first && !(agent.external && stirred)) agent.previous = from;
   if (!agent.external) agent.position = roster_.discs()[slot].center = to;
   if (any_asleep_ && (to != from || stirred || bodies_[place].want != Vec2{})) WakeContacts(place);
 
   if (plan.stance == Stance::kMoving) {
-    if (agent.turn_rate == 0 && HasDirection(drive)) agent.heading = Unit(drive);
-    const bool stuck = NoteProgress(place, agent, dt);
-    if (stuck || MayArrive(place, agent)) ReportJourney(place, dt, stuck, batch);
+    if (plan.plain) agent.drive = courses_[place].drive;
+    if (agent.turn_rate == 0 && HasDirection(agent.drive)) {
+      agent.heading = plan.plain ? courses_[place].heading : Unit(agent.drive);
+    }
+    const bool stuck = NoteProgress(place, aims_[slot], agent, dt);
+    if (stuck || MayArrive(slot)) ReportJourney(place, dt, stuck, batch);
   } else {
     const bool filling = agent.settled() && roster_.order(agent.task.order).filling > 0;
     agent.fruitless = plan.watchful || filling || stirred ? 0 : agent.fruitless + dt;
-    agent.awake = to != from || plan.watchful || plan.trapped || filling || drive != Vec2{} ||
+    agent.awake = to != from || plan.watchful || plan.trapped || filling || agent.drive != Vec2{} ||
                   agent.previous != agent.position;
     if (to != from && agent.settled()) {
       batch.outcomes.push_back({.slot = slot, .jostled = true});

@@ -12,6 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <limits>
 
 #include "nav/agents/plan.h"
 
@@ -70,6 +71,11 @@ HWY_INLINE Floats Dot(const Vecs& a, const Vecs& b) { return a.x * b.x + a.y * b
 HWY_INLINE Floats Length(const Vecs& a) { return hn::Sqrt(Dot(a, a)); }
 HWY_INLINE Vecs Choose(Mask mask, const Vecs& yes, const Vecs& no) {
   return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.y, no.y)};
+}
+
+HWY_INLINE Vecs Unit(const Vecs& a) {
+  const Mask has_direction = hn::Ge(Dot(a, a), All(std::numeric_limits<float>::min()));
+  return Choose(has_direction, Scaled(a, All(1) / Length(a)), {All(0), All(0)});
 }
 
 // A sum over a body's contacts, in the order in which quad.h takes it.

@@ -112,9 +112,7 @@ class Company {
     const Floats tangent =
         hn::Min(hn::Max(All(kDodge) * dodge, All(-kSharpestDodge)), All(kSharpestDodge));
     const Vecs way = Add(want, Scaled({hn::Neg(want.y), want.x}, tangent));
-    const Mask measurable = hn::Ge(Dot(way, way), All(std::numeric_limits<float>::min()));
-    const Vecs unit = Choose(measurable, Scaled(way, All(1) / Length(way)), {zero, zero});
-    return Choose(hn::Or(mates_, hn::Eq(dodge, zero)), want, unit);
+    return Choose(hn::Or(mates_, hn::Eq(dodge, zero)), want, Unit(way));
   }
 
   HWY_INLINE Vecs Brake(const Vecs& wanted) const {
@@ -149,6 +147,9 @@ HWY_INLINE uint32_t MarchLanes(const Stage& stage, uint32_t place, uint32_t plai
   Pack& pack = stage.packs[place / kPackSize];
   const uint32_t member = place % kPackSize;
   const Bodies self = FetchBodies(stage.bodies + place, InTurn{});
+// Bodies further on in the bins have not been read yet, and the last neighbours are those.
+  const uint32_t last = pack.depth == 0 ? place : pack.rows[(std::max(pack.count[member + kLanes - 1], 1u) - 1)].place[member + kLanes - 1];
+  for (uint32_t i = 0; i < kLanes; ++i) hwy::Prefetch(&stage.bodies[last + kLanes + i]);
   const Company company(stage.bodies, self, pack, member, dt);
   const Mask marches = hn::And(MaskOf(plain), company.movers());
 
@@ -162,7 +163,9 @@ HWY_INLINE uint32_t MarchLanes(const Stage& stage, uint32_t place, uint32_t plai
   const Vecs move = company.Brake(Scaled(drive, All(dt)));
 
   StorePoints(Choose(marches, Add(self.position, move), self.position), stage.at + place);
-  StorePoints(Scaled(move, All(1 / dt)), stage.drives + place);
+  const Vecs driven = Scaled(move, All(1 / dt));
+  const Vecs heading = Unit(driven);
+  hn::StoreInterleaved4(driven.x, driven.y, heading.x, heading.y, kFloats, &stage.courses[place].drive.x);
 const Mask there = hn::Le(Length(Sub(Scaled(self.want, room), move)), slack);
   for (uint32_t bits = BitsOf(hn::And(marches, there)); bits != 0; bits &= bits - 1) {
     stage.plans[place + std::countr_zero(bits)].reached = true;

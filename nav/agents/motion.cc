@@ -11,31 +11,31 @@ absl::Span<const Outcome> Motion::Run(float dt, bool first, SensorSet& sensors) 
   ChooseBodies(dt);
   const auto each_deferred = [&](auto work) {
     for (Batch& batch : batches_) {
-      for (const uint32_t place : batch.deferred) work(place, batch);
+      for (const uint32_t place : batch.deferred) work(place);
     }
   };
 
-  ForEachPlace([&](uint32_t begin, uint32_t end, Batch& batch) {
+  ForEachBatch([&](uint32_t begin, uint32_t end, Batch& batch) {
     EmbodyAll(begin, end, dt, batch);
 });
-  slots_.clear();
-  each_deferred([&](uint32_t place, Batch&) {
+  unsolved_.clear();
+  each_deferred([&](uint32_t place) {
     const uint32_t slot = bins_.slots()[place];
-    if (roster_.agent(slot).moving()) slots_.push_back(slot);
+    if (roster_.agent(slot).moving()) unsolved_.push_back(slot);
   });
-  if (!slots_.empty()) pilot_.Prefetch(slots_);
-  each_deferred([&](uint32_t place, Batch&) { Embody(place, dt, true); });
+  if (!unsolved_.empty()) pilot_.Prefetch(unsolved_);
+  each_deferred([&](uint32_t place) { Embody(bins_.slots()[place], place, dt, true); });
 
-  ForEachPlace([&](uint32_t begin, uint32_t end, Batch& batch) {
+ForEachBatch([&](uint32_t begin, uint32_t end, Batch& batch) {
     batch.deferred.clear();
     for (uint32_t place = begin; place < end; place += kPackSize) SteerPack(place, dt, batch);
 });
-  each_deferred([&](uint32_t place, Batch&) { Steer(place, dt, true); });
+  each_deferred([&](uint32_t place) { Steer(place, dt, true); });
 
   for (int pass = 0; pass < kPasses; ++pass, at_.swap(next_)) {
-    ForEachPlace([&](uint32_t begin, uint32_t end, Batch&) { Separate(begin, end); });
+    ForEachBatch([&](uint32_t begin, uint32_t end, Batch&) { Separate(begin, end); });
   }
-  ForEachPlace([&](uint32_t begin, uint32_t end, Batch& batch) {
+  ForEachBatch([&](uint32_t begin, uint32_t end, Batch& batch) {
     CommitAll(begin, end, dt, first, batch);
 });
   Collect();
@@ -51,10 +51,13 @@ void Motion::ChooseBodies(float dt) {
  if (needed > bodies_.size()) {
  const size_t room = (needed + needed / 4 + kBatchSize) / kBatchSize * kBatchSize;
     slots_.reserve(room);
+unsolved_.reserve(room);
     bodies_.resize(room);
     aims_.resize(room);
     plans_.resize(room);
-    for (std::vector<Vec2>* points : {&drives_, &at_, &next_}) points->resize(room);
+    courses_.resize(room);
+at_.resize(room);
+next_.resize(room);
     packs_ = std::make_unique_for_overwrite<Pack[]>(room / kPackSize);
     woken_ = std::vector<std::atomic<bool>>(room);
     outcomes_.reserve(room);
@@ -91,7 +94,7 @@ void Motion::ChooseBodies(float dt) {
   bins_.Sort(slots_, roster_.discs(), profiles_.geometry().cell_size);
 }
 
-void Motion::ForEachPlace(absl::FunctionRef<void(uint32_t, uint32_t, Batch&)> work) {
+void Motion::ForEachBatch(absl::FunctionRef<void(uint32_t, uint32_t, Batch&)> work) {
   const auto count = static_cast<uint32_t>(bins_.slots().size());
   if (count <= kBatchSize) return work(0, count, batches_[0]);
   executor_.ParallelFor((count + kBatchSize - 1) / kBatchSize, [&](size_t job) {
@@ -112,8 +115,6 @@ void Motion::Collect() {
     batch.refiled.clear();
     batch.outcomes.clear();
   }
-  std::sort(outcomes_.begin(), outcomes_.end(),
-            [](const Outcome& a, const Outcome& b) { return a.slot < b.slot; });
   for (uint32_t place = 0; any_asleep_ && place < bins_.slots().size(); ++place) {
     if (!woken_[place].load(std::memory_order_relaxed)) continue;
     woken_[place].store(false, std::memory_order_relaxed);
@@ -133,7 +134,7 @@ void Motion::ReportWays(SensorSet& sensors) {
     batch.turns.clear();
   }
   for (uint32_t place = 0; place < bins_.slots().size(); ++place) {
-    if (bodies_[place].awake) go_on(place, at_[place]);
+    if (plans_[place].awake) go_on(place, at_[place]);
   }
   sensors.EndSubstep();
 }

@@ -47,6 +47,7 @@ class Motion {
 
  private:
   static constexpr uint32_t kBatchSize = 256;
+static constexpr uint32_t kAhead = 6;  // Bodies whose memory is asked for early.
 
   // Where a fast agent ended a stride, and may have changed its way.
   struct Turn {
@@ -63,10 +64,10 @@ class Motion {
     };
 
   void ChooseBodies(float dt);
-  void ForEachPlace(absl::FunctionRef<void(uint32_t begin, uint32_t end, Batch&)> work);
+  // Splits the bodies, whether by place or by index in `slots_`, into jobs.
+ void ForEachBatch(absl::FunctionRef<void(uint32_t begin, uint32_t end, Batch&)> work);
   // Agents are visited in the order of the bins, which the processor cannot foresee.
   HWY_INLINE void ExpectAfter(uint32_t place) {
-    constexpr uint32_t kAhead = 6;
     if (place + kAhead < bins_.slots().size())
       PrefetchMemory(roster_.agent(bins_.slots()[place + kAhead]));
   }
@@ -77,16 +78,16 @@ class Motion {
   }
   float StrideOf(const Agent& agent) const;
 
-  Stage stage() { return {bodies_.data(), plans_.data(), packs_.get(), drives_.data(), at_.data(), next_.data()}; }
+  Stage stage() { return {bodies_.data(), plans_.data(), packs_.get(), courses_.data(), at_.data(), next_.data()}; }
   uint32_t ContactsOf(uint32_t place) const {
     return packs_[place / kPackSize].count[place % kPackSize];
   }
 
   void EmbodyAll(uint32_t begin, uint32_t end, float dt, Batch& batch);
-void Prepare(uint32_t place, const Agent& agent, float dt);
+Plan PlanOf(const Agent& agent, const Aim& aim, const Body& body, float dt);
   void SteerPack(uint32_t first, float dt, Batch& batch);
   // These three return false, having changed nothing, if they may not solve and need to.
-  bool Embody(uint32_t place, float dt, bool may_solve);
+  bool Embody(uint32_t slot, uint32_t place, float dt, bool may_solve);
   bool Steer(uint32_t place, float dt, bool may_solve);
   bool Walk(uint32_t place, float dt, Neighbourhood& near, bool may_solve);
   void Stand(uint32_t place, float dt, const Neighbourhood& near);
@@ -97,11 +98,11 @@ void Prepare(uint32_t place, const Agent& agent, float dt);
   Vec2 PartCoinciding(uint32_t place) const;
   Vec2 SeparateAtRest(uint32_t place, Vec2 push);
   void CommitAll(uint32_t begin, uint32_t end, float dt, bool first, Batch& batch);
-  void Commit(uint32_t place, float dt, bool first, Batch& batch);
+  void Commit(uint32_t slot, uint32_t place, float dt, bool first, Batch& batch);
   // Returns whether it has just become stuck.
-  bool NoteProgress(uint32_t place, Agent& agent, float dt);
+  bool NoteProgress(uint32_t place, const Aim& aim, Agent& agent, float dt);
   // False if no sign of arrival is worth looking for.
- bool MayArrive(uint32_t place, const Agent& agent) const;
+ bool MayArrive(uint32_t slot) const;
   void NoteSignsOfArrival(uint32_t place, float dt, Outcome& outcome);
   void WakeContacts(uint32_t place);
   void ReportJourney(uint32_t place, float dt, bool stuck, Batch& batch);
@@ -122,15 +123,16 @@ const TickKernel& kernel_ = ChooseTickKernel();
 
   SlotSet chosen_;
   std::vector<uint64_t> seen_blocks_;  // By bucket of the index: a substep and a block.
-  std::vector<uint32_t> slots_;
+  std::vector<uint32_t> slots_;  // Of the bodies, rising.
+ std::vector<uint32_t> unsolved_;
   bool any_asleep_ = false;
   bool keeps_turns_ = false;
   Bins bins_;
 
-  std::vector<Body> bodies_;
-  std::vector<Aim> aims_;
+  std::vector<Aim> aims_;  // By slot. The rest are by place.
+ std::vector<Body> bodies_;
   std::vector<Plan> plans_;
-  std::vector<Vec2> drives_;
+  std::vector<Course> courses_;
 std::vector<Vec2> at_;
   std::vector<Vec2> next_;
   std::unique_ptr<Pack[]> packs_;  // Not a vector, as most of it is never touched.

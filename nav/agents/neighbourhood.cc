@@ -16,6 +16,9 @@ constexpr std::array<std::array<float, 4>, 16> kMoverShares = [] {
   return shares;
 }();
 
+// Equal for bodies of one size and speed.
+uint64_t KindOf(const Body& body) { return std::bit_cast<uint64_t>(std::array{body.radius, body.speed}); }
+
 // In a heap all gaps tie. Each then takes those beside it in the order, so no few take it all.
 void KeepNearest(const Bins& bins, uint32_t place, Vec2 position, uint32_t count,
                  Bins::Found& found) {
@@ -53,7 +56,7 @@ void Neighbourhood::Gather(absl::Span<const Body> bodies, uint32_t place, Vec2 p
 
   // First as if all were movers like itself, which takes no branches.
   static constexpr std::array<float, 8> kUsed = {1, 1, 1, 1, 0, 0, 0, 0};
-  uint64_t unlike = self.kind == 0 ? 1 : 0;
+  uint64_t unlike = self.free ? 0 : 1;
   uint32_t strangers = 0;
   uint32_t superiors = 0;
   for (uint32_t first = 0; first < count_; first += 4) {
@@ -65,7 +68,7 @@ void Neighbourhood::Gather(absl::Span<const Body> bodies, uint32_t place, Vec2 p
     block.distance = Sqrt(block.x * block.x + block.y * block.y);
     uint32_t above = 0;
     for (int i = 0; i < 4; ++i) {
-      unlike |= BodyOf(block, i).kind ^ self.kind;
+      unlike |= (KindOf(BodyOf(block, i)) ^ KindOf(self)) | uint64_t{!BodyOf(block, i).free};
       strangers |= BodyOf(block, i).order ^ self.order;
       above |= static_cast<uint32_t>(BodyOf(block, i).rank < self.rank) << i;
     }

@@ -29,6 +29,12 @@ struct alignas(32) Plan {
   bool watchful = false;  // Someone near is on the move.
 };
 
+// What the kernel chose for a plain mover.
+struct Course {
+  Vec2 drive;
+  Vec2 heading;
+};
+
 struct Contact {
   uint32_t place;
   float reach;  // The sum of the radii.

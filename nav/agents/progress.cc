@@ -6,9 +6,8 @@
 
 namespace flownav::internal {
 
-bool Motion::NoteProgress(uint32_t place, Agent& agent, float dt) {
-  const Plan& plan = plans_[place];
-  const Aim& aim = aims_[place];
+bool Motion::NoteProgress(uint32_t place, const Aim& aim, Agent& agent, float dt) {
+ const Plan& plan = plans_[place];
   const Order& order = roster_.order(agent.task.order);
 
   // A cost that leaps up is a new route and a new start, but on a detour it is only a way round.
@@ -18,16 +17,15 @@ bool Motion::NoteProgress(uint32_t place, Agent& agent, float dt) {
   // On a straight leg the cost may not fall, as in an even chase, so its pace counts too.
   const bool runs = (order.follows() || aim.last_leg) && agent.side == 0 && !agent.external &&
                     Dot(agent.velocity, aim.want) > plan.top_speed / 2;
-  const bool progress = runs || aim.cost < agent.mark - stride ||
-                        (aim.cost > agent.mark + leap && agent.side == 0) ||
-                        (order.follows() && aim.room < agent.radius);
+  const bool anew = runs || (aim.cost > agent.mark + leap && agent.side == 0) ||
+                    (order.follows() && aim.room < agent.radius);
   const bool turning = agent.turn_rate > 0 && agent.side == 0 &&
                        Dot(agent.heading, aim.want) < 0.7f && ContactsOf(place) == 0;
-  agent.fruitless = progress ? 0 : agent.fruitless + (turning ? 0 : dt);
-  if (progress) {
-    agent.mark = aim.cost;
-    agent.state = AgentState::kMoving;
-  }
+  // Progress comes every few substeps, which no branch could foresee.
+  const bool progress = anew | (aim.cost < agent.mark - stride);
+  agent.fruitless = Choose(progress, 0, agent.fruitless + (turning ? 0 : dt));
+  agent.mark = Choose(progress, aim.cost, agent.mark);
+  if (stuck && progress) agent.state = AgentState::kMoving;
   const float limit = agent.side != 0 ? kDetourStuckAfter : kStuckAfter;
   const bool newly_stuck = agent.state == AgentState::kMoving && agent.fruitless > limit;
   // A detour that is wedged beside a wall tries the other way.
@@ -42,17 +40,18 @@ bool Motion::NoteProgress(uint32_t place, Agent& agent, float dt) {
   return newly_stuck;
 }
 
-bool Motion::MayArrive(uint32_t place, const Agent& agent) const {
+bool Motion::MayArrive(uint32_t slot) const {
+ const Agent& agent = roster_.agent(slot);
   const Order& order = roster_.order(agent.task.order);
-  return aims_[place].last_leg || order.ranged() || order.follows() || order.settled_area != 0 ||
-         agent.side != 0 || roster_.HasQueue(bins_.slots()[place]);
+  return aims_[slot].last_leg || order.ranged() || order.follows() || order.settled_area != 0 ||
+         agent.side != 0 || roster_.HasQueue(slot);
 }
 
 HWY_NOINLINE void Motion::ReportJourney(uint32_t place, float dt, bool stuck, Batch& batch) {
   Outcome outcome{.slot = bins_.slots()[place], .stuck = stuck};
   NoteSignsOfArrival(place, dt, outcome);
   if (outcome.reached || outcome.near_range || outcome.touching || outcome.displaced || stuck) {
-    outcome.aim = aims_[place];
+    outcome.aim = aims_[outcome.slot];
     batch.outcomes.push_back(outcome);
   }
 }
@@ -60,8 +59,8 @@ HWY_NOINLINE void Motion::ReportJourney(uint32_t place, float dt, bool stuck, Ba
 void Motion::NoteSignsOfArrival(uint32_t place, float dt, Outcome& outcome) {
   const Body& body = bodies_[place];
   const Plan& plan = plans_[place];
-  const Aim& aim = aims_[place];
-  Agent& agent = roster_.agent(body.slot);
+  const Aim& aim = aims_[body.slot];
+ Agent& agent = roster_.agent(body.slot);
   const Order& order = roster_.order(agent.task.order);
 
   const float step = std::min(plan.top_speed * dt, 1e18f);

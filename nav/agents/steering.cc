@@ -69,7 +69,7 @@ void Steering::AgreeOnSide(Helm& helm) const {
                             ? other.body.rank < body_.rank && in_way
                             : other.body.rebuffed;
     if (!defers) continue;
-    helm.side = other.body.side;
+    helm.side = other.body.side > 0 ? 1 : -1;
     helm.rebuffed = other.body.rebuffed;
     return;
   }

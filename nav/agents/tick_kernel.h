@@ -25,7 +25,7 @@ struct Stage {
   const Body* bodies;
   Plan* plans;
   Pack* packs;
-  Vec2* drives;  // Those that `march` chooses.
+  Course* courses;
   Vec2* at;
   Vec2* next;
 };

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <bit>
+#include <cstdint>
 
 #include "flownav/geometry.h"
 
@@ -13,6 +15,12 @@ inline constexpr float kPi = 3.14159265f;
 
 // The greater of `a` and 0, with no branch: in a crowd, one could not be predicted.
 inline float Positive(float a) { return 0.5f * (a + std::abs(a)); }
+
+// Likewise with no branch.
+inline float Choose(bool first, float a, float b) {
+  const uint32_t mask = 0 - uint32_t{first};
+  return std::bit_cast<float>((std::bit_cast<uint32_t>(a) & mask) | (std::bit_cast<uint32_t>(b) & ~mask));
+}
 
 inline float Dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 inline float Length(Vec2 a) { return std::sqrt(Dot(a, a)); }

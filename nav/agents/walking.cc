@@ -27,6 +27,30 @@ Vec2 DriftOf(const Agent& agent, const Order& order) {
   return order.drift + to_goal * (Length(order.drift) / radius);
 }
 
+Body BodyOf(const Agent& agent, uint32_t slot, const Order* order, const Aim& aim) {
+  const bool moving = agent.moving();
+  Stance stance = moving ? Stance::kMoving : agent.holding ? Stance::kHolding : Stance::kIdle;
+  if (agent.state == AgentState::kArrived && order->ranged()) stance = Stance::kInRange;
+  const bool follows = order != nullptr && order->follows();
+  return {
+      .position = agent.position,
+      .velocity = agent.velocity,
+      .want = IsResting(agent) ? Vec2{} : aim.want,
+      .rank = RankOf(stance, agent.priority, moving ? aim.cost : agent.rank, slot),
+      .radius = agent.radius,
+      .speed = agent.speed,
+      .order = agent.task.order,
+      .target = follows ? SlotOf(order->target.value) : kNoSlot,
+      .slot = slot,
+.stance = stance, .team = agent.team,
+      .priority = agent.priority,
+      .settled = agent.settled(),
+      .rebuffed = agent.rebuffed,
+      .side = agent.side,
+      .free = moving && !follows,
+  };
+}
+
 }  // namespace
 
 // Short enough that neither a wall nor a neighbour can be jumped.
@@ -36,81 +60,58 @@ float Motion::StrideOf(const Agent& agent) const {
 }
 
 HWY_FLATTEN void Motion::EmbodyAll(uint32_t begin, uint32_t end, float dt, Batch& batch) {
-  for (uint32_t place = begin; place < end; ++place) {
-    ExpectAfter(place);
-    pilot_.Expect(bins_.slots()[std::min(place + 4, end - 1)]);
-    if (!Embody(place, dt, false)) batch.deferred.push_back(place);
+  for (uint32_t i = begin; i < end; ++i) {
+    const uint32_t ahead = bins_.places()[std::min(i + kAhead, end - 1)];
+    hwy::Prefetch(&bodies_[ahead]);
+    hwy::Prefetch(&plans_[ahead]);
+    const uint32_t place = bins_.places()[i];
+    if (!Embody(slots_[i], place, dt, false)) batch.deferred.push_back(place);
   }
 }
 
-bool Motion::Embody(uint32_t place, float dt, bool may_solve) {
-  const uint32_t slot = bins_.slots()[place];
+bool Motion::Embody(uint32_t slot, uint32_t place, float dt, bool may_solve) {
   const Agent& agent = roster_.agent(slot);
-  if (agent.awake && !pilot_.IsPrepared(slot)) {
-    if (!may_solve) return false;
-    pilot_.Prepare(slot);
+  Aim& aim = aims_[slot] = {};
+  const bool moving = agent.moving();
+  if (!moving || !pilot_.Recall(slot, agent.position, aim)) {
+    if (agent.awake && !pilot_.IsPrepared(slot)) {
+      if (!may_solve) return false;
+      pilot_.Prepare(slot);
+    }
+    if (moving) {
+      const std::optional<Aim> found =
+          may_solve ? pilot_.Ask(slot, agent.position) : pilot_.Peek(slot, agent.position);
+      if (!found) return false;
+      aim = *found;
+    }
   }
-  aims_[place] = {};
-  if (agent.moving() && !pilot_.Recall(slot, agent.position, aims_[place])) {
-    const std::optional<Aim> aim =
-        may_solve ? pilot_.Ask(slot, agent.position) : pilot_.Peek(slot, agent.position);
-    if (!aim) return false;
-    aims_[place] = *aim;
-  }
-
   const Order* order = agent.task.order == kNoOrder ? nullptr : &roster_.order(agent.task.order);
-  Stance stance = agent.moving()  ? Stance::kMoving
-                  : agent.holding ? Stance::kHolding
-                                  : Stance::kIdle;
-  if (agent.state == AgentState::kArrived && order->ranged()) stance = Stance::kInRange;
-  const bool follows = order != nullptr && order->follows();
-  const auto kind =
-      uint64_t{std::bit_cast<uint32_t>(agent.radius)} << 32 | std::bit_cast<uint32_t>(agent.speed);
-  bodies_[place] = {
-      .position = agent.position,
-      .velocity = agent.velocity,
-      .want = IsResting(agent) ? Vec2{} : aims_[place].want,
-      .rank = RankOf(stance, agent.priority, agent.moving() ? aims_[place].cost : agent.rank, slot),
-      .radius = agent.radius,
-      .speed = agent.speed,
-      .order = agent.task.order,
-      .target = follows ? SlotOf(order->target.value) : kNoSlot,
-.slot = slot,
-      .stance = stance,
-      .team = agent.team,
-      .priority = agent.priority,
-      .awake = agent.awake,
-      .settled = agent.settled(),
-      .rebuffed = agent.rebuffed,
-      .side = static_cast<int8_t>(std::clamp<int>(agent.side, -1, 1)),
-      .kind = agent.moving() && !follows ? kind : 0,
-  };
-  Prepare(place, agent, dt);
+  const Body body = BodyOf(agent, slot, order, aim);
+  bodies_[place] = body;
+  plans_[place] = PlanOf(agent, aim, body, dt);
   return true;
 }
 
-void Motion::Prepare(uint32_t place, const Agent& agent, float dt) {
-  const Body& body = bodies_[place];
-  const Aim& aim = aims_[place];
-  Plan& plan = plans_[place];
-  at_[place] = body.position;
-  plan = {.base = body.position, .stance = body.stance, .awake = agent.awake};
-  if (!agent.awake) return;
-
+Plan Motion::PlanOf(const Agent& agent, const Aim& aim, const Body& body, float dt) {
+  if (!agent.awake) return {.base = agent.position, .stance = body.stance};
+  const float cell = profiles_.geometry().cell_size;
   const float stride = StrideOf(agent);
   const float longest = kShove * stride;
-  const bool known = aim.open_cost > 0 && 2.1f * agent.radius < profiles_.geometry().cell_size &&
-                     agent.radius + longest < profiles_.geometry().cell_size;
+  const bool known = aim.open_cost > 0 && 2.1f * agent.radius < cell && agent.radius + longest < cell;
   const Walls::Probe probe =
-      known ? Walls::Probe{aim.open_cost, true} : WallsFor(agent).Look(body.position, longest);
-  plan.top_speed = std::min(agent.speed / probe.cost, 1e18f);
-  plan.most = std::min(kShove * plan.top_speed * dt, longest);
-  plan.room = aim.room;
-  plan.slack = aim.last_leg ? kRest * agent.radius : -1;
-  plan.clear = probe.clear;
-  plan.trapped = !probe.clear && WallsFor(agent).Traps(body.position);
-  plan.plain = body.kind != 0 && probe.clear && agent.side == 0 && agent.acceleration == 0 &&
-               agent.turn_rate == 0 && plan.top_speed * dt <= stride;
+      known ? Walls::Probe{aim.open_cost, true} : WallsFor(agent).Look(agent.position, longest);
+  const float top_speed = std::min(agent.speed / probe.cost, 1e18f);
+  const bool limited = agent.acceleration > 0 || agent.turn_rate > 0;
+  return {.base = agent.position,
+          .most = std::min(kShove * top_speed * dt, longest),
+          .top_speed = top_speed,
+          .room = aim.room,
+          .slack = aim.last_leg ? kRest * agent.radius : -1,
+          .stance = body.stance,
+          .awake = true,
+          .plain = body.free && probe.clear && agent.side == 0 && !limited && top_speed * dt <= stride,
+          .clear = probe.clear,
+          .trapped = !probe.clear && WallsFor(agent).Traps(agent.position)};
 }
 
 // The kernel moves those that it can, and the rest are steered one by one.
@@ -121,6 +122,7 @@ void Motion::SteerPack(uint32_t first, float dt, Batch& batch) {
   for (uint32_t i = 0; i < members; ++i) {
     awake |= uint32_t{plans_[first + i].awake} << i;
     plain |= uint32_t{plans_[first + i].plain} << i;
+ at_[first + i] = plans_[first + i].base;
   }
   Pack& pack = packs_[first / kPackSize];
   PerMember<Bins::Found> found;
@@ -172,7 +174,7 @@ bool Motion::Walk(uint32_t place, float dt, Neighbourhood& near, bool may_solve)
   const bool stops = agent.acceleration == 0 || !roster_.HasQueue(body.slot);
 
   Helm helm{agent.drive, agent.heading, agent.side, agent.rebuffed, agent.hit};
-  const Aim* aim = &aims_[place];
+  const Aim* aim = &aims_[body.slot];
   std::optional<Aim> again;
   Vec2 position = body.position;
   float top_speed = plan.top_speed;
@@ -231,7 +233,7 @@ bool Motion::Walk(uint32_t place, float dt, Neighbourhood& near, bool may_solve)
     plan.base = position;
     plan.most = std::min((kShove - 1) * top_speed * dt, stride);
     plan.clear = clear;
-    aims_[place] = *aim;
+    aims_[body.slot] = *aim;
   }
   plan.reached = reached;
   at_[place] = position;
