@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <hwy/base.h>
 
 namespace flownav::internal {
 
@@ -18,7 +19,7 @@ Vec2 Heading::Direction() const {
 // Only neighbours below the node count: the others need not be final. Among pairs that offer the
 // same, the one with the lower neighbours wins. Beside a very dear node, where rounding makes many
 // pairs tie, simply taking the first could lead round in a circle.
-Heading ChooseHeading(Metric metric, const Surroundings& seen) {
+HWY_FLATTEN Heading ChooseHeading(Metric metric, const Surroundings& seen) {
   // Distances order as their bits do, and comparing integers takes no branches.
   const auto bits = [](float distance) { return std::bit_cast<uint32_t>(distance); };
   const auto lower = [&](Cell step) {
@@ -39,13 +40,17 @@ Heading ChooseHeading(Metric metric, const Surroundings& seen) {
   }
   // The node's own distance is the least that any pair offers.
   const float offer = seen.at({});
-  int best = 0;
+  std::array<float, 4> candidates;
+  // Kept as a loop, which the compiler then does in one vector with no branches.
+  HWY_UNROLL(1)
+  for (int i = 0; i < 4; ++i) candidates[i] = Candidate(metric, as[i], bs[i], seen.weight);
+int best = 0;
   uint64_t best_rank = ~uint64_t{0};
   for (int i = 0; i < 4; ++i) {
     // By the lesser of the two, then by a, then by b.
     const uint64_t low = std::min(bits(as[i]), bits(bs[i]));
     const uint64_t rest = bits(as[i]) == low ? bits(bs[i]) : bits(as[i]) | 0x80000000;
-    const bool offers = Candidate(metric, as[i], bs[i], seen.weight) == offer;
+    const bool offers = candidates[i] == offer;
     const uint64_t rank = offers ? low << 32 | rest : ~uint64_t{0};
     best = rank < best_rank ? i : best;
     best_rank = std::min(rank, best_rank);
