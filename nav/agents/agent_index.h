@@ -10,7 +10,6 @@
 
 #include "nav/agents/crowd_state.h"
 #include "profiles/grid/cells.h"
-#include "profiles/prefetch.h"
 
 namespace flownav::internal {
 
@@ -28,10 +27,13 @@ class AgentIndex {
   // Adds an agent, or moves it.
   void Place(uint32_t slot, const Agent& agent);
   void Remove(uint32_t slot);
-  HWY_INLINE void Expect(uint32_t slot) const { hwy::Prefetch(&links_[slot]); }
-  bool IsPlaced(uint32_t slot, const Agent& agent) const {
-    const int level = static_cast<int>(links_[slot].block >> kLevelShift);
-    return links_[slot].block == BlockKey(level, BlockAt(level, agent.position));
+  // Whether an agent that was placed is still in its block. It is on the grid.
+  bool IsPlaced(uint32_t slot, Vec2 position) const {
+    const uint32_t block = links_[slot].block;
+    const int level = static_cast<int>(block >> kLevelShift);
+    const Vec2 cells = (position - grid_.origin) * per_unit_;
+    return block == BlockKey(level, {static_cast<int>(cells.x) >> (kBlockShift + level),
+                                     static_cast<int>(cells.y) >> (kBlockShift + level)});
   }
 
   // Calls `visit(slot)`, in no fixed order, for the agents of each block that could hold one whose
@@ -65,6 +67,7 @@ class AgentIndex {
  private:
   static constexpr uint32_t kEnd = 0xffffffff;
   static constexpr int kLevelShift = 28;
+  static constexpr int kBlockShift = 3;  // Level 0 has blocks of 8 cells.
 
   struct Link {
     uint32_t block = kEnd;
@@ -72,12 +75,11 @@ class AgentIndex {
     uint32_t next = kEnd;
   };
 
-  // Level 0 has blocks of 8 cells.
   Cell BlockAt(int level, Vec2 point) const {
     const auto along = [&](float at, float origin, int cells) {
       return static_cast<int>(
                  std::clamp((at - origin) * per_unit_, 0.f, static_cast<float>(cells))) >>
-             (3 + level);
+             (kBlockShift + level);
     };
     return {along(point.x, grid_.origin.x, grid_.columns),
             along(point.y, grid_.origin.y, grid_.rows)};

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-
-
 namespace flownav::internal {
 namespace {
 
@@ -13,11 +11,12 @@ constexpr int64_t kLeastBins = 64;
 
 }  // namespace
 
-void Bins::Sort(const std::vector<uint32_t>& slots, const std::vector<Disc>& discs, float cell_size) {
+void Bins::Sort(const std::vector<uint32_t>& slots, const std::vector<Disc>& discs,
+                float cell_size) {
   // Room for every agent at once, so that no later substep allocates.
   starts_.reserve(discs.size() * kBinsPerAgent + kLevels * kLeastBins + 2);
   bins_.reserve(discs.size());
-streaks_.reserve(discs.size());
+  streaks_.reserve(discs.size());
   slots_.reserve(discs.size());
   for (std::vector<float>* values : {&x_, &y_, &radii_}) values->resize(discs.size() + kSpare);
   bins_.resize(slots.size());
@@ -28,9 +27,9 @@ streaks_.reserve(discs.size());
   Count(slots, discs);
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   for (size_t i = 0; i < slots.size(); ++i) {
- bins_[i] = starts_[bins_[i] + 1]++;
- slots_[bins_[i]] = slots[i];
-}
+    bins_[i] = starts_[bins_[i] + 1]++;
+    slots_[bins_[i]] = slots[i];
+  }
   for (size_t place = 0; place < slots.size(); ++place) {
     const Disc disc = discs[slots_[place]];
     x_[place] = disc.center.x;
@@ -39,7 +38,8 @@ streaks_.reserve(discs.size());
   }
 }
 
-void Bins::Measure(const std::vector<uint32_t>& slots, const std::vector<Disc>& discs, float cell_size) {
+void Bins::Measure(const std::vector<uint32_t>& slots, const std::vector<Disc>& discs,
+                   float cell_size) {
   levels_ = {};
   streaks_.clear();
   for (uint32_t i = 0; i < slots.size();) {
@@ -74,7 +74,8 @@ void Bins::Count(const std::vector<uint32_t>& slots, const std::vector<Disc>& di
     const Level level = levels_[streak.level];
     for (; i < streak.end; ++i) {
       const Vec2 offset = discs[slots[i]].center - level.low;
-      const uint32_t bin = level.first + along(offset.y, level.per_unit, level.table.y) * level.table.x +
+      const uint32_t bin = level.first +
+                           along(offset.y, level.per_unit, level.table.y) * level.table.x +
                            along(offset.x, level.per_unit, level.table.x);
       bins_[i] = bin;
       ++starts_[bin + 2];
@@ -97,7 +98,7 @@ void Bins::LayOut(float cell_size) {
     }
     level.first = total;
     total += level.table.x * level.table.y;
-used_levels_[level_count_++] = level;
+    used_levels_[level_count_++] = level;
   }
   starts_.assign(total + 2, 0);
 }

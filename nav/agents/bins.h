@@ -39,10 +39,9 @@ class Bins {
     Cell span;   // Of the bins from `low` to `high`.
     Cell table;  // Of those that are kept.
     uint32_t first = 0;
+  };
 
-    };
-
-// By place.
+  // By place.
   struct Columns {
     const float* x;
     const float* y;
@@ -59,15 +58,16 @@ class Bins {
   Columns columns(uint32_t from = 0) const { return {&x_[from], &y_[from], &radii_[from]}; }
 
   // The place of each of the slots that were sorted.
- const std::vector<uint32_t>& places() const { return bins_; }
+  const std::vector<uint32_t>& places() const { return bins_; }
 
-// Those that have an agent, smallest first.
+  // Those that have an agent, smallest first.
   absl::Span<const Level> levels() const { return {used_levels_.data(), level_count_}; }
   // The first place of each bin, row by row from a level's `first`.
   const uint32_t* starts() const { return starts_.data(); }
 
   // Cuts a longer run down to the kMostInRun places that `self` looks at.
   static void CutToSample(uint32_t& begin, uint32_t& end, uint32_t self) {
+    if (end - begin <= kMostInRun) return;
     const uint32_t excess = end - begin - kMostInRun;
     const bool among = self >= begin && self < end;
     begin += among ? std::min(self - begin - std::min(self - begin, kMostInRun / 2), excess)
@@ -82,14 +82,14 @@ class Bins {
     int level;
   };
 
-void Measure(const std::vector<uint32_t>& slots, const std::vector<Disc>& discs, float cell_size);
+  void Measure(const std::vector<uint32_t>& slots, const std::vector<Disc>& discs, float cell_size);
   void LayOut(float cell_size);
   void Count(const std::vector<uint32_t>& slots, const std::vector<Disc>& discs);
 
   std::array<Level, kLevels> levels_;
   std::array<Level, kLevels> used_levels_;
   size_t level_count_ = 0;
-std::vector<Streak> streaks_;
+  std::vector<Streak> streaks_;
   std::vector<uint32_t> starts_;
   std::vector<uint32_t> bins_;  // In the order of the input. Once sorted, its places.
   std::vector<uint32_t> slots_;

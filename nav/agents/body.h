@@ -35,7 +35,7 @@ struct alignas(64) Body {
   uint8_t priority = 0;
   bool settled = false;
   bool rebuffed = false;
-  int8_t side = 0;  // Of its detour.
+  int8_t side = 0;    // Of its detour.
   bool free = false;  // It is a mover that follows nobody.
 };
 

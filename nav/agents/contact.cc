@@ -88,7 +88,8 @@ HWY_NOINLINE void Motion::WakeContacts(uint32_t place) {
   });
 }
 
-HWY_FLATTEN void Motion::CommitAll(uint32_t begin, uint32_t end, float dt, bool first, Batch& batch) {
+HWY_FLATTEN void Motion::CommitAll(uint32_t begin, uint32_t end, float dt, bool first,
+                                   Batch& batch) {
   for (uint32_t i = begin; i < end; ++i) {
     const uint32_t ahead = bins_.places()[std::min(i + kAhead, end - 1)];
     hwy::Prefetch(&plans_[ahead]);
@@ -99,14 +100,14 @@ HWY_FLATTEN void Motion::CommitAll(uint32_t begin, uint32_t end, float dt, bool 
 }
 
 void Motion::Commit(uint32_t slot, uint32_t place, float dt, bool first, Batch& batch) {
-const Plan& plan = plans_[place];
+  const Plan& plan = plans_[place];
   if (!plan.awake) return;
   Agent& agent = roster_.agent(slot);
   const Vec2 from = agent.position;
   const Vec2 to = at_[place];
-  
+
   const bool stirred = std::exchange(agent.stirred, false);
-  
+
   agent.velocity = (to - from) * (1 / dt);
   if (first && !(agent.external && stirred)) agent.previous = from;
   if (!agent.external) agent.position = roster_.discs()[slot].center = to;
@@ -128,7 +129,8 @@ const Plan& plan = plans_[place];
       batch.outcomes.push_back({.slot = slot, .jostled = true});
     }
   }
-  if (!agent.awake || !roster_.index().IsPlaced(slot, agent)) batch.refiled.push_back(slot);
+  if (!agent.awake || !roster_.index().IsPlaced(slot, agent.position))
+    batch.refiled.push_back(slot);
 }
 
 }  // namespace flownav::internal

@@ -10,7 +10,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <bit>
 
 #include "nav/agents/bins.h"
 #include "nav/agents/lanes-inl.h"
@@ -33,17 +32,26 @@ inline constexpr std::array<PerMember<uint8_t>, 256> kSetBits = [] {
 // its own run with whole vectors, by turns, so that none waits for its own last result.
 class Search {
  public:
-  // `found` and `counts` are by lane.
-  HWY_INLINE Search(const Bins& bins, Bins::Columns discs, uint32_t self, Bins::Found* found,
-                    uint32_t* counts)
-      : bins_(bins), others_(bins.columns()), discs_(discs), self_(self), found_(found), counts_(counts) {}
+  // `found` is by lane. So are `discs`, whose places count up from `self`.
+  HWY_INLINE Search(const Bins& bins, Bins::Columns discs, uint32_t self, Bins::Found* found)
+      : starts_(bins.starts()), others_(bins.columns()), found_(found) {
+    hn::Store(hn::LoadU(kFloats, discs.x), kFloats, x_.data());
+    hn::Store(hn::LoadU(kFloats, discs.y), kFloats, y_.data());
+    hn::Store(hn::LoadU(kFloats, discs.radius), kFloats, radius_.data());
+    StoreInts(hn::Iota(kInts, static_cast<int32_t>(self)), self_.data());
+    for (uint32_t lane = 0; lane < kLanes; ++lane) next_[lane] = found[lane].data();
+  }
+
+  uint32_t count(uint32_t lane) const {
+    return static_cast<uint32_t>(next_[lane] - found_[lane].data());
+  }
 
   HWY_INLINE void InLevel(const Bins::Level& level, Mask looking) {
-    const Floats range = All(kLook) * (hn::LoadU(kFloats, discs_.radius) + All(level.radius));
-    const Stretch across = StretchOf(hn::LoadU(kFloats, discs_.x), range, level.low.x, level.per_unit,
-                                     level.span.x, level.table.x);
-    const Stretch down = StretchOf(hn::LoadU(kFloats, discs_.y), range, level.low.y, level.per_unit,
-                                   level.span.y, level.table.y);
+    const Floats range = All(kLook) * (hn::LoadU(kFloats, radius_.data()) + All(level.radius));
+    const Stretch across = StretchOf(hn::LoadU(kFloats, x_.data()), range, level.low.x,
+                                     level.per_unit, level.span.x, level.table.x);
+    const Stretch down = StretchOf(hn::LoadU(kFloats, y_.data()), range, level.low.y,
+                                   level.per_unit, level.span.y, level.table.y);
     const Ints width = AllInts(level.table.x);
     const Ints end = across.first + across.size;
     const Ints table = AllInts(level.first);
@@ -84,67 +92,77 @@ class Search {
   }
 
   HWY_INLINE void InBins(Mask looking, Ints first_bin, Ints end_bin) {
-    Ints begin = hn::BitCast(kInts, hn::GatherIndex(kPlaces, bins_.starts(), first_bin));
-    Ints end = hn::BitCast(kInts, hn::GatherIndex(kPlaces, bins_.starts(), end_bin));
-    const Mask wanting = most_found_ < Bins::kMostFound
-        ? looking : hn::And(looking, IsBelow(LoadInts(counts_), AllInts(Bins::kMostFound)));
-    PerMember<uint32_t> begins;
-    PerMember<uint32_t> ends;
-    StoreInts(begin, begins.data());
-    StoreInts(end, ends.data());
-    if (const uint32_t heaps = BitsOf(IsBelow(AllInts(Bins::kMostInRun), end - begin))) {
-      ForEachBit(heaps, [&](uint32_t lane) { Bins::CutToSample(begins[lane], ends[lane], self_ + lane); });
-      begin = LoadInts(begins.data());
-      end = LoadInts(ends.data());
+    StoreInts(hn::BitCast(kInts, hn::GatherIndex(kPlaces, starts_, first_bin)), begin_.data());
+    StoreInts(hn::BitCast(kInts, hn::GatherIndex(kPlaces, starts_, end_bin)), end_.data());
+    const Ints lengths = LoadInts(end_.data()) - LoadInts(begin_.data());
+    if (HWY_UNLIKELY(most_found_ >= Bins::kMostFound ||
+                     !hn::AllFalse(kFloats, IsBelow(AllInts(Bins::kMostInRun), lengths)))) {
+      LimitRuns();
     }
-    for (uint32_t done = 0;; done += kLanes, most_found_ += kLanes) {
-      uint32_t lanes = BitsOf(hn::And(wanting, IsBelow(begin + AllInts(done), end)));
+    const Ints end = LoadInts(end_.data());
+    for (Ints begin = LoadInts(begin_.data());; begin = begin + AllInts(kLanes)) {
+      uint32_t lanes = BitsOf(hn::And(looking, IsBelow(begin, end)));
       if (lanes == 0) return;
-      for (; lanes != 0; lanes &= lanes - 1) {
-        const uint32_t lane = std::countr_zero(lanes);
-        Scan(lane, begins[lane] + done, ends[lane]);
-      }
+      StoreInts(begin, begin_.data());
+      for (; lanes != 0; lanes &= lanes - 1) Scan(hwy::Num0BitsBelowLS1Bit_Nonzero32(lanes));
+      most_found_ += kLanes;
+    }
+  }
+
+  HWY_INLINE void LimitRuns() {
+    for (uint32_t lane = 0; lane < kLanes; ++lane) {
+      if (count(lane) >= Bins::kMostFound) end_[lane] = begin_[lane];
+      Bins::CutToSample(begin_[lane], end_[lane], self_[lane]);
     }
   }
 
   // One vector of a run.
-  HWY_INLINE void Scan(uint32_t lane, uint32_t begin, uint32_t end) {
-    const Vecs offset{hn::LoadU(kFloats, others_.x + begin) - All(discs_.x[lane]),
-                      hn::LoadU(kFloats, others_.y + begin) - All(discs_.y[lane])};
+  HWY_INLINE void Scan(size_t lane) {
+    const size_t at = begin_[lane];
+    const Vecs offset{hn::LoadU(kFloats, others_.x + at) - All(x_[lane]),
+                      hn::LoadU(kFloats, others_.y + at) - All(y_[lane])};
     const Floats range =
-        (hn::LoadU(kFloats, others_.radius + begin) + All(discs_.radius[lane])) * All(kLook);
-    const Ints places = AllInts(begin) + hn::Iota(kInts, 0);
-    const Mask others = hn::AndNot(IsSame(places, AllInts(self_ + lane)), IsBelow(places, AllInts(end)));
+        (hn::LoadU(kFloats, others_.radius + at) + All(radius_[lane])) * All(kLook);
+    const Ints begin = AllInts(begin_[lane]);
+    const Ints places = begin + hn::Iota(kInts, 0);
+    const Mask others =
+        hn::AndNot(IsSame(places, AllInts(self_[lane])), IsBelow(places, AllInts(end_[lane])));
     const uint32_t near = BitsOf(hn::And(others, hn::Lt(Dot(offset, offset), range * range)));
     const auto set = hn::LoadU(hn::Rebind<uint8_t, FloatTag>(), kSetBits[near].data());
-    const uint32_t count = counts_[lane];
-    StoreInts(hn::PromoteTo(kInts, set) + AllInts(begin), &found_[lane][count]);
-    counts_[lane] = count + static_cast<uint32_t>(hwy::PopCount(near));
+    uint32_t* const next = next_[lane];
+    next_[lane] = next + hwy::PopCount(near);
+    StoreInts(hn::PromoteTo(kInts, set) + begin, next);
   }
 
-  const Bins& bins_;
+  alignas(32) PerMember<float> x_;
+  alignas(32) PerMember<float> y_;
+  alignas(32) PerMember<float> radius_;
+  PerMember<uint32_t> self_;
+  PerMember<uint32_t> begin_;  // Of the run that is being scanned.
+  PerMember<uint32_t> end_;
+  PerMember<uint32_t*> next_;
+  const uint32_t* starts_;
   Bins::Columns others_;
-  Bins::Columns discs_;
-  uint32_t self_;
   Bins::Found* found_;
-  uint32_t* counts_;
   uint32_t most_found_ = 0;  // No count is higher.
 };
 
-HWY_NOINLINE inline void FindForLanes(const Bins& bins, Bins::Columns discs, uint32_t self, uint32_t lanes,
-                         Bins::Found* found, uint32_t* counts) {
-  StoreInts(AllInts(0), counts);
-  if (lanes == 0) return;
-  Search search(bins, discs, self, found, counts);
-  for (const Bins::Level& level : bins.levels()) search.InLevel(level, MaskOf(lanes));
+HWY_NOINLINE inline void FindForLanes(const Bins& bins, Bins::Columns discs, uint32_t self,
+                                      uint32_t lanes, Bins::Found* found, uint32_t* counts) {
+  Search search(bins, discs, self, found);
+  if (lanes != 0) {
+    for (const Bins::Level& level : bins.levels()) search.InLevel(level, MaskOf(lanes));
+  }
+  for (uint32_t lane = 0; lane < kLanes; ++lane) counts[lane] = search.count(lane);
 }
 
-inline uint32_t FindNear(const Bins& bins, Disc disc, uint32_t self, Bins::Found& found) {
+inline uint32_t FindNear(const Bins& bins, Disc disc, uint32_t self,
+                         PerMember<Bins::Found>& found) {
   const PerMember<float> x{disc.center.x};
   const PerMember<float> y{disc.center.y};
   const PerMember<float> radius{disc.radius};
   PerMember<uint32_t> counts;
-  FindForLanes(bins, {x.data(), y.data(), radius.data()}, self, 1, &found, counts.data());
+  FindForLanes(bins, {x.data(), y.data(), radius.data()}, self, 1, found.data(), counts.data());
   return counts[0];
 }
 

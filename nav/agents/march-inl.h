@@ -37,9 +37,15 @@ HWY_INLINE Bodies FetchBodies(const Body* bodies, const Indices& places) {
   const Words motion = Fetch(bodies, places, offsetof(Body, position));
   const Words intent = Fetch(bodies, places, offsetof(Body, want));
   const Words make = Fetch(bodies, places, offsetof(Body, radius));
-  return {motion.front(), motion.back(), intent.front(), AsInts(kLowFirst ? intent.d : intent.c),
+  return {motion.front(),
+          motion.back(),
+          intent.front(),
+          AsInts(kLowFirst ? intent.d : intent.c),
           hn::Xor(AsInts(kLowFirst ? intent.c : intent.d), AllInts(0x80000000)),
-          make.a, make.b, AsInts(make.c), AsInts(make.d)};
+          make.a,
+          make.b,
+          AsInts(make.c),
+          AsInts(make.d)};
 }
 
 // ShareOf, for two movers that follow nobody.
@@ -65,9 +71,9 @@ class Company {
       Pack::Row& row = pack.rows[i];
       const Bodies other = FetchBodies(bodies, &row.place[member]);
       const Mask used = IsBelow(AllInts(i), count);
-      const Mask outranked = hn::Or(IsBelow(other.rank_high, self.rank_high),
-                                    hn::And(IsSame(other.rank_high, self.rank_high),
-                                            IsBelow(other.rank_low, self.rank_low)));
+      const Mask outranked = hn::Or(
+          IsBelow(other.rank_high, self.rank_high),
+          hn::And(IsSame(other.rank_high, self.rank_high), IsBelow(other.rank_low, self.rank_low)));
       const Floats reach = hn::IfThenElseZero(used, self.radius + other.radius);
       hn::Store(reach, kFloats, &row.reach[member]);
       hn::Store(hn::IfThenElseZero(used, SharesOf(outranked, self.radius, other.radius)), kFloats,
@@ -82,7 +88,8 @@ class Company {
       const Floats distance = Length(offset);
       const Vecs toward = Scaled(offset, All(1) / (distance + All(1e-20f)));
       const Floats gap = distance - reach + Dot(other.velocity, toward) * All(dt);
-      others_[i] = {offset, other.want, other.speed, reach, toward, WhereLess(All(0), gap, gap), outranked};
+      others_[i] = {offset,   other.want, other.speed, reach, toward, WhereLess(All(0), gap, gap),
+                    outranked};
     }
     movers_ = IsSame(strange, AllInts(0));
     mates_ = IsSame(unlike, AllInts(0));
@@ -104,7 +111,8 @@ class Company {
       }
       const Floats ahead = Dot(other.offset, want);
       const Floats beside = other.offset.y * want.x - other.offset.x * want.y;
-      Floats urge = WhereLess(zero, against, against - against * ahead / (other.reach * All(kLook)));
+      Floats urge =
+          WhereLess(zero, against, against - against * ahead / (other.reach * All(kLook)));
       urge = WhereLess(beside * beside, other.reach * other.reach, WhereLess(zero, ahead, urge));
       dodges[i] = dodges[i] + urge - WhereLess(zero, beside, urge + urge);
     }
@@ -147,8 +155,11 @@ HWY_INLINE uint32_t MarchLanes(const Stage& stage, uint32_t place, uint32_t plai
   Pack& pack = stage.packs[place / kPackSize];
   const uint32_t member = place % kPackSize;
   const Bodies self = FetchBodies(stage.bodies + place, InTurn{});
-// Bodies further on in the bins have not been read yet, and the last neighbours are those.
-  const uint32_t last = pack.depth == 0 ? place : pack.rows[(std::max(pack.count[member + kLanes - 1], 1u) - 1)].place[member + kLanes - 1];
+  // Bodies further on in the bins have not been read yet, and the last neighbours are those.
+  const uint32_t last = pack.depth == 0
+                            ? place
+                            : pack.rows[(std::max(pack.count[member + kLanes - 1], 1u) - 1)]
+                                  .place[member + kLanes - 1];
   for (uint32_t i = 0; i < kLanes; ++i) hwy::Prefetch(&stage.bodies[last + kLanes + i]);
   const Company company(stage.bodies, self, pack, member, dt);
   const Mask marches = hn::And(MaskOf(plain), company.movers());
@@ -165,8 +176,9 @@ HWY_INLINE uint32_t MarchLanes(const Stage& stage, uint32_t place, uint32_t plai
   StorePoints(Choose(marches, Add(self.position, move), self.position), stage.at + place);
   const Vecs driven = Scaled(move, All(1 / dt));
   const Vecs heading = Unit(driven);
-  hn::StoreInterleaved4(driven.x, driven.y, heading.x, heading.y, kFloats, &stage.courses[place].drive.x);
-const Mask there = hn::Le(Length(Sub(Scaled(self.want, room), move)), slack);
+  hn::StoreInterleaved4(driven.x, driven.y, heading.x, heading.y, kFloats,
+                        &stage.courses[place].drive.x);
+  const Mask there = hn::Le(Length(Sub(Scaled(self.want, room), move)), slack);
   for (uint32_t bits = BitsOf(hn::And(marches, there)); bits != 0; bits &= bits - 1) {
     stage.plans[place + std::countr_zero(bits)].reached = true;
   }

@@ -15,9 +15,8 @@ absl::Span<const Outcome> Motion::Run(float dt, bool first, SensorSet& sensors) 
     }
   };
 
-  ForEachBatch([&](uint32_t begin, uint32_t end, Batch& batch) {
-    EmbodyAll(begin, end, dt, batch);
-});
+  ForEachBatch(
+      [&](uint32_t begin, uint32_t end, Batch& batch) { EmbodyAll(begin, end, dt, batch); });
   unsolved_.clear();
   each_deferred([&](uint32_t place) {
     const uint32_t slot = bins_.slots()[place];
@@ -26,18 +25,17 @@ absl::Span<const Outcome> Motion::Run(float dt, bool first, SensorSet& sensors) 
   if (!unsolved_.empty()) pilot_.Prefetch(unsolved_);
   each_deferred([&](uint32_t place) { Embody(bins_.slots()[place], place, dt, true); });
 
-ForEachBatch([&](uint32_t begin, uint32_t end, Batch& batch) {
+  ForEachBatch([&](uint32_t begin, uint32_t end, Batch& batch) {
     batch.deferred.clear();
     for (uint32_t place = begin; place < end; place += kPackSize) SteerPack(place, dt, batch);
-});
+  });
   each_deferred([&](uint32_t place) { Steer(place, dt, true); });
 
   for (int pass = 0; pass < kPasses; ++pass, at_.swap(next_)) {
     ForEachBatch([&](uint32_t begin, uint32_t end, Batch&) { Separate(begin, end); });
   }
-  ForEachBatch([&](uint32_t begin, uint32_t end, Batch& batch) {
-    CommitAll(begin, end, dt, first, batch);
-});
+  ForEachBatch(
+      [&](uint32_t begin, uint32_t end, Batch& batch) { CommitAll(begin, end, dt, first, batch); });
   Collect();
   if (keeps_turns_) ReportWays(sensors);
   return outcomes_;
@@ -48,16 +46,16 @@ ForEachBatch([&](uint32_t begin, uint32_t end, Batch& batch) {
 void Motion::ChooseBodies(float dt) {
   const size_t capacity = roster_.state().agents.size();
   const size_t needed = capacity + (kPacksAhead + 1) * kPackSize;
- if (needed > bodies_.size()) {
- const size_t room = (needed + needed / 4 + kBatchSize) / kBatchSize * kBatchSize;
+  if (needed > bodies_.size()) {
+    const size_t room = (needed + needed / 4 + kBatchSize) / kBatchSize * kBatchSize;
     slots_.reserve(room);
-unsolved_.reserve(room);
+    unsolved_.reserve(room);
     bodies_.resize(room);
     aims_.resize(room);
     plans_.resize(room);
     courses_.resize(room);
-at_.resize(room);
-next_.resize(room);
+    at_.resize(room);
+    next_.resize(room);
     packs_ = std::make_unique_for_overwrite<Pack[]>(room / kPackSize);
     woken_ = std::vector<std::atomic<bool>>(room);
     outcomes_.reserve(room);

@@ -6,20 +6,21 @@
 
 #include <atomic>
 #include <cstdint>
-#include <vector>
 #include <memory>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "flownav/executor.h"
 #include "nav/agents/bins.h"
 #include "nav/agents/body.h"
 #include "nav/agents/pilot.h"
+#include "nav/agents/plan.h"
 #include "nav/agents/roster.h"
 #include "nav/agents/sensor_set.h"
 #include "nav/agents/steering.h"
-#include "nav/agents/walls.h"
-#include "nav/agents/plan.h"
 #include "nav/agents/tick_kernel.h"
+#include "nav/agents/walls.h"
+#include "profiles/prefetch.h"
 
 namespace flownav::internal {
 
@@ -47,7 +48,7 @@ class Motion {
 
  private:
   static constexpr uint32_t kBatchSize = 256;
-static constexpr uint32_t kAhead = 6;  // Bodies whose memory is asked for early.
+  static constexpr uint32_t kAhead = 6;  // Bodies whose memory is asked for early.
 
   // Where a fast agent ended a stride, and may have changed its way.
   struct Turn {
@@ -61,11 +62,11 @@ static constexpr uint32_t kAhead = 6;  // Bodies whose memory is asked for early
     std::vector<uint32_t> refiled;   // Slots that changed block, or fell asleep.
     std::vector<Outcome> outcomes;
     std::vector<Turn> turns;
-    };
+  };
 
   void ChooseBodies(float dt);
   // Splits the bodies, whether by place or by index in `slots_`, into jobs.
- void ForEachBatch(absl::FunctionRef<void(uint32_t begin, uint32_t end, Batch&)> work);
+  void ForEachBatch(absl::FunctionRef<void(uint32_t begin, uint32_t end, Batch&)> work);
   // Agents are visited in the order of the bins, which the processor cannot foresee.
   HWY_INLINE void ExpectAfter(uint32_t place) {
     if (place + kAhead < bins_.slots().size())
@@ -78,13 +79,16 @@ static constexpr uint32_t kAhead = 6;  // Bodies whose memory is asked for early
   }
   float StrideOf(const Agent& agent) const;
 
-  Stage stage() { return {bodies_.data(), plans_.data(), packs_.get(), courses_.data(), at_.data(), next_.data()}; }
+  Stage stage() {
+    return {bodies_.data(), plans_.data(), packs_.get(), courses_.data(), at_.data(), next_.data()};
+  }
   uint32_t ContactsOf(uint32_t place) const {
     return packs_[place / kPackSize].count[place % kPackSize];
   }
 
   void EmbodyAll(uint32_t begin, uint32_t end, float dt, Batch& batch);
-Plan PlanOf(const Agent& agent, const Aim& aim, const Body& body, float dt);
+  void SetOut(uint32_t slot, uint32_t place, Stance stance, uint32_t target, const Aim& aim,
+              float dt);
   void SteerPack(uint32_t first, float dt, Batch& batch);
   // These three return false, having changed nothing, if they may not solve and need to.
   bool Embody(uint32_t slot, uint32_t place, float dt, bool may_solve);
@@ -102,7 +106,7 @@ Plan PlanOf(const Agent& agent, const Aim& aim, const Body& body, float dt);
   // Returns whether it has just become stuck.
   bool NoteProgress(uint32_t place, const Aim& aim, Agent& agent, float dt);
   // False if no sign of arrival is worth looking for.
- bool MayArrive(uint32_t slot) const;
+  bool MayArrive(uint32_t slot) const;
   void NoteSignsOfArrival(uint32_t place, float dt, Outcome& outcome);
   void WakeContacts(uint32_t place);
   void ReportJourney(uint32_t place, float dt, bool stuck, Batch& batch);
@@ -119,21 +123,21 @@ Plan PlanOf(const Agent& agent, const Aim& aim, const Body& body, float dt);
   Pilot& pilot_;
   Profiles& profiles_;
   Executor& executor_;
-const TickKernel& kernel_ = ChooseTickKernel();
+  const TickKernel& kernel_ = ChooseTickKernel();
 
   SlotSet chosen_;
   std::vector<uint64_t> seen_blocks_;  // By bucket of the index: a substep and a block.
-  std::vector<uint32_t> slots_;  // Of the bodies, rising.
- std::vector<uint32_t> unsolved_;
+  std::vector<uint32_t> slots_;        // Of the bodies, rising.
+  std::vector<uint32_t> unsolved_;
   bool any_asleep_ = false;
   bool keeps_turns_ = false;
   Bins bins_;
 
   std::vector<Aim> aims_;  // By slot. The rest are by place.
- std::vector<Body> bodies_;
+  std::vector<Body> bodies_;
   std::vector<Plan> plans_;
   std::vector<Course> courses_;
-std::vector<Vec2> at_;
+  std::vector<Vec2> at_;
   std::vector<Vec2> next_;
   std::unique_ptr<Pack[]> packs_;  // Not a vector, as most of it is never touched.
   std::vector<std::atomic<bool>> woken_;

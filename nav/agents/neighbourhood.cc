@@ -17,7 +17,9 @@ constexpr std::array<std::array<float, 4>, 16> kMoverShares = [] {
 }();
 
 // Equal for bodies of one size and speed.
-uint64_t KindOf(const Body& body) { return std::bit_cast<uint64_t>(std::array{body.radius, body.speed}); }
+uint64_t KindOf(const Body& body) {
+  return std::bit_cast<uint64_t>(std::array{body.radius, body.speed});
+}
 
 // In a heap all gaps tie. Each then takes those beside it in the order, so no few take it all.
 void KeepNearest(const Bins& bins, uint32_t place, Vec2 position, uint32_t count,

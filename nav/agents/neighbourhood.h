@@ -7,9 +7,9 @@
 #include "absl/types/span.h"
 #include "nav/agents/bins.h"
 #include "nav/agents/body.h"
+#include "nav/agents/plan.h"
 #include "nav/agents/quad.h"
 #include "nav/agents/roster.h"
-#include "nav/agents/plan.h"
 
 namespace flownav::internal {
 

@@ -1,5 +1,6 @@
 #include "nav/agents/pilot.h"
 
+#include <hwy/base.h>
 #include <algorithm>
 #include <variant>
 
@@ -76,7 +77,7 @@ bool Pilot::Recall(uint32_t slot, Vec2 position, Aim& aim) {
   return true;
 }
 
-HWY_NOINLINE std::optional<Aim> Pilot::Find(uint32_t slot, Vec2 position, bool may_solve) {
+std::optional<Aim> Pilot::Find(uint32_t slot, Vec2 position, bool may_solve) {
   if (may_solve) Prepare(slot);
   if (!IsPrepared(slot)) return std::nullopt;
   Guide& guide = guides_[slot];

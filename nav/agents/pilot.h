@@ -9,7 +9,6 @@
 #include "nav/agents/roster.h"
 #include "nav/agents/routes.h"
 #include "profiles/grid/profiles.h"
-#include "profiles/prefetch.h"
 
 namespace flownav::internal {
 
@@ -51,9 +50,6 @@ class Pilot {
   Aim Ask(uint32_t slot, Vec2 position) { return *Find(slot, position, true); }
   // Does the solving that Ask would do for these agents, in parallel.
   void Prefetch(absl::Span<const uint32_t> slots);
-
-  // A hint that the agent is about to be asked about.
-  HWY_INLINE void Expect(uint32_t slot) const { PrefetchMemory(guides_[slot]); }
 
   // Synced. Any thread may ask for it once Ask or Prepare has been called for the agent.
   Ground& GroundOf(uint32_t slot) { return *guides_[slot].ground; }

@@ -11,7 +11,7 @@ namespace flownav::internal {
 
 // The tick kernel reads the floats four at a time, in this order.
 struct alignas(32) Plan {
-  Vec2 base = {};   // Pushes start from here,
+  Vec2 base = {};  // Pushes start from here,
   float most = 0;  // and end within this distance.
   float top_speed = 0;
 
@@ -60,7 +60,7 @@ struct alignas(32) Pack {
   uint32_t depth;  // The rows in use.
   // Bits by member: movers with no wall and nobody firm near, for whom a push is a plain sum.
   uint32_t loose;
-alignas(32) std::array<Row, kMostNeighbours> rows;
+  alignas(32) std::array<Row, kMostNeighbours> rows;
 
   Contact Get(uint32_t member, uint32_t i) const {
     return {rows[i].place[member], rows[i].reach[member], rows[i].share[member]};

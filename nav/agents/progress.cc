@@ -7,7 +7,7 @@
 namespace flownav::internal {
 
 bool Motion::NoteProgress(uint32_t place, const Aim& aim, Agent& agent, float dt) {
- const Plan& plan = plans_[place];
+  const Plan& plan = plans_[place];
   const Order& order = roster_.order(agent.task.order);
 
   // A cost that leaps up is a new route and a new start, but on a detour it is only a way round.
@@ -41,7 +41,7 @@ bool Motion::NoteProgress(uint32_t place, const Aim& aim, Agent& agent, float dt
 }
 
 bool Motion::MayArrive(uint32_t slot) const {
- const Agent& agent = roster_.agent(slot);
+  const Agent& agent = roster_.agent(slot);
   const Order& order = roster_.order(agent.task.order);
   return aims_[slot].last_leg || order.ranged() || order.follows() || order.settled_area != 0 ||
          agent.side != 0 || roster_.HasQueue(slot);
@@ -60,7 +60,7 @@ void Motion::NoteSignsOfArrival(uint32_t place, float dt, Outcome& outcome) {
   const Body& body = bodies_[place];
   const Plan& plan = plans_[place];
   const Aim& aim = aims_[body.slot];
- Agent& agent = roster_.agent(body.slot);
+  Agent& agent = roster_.agent(body.slot);
   const Order& order = roster_.order(agent.task.order);
 
   const float step = std::min(plan.top_speed * dt, 1e18f);

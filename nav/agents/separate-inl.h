@@ -21,8 +21,8 @@ namespace flownav::internal::HWY_NAMESPACE::tick {
 // For the vector of bodies from `place` on.
 HWY_INLINE Push* SeparateLanes(const Stage& stage, uint32_t place, Push* left) {
   const Pack& pack = stage.packs[place / kPackSize];
-const Pack& ahead = (&pack)[kPacksAhead];
- hwy::Prefetch(&ahead);
+  const Pack& ahead = (&pack)[kPacksAhead];
+  hwy::Prefetch(&ahead);
   const uint32_t member = place % kPackSize;
   const Vecs at = LoadPoints(stage.at + place);
   ContactSum xs;
@@ -31,9 +31,9 @@ const Pack& ahead = (&pack)[kPacksAhead];
   Mask coinciding = MaskOf(0);
   for (uint32_t i = 0; i < pack.depth; ++i) {
     const Pack::Row& row = pack.rows[i];
-// The rows in use are too few for the processor to see a pattern in them.
- hwy::Prefetch(ahead.rows[i].place.data());
- hwy::Prefetch(ahead.rows[i].share.data());
+    // The rows in use are too few for the processor to see a pattern in them.
+    hwy::Prefetch(ahead.rows[i].place.data());
+    hwy::Prefetch(ahead.rows[i].share.data());
     const Vecs away = Sub(at, Fetch(stage.at, &row.place[member]).front());
     const Floats distance = Length(away);
     const Floats reach = hn::Load(kFloats, &row.reach[member]);
@@ -47,6 +47,10 @@ const Pack& ahead = (&pack)[kPacksAhead];
   const Vecs sum{xs.Total(), ys.Total()};
   const Floats load = loads.Total();
   const Mask pushed = hn::Gt(load, All(0));
+  if (hn::AllFalse(kFloats, pushed)) {
+    StorePoints(at, stage.next + place);
+    return left;
+  }
 
   // This is Motion::TakePush for a loose body.
   const Words plan = Fetch(stage.plans + place, InTurn{}, offsetof(Plan, base));
@@ -66,7 +70,8 @@ const Pack& ahead = (&pack)[kPacksAhead];
   hn::StoreU(load, kFloats, lanes[2].data());
   for (; others != 0; others &= others - 1) {
     const int lane = std::countr_zero(others);
-    *left++ = {place + lane, {lanes[0][lane], lanes[1][lane]}, lanes[2][lane], (heaped >> lane & 1) != 0};
+    *left++ = {
+        place + lane, {lanes[0][lane], lanes[1][lane]}, lanes[2][lane], (heaped >> lane & 1) != 0};
   }
   return left;
 }

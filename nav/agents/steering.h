@@ -1,6 +1,8 @@
 // An agent's own move for one stride, chosen from where its neighbours were when the substep began.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
 
 #include "nav/agents/crowd_state.h"
@@ -17,6 +19,13 @@ struct Helm {
   bool rebuffed;
   float hit;
 };
+
+// An agent that has long been getting nowhere stands still, and tries again ever more rarely.
+inline bool IsResting(const Agent& agent) {
+  if (agent.side == 0) return false;
+  const auto periods = static_cast<unsigned>(std::min(agent.fruitless / kLongestDetour, 1e6f));
+  return std::bit_width(periods) % 2 == 1;
+}
 
 // Sends a detour that has met a wall round the other way.
 inline void TurnBack(int8_t& side, bool& rebuffed) {

@@ -31,8 +31,9 @@ struct Stage {
 };
 
 struct TickKernel {
-  // Lists the places, other than `self`, whose discs are within kLook of `disc`. Returns how many.
-  uint32_t (*find_near)(const Bins& bins, Disc disc, uint32_t self, Bins::Found& found);
+  // Puts in the first list the places, other than `self`, whose discs are within kLook of `disc`.
+  // Returns how many.
+  uint32_t (*find_near)(const Bins& bins, Disc disc, uint32_t self, PerMember<Bins::Found>& found);
   // The same for the `members`, as bits, of the pack at place `first`. The others find nobody.
   void (*find_for_pack)(const Bins& bins, uint32_t first, uint32_t members,
                         PerMember<Bins::Found>& found, Pack& pack);

@@ -16,17 +16,17 @@ inline constexpr float kFarthestLine = 128;  // Cells within which a straight wa
 inline constexpr float kDodge = 4;           // The gain of the sidestep.
 inline constexpr float kSharpestDodge = 2;   // Its greatest tangent.
 inline constexpr float kSlower = 0.9f;  // A mover with less than this share of its speed is passed.
-inline constexpr int kSideMemory = 80;       // Strides for which a detour outlasts losing touch.
-inline constexpr float kAside = 0.5f;        // The share of top speed at which the idle make way.
+inline constexpr int kSideMemory = 80;  // Strides for which a detour outlasts losing touch.
+inline constexpr float kAside = 0.5f;   // The share of top speed at which the idle make way.
 
 // Contact.
 inline constexpr int kPasses = 3;
-inline constexpr float kYield = 0.6f;   // The lower rank's share of an overlap. More packs doors.
-inline constexpr float kLeastShare = 0.2f;  // Between unequal sizes, the smaller gives more,
-inline constexpr float kMostShare = 0.8f;  // but never all.
+inline constexpr float kYield = 0.6f;  // The lower rank's share of an overlap. More packs doors.
+inline constexpr float kLeastShare = 0.2f;   // Between unequal sizes, the smaller gives more,
+inline constexpr float kMostShare = 0.8f;    // but never all.
 inline constexpr float kCoinciding = 1e-4f;  // In sums of radii. Nearer discs part in a fixed way.
-inline constexpr float kShove = 1.4f;   // The longest move, in top speeds.
-inline constexpr float kRest = 0.005f;  // At rest, a push of fewer radii than this is ignored.
+inline constexpr float kShove = 1.4f;        // The longest move, in top speeds.
+inline constexpr float kRest = 0.005f;       // At rest, a push of fewer radii than this is ignored.
 
 inline constexpr float kSqueezed = 0.08f;  // At rest, this much overlap makes it try sideways.
 inline constexpr float kNumbAfter = 3;     // Seconds of being jostled, after which that grows

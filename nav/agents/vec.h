@@ -2,10 +2,10 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 #include <bit>
+#include <cmath>
 #include <cstdint>
+#include <limits>
 
 #include "flownav/geometry.h"
 
@@ -19,7 +19,8 @@ inline float Positive(float a) { return 0.5f * (a + std::abs(a)); }
 // Likewise with no branch.
 inline float Choose(bool first, float a, float b) {
   const uint32_t mask = 0 - uint32_t{first};
-  return std::bit_cast<float>((std::bit_cast<uint32_t>(a) & mask) | (std::bit_cast<uint32_t>(b) & ~mask));
+  return std::bit_cast<float>((std::bit_cast<uint32_t>(a) & mask) |
+                              (std::bit_cast<uint32_t>(b) & ~mask));
 }
 
 inline float Dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }

@@ -1,4 +1,4 @@
-// The phases in which each agent chooses its own move.
+// The phase in which each agent chooses its own move.
 #include <algorithm>
 #include <variant>
 
@@ -7,13 +7,6 @@
 
 namespace flownav::internal {
 namespace {
-
-// An agent that has long been getting nowhere stands still, and tries again ever more rarely.
-bool IsResting(const Agent& agent) {
-  if (agent.side == 0) return false;
-  const auto periods = static_cast<unsigned>(std::min(agent.fruitless / kLongestDetour, 1e6f));
-  return std::bit_width(periods) % 2 == 1;
-}
 
 // Toward its own place, or along with its blob. The front of a blob goes slower than its back,
 // and not at all at its due edge, so that it cannot run on or tear open if the back is held up.
@@ -27,109 +20,28 @@ Vec2 DriftOf(const Agent& agent, const Order& order) {
   return order.drift + to_goal * (Length(order.drift) / radius);
 }
 
-Body BodyOf(const Agent& agent, uint32_t slot, const Order* order, const Aim& aim) {
-  const bool moving = agent.moving();
-  Stance stance = moving ? Stance::kMoving : agent.holding ? Stance::kHolding : Stance::kIdle;
-  if (agent.state == AgentState::kArrived && order->ranged()) stance = Stance::kInRange;
-  const bool follows = order != nullptr && order->follows();
-  return {
-      .position = agent.position,
-      .velocity = agent.velocity,
-      .want = IsResting(agent) ? Vec2{} : aim.want,
-      .rank = RankOf(stance, agent.priority, moving ? aim.cost : agent.rank, slot),
-      .radius = agent.radius,
-      .speed = agent.speed,
-      .order = agent.task.order,
-      .target = follows ? SlotOf(order->target.value) : kNoSlot,
-      .slot = slot,
-.stance = stance, .team = agent.team,
-      .priority = agent.priority,
-      .settled = agent.settled(),
-      .rebuffed = agent.rebuffed,
-      .side = agent.side,
-      .free = moving && !follows,
-  };
-}
-
 }  // namespace
-
-// Short enough that neither a wall nor a neighbour can be jumped.
-float Motion::StrideOf(const Agent& agent) const {
-  const float cell = profiles_.geometry().cell_size;
-  return std::clamp(kStride * agent.radius, cell / 32, 0.45f * cell);
-}
-
-HWY_FLATTEN void Motion::EmbodyAll(uint32_t begin, uint32_t end, float dt, Batch& batch) {
-  for (uint32_t i = begin; i < end; ++i) {
-    const uint32_t ahead = bins_.places()[std::min(i + kAhead, end - 1)];
-    hwy::Prefetch(&bodies_[ahead]);
-    hwy::Prefetch(&plans_[ahead]);
-    const uint32_t place = bins_.places()[i];
-    if (!Embody(slots_[i], place, dt, false)) batch.deferred.push_back(place);
-  }
-}
-
-bool Motion::Embody(uint32_t slot, uint32_t place, float dt, bool may_solve) {
-  const Agent& agent = roster_.agent(slot);
-  Aim& aim = aims_[slot] = {};
-  const bool moving = agent.moving();
-  if (!moving || !pilot_.Recall(slot, agent.position, aim)) {
-    if (agent.awake && !pilot_.IsPrepared(slot)) {
-      if (!may_solve) return false;
-      pilot_.Prepare(slot);
-    }
-    if (moving) {
-      const std::optional<Aim> found =
-          may_solve ? pilot_.Ask(slot, agent.position) : pilot_.Peek(slot, agent.position);
-      if (!found) return false;
-      aim = *found;
-    }
-  }
-  const Order* order = agent.task.order == kNoOrder ? nullptr : &roster_.order(agent.task.order);
-  const Body body = BodyOf(agent, slot, order, aim);
-  bodies_[place] = body;
-  plans_[place] = PlanOf(agent, aim, body, dt);
-  return true;
-}
-
-Plan Motion::PlanOf(const Agent& agent, const Aim& aim, const Body& body, float dt) {
-  if (!agent.awake) return {.base = agent.position, .stance = body.stance};
-  const float cell = profiles_.geometry().cell_size;
-  const float stride = StrideOf(agent);
-  const float longest = kShove * stride;
-  const bool known = aim.open_cost > 0 && 2.1f * agent.radius < cell && agent.radius + longest < cell;
-  const Walls::Probe probe =
-      known ? Walls::Probe{aim.open_cost, true} : WallsFor(agent).Look(agent.position, longest);
-  const float top_speed = std::min(agent.speed / probe.cost, 1e18f);
-  const bool limited = agent.acceleration > 0 || agent.turn_rate > 0;
-  return {.base = agent.position,
-          .most = std::min(kShove * top_speed * dt, longest),
-          .top_speed = top_speed,
-          .room = aim.room,
-          .slack = aim.last_leg ? kRest * agent.radius : -1,
-          .stance = body.stance,
-          .awake = true,
-          .plain = body.free && probe.clear && agent.side == 0 && !limited && top_speed * dt <= stride,
-          .clear = probe.clear,
-          .trapped = !probe.clear && WallsFor(agent).Traps(agent.position)};
-}
 
 // The kernel moves those that it can, and the rest are steered one by one.
 void Motion::SteerPack(uint32_t first, float dt, Batch& batch) {
-  const uint32_t members = std::min<uint32_t>(kPackSize, bins_.slots().size() - first);
+  const uint32_t members = (1u << std::min<size_t>(kPackSize, slots_.size() - first)) - 1;
+  const Plan* plans = &plans_[first];
   uint32_t awake = 0;
   uint32_t plain = 0;
-  for (uint32_t i = 0; i < members; ++i) {
-    awake |= uint32_t{plans_[first + i].awake} << i;
-    plain |= uint32_t{plans_[first + i].plain} << i;
- at_[first + i] = plans_[first + i].base;
+  for (uint32_t i = 0; i < kPackSize; ++i) {
+    awake |= uint32_t{plans[i].awake} << i;
+    plain |= uint32_t{plans[i].plain} << i;
+    at_[first + i] = plans[i].base;
   }
+  awake &= members;
+  plain &= members;
   Pack& pack = packs_[first / kPackSize];
   PerMember<Bins::Found> found;
   kernel_.find_for_pack(bins_, first, awake, found, pack);
-  for (uint32_t i = 0; i < members; ++i) {
-    if (pack.count[i] <= kMostNeighbours && roster_.AllPushEachOther()) continue;
-    pack.count[i] = NarrowDown(roster_, bins_, first + i, at_[first + i], found[i], pack.count[i]);
+  if (std::ranges::max(pack.count) > kMostNeighbours || !roster_.AllPushEachOther()) {
+    ForEachBit(awake, [&](uint32_t i) {
+      pack.count[i] = NarrowDown(roster_, bins_, first + i, plans[i].base, found[i], pack.count[i]);
+    });
   }
   kernel_.fill_pack(found, first, pack);
   pack.loose = kernel_.march(stage(), first, plain, dt);
@@ -144,8 +56,8 @@ bool Motion::Steer(uint32_t place, float dt, bool may_solve) {
   Plan& plan = plans_[place];
   Pack& pack = packs_[place / kPackSize];
   plan.plain = false;
- Bins::Found found;
- uint32_t count = 0;
+  Bins::Found found;
+  uint32_t count = 0;
   ForEachContact(place, [&](Contact contact) { found[count++] = contact.place; });
   Neighbourhood near;
   near.Gather(bodies_, place, body.position, found, count);
@@ -224,9 +136,10 @@ bool Motion::Walk(uint32_t place, float dt, Neighbourhood& near, bool may_solve)
     const Walls::Probe probe = walls.Look(position, (kShove + 1) * stride);
     top_speed = std::min(agent.speed / probe.cost, plan.top_speed);  // Roads count from the next.
     clear = probe.clear;
-    Bins::Found found;
-    const uint32_t count = kernel_.find_near(bins_, {position, body.radius}, place, found);
-    near.Gather(bodies_, place, position, found, NarrowDown(roster_, bins_, place, position, found, count));
+    PerMember<Bins::Found> found;
+    uint32_t count = kernel_.find_near(bins_, {position, body.radius}, place, found);
+    count = NarrowDown(roster_, bins_, place, position, found[0], count);
+    near.Gather(bodies_, place, position, found[0], count);
   }
 
   if (strides > 1) {

@@ -1,10 +1,10 @@
 #include "nav/fields/direction.h"
 
+#include <hwy/base.h>
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
-#include <hwy/base.h>
 
 namespace flownav::internal {
 
@@ -44,7 +44,7 @@ HWY_FLATTEN Heading ChooseHeading(Metric metric, const Surroundings& seen) {
   // Kept as a loop, which the compiler then does in one vector with no branches.
   HWY_UNROLL(1)
   for (int i = 0; i < 4; ++i) candidates[i] = Candidate(metric, as[i], bs[i], seen.weight);
-int best = 0;
+  int best = 0;
   uint64_t best_rank = ~uint64_t{0};
   for (int i = 0; i < 4; ++i) {
     // By the lesser of the two, then by a, then by b.
