@@ -1,4 +1,4 @@
-// The instruction sets that the kernels are compiled for. Include it before any Highway header.
+// The instruction sets that the kernels are compiled for. Include it before foreach_target.h.
 #pragma once
 
 // Vectors whose size is unknown at compile time cannot be held in a struct. NEON serves instead.

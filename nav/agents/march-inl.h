@@ -7,10 +7,11 @@
 #define FLOWNAV_NAV_AGENTS_MARCH_INL_H_
 #endif
 
+#include <hwy/cache_control.h>
+
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 
 #include "nav/agents/lanes-inl.h"
 #include "nav/agents/tick_kernel.h"
@@ -150,17 +151,19 @@ class Company {
   uint32_t depth_;
 };
 
+// The next vector's neighbours mostly lie just past the last of this one's, and are not read yet.
+HWY_INLINE void ExpectNextNeighbours(const Stage& stage, const Pack& pack, uint32_t member) {
+  if (pack.count[member] == 0) return;
+  const Body* last = stage.bodies + pack.Get(member, pack.count[member] - 1).place;
+  for (uint32_t i = 0; i < kLanes; ++i) hwy::Prefetch(last + kLanes + i);
+}
+
 // For the vector of bodies from `place` on. `plain` and the result are bits by lane.
 HWY_INLINE uint32_t MarchLanes(const Stage& stage, uint32_t place, uint32_t plain, float dt) {
   Pack& pack = stage.packs[place / kPackSize];
   const uint32_t member = place % kPackSize;
   const Bodies self = FetchBodies(stage.bodies + place, InTurn{});
-  // Bodies further on in the bins have not been read yet, and the last neighbours are those.
-  const uint32_t last = pack.depth == 0
-                            ? place
-                            : pack.rows[(std::max(pack.count[member + kLanes - 1], 1u) - 1)]
-                                  .place[member + kLanes - 1];
-  for (uint32_t i = 0; i < kLanes; ++i) hwy::Prefetch(&stage.bodies[last + kLanes + i]);
+  ExpectNextNeighbours(stage, pack, member + kLanes - 1);
   const Company company(stage.bodies, self, pack, member, dt);
   const Mask marches = hn::And(MaskOf(plain), company.movers());
 

@@ -7,13 +7,14 @@
 #define FLOWNAV_NAV_AGENTS_SEPARATE_INL_H_
 #endif
 
+#include <hwy/cache_control.h>
+
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 
 #include "nav/agents/lanes-inl.h"
 #include "nav/agents/tick_kernel.h"
-#include "profiles/prefetch.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace flownav::internal::HWY_NAMESPACE::tick {

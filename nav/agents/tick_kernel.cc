@@ -1,14 +1,6 @@
-#include "nav/kernel_targets.h"
-// The above must come first.
 #include "nav/agents/tick_kernel.h"
 
-#include <algorithm>
-#include <array>
-#include <bit>
-#include <cstddef>
-#include <limits>
-
-#include "profiles/prefetch.h"
+#include "nav/kernel_targets.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "nav/agents/tick_kernel.cc"
