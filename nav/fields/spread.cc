@@ -121,7 +121,7 @@ bool SpreadAs(Solver& solver, Tile& tile, float horizon, unsigned limit) {
 }  // namespace
 
 void SpreadSeeds(Solver& solver, Tile& tile, float key) {
-  constexpr int kHorizonSteps = 32;
+  constexpr int kHorizonSteps = 24;
   SpreadAs(solver, tile, key + kHorizonSteps * tile.terrain->greatest, ~0u);
 }
 

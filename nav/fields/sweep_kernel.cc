@@ -22,17 +22,12 @@
 
 #include <hwy/highway.h>
 
+#include "nav/fields/sweep_rim-inl.h"
 #include "nav/fields/sweep_rows-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace flownav::internal::HWY_NAMESPACE {
 namespace {
-
-enum class Weights {
-  kPlain,    // All equal, and large beside any rounding.
-  kMixed,    // Large beside any rounding.
-  kGuarded,  // Rounding could swallow a step.
-};
 
 constexpr uint32_t kLastLine = uint32_t{1} << (kSide - 1);
 constexpr uint32_t kEndLines = kLastLine | 1;
@@ -50,14 +45,11 @@ template <bool kAnyAngle, Weights kWeights>
 class Settler {
  public:
   Settler(Tile& tile, Offers& offers, Lookahead& ahead)
-      : tile_(tile), terrain_(*tile.terrain), offers_(offers), ahead_(ahead) {}
+      : rim_(tile), tile_(tile), terrain_(*tile.terrain), offers_(offers), ahead_(ahead) {}
 
   HWY_NOINLINE void Run() {
     offers_.changed = {};
     if constexpr (!kPlain) PrepareWeights();
-    if constexpr (kAnyAngle) {
-      for (int side = 0; side < 4; ++side) ReadHalo(side);
-    }
     int axis = tile_.pressure[1] > tile_.pressure[0] ? 1 : 0;
     ahead_.Step();
     Area news;
@@ -79,7 +71,11 @@ class Settler {
     if (!current[0]) Turn(0);
     for (int side = 0; side < 4; ++side) {
       ahead_.Step();
-      offers_.gains[side] = offers_.changed[side] ? Offer(side, current[1]) : 0;
+      // A column is quicker to read as a line of the turned tile.
+      const bool turned = current[1] && side >= kLeft;
+      const int line = turned ? side - kLeft : side;
+      offers_.gains[side] =
+          offers_.changed[side] ? rim_.Offer(side, Plane(turned ? 1 : 0), line, offers_) : 0;
     }
   }
 
@@ -114,45 +110,6 @@ class Settler {
     } else {
       spare_weights_.fill(terrain_.least);
       weights_ = {spare_weights_.data(), spare_weights_.data()};
-    }
-  }
-
-  static void ReadLine(const float* cells, int side, float* line) {
-    const Cell first = OnSide(side, 0);
-    if (side < kLeft) {
-      FLOWNAV_EACH_VECTOR(k) StorePart(AsBits(LoadPart(cells + first.y * kSide, k)), line, k);
-    } else {
-      HWY_UNROLL(32) for (int y = 0; y < kSide; ++y) {
-        line[SlotOf(y)] = cells[y * kSide + SlotOf(first.x)];
-      }
-    }
-  }
-
-  void ReadHalo(int side) {
-    const Tile* next = tile_.around[BlockIndex(kSideSteps[side])];
-    unheard_[side] = 0;
-    if (next == nullptr) return StoreUnreached(terrain_.open_halo[side], halo_[side].data());
-    ReadLine(next->cells.data(), side ^ 1, halo_[side].data());
-    if constexpr (kAnyAngle) {
-      const Cell first = OnSide(side ^ 1, 0);
-      if (side < kLeft) {
-        unheard_[side] = next->seeds[first.y];
-      } else if (next->seed_rows != 0) {
-        for (int y = 0; y < kSide; ++y) unheard_[side] |= (next->seeds[y] >> first.x & 1) << y;
-      }
-    }
-  }
-
-  // For each line, the halo node beside the line before it, as a diagonal neighbour. A seed of the
-  // next tile is left out: the short cuts above need inputs that all their neighbours know.
-  template <int kStep>
-  HWY_INLINE void ReadDiagonals(int side, float* diagonals) const {
-    const Row halo = LoadRow(halo_[side].data());
-    Row heard;
-    FLOWNAV_EACH_VECTOR(k) heard.part[k] = hn::Or(halo.part[k], FlagsOf(unheard_[side], k));
-    FLOWNAV_EACH_VECTOR(k) {
-      const Bits before = kStep > 0 ? LeftOf(heard, k) : RightOf(heard, k);
-      StorePart(hn::Or(before, WallsOf(halo.part[k])), diagonals, k);
     }
   }
 
@@ -220,7 +177,7 @@ class Settler {
     // Octile steps from the halo read nothing of this tile, so its own tile has made them all.
     alignas(64) std::array<std::array<float, kSide>, 2> diagonals;
     for (int end = 0; end < 2 && kAnyAngle; ++end) {
-      ReadDiagonals<kStep>((axis == 0 ? kLeft : kTop) + end, diagonals[end].data());
+      rim_.template ReadDiagonals<kStep>((axis == 0 ? kLeft : kTop) + end, diagonals[end].data());
     }
     const auto beside = [&](int end, int y) {
       return kAnyAngle ? diagonals[end][SlotOf(y)] : kInfinity;
@@ -287,53 +244,9 @@ class Settler {
             .back = ColumnsOf(falls) << 1 & news.columns};
   }
 
-  // Relaxes the neighbour's line on `side` from ours, and returns the nodes that gain.
-  uint32_t Offer(int side, bool turned_is_current) {
-    if (terrain_.open_halo[side] == 0) return 0;
-    if constexpr (!kAnyAngle) ReadHalo(side);
-    alignas(64) std::array<float, kSide> line;
-    const bool turned = turned_is_current && side >= kLeft;
-    ReadLine(Plane(turned ? 1 : 0), turned ? side - kLeft : side, line.data());
-
-    const Row halo = LoadRow(halo_[side].data());
-    Row own = LoadRow(line.data());
-    FLOWNAV_EACH_VECTOR(k) own.part[k] = hn::Or(own.part[k], WallsOf(halo.part[k]));
-    const Steps plain = StepsOf(Splat(terrain_.least));
-    Row gains;
-    Bits least = hn::Set(kBits, kWallBits);
-    Bits greatest = hn::Zero(kBits);
-    FLOWNAV_EACH_VECTOR(k) {
-      const Steps steps = kPlain || !terrain_.weights
-                              ? plain
-                              : StepsOf(LoadPart(terrain_.weights->halo[side].data(), k));
-      const Bits a = own.part[k];
-      Bits offer;
-      if constexpr (kAnyAngle) {
-        // Our diagonal node pairs with either straight neighbour, and one of those lies beyond.
-        // It may be a seed far above this tile's ceiling, so the guard is always needed.
-        offer = hn::Min(Relax<true, true>(hn::Min(a, LeftOf(halo, k)), LeftOf(own, k), steps),
-                        Relax<true, true>(hn::Min(a, RightOf(halo, k)), RightOf(own, k), steps));
-      } else {
-        offer = Relax<false, kGuarded>(a, hn::Min(LeftOf(own, k), RightOf(own, k)), steps);
-      }
-      offer = hn::Or(offer, WallsOf(a));
-      const auto gain = hn::RebindMask(kBits, hn::Lt(AsFloats(offer), AsFloats(halo.part[k])));
-      const Bits merged = hn::IfThenElse(gain, offer, halo.part[k]);
-      StorePart(merged, offers_.lines[side].data(), k);
-      gains.part[k] = hn::VecFromMask(kBits, gain);
-      least = hn::Min(least, hn::Or(offer, hn::Not(gains.part[k])));
-      greatest = hn::Max(greatest, hn::And(offer, gains.part[k]));
-    }
-    if (!AnyBits(greatest)) return 0;
-    offers_.least[side] = hn::GetLane(AsFloats(hn::MinOfLanes(kBits, least)));
-    offers_.greatest[side] = hn::GetLane(AsFloats(hn::MaxOfLanes(kBits, greatest)));
-    return ColumnsOf(gains);
-  }
-
   alignas(64) std::array<float, kArea> turned_;
   alignas(64) std::array<float, kPlain ? 16 : kArea> spare_weights_;
-  alignas(64) std::array<std::array<float, kSide>, 4> halo_;
-  std::array<uint32_t, 4> unheard_;  // The nodes of the halo that are seeds.
+  Rim<kAnyAngle, kWeights> rim_;
   std::array<const float*, 2> weights_ = {};
   Tile& tile_;
   const Terrain& terrain_;

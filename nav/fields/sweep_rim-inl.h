@@ -1,0 +1,131 @@
+// What the kernel reads from the four tiles beside its own, and what it offers them. Compiled once
+// for each instruction set.
+#if defined(FLOWNAV_SWEEP_RIM_INL_H_) == defined(HWY_TARGET_TOGGLE)
+#ifdef FLOWNAV_SWEEP_RIM_INL_H_
+#undef FLOWNAV_SWEEP_RIM_INL_H_
+#else
+#define FLOWNAV_SWEEP_RIM_INL_H_
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <cstdint>
+
+#include "nav/fields/sweep_kernel.h"
+#include "nav/fields/sweep_rows-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace flownav::internal::HWY_NAMESPACE {
+
+enum class Weights {
+  kPlain,    // All equal, and large beside any rounding.
+  kMixed,    // Large beside any rounding.
+  kGuarded,  // Rounding could swallow a step.
+};
+
+HWY_INLINE void ReadLine(const float* cells, int side, float* line) {
+  const Cell first = OnSide(side, 0);
+  if (side < kLeft) {
+    FLOWNAV_EACH_VECTOR(k) StorePart(AsBits(LoadPart(cells + first.y * kSide, k)), line, k);
+  } else {
+    HWY_UNROLL(32) for (int y = 0; y < kSide; ++y) {
+      line[SlotOf(y)] = cells[y * kSide + SlotOf(first.x)];
+    }
+  }
+}
+
+template <bool kAnyAngle, Weights kWeights>
+class Rim {
+ public:
+  explicit Rim(const Tile& tile) : tile_(tile), terrain_(*tile.terrain) {
+    if constexpr (kAnyAngle) {
+      for (int side = 0; side < 4; ++side) ReadHalo(side);
+    }
+  }
+
+  // For each line, the halo node beside the line before it, as a diagonal neighbour. A seed of the
+  // next tile is left out: the kernel's short cuts need inputs that all their neighbours know.
+  template <int kStep>
+  HWY_INLINE void ReadDiagonals(int side, float* diagonals) const {
+    const Row halo = LoadRow(halo_[side].data());
+    Row heard;
+    FLOWNAV_EACH_VECTOR(k) heard.part[k] = hn::Or(halo.part[k], FlagsOf(unheard_[side], k));
+    FLOWNAV_EACH_VECTOR(k) {
+      const Bits before = kStep > 0 ? LeftOf(heard, k) : RightOf(heard, k);
+      StorePart(hn::Or(before, WallsOf(halo.part[k])), diagonals, k);
+    }
+  }
+
+  // Relaxes the neighbour's line on `side` from ours, which lies on `plane_side` of `plane`.
+  // Returns the nodes that gain, and writes the rest of that side's `offers`.
+  uint32_t Offer(int side, const float* plane, int plane_side, Offers& offers) {
+    if (terrain_.open_halo[side] == 0) return 0;
+    if constexpr (!kAnyAngle) ReadHalo(side);
+    alignas(64) std::array<float, kSide> line;
+    ReadLine(plane, plane_side, line.data());
+
+    const Row halo = LoadRow(halo_[side].data());
+    Row own = LoadRow(line.data());
+    FLOWNAV_EACH_VECTOR(k) own.part[k] = hn::Or(own.part[k], WallsOf(halo.part[k]));
+    const Steps plain = StepsOf(Splat(terrain_.least));
+    Row gains;
+    Bits least = hn::Set(kBits, kWallBits);
+    Bits greatest = hn::Zero(kBits);
+    FLOWNAV_EACH_VECTOR(k) {
+      const Steps steps = kPlain || !terrain_.weights
+                              ? plain
+                              : StepsOf(LoadPart(terrain_.weights->halo[side].data(), k));
+      const Bits a = own.part[k];
+      Bits offer;
+      if constexpr (kAnyAngle) {
+        // Our diagonal node pairs with either straight neighbour, and one of those lies beyond.
+        // It may be a seed far above this tile's ceiling, so the guard is always needed.
+        offer = hn::Min(Relax<true, true>(hn::Min(a, LeftOf(halo, k)), LeftOf(own, k), steps),
+                        Relax<true, true>(hn::Min(a, RightOf(halo, k)), RightOf(own, k), steps));
+      } else {
+        offer = Relax<false, kGuarded>(a, hn::Min(LeftOf(own, k), RightOf(own, k)), steps);
+      }
+      offer = hn::Or(offer, WallsOf(a));
+      const auto gain = hn::RebindMask(kBits, hn::Lt(AsFloats(offer), AsFloats(halo.part[k])));
+      const Bits merged = hn::IfThenElse(gain, offer, halo.part[k]);
+      StorePart(merged, offers.lines[side].data(), k);
+      gains.part[k] = hn::VecFromMask(kBits, gain);
+      least = hn::Min(least, hn::Or(offer, hn::Not(gains.part[k])));
+      greatest = hn::Max(greatest, hn::And(offer, gains.part[k]));
+    }
+    if (!AnyBits(greatest)) return 0;
+    offers.least[side] = hn::GetLane(AsFloats(hn::MinOfLanes(kBits, least)));
+    offers.greatest[side] = hn::GetLane(AsFloats(hn::MaxOfLanes(kBits, greatest)));
+    return ColumnsOf(gains);
+  }
+
+ private:
+  static constexpr bool kPlain = kWeights == Weights::kPlain;
+  static constexpr bool kGuarded = kWeights == Weights::kGuarded;
+
+  void ReadHalo(int side) {
+    const Tile* next = tile_.around[BlockIndex(kSideSteps[side])];
+    unheard_[side] = 0;
+    if (next == nullptr) return StoreUnreached(terrain_.open_halo[side], halo_[side].data());
+    ReadLine(next->cells.data(), side ^ 1, halo_[side].data());
+    if constexpr (kAnyAngle) {
+      const Cell first = OnSide(side ^ 1, 0);
+      if (side < kLeft) {
+        unheard_[side] = next->seeds[first.y];
+      } else if (next->seed_rows != 0) {
+        for (int y = 0; y < kSide; ++y) unheard_[side] |= (next->seeds[y] >> first.x & 1) << y;
+      }
+    }
+  }
+
+  alignas(64) std::array<std::array<float, kSide>, 4> halo_;
+  std::array<uint32_t, 4> unheard_;  // The nodes of the halo that are seeds.
+  const Tile& tile_;
+  const Terrain& terrain_;
+};
+
+}  // namespace flownav::internal::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
