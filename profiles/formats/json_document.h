@@ -1,24 +1,24 @@
 // Parsing a JSON file, with errors that give the line and the cause.
 #pragma once
 
-#include <cstdint>
-#include <nlohmann/json.hpp>
+#include <functional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "absl/status/statusor.h"
+#include "profiles/formats/json_tree.h"
 
 namespace flownav::formats {
 
-// NOLINTNEXTLINE(bugprone-exception-escape): making a null json throws nothing.
-struct JsonDocument {
-  nlohmann::json root = nullptr;
-  std::vector<std::string> keys = {};  // Those of the root as written: in order, with any repeats.
-};
+// An error from it stops the parse.
+using MemberSink = std::function<absl::Status(const std::string& key, const nlohmann::json& value)>;
 
 // Takes a byte order mark and comments. An array of tile ids under the key "data" or "intGridCsv"
 // becomes a binary value, of little-endian words: nodes would take four times the memory.
-absl::StatusOr<JsonDocument> ParseJsonFile(std::string_view text, std::string_view file);
+//
+// A `sink` is given the members of the root as they are written, in order and with any repeats, and
+// the tree then keeps none of them.
+absl::StatusOr<JsonTree> ParseJsonFile(std::string_view text, std::string_view file,
+                                       const MemberSink& sink = nullptr);
 
 }  // namespace flownav::formats

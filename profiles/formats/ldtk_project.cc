@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "absl/strings/str_format.h"
+#include "profiles/formats/format.h"
 #include "profiles/formats/ldtk_levels.h"
 #include "profiles/formats/readers.h"
 #include "profiles/formats/text.h"
@@ -104,12 +104,12 @@ class LdtkReader {
 
   void ReadLevel(const PlacedLevel& level) {
     Node node = level.node;
-    absl::StatusOr<nlohmann::json> separate;
+    absl::StatusOr<JsonTree> separate;
     if (!node.Has("layerInstances") && node.Has("externalRelPath") && node.ok()) {
       const std::string file = FileNamedBy(map_.file, node.Text("externalRelPath"));
       separate = files_.ReadDocument(file);
       if (!separate.ok()) return node.Fail(separate.status());
-      node = node.Inner(*separate).Called(file);
+      node = node.Inner(separate->root()).Called(file);
     }
     node.Require("layerInstances");
     const std::vector<Node> layers = node.Objects("layerInstances");
@@ -139,6 +139,8 @@ class LdtkReader {
     } else {
       ReadTiles(node, sheet);
     }
+    CheckObstacleCount(node, entity_count_ += node.SizeOf("entityInstances"));
+    if (!node.ok()) return;
     for (const Node& entity : node.Objects("entityInstances")) {
       sheet.objects.push_back(ReadEntity(entity, sheet.lattice.origin));
     }
@@ -151,7 +153,7 @@ class LdtkReader {
       return known->second;
     }
     if (values_.size() >= kMaxValues) {
-      node.Fail(absl::StrFormat("there are more different values than the limit of %d", kMaxValues),
+      node.Fail(Format("there are more different values than the limit of %d", kMaxValues),
                 absl::StatusCode::kResourceExhausted);
       return kNoTile;
     }
@@ -171,8 +173,8 @@ class LdtkReader {
     for (const Node& cell : node.Objects("intGrid")) {
       const int index = cell.Integer("coordId");
       if (index < 0 || index / rect.columns >= rect.rows) {
-        return node.Fail(absl::StrFormat("cell %d is outside the layer, which is %dx%d", index,
-                                         rect.columns, rect.rows));
+        return node.Fail(
+            Format("cell %d is outside the layer, which is %dx%d", index, rect.columns, rect.rows));
       }
       sheet.loose_tiles.emplace_back(Cell{index % rect.columns, index / rect.columns},
                                      KindOfValue(node, sheet.layer, cell.Integer("v") + 1));
@@ -248,6 +250,7 @@ class LdtkReader {
   SourceFiles& files_;
   MapDescription map_;
   uint32_t plain_kind_ = map_.AddKind({});
+  size_t entity_count_ = 0;
   std::map<std::string, int> layers_;
   std::map<std::string, Node> entities_;
   std::map<std::pair<int, int64_t>, uint32_t> values_;    // Kinds, by layer and value.

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_format.h"
 #include "flownav/limits.h"
 #include "profiles/formats/build_world.h"
+#include "profiles/formats/format.h"
 #include "profiles/formats/node.h"
 #include "profiles/formats/readers.h"
 #include "profiles/formats/text.h"
@@ -40,7 +40,8 @@ Syntax SyntaxOf(std::string_view bytes, const std::string& extension) {
 
 absl::StatusOr<MapDescription> DescribeDocument(std::string text, const std::string& file,
                                                 SourceFiles& files, const MapOptions& options) {
-  FLOWNAV_ASSIGN_OR_RETURN(const nlohmann::json document, ParseDocument(std::move(text), file));
+  FLOWNAV_ASSIGN_OR_RETURN(const JsonTree tree, ParseDocument(std::move(text), file));
+  const nlohmann::json& document = tree.root();
   absl::Status ignored;
   const Node root(document, file, ignored);
   if (root.Has("levels") || root.Has("worlds") || root.Has("layerInstances")) {
@@ -52,11 +53,11 @@ absl::StatusOr<MapDescription> DescribeDocument(std::string text, const std::str
   }
   std::string cause = "this is neither a Tiled map nor an LDtk project";
   if (type == "tileset" || type == "template" || type == "world") {
-    cause = absl::StrFormat("this is a Tiled %s, not a map", type);
+    cause = Format("this is a Tiled %s, not a map", type);
   } else if (document.is_object() && !document.empty() && document.front().contains("components")) {
     cause = "this is a scene of entities, which has no size; load it as a scene, into a world";
   }
-  return absl::InvalidArgumentError(absl::StrFormat("%s: %s", file, cause));
+  return absl::InvalidArgumentError(Format("%s: %s", file, cause));
 }
 
 absl::StatusOr<MapDescription> Describe(const std::filesystem::path& path,
@@ -82,14 +83,14 @@ absl::StatusOr<MapDescription> Describe(const std::filesystem::path& path,
       FLOWNAV_ASSIGN_OR_RETURN(const MovingAiMap map, ParseMovingAiMap(bytes, file));
       if (options.cell_size.value_or(1) == 1) return DescribeMovingAi(map, file);
       return lines.FileError(
-          absl::StrFormat("a Moving AI map has a cell_size of 1, not %g", *options.cell_size));
+          Format("a Moving AI map has a cell_size of 1, not %g", *options.cell_size));
     }
     case Syntax::kUnknown:
       break;
   }
   return lines.FileError(
-      absl::StrFormat("it starts with %s, and so is none of Tiled, LDtk, Moving AI, CSV and PNG",
-                      Quote(Content(bytes))));
+      Format("it starts with %s, and so is none of Tiled, LDtk, Moving AI, CSV and PNG",
+             Quote(Content(bytes))));
 }
 
 }  // namespace

@@ -44,6 +44,7 @@ class Node {
 
   Node Member(std::string_view key) const;  // An empty object if it is missing.
   std::vector<Node> Objects(std::string_view key) const;
+  size_t SizeOf(std::string_view key) const;  // Of a list; 0 for anything else.
   // An array of numbers, which has `count` of them if it is there and `count` is not 0.
   std::vector<double> Numbers(std::string_view key, size_t count = 0) const;
 
@@ -65,5 +66,8 @@ class Node {
 
 // A property's value: text as it is, and all else as JSON.
 std::string TextOf(const nlohmann::json& value);
+
+// Fails `owner` if `count`, which includes its own, is past kMaxObstacles.
+void CheckObstacleCount(const Node& owner, size_t count);
 
 }  // namespace flownav::formats

@@ -1,10 +1,9 @@
 #include <set>
 #include <utility>
 
-#include "absl/strings/str_format.h"
 #include "flownav/formats/scene.h"
-#include "flownav/limits.h"
 #include "profiles/formats/affine.h"
+#include "profiles/formats/format.h"
 #include "profiles/formats/json_document.h"
 #include "profiles/formats/node.h"
 #include "profiles/formats/read_file.h"
@@ -16,7 +15,7 @@ namespace {
 
 float FullSize(const Node& component, std::string_view key) {
   const double half = component.Number(key, 1);
-  if (half < 0) component.Fail(absl::StrFormat("\"%s\" must be 0 or more, not %g", key, half));
+  if (half < 0) component.Fail(Format("\"%s\" must be 0 or more, not %g", key, half));
   return 2 * static_cast<float>(half);  // So that it can be halved exactly.
 }
 
@@ -49,24 +48,24 @@ void ReadSceneEntity(const std::string& name, const Node& entity, EntityScene& s
 }  // namespace
 
 absl::StatusOr<EntityScene> ParseScene(std::string_view text, std::string_view name) {
-  FLOWNAV_ASSIGN_OR_RETURN(const JsonDocument document, ParseJsonFile(text, name));
   absl::Status status;
-  const Node root(document.root, std::string(name), status);
+  const nlohmann::json nothing;
+  const Node root(nothing, std::string(name), status);
   EntityScene scene;
-  std::set<std::string_view> seen;
+  std::set<std::string> seen;
   bool any_components = false;
-  for (const std::string& key : document.keys) {
-    const Node entity = root.Inner(document.root.at(key)).Called("entity " + QuoteName(key));
+  // One entity at a time, since the tree of a whole scene is many times the size of its obstacles.
+  const auto read_entity = [&](const std::string& key, const nlohmann::json& value) {
+    const Node entity = root.Inner(value).Called("entity " + QuoteName(key));
     if (!seen.insert(key).second) entity.Fail("two entities have this name");
     any_components |= entity.Has("components");
     ReadSceneEntity(key, entity, scene);
-  }
-  if (!document.root.is_object() || (!any_components && root.Has("layers"))) {
+    CheckObstacleCount(entity, scene.obstacles.size());
+    return status;
+  };
+  FLOWNAV_ASSIGN_OR_RETURN(const JsonTree emptied, ParseJsonFile(text, name, read_entity));
+  if (!emptied.root().is_object() || (!any_components && seen.contains("layers"))) {
     root.Fail("a scene must be an object of named entities, each with its \"components\"");
-  }
-  if (scene.obstacles.size() > kMaxObstacles) {
-    root.Fail(absl::StrFormat("there are more obstacles than the limit of %d", kMaxObstacles),
-              absl::StatusCode::kResourceExhausted);
   }
   if (!status.ok()) return status;
   return scene;

@@ -1,10 +1,9 @@
 #include "profiles/formats/source_files.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
-#include "absl/strings/str_format.h"
 #include "flownav/limits.h"
+#include "profiles/formats/format.h"
 #include "profiles/formats/json_document.h"
 #include "profiles/formats/read_file.h"
 #include "profiles/formats/text.h"
@@ -18,13 +17,13 @@ absl::StatusOr<std::string> SourceFiles::Read(const std::string& file) {
   read_ += bytes.size();
   if (read_ > kMaxFileBytes) {
     return absl::ResourceExhaustedError(
-        absl::StrFormat("%s: the map's files together are larger than the limit of %d GiB", file,
-                        kMaxFileBytes >> 30));
+        Format("%s: the map's files together are larger than the limit of %d GiB", file,
+               kMaxFileBytes >> 30));
   }
   return bytes;
 }
 
-absl::StatusOr<nlohmann::json> SourceFiles::ReadDocument(const std::string& file) {
+absl::StatusOr<JsonTree> SourceFiles::ReadDocument(const std::string& file) {
   FLOWNAV_ASSIGN_OR_RETURN(std::string text, Read(file));
   return ParseDocument(std::move(text), file);
 }
@@ -34,10 +33,9 @@ bool SourceFiles::Reserve(uint64_t bytes) {
   return expanded_ <= kMaxFileBytes;
 }
 
-absl::StatusOr<nlohmann::json> ParseDocument(std::string text, const std::string& file) {
+absl::StatusOr<JsonTree> ParseDocument(std::string text, const std::string& file) {
   if (Content(text).starts_with('<')) return ParseTiledXml(std::move(text), file);
-  FLOWNAV_ASSIGN_OR_RETURN(JsonDocument document, ParseJsonFile(text, file));
-  return std::move(document.root);
+  return ParseJsonFile(text, file);
 }
 
 std::string FileNamedBy(const std::string& from, std::string reference) {

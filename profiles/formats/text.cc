@@ -6,8 +6,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/numbers.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "profiles/formats/format.h"
 
 namespace flownav::formats {
 namespace {
@@ -74,8 +74,8 @@ std::string_view TakeWord(std::string_view& text) {
 
 std::string Quote(std::string_view text) {
   constexpr size_t kLongest = 40;
-  return absl::StrFormat("\"%s%s\"", absl::CHexEscape(std::string(text.substr(0, kLongest))),
-                         text.size() > kLongest ? "..." : "");
+  return Format("\"%s%s\"", absl::CHexEscape(std::string(text.substr(0, kLongest))),
+                text.size() > kLongest ? "..." : "");
 }
 
 std::string QuoteName(std::string_view name) {
@@ -89,9 +89,8 @@ std::string QuoteName(std::string_view name) {
 std::string JoinSome(const std::vector<std::string>& items) {
   constexpr size_t kMost = 100;
   if (items.size() <= kMost) return absl::StrJoin(items, ", ");
-  return absl::StrFormat("%s and %d more",
-                         absl::StrJoin(items.begin(), items.begin() + kMost, ", "),
-                         items.size() - kMost);
+  return Format("%s and %d more", absl::StrJoin(items.begin(), items.begin() + kMost, ", "),
+                items.size() - kMost);
 }
 
 TextLines::TextLines(std::string_view text, std::string_view name) : rest_(text), name_(name) {
@@ -117,11 +116,11 @@ std::optional<std::string_view> TextLines::Next() {
 }
 
 absl::Status TextLines::LineError(std::string_view cause) const {
-  return absl::InvalidArgumentError(absl::StrFormat("%s:%d: %s", name_, number_, cause));
+  return absl::InvalidArgumentError(Format("%s:%d: %s", name_, number_, cause));
 }
 
 absl::Status TextLines::FileError(std::string_view cause) const {
-  return absl::InvalidArgumentError(absl::StrFormat("%s: %s", name_, cause));
+  return absl::InvalidArgumentError(Format("%s: %s", name_, cause));
 }
 
 }  // namespace flownav::formats

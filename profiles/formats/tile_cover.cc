@@ -6,9 +6,9 @@
 #include <optional>
 #include <utility>
 
-#include "absl/strings/str_format.h"
 #include "flownav/collision.h"
 #include "profiles/formats/text.h"
+#include "profiles/within.h"
 
 namespace flownav::formats {
 namespace {
@@ -162,7 +162,7 @@ void TileCover::CoverShape(const Sheet& sheet, uint32_t kind, Point corner, Pain
 void TileCover::Fail(int layer, const absl::Status& cause) {
   std::string place = map_.file;
   if (layer >= 0) place += ": layer " + QuoteName(PathOf(map_.info.layers[layer]));
-  status_.Update(absl::Status(cause.code(), absl::StrFormat("%s: %s", place, cause.message())));
+  status_.Update(internal::Within(place, cause));
 }
 
 }  // namespace flownav::formats

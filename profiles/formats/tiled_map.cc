@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/str_format.h"
 #include "flownav/collision.h"
 #include "flownav/limits.h"
 #include "profiles/formats/conventions.h"
+#include "profiles/formats/format.h"
 #include "profiles/formats/readers.h"
 #include "profiles/formats/text.h"
 #include "profiles/formats/tile_ids.h"
@@ -116,8 +116,8 @@ class TiledReader {
     if (type == "group") return MapLayerKind::kGroup;
     if (type == "imagelayer") return MapLayerKind::kImage;
     if (type != "tilelayer" && !node.Has("data")) {
-      node.Fail(absl::StrFormat(
-          "the type %s is none of tilelayer, objectgroup, imagelayer and group", Quote(type)));
+      node.Fail(Format("the type %s is none of tilelayer, objectgroup, imagelayer and group",
+                       Quote(type)));
     }
     return MapLayerKind::kTiles;
   }
@@ -126,15 +126,14 @@ class TiledReader {
     map_.sheets.push_back({.layer = layer, .lattice = view_.LatticeAt(offset)});
     const std::string name = node.Text("encoding");
     if (!name.empty() && name != "csv" && name != "base64") {
-      node.Fail(absl::StrFormat("the encoding %s is neither csv nor base64", Quote(name)));
+      node.Fail(Format("the encoding %s is neither csv nor base64", Quote(name)));
     }
     const TileEncoding encoding = {name == "base64", node.Text("compression")};
 
     for (const Node& chunk : node.Objects("chunks")) {
       const CellRect rect = {chunk.Integer("x"), chunk.Integer("y"), chunk.Positive("width"),
                              chunk.Positive("height")};
-      AddBlock(chunk.Called(absl::StrFormat("chunk (%d, %d)", rect.x, rect.y)), encoding, rect,
-               "chunk");
+      AddBlock(chunk.Called(Format("chunk (%d, %d)", rect.x, rect.y)), encoding, rect, "chunk");
     }
     // Some exporters write both keys, and leave one empty.
     if ((node.Has("chunks") || map_.info.infinite) && IsBlank(node.Find("data"))) return;
@@ -151,9 +150,8 @@ class TiledReader {
 
   void Reserve(const Node& node, uint64_t bytes) {
     if (sources_.Reserve(bytes)) return;
-    node.Fail(
-        absl::StrFormat("with it the map expands past the limit of %d GiB", kMaxFileBytes >> 30),
-        absl::StatusCode::kResourceExhausted);
+    node.Fail(Format("with it the map expands past the limit of %d GiB", kMaxFileBytes >> 30),
+              absl::StatusCode::kResourceExhausted);
   }
 
   // Each object gets a copy of its template and its tile, so a small file can ask for a great deal.
@@ -210,6 +208,8 @@ class TiledReader {
   }
 
   void ReadObjectLayer(const Node& layer_node, int layer, Point offset) {
+    CheckObstacleCount(layer_node, object_count_ += layer_node.SizeOf("objects"));
+    if (!layer_node.ok()) return;
     Sheet sheet = {.layer = layer};
     for (const Node& entry : layer_node.Objects("objects")) {
       const Node node = Labelled(entry);
@@ -239,14 +239,16 @@ class TiledReader {
     return object.Called(name.empty() ? label : label + " " + QuoteName(name));
   }
 
+  void Warn(const Node& node, std::string_view cause) {
+    map_.warnings.push_back(Format("%s: %s", node.place(), cause));
+    Reserve(node, map_.warnings.back().size());
+  }
+
   // Editors let people draw polygons with no area, and those must not stop a map from loading.
   ShapePart Checked(ShapePart part, const Node& node) {
     const absl::Status status = BoundsOf(part.shape, part.offset, part.rotation).status();
     if (status.ok()) return part;
-    std::string warning =
-        absl::StrFormat("%s: it covers nothing: %s", node.place(), status.message());
-    Reserve(node, warning.size());
-    map_.warnings.push_back(std::move(warning));
+    Warn(node, Format("it covers nothing: %s", status.message()));
     return {PointShape{}, part.offset};
   }
 
@@ -269,8 +271,13 @@ class TiledReader {
     for (const Node& entry : ref.tile->collision) {
       const Node node = Labelled(entry);
       const TiledObject object = ReadObject(node, ref.tileset->file, {});
-      if (!node.ok() || object.is_text || !HintsIn(object.properties).blocks.value_or(true))
-        continue;
+      const Hints hints = HintsIn(object.properties);
+      if (hints.cost) {
+        Warn(node,
+             "a collision shape can only block, so its cost is not used; give the cost to the "
+             "tile, and remove the shape");
+      }
+      if (!node.ok() || object.is_text || !hints.blocks.value_or(true)) continue;
       ShapePart part = Checked(view_.CollisionPart(object, ref, image), node);
       if (CoversNothing(part.shape)) continue;
       collision.parts.push_back(std::move(part));
@@ -306,6 +313,7 @@ class TiledReader {
   CellRect size_;
   std::optional<CellRect> chunks_;
   std::vector<PendingBlock> pending_;
+  size_t object_count_ = 0;
   internal::HashMap<uint32_t, uint32_t> kinds_;
 };
 

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_format.h"
 #include "flownav/limits.h"
+#include "profiles/formats/format.h"
 #include "profiles/formats/text.h"
 
 namespace flownav::formats {
@@ -59,80 +59,80 @@ class XmlConverter {
 
   XmlConverter(std::string_view text, const std::string& file) : text_(text), file_(file) {}
 
-  absl::StatusOr<Json> Convert(pugi::xml_node root) {
-    Json converted = Element(root, 1);
-    converted["type"] = root.name();
+  absl::StatusOr<JsonTree> Convert(pugi::xml_node root) {
+    JsonTree tree;
+    Element(tree.root(), root, 1)["type"] = root.name();
     if (!status_.ok()) return status_;
-    return converted;
+    return tree;
   }
 
  private:
   void Fail(pugi::xml_node where, absl::StatusCode code, const std::string& cause) {
     if (!status_.ok()) return;
-    status_ = absl::Status(
-        code, absl::StrFormat("%s:%d: %s", file_, LineAt(text_, where.offset_debug()), cause));
+    status_ =
+        absl::Status(code, Format("%s:%d: %s", file_, LineAt(text_, where.offset_debug()), cause));
   }
 
   bool TooDeep(pugi::xml_node element, int depth) {
     if (depth <= kMaxNesting) return false;
     Fail(element, absl::StatusCode::kResourceExhausted,
-         absl::StrFormat("the nesting is deeper than the limit of %d", kMaxNesting));
+         Format("the nesting is deeper than the limit of %d", kMaxNesting));
     return true;
   }
 
   std::string Checked(pugi::xml_node where, const char* text) {
     if (!IsUtf8(text)) {
       Fail(where, absl::StatusCode::kInvalidArgument,
-           absl::StrFormat("%s is not UTF-8; save the file as UTF-8", Quote(text)));
+           Format("%s is not UTF-8; save the file as UTF-8", Quote(text)));
     }
     return text;
   }
 
-  Json Attributes(pugi::xml_node element) {
-    Json object = Json::object();
+  // This and those like it write over `slot`, so that all that they make is in the tree.
+  Json& Attributes(Json& slot, pugi::xml_node element) {
+    Graft(slot, Json::object());
     for (const pugi::xml_attribute attribute : element.attributes()) {
-      object[attribute.name()] = Checked(element, attribute.value());
+      slot[attribute.name()] = Checked(element, attribute.value());
     }
-    return object;
+    return slot;
   }
 
-  // An attribute may have taken the key.
-  static void Append(Json& object, const char* key, Json item) {
+  // A new slot at the end of a list. An attribute may have taken the key.
+  static Json& Append(Json& object, const std::string& key) {
     Json& list = object[key];
-    if (!list.is_array()) list = Json::array();
-    list.push_back(std::move(item));
+    if (!list.is_array()) Graft(list, Json::array());
+    return list.emplace_back();
   }
 
-  Json Element(pugi::xml_node element, int depth) {
-    Json object = Attributes(element);
-    if (TooDeep(element, depth)) return object;
+  Json& Element(Json& slot, pugi::xml_node element, int depth) {
+    Attributes(slot, element);
+    if (TooDeep(element, depth)) return slot;
     for (const pugi::xml_node child : element.children()) {
-      AddChild(object, element.name(), child, depth + 1);
+      AddChild(slot, element.name(), child, depth + 1);
     }
-    return object;
+    return slot;
   }
 
   void AddChild(Json& object, std::string_view parent, pugi::xml_node child, int depth) {
-    const std::string_view name = child.name();
+    const std::string name = child.name();
     if ((parent == "template" && (name == "tileset" || name == "object")) ||
         (parent == "tile" && name == "objectgroup") || name == "tileoffset" || name == "grid") {
-      object[child.name()] = Element(child, depth);
+      Element(object[name], child, depth);
     } else if (name == "layer" || name == "objectgroup" || name == "imagelayer" ||
                name == "group") {
-      Json layer = Element(child, depth);
-      layer["type"] = name == "layer" ? "tilelayer" : name;
-      Append(object, "layers", std::move(layer));
+      Element(Append(object, "layers"), child, depth)["type"] =
+          name == "layer" ? "tilelayer" : name;
     } else if (name == "tileset" || name == "tile" || name == "object" || name == "terrain" ||
                name == "wangset" || name == "wangtile") {
-      Append(object, (std::string(name) + 's').c_str(), Element(child, depth));
+      Element(Append(object, name + 's'), child, depth);
     } else if (name == "wangcolor") {
-      Append(object, "colors", Element(child, depth));
-    } else if (name == "terraintypes") {
-      object["terrains"] = std::move(Element(child, depth)["terrains"]);
-    } else if (name == "wangsets") {
-      object["wangsets"] = std::move(Element(child, depth)["wangsets"]);
+      Element(Append(object, "colors"), child, depth);
+    } else if (name == "terraintypes" || name == "wangsets") {
+      const char* const key = name == "wangsets" ? "wangsets" : "terrains";
+      JsonTree wrapper;
+      object[key].swap(Element(wrapper.root(), child, depth)[key]);
     } else if (name == "properties") {
-      object["properties"] = PropertyValues(child, depth);
+      PropertyValues(object[name], child, depth);
     } else if (name == "data" && parent == "layer") {
       object["encoding"] = child.attribute("encoding").value();
       object["compression"] = child.attribute("compression").value();
@@ -141,18 +141,16 @@ class XmlConverter {
       if (const auto width = child.attribute("width")) object["imagewidth"] = width.value();
       if (const auto height = child.attribute("height")) object["imageheight"] = height.value();
     } else if (name == "polygon" || name == "polyline") {
-      object[child.name()] = Points(child.attribute("points").value());
+      Points(object[name], child.attribute("points").value());
     } else if (name == "ellipse" || name == "capsule" || name == "point" || name == "text") {
-      object[child.name()] = true;
+      object[name] = true;
     }
   }
 
   void AddTileData(Json& layer, pugi::xml_node data) {
     layer["data"] = TileText(data);
     for (const pugi::xml_node child : data.children("chunk")) {
-      Json chunk = Attributes(child);
-      chunk["data"] = TileText(child);
-      Append(layer, "chunks", std::move(chunk));
+      Attributes(Append(layer, "chunks"), child)["data"] = TileText(child);
     }
   }
 
@@ -168,45 +166,43 @@ class XmlConverter {
     return text;
   }
 
-  static Json Points(std::string_view text) {
-    Json points = Json::array();
+  static void Points(Json& slot, std::string_view text) {
+    Graft(slot, Json::array());
     for (std::string_view pair; !(pair = TakeWord(text)).empty();) {
       const size_t comma = std::min(pair.find(','), pair.size());
-      Json& point = points.emplace_back();
-      point["x"] = pair.substr(0, comma);
-      point["y"] = pair.substr(std::min(comma + 1, pair.size()));
+      Json& point = slot.emplace_back(Json::object());
+      point["x"] = std::string(pair.substr(0, comma));
+      point["y"] = std::string(pair.substr(std::min(comma + 1, pair.size())));
     }
-    return points;
   }
 
-  Json PropertyValues(pugi::xml_node properties, int depth) {
-    Json values = Json::object();
+  void PropertyValues(Json& slot, pugi::xml_node properties, int depth) {
+    Graft(slot, Json::object());
     for (const pugi::xml_node property : properties.children("property")) {
-      values[Checked(property, property.attribute("name").value())] =
-          PropertyValue(property, depth + 1);
+      PropertyValue(slot[Checked(property, property.attribute("name").value())], property,
+                    depth + 1);
     }
-    return values;
   }
 
-  Json PropertyValue(pugi::xml_node property, int depth) {
-    if (TooDeep(property, depth)) return nullptr;
+  void PropertyValue(Json& slot, pugi::xml_node property, int depth) {
+    if (TooDeep(property, depth)) return;
     const std::string_view type = property.attribute("type").value();
-    if (type == "class") return PropertyValues(property.child("properties"), depth + 1);
+    if (type == "class") return PropertyValues(slot, property.child("properties"), depth + 1);
     if (type == "list") {
-      Json items = Json::array();
+      Graft(slot, Json::array());
       for (const pugi::xml_node item : property.children("item")) {
-        Json& converted = items.emplace_back(Attributes(item));
-        converted["value"] = PropertyValue(item, depth + 1);
+        PropertyValue(Attributes(slot.emplace_back(), item)["value"], item, depth + 1);
       }
-      return items;
+      return;
     }
-    std::string text =
+    const std::string text =
         Checked(property, property.attribute("value").as_string(property.child_value()));
-    if (type == "bool" || type == "int" || type == "float" || type == "object") {
-      Json typed = Json::parse(text, nullptr, /*allow_exceptions=*/false);
-      if (typed.is_number() || typed.is_boolean()) return typed;
+    Json typed;
+    if ((type == "bool" || type == "int" || type == "float" || type == "object") &&
+        text.find_first_of("[{") == std::string::npos) {
+      typed = Json::parse(text, nullptr, /*allow_exceptions=*/false);
     }
-    return text;
+    Graft(slot, typed.is_number() || typed.is_boolean() ? std::move(typed) : Json(text));
   }
 
   std::string_view text_;
@@ -216,15 +212,18 @@ class XmlConverter {
 
 }  // namespace
 
-absl::StatusOr<nlohmann::json> ParseTiledXml(std::string text, const std::string& file) {
+absl::StatusOr<JsonTree> ParseTiledXml(std::string text, const std::string& file) {
   FlattenTileElements(text);
   // Not in place, which would write over the line ends that errors count.
   pugi::xml_document document;
   const pugi::xml_parse_result parsed = document.load_buffer(text.data(), text.size());
+  if (parsed.status == pugi::status_out_of_memory) {
+    return absl::ResourceExhaustedError(file + ": there is no memory to parse it");
+  }
   if (!parsed) {
-    return absl::InvalidArgumentError(absl::StrFormat("%s:%d: invalid XML: %s", file,
-                                                      LineAt(text, parsed.offset),
-                                                      absl::AsciiStrToLower(parsed.description())));
+    return absl::InvalidArgumentError(Format("%s:%d: invalid XML: %s", file,
+                                             LineAt(text, parsed.offset),
+                                             absl::AsciiStrToLower(parsed.description())));
   }
   return XmlConverter(text, file).Convert(document.document_element());
 }

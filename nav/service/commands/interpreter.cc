@@ -34,8 +34,8 @@ absl::StatusOr<std::string> Interpreter::Run(const nlohmann::json& command) {
 }
 
 absl::StatusOr<std::string> Interpreter::RunText(std::string_view command) {
-  FLOWNAV_ASSIGN_OR_RETURN(const nlohmann::json document, ParseJson(command));
-  return Run(document);
+  FLOWNAV_ASSIGN_OR_RETURN(const formats::JsonTree document, ParseJson(command));
+  return Run(document.root());
 }
 
 absl::StatusOr<const Op*> Interpreter::FindOp(const Argument& command) const {

@@ -87,11 +87,11 @@ HttpReply Service::Answer(const HttpRequest& request) {
   for (const Route& route : kRoutes) {
     if (route.path != request.path) continue;
     if (!UsesMethod(request, route.method)) return WrongMethod(request, route.method);
-    absl::StatusOr<nlohmann::json> body = nlohmann::json();
+    absl::StatusOr<formats::JsonTree> body = formats::JsonTree();
     if (route.method == "POST") body = ParseJson(request.body);
     if (!body.ok()) return HttpError(400, std::string(body.status().message()));
     const std::lock_guard lock(mutex_);
-    return stopping_ ? HttpError(503, kStopping) : (this->*route.answer)(*body);
+    return stopping_ ? HttpError(503, kStopping) : (this->*route.answer)(body->root());
   }
   if (std::optional<HttpReply> fixed = FindFixedReply(request.path)) {
     return UsesMethod(request, "GET") ? *std::move(fixed) : WrongMethod(request, "GET");

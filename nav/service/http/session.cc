@@ -86,8 +86,8 @@ void Session::BeginWorld() {
 
 void Session::NoteStep(const std::string& reply, uint64_t ticks,
                        std::vector<internal::TileWork> work) {
-  const absl::StatusOr<nlohmann::json> parsed = ParseJson(reply);
-  const float spent = parsed.ok() ? parsed->value("milliseconds", 0.0f) : 0;
+  const absl::StatusOr<formats::JsonTree> parsed = ParseJson(reply);
+  const float spent = parsed.ok() ? parsed->root().value("milliseconds", 0.0f) : 0;
   last_step_ = {ticks, spent / static_cast<float>(ticks), std::move(work)};
 }
 

@@ -121,10 +121,25 @@ void FailEachAllocation(const std::function<flownav_result(flownav_world&)>& pla
 
 TEST(Memory, RunningOutAnywhereInAGameIsAnError) { FailEachAllocation(Play); }
 
-// Tiled and LDtk files lack this guarantee: nlohmann/json allocates in its destructor.
-TEST(Memory, RunningOutAnywhereInAPlainMapIsAnError) {
+// Each has a key twice, and each kind of value that its reader builds in a way of its own.
+constexpr char kTmx[] = R"(<map width="2" height="1" tilewidth="8" tileheight="8">
+  <tileset firstgid="1"><wangsets><wangset/></wangsets><wangsets/><tile id="0"><objectgroup>
+    <object><polygon points="0,0 4,0 0,4"/><polygon points="0,0 5,0 0,5"/></object>
+  </objectgroup></tile></tileset>
+  <layer><properties><property name="a" type="list"><item type="int" value="[1]"/></property>
+    <property name="a" type="class"/></properties><data encoding="csv">1,0</data></layer></map>)";
+constexpr char kTmj[] = R"({"type": "map", "width": 2, "height": 1, "tilewidth": 8, "tileheight": 8,
+  "layers": [[1]], "layers": [{"data": [1, 0]}, {"data": [1, "0"]},
+                              {"type": "objectgroup", "objects": [{"width": 2, "height": 2}]}]})";
+constexpr char kLdtk[] = R"({"levels": [{"pxWid": 16, "pxHei": 8, "layerInstances": [
+  {"__type": "IntGrid", "__gridSize": 8, "__cWid": 2, "__cHei": 1, "intGridCsv": [1, 0]},
+  {"__identifier": "b", "__type": "Entities", "__gridSize": 8, "entityInstances": [
+    {"px": [4, 4], "fieldInstances": [{"__identifier": "a", "__value": [{"b": 1}]}]}]}]}]})";
+
+TEST(Memory, RunningOutAnywhereInAMapIsAnError) {
   const std::string path = testing::TempDir() + "flownav_c_memory_" + std::to_string(getpid());
-  for (const char* map : {"type octile\nheight 1\nwidth 2\nmap\n.@\n", "1,0,2\n0,3,0\n"}) {
+  for (const char* map :
+       {"type octile\nheight 1\nwidth 2\nmap\n.@\n", "1,0,2\n0,3,0\n", kTmx, kTmj, kLdtk}) {
     std::ofstream(path) << map;
     FailEachAllocation([&](flownav_world& world) {
       return flownav_world_load_map(path.c_str(), nullptr, nullptr, &world);

@@ -114,6 +114,18 @@ TEST_F(TiledObjectsTest, CollisionShapesAreManualEditsInLayersAndScaleWithObject
   EXPECT_EQ(Drawn(map), "..##/..../..../....");
 }
 
+TEST_F(TiledObjectsTest, ACostOnACollisionShapeGetsAWarningThatNamesIt) {
+  MapResult map = Load(Tmx(2, 1,
+                           "<tileset firstgid='1' name='Bog'><tile id='0'><objectgroup><object "
+                           "id='7' width='16' height='16'>" +
+                               TmxProperty("cost", "3") +
+                               "</object></objectgroup></tile></tileset>" + CsvLayer("a", "1,0")));
+  ASSERT_EQ(Drawn(map), "#.");
+  EXPECT_THAT(
+      map->warnings,
+      ElementsAre(HasSubstr("\"Bog\": tile 0: object 7: a collision shape can only block")));
+}
+
 TEST_F(TiledObjectsTest, PropertiesFallBackFromObjectToTemplateToTile) {
   folder_.Write("parts/own.tsj", R"({"type":"tileset","tilewidth":16,"tileheight":16,"tiles":[
     {"id":2,"type":"crate","properties":[{"name":"a","value":1},{"name":"b","value":1},
