@@ -5,11 +5,13 @@ find_package(ZLIB REQUIRED)
 
 option(FLOWNAV_LIBFUZZER "Build flownav_fuzz, which needs Clang; see the fuzz preset" OFF)
 
-add_library(flownav_fuzz_targets STATIC checks.cc commands.cc maps.cc parts.cc saves.cc targets.cc)
+# The rest of the program, with CLI11, would take as long again to instrument.
+add_library(flownav_fuzz_targets STATIC checks.cc commands.cc long_work.cc maps.cc parts.cc
+            places.cc saves.cc service.cc targets.cc ../../nav/service/program/place_syntax.cc)
 flownav_configure_test(flownav_fuzz_targets -O0)
 target_compile_definitions(flownav_fuzz_targets PRIVATE
                            FLOWNAV_FUZZ_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(flownav_fuzz_targets PRIVATE flownav_commands ZLIB::ZLIB)
+target_link_libraries(flownav_fuzz_targets PRIVATE flownav_http ZLIB::ZLIB)
 
 flownav_add_test(fuzz_replay_test SOURCES replay_test.cc LIBRARIES flownav_fuzz_targets)
 
@@ -21,7 +23,8 @@ if(FLOWNAV_LIBFUZZER)
   add_executable(flownav_fuzz $<TARGET_OBJECTS:flownav_fuzz_hooks>)
   target_link_libraries(flownav_fuzz PRIVATE flownav_fuzz_targets)
   target_link_options(flownav_fuzz PRIVATE -fsanitize=fuzzer)
-  # The search gains nothing from the paths through its own code.
-  target_compile_options(flownav_fuzz_targets PRIVATE -fno-sanitize=fuzzer-no-link)
+  # It loops over pixels.
+  target_compile_options(flownav_picture PRIVATE -O1)
+  # The search gains nothing from the paths through its own mutations.
   target_compile_options(flownav_fuzz_hooks PRIVATE -fno-sanitize=fuzzer-no-link)
 endif()

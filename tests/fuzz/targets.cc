@@ -21,9 +21,11 @@ Inputs ReadInputs(std::string_view kind, std::string_view target) {
 }  // namespace
 
 Inputs SeedsOf(const Target& target) {
-  if (target.run != FuzzSave) return ReadInputs("seeds", target.name);
-  Inputs seeds = ReadInputs("seeds", "commands");
-  for (auto& [name, input] : seeds) input = SaveAsParts(SaveAfter(input));
+  Inputs seeds = ReadInputs("seeds", target.name);
+  if (target.run != FuzzSave && target.run != FuzzService) return seeds;
+  for (const auto& [name, input] : ReadInputs("seeds", "commands")) {
+    seeds["commands_" + name] = target.run == FuzzSave ? SaveAsParts(SaveAfter(input)) : input;
+  }
   return seeds;
 }
 

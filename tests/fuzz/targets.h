@@ -15,6 +15,8 @@ bool FuzzPng(std::string_view input);
 bool FuzzScene(std::string_view input);
 bool FuzzSave(std::string_view input);
 bool FuzzCommands(std::string_view input);
+bool FuzzService(std::string_view input);
+bool FuzzPlaces(std::string_view input);
 
 struct Target {
   std::string_view name;
@@ -22,20 +24,22 @@ struct Target {
 };
 
 // LoadMap tells the format by the content, so some differ only in their seeds and dictionaries.
-inline constexpr std::array<Target, 9> kTargets = {{{"commands", FuzzCommands},
-                                                    {"csv", FuzzMap},
-                                                    {"ldtk", FuzzMap},
-                                                    {"moving_ai", FuzzMovingAi},
-                                                    {"png", FuzzPng},
-                                                    {"save", FuzzSave},
-                                                    {"scene", FuzzScene},
-                                                    {"tiled_json", FuzzMap},
-                                                    {"tiled_xml", FuzzMap}}};
+inline constexpr std::array<Target, 11> kTargets = {{{"commands", FuzzCommands},
+                                                     {"csv", FuzzMap},
+                                                     {"ldtk", FuzzMap},
+                                                     {"moving_ai", FuzzMovingAi},
+                                                     {"places", FuzzPlaces},
+                                                     {"png", FuzzPng},
+                                                     {"save", FuzzSave},
+                                                     {"scene", FuzzScene},
+                                                     {"service", FuzzService},
+                                                     {"tiled_json", FuzzMap},
+                                                     {"tiled_xml", FuzzMap}}};
 
 using Inputs = std::map<std::string, std::string>;  // By name.
 
 // Good inputs for a search to start from. Those of "save" are the worlds that the seeds of
-// "commands" make, so they follow the format.
+// "commands" make, so they follow the format; "service" has those seeds too.
 Inputs SeedsOf(const Target& target);
 // Inputs that once found a fault.
 Inputs FindingsOf(const Target& target);
