@@ -52,9 +52,15 @@ function(flownav_add_test name)
   endif()
 endfunction()
 
+if(FLOWNAV_PORTABLE_TESTS_ONLY)
+  add_subdirectory(support)
+  add_subdirectory(portable)
+  return()
+endif()
+
 foreach(folder support profiles/grid profiles/footprints profiles/formats profiles/streaming
         profiles/world3d nav/fields nav/service nav/http nav/agents nav/sensors nav/state nav/c_api
-        fuzz)
+        limits fuzz)
   add_subdirectory(${folder})
 endforeach()
 add_subdirectory(../docs/examples examples)

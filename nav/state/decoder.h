@@ -69,6 +69,7 @@ class Decoder {
   void Get(std::string& text) { text = Bytes(Length()); }
   void Get(Goal& goal);
   void Get(Compound& compound);
+  void Get(std::vector<Agent>& agents);
 
   template <class T>
   void Get(std::vector<T>& items) {

@@ -26,6 +26,7 @@ class Program {
   Program& operator=(const Program&) = delete;
   ~Program();
 
+  pid_t id() const { return id_; }
   std::string ReadLine();  // Empty at the end.
   std::string ReadRest();
   void Signal(int number) const;
