@@ -12,10 +12,8 @@
 #include <bit>
 #include <utility>
 
-// Vectors whose size is unknown at compile time cannot be held in a Row. NEON serves instead.
-#ifndef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
-#endif
+#include "nav/kernel_targets.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "nav/fields/sweep_kernel.cc"
 #include <hwy/foreach_target.h>  // Must come before highway.h.
