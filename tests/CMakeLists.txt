@@ -60,7 +60,7 @@ endif()
 
 foreach(folder support profiles/grid profiles/footprints profiles/formats profiles/streaming
         profiles/world3d nav/fields nav/service nav/http nav/agents nav/sensors nav/state nav/c_api
-        limits fuzz)
+        limits bench fuzz)
   add_subdirectory(${folder})
 endforeach()
 add_subdirectory(../docs/examples examples)

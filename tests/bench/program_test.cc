@@ -1,0 +1,148 @@
+// flownav_bench from its command line, on tiny maps.
+#include "bench/program/program.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "bench/program/run.h"
+#include "bench/results/json_file.h"
+#include "tests/profiles/formats/scratch_folder.h"
+#include "tests/support/expect.h"
+
+namespace flownav::bench {
+namespace {
+
+using testing::HasSubstr;
+
+class BenchProgramTest : public testing::Test {
+ protected:
+  int Bench(std::vector<std::string> arguments) {
+    out.str("");
+    err.str("");
+    if (arguments[0] != "compare" && std::ranges::count(arguments, "--json") == 0) {
+      arguments.insert(arguments.end(), {"--json", folder.PathOf("run.json")});
+    }
+    return RunBench(arguments, console);
+  }
+  Results Written() { return ParseResults(folder.Read("run.json"), "run.json").value(); }
+
+  test::ScratchFolder folder;
+  std::stringstream out;
+  std::stringstream err;
+  service::Console console = {out, out, err};
+};
+
+TEST_F(BenchProgramTest, MeasuresEverythingOnEachKindOfMap) {
+  ASSERT_EQ(Bench({"--sizes", "48", "--seed", "5"}), 0) << err.str();
+  EXPECT_THAT(err.str(), HasSubstr("[5/5]"));
+  EXPECT_THAT(folder.Read("run.html"), HasSubstr("<svg"));
+  const Results results = Written();
+  EXPECT_EQ(results.run.seed, 5);
+  EXPECT_NE(results.run.instruction_set, "");
+  ASSERT_EQ(results.maps.size(), 5);
+  for (const MapRecord& map : results.maps) {
+    const auto has = [&](const char* quantity, const char* subject) {
+      EXPECT_NE(results.Find({quantity, map.name, 48, subject}), nullptr)
+          << quantity << ", " << subject << ", " << map.name;
+    };
+    for (const char* quantity : {"whole_field", "near_sample", "far_sample", "repair",
+                                 "write_cells", "crowd_tick", "memory"}) {
+      has(quantity, "flownav");
+    }
+    for (const char* peer : {"bucket queue", "binary heap", "Boost.Graph"})
+      has("whole_field", peer);
+#ifdef FLOWNAV_HAVE_TCOD
+    has("whole_field", "libtcod");
+#endif
+#ifdef FLOWNAV_HAVE_DETOUR
+    has("crowd_tick", "DetourCrowd");
+#endif
+  }
+}
+
+TEST_F(BenchProgramTest, TwoRunsGiveTheSameHashes) {
+  const std::string other = folder.PathOf("other.json");
+  ASSERT_EQ(Bench({"--sizes", "64", "--kinds", "rooms", "--peers", "none"}), 0);
+  ASSERT_EQ(Bench({"--sizes", "64", "--kinds", "rooms", "--peers", "heap", "--json", other}), 0);
+  EXPECT_EQ(Bench({"compare", folder.PathOf("run.json"), other}), 0) << out.str();
+
+  Results changed = Written();
+  for (Measurement& each : changed.measurements) each.hash = "0";
+  EXPECT_EQ(Bench({"compare", other, folder.Write("bad.json", FormatResults(changed))}), 1);
+  EXPECT_THAT(out.str(), HasSubstr("WRONG: crowd_tick, flownav, on rooms 64"));
+}
+
+TEST_F(BenchProgramTest, TakesOddMapFilesWithTheirRules) {
+  const std::string dot = folder.Write("dot.map", "type octile\nheight 1\nwidth 1\nmap\n.\n");
+  EXPECT_EQ(Bench({dot, "--files-only"}), 0) << err.str();
+  EXPECT_THAT(out.str(), HasSubstr("The crowd, on dot.map: there is no room"));
+
+  std::string rows;
+  for (int y = 0; y < 12; ++y) rows += "0,0,1,0,2,2,0,3,3,0,0,0\n";
+  ASSERT_EQ(Bench({folder.Write("a.csv", rows), folder.Write("b.csv", rows), "--blocked", "1",
+                   "--cost", "2=0.001", "--cost", "3=100000", "--files-only"}),
+            0)
+      << err.str();
+  EXPECT_EQ(Written().maps.size(), 2);
+  EXPECT_THAT(out.str(), HasSubstr("bucket queue, on a.csv, b.csv: the map's costs are too far"));
+}
+
+TEST_F(BenchProgramTest, SaysWhichSlowPeersItLeavesOut) {
+  ASSERT_EQ(
+      Bench({"--sizes", "1025", "--kinds", "open", "--measures", "memory", "--peers", "libtcod"}),
+      0);
+  EXPECT_THAT(out.str(), HasSubstr("larger than 1024x1024; --full includes it"));
+  EXPECT_THAT(folder.Read("run.html"), HasSubstr("larger than 1024x1024; --full includes it"));
+}
+
+TEST_F(BenchProgramTest, RunsTheScenesThatAreNamed) {
+  ASSERT_EQ(Bench({"targets", "streaming/one"}), 0) << err.str();
+  ASSERT_EQ(Written().scenes.size(), 1);
+  EXPECT_EQ(Written().figures.at(0).target, 1.5);
+}
+
+TEST_F(BenchProgramTest, RefusesBadInputBeforeAnyWork) {
+  const std::string walls = folder.Write("walls.map", "type octile\nheight 1\nwidth 2\nmap\n@@\n");
+  const std::string open = folder.Write("open.map", "type octile\nheight 1\nwidth 2\nmap\n..\n");
+  const std::vector<std::pair<std::vector<std::string>, std::string>> cases = {
+      {{"--sizes", "256,16385"}, "16385"},
+      {{"--sizes", "big"}, "big"},
+      {{"--kinds", "rts,cave"}, "cave"},
+      {{"--measures", "speed"}, "speed"},
+      {{"--peers", "jps"}, "jps"},
+      {{"--seed", "-1"}, "--seed"},
+      {{"--sise", "256"}, "--sise"},
+      {{"--files-only"}, "MAP"},
+      {{open, folder.PathOf("none.tmx")}, "none.tmx"},
+      {{walls}, "every cell is blocked"},
+      {{open, open}, "named twice"},
+      {{open, "--measures", "match"}, "nothing that is measured on map files"},
+      {{open, "--html", open}, "would replace"},
+      {{"--json", folder.PathOf("no/run.json")}, "No such file"},
+      {{"--json", folder.PathOf("run.html")}, "would replace"},
+      {{"targets", "nothing"}, "no scene"},
+      {{"--seed", "2", "targets"}, "must come before"},
+      {{"compare", open}, "AFTER"},
+      {{"compare", open, open}, "open.map:1"}};
+  for (const auto& [arguments, cause] : cases) {
+    EXPECT_EQ(Bench(arguments), 2) << cause;
+    EXPECT_THAT(err.str(), HasSubstr(cause));
+    EXPECT_THAT(err.str(), testing::Not(HasSubstr("[1/")));
+  }
+  EXPECT_EQ(folder.CountFiles(), 2);
+}
+
+TEST_F(BenchProgramTest, AWrongJobIsRecordedAndTheRestRun) {
+  bool ran = false;
+  const Results results = RunJobs({{"first", [](Recorder&) { Check(false, "a bad field"); }},
+                                   {"second", [&](Recorder&) { ran = true; }}},
+                                  1, console);
+  EXPECT_THAT(results.wrong, testing::ElementsAre("first: a bad field"));
+  EXPECT_TRUE(ran);
+}
+
+}  // namespace
+}  // namespace flownav::bench
