@@ -36,22 +36,36 @@ class AgentIndex {
                                      static_cast<int>(cells.y) >> (kBlockShift + level)});
   }
 
+  // The blocks of one level from `first` to `last`.
+  struct Blocks {
+    int level;
+    Cell first;
+    Cell last;
+
+    uint64_t Key() const { return uint64_t{BlockKey(level, first)} << 32 | KeyOf(last); }
+    template <class Visit>
+    void ForEach(Visit visit) const {
+      ForEachCell(Between(first.x, first.y, last.x + 1, last.y + 1),
+                  [&](Cell block) { visit(BlockKey(level, block)); });
+    }
+  };
+
   // Calls `visit(slot)`, in no fixed order, for the agents of each block that could hold one whose
   // disc, grown `scale` times, reaches the box.
   template <class Visit>
   void ForEachNear(Vec2 low, Vec2 high, float scale, Visit visit) const {
-    ForEachBlock(low, high, scale, [&](uint32_t block) { ForEachIn(block, visit); });
+    ForEachLevel(low, high, scale, [&](Blocks blocks) {
+      blocks.ForEach([&](uint32_t block) { ForEachIn(block, visit); });
+    });
   }
 
   // The two halves of that.
   template <class Visit>
-  void ForEachBlock(Vec2 low, Vec2 high, float scale, Visit visit) const {
+  void ForEachLevel(Vec2 low, Vec2 high, float scale, Visit visit) const {
     ForEachBit(levels_, [&](int level) {
       const float reach = scale * grid_.cell_size * static_cast<float>(1 << level) / 2;
-      const Cell first = BlockAt(level, low - Vec2{reach, reach});
-      const Cell last = BlockAt(level, high + Vec2{reach, reach});
-      ForEachCell(Between(first.x, first.y, last.x + 1, last.y + 1),
-                  [&](Cell block) { visit(BlockKey(level, block)); });
+      visit(Blocks{level, BlockAt(level, low - Vec2{reach, reach}),
+                   BlockAt(level, high + Vec2{reach, reach})});
     });
   }
   template <class Visit>

@@ -1,5 +1,5 @@
-// The order of the phases, and who takes part. The phases themselves are in walking.cc and
-// contact.cc.
+// The order of the phases, and who takes part. The phases themselves are in embody.cc,
+// walking.cc, contact.cc and commit.cc.
 #include "nav/agents/motion.h"
 
 #include <algorithm>
@@ -8,6 +8,7 @@ namespace flownav::internal {
 
 absl::Span<const Outcome> Motion::Run(float dt, bool first, SensorSet& sensors) {
   keeps_turns_ = !sensors.empty();
+  MakeRoom();
   ChooseBodies(dt);
   const auto each_deferred = [&](auto work) {
     for (Batch& batch : batches_) {
@@ -41,9 +42,7 @@ absl::Span<const Outcome> Motion::Run(float dt, bool first, SensorSet& sensors) 
   return outcomes_;
 }
 
-// Those who are awake, and the sleepers of the blocks round them. Which sleepers those are decides
-// the order of the bins, so it must follow from the state alone.
-void Motion::ChooseBodies(float dt) {
+void Motion::MakeRoom() {
   const size_t capacity = roster_.state().agents.size();
   const size_t needed = capacity + (kPacksAhead + 1) * kPackSize;
   if (needed > bodies_.size()) {
@@ -66,30 +65,48 @@ void Motion::ChooseBodies(float dt) {
       batch.outcomes.reserve(kBatchSize);
     }
   }
+}
 
-  const AgentIndex& index = roster_.index();
+// Those who are awake, and the sleepers of the blocks round them. Which sleepers those are decides
+// the order of the bins, so it must follow from the state alone.
+void Motion::ChooseBodies(float dt) {
   chosen_ = roster_.awake();
-  seen_blocks_.resize(index.buckets());
-  if (chosen_.size() < roster_.size()) {
-    const uint64_t stamp = pilot_.routes().substep() << 32;
-    roster_.awake().ForEach([&](uint32_t slot) {
-      const Agent& agent = roster_.agent(slot);
-      const float top_speed = agent.speed / profiles_.grid(agent.profile).LeastCost();
-      const float travel = std::min(top_speed * dt, kMostStrides * StrideOf(agent));
-      const float reach = kLook * agent.radius + travel;
-      index.ForEachBlock(agent.position - Vec2{reach, reach}, agent.position + Vec2{reach, reach},
-                         kLook, [&](uint32_t block) {
-                           uint64_t& seen = seen_blocks_[index.BucketOf(block)];
-                           if (std::exchange(seen, stamp | block) == (stamp | block)) return;
-                           index.ForEachIn(block,
-                                           [&](uint32_t other) { chosen_.Set(other, true); });
-                         });
-    });
-  }
+  seen_blocks_.resize(roster_.index().buckets());
+  if (chosen_.size() < roster_.size()) ChooseSleepers(dt);
   any_asleep_ = chosen_.size() > roster_.awake().size();
   slots_.clear();
   chosen_.ForEach([&](uint32_t slot) { slots_.push_back(slot); });
   bins_.Sort(slots_, roster_.discs(), profiles_.geometry().cell_size);
+}
+
+HWY_FLATTEN void Motion::ChooseSleepers(float dt) {
+  const AgentIndex& index = roster_.index();
+  const uint64_t stamp = pilot_.routes().substep() << 32;
+  const auto choose_block = [&](uint32_t block) {
+    if (std::exchange(seen_blocks_[index.BucketOf(block)], stamp | block) == (stamp | block))
+      return;
+    index.ForEachIn(block, [&](uint32_t slot) { chosen_.Set(slot, true); });
+  };
+  // The members of an army mostly ask for the same blocks.
+  std::array<uint64_t, 256> asked;
+  asked.fill(~uint64_t{0});
+  const auto choose_blocks = [&](AgentIndex::Blocks blocks) {
+    const uint64_t key = blocks.Key();
+    if (std::exchange(asked[key * 0x9e3779b97f4a7c15 >> 56], key) != key)
+      blocks.ForEach(choose_block);
+  };
+  int profile = -1;
+  float least_cost = 1;
+  roster_.awake().ForEach([&](uint32_t slot) {
+    const Agent& agent = roster_.agent(slot);
+    if (std::exchange(profile, agent.profile) != agent.profile) {
+      least_cost = profiles_.grid(agent.profile).LeastCost();
+    }
+    const float travel = std::min(agent.speed / least_cost * dt, kMostStrides * StrideOf(agent));
+    const float reach = kLook * agent.radius + travel;
+    index.ForEachLevel(agent.position - Vec2{reach, reach}, agent.position + Vec2{reach, reach},
+                       kLook, choose_blocks);
+  });
 }
 
 void Motion::ForEachBatch(absl::FunctionRef<void(uint32_t, uint32_t, Batch&)> work) {

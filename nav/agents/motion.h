@@ -1,4 +1,4 @@
-// Moves the agents that are awake through one substep: aim, sort, steer, separate, commit.
+// Moves the agents that are awake through one substep: sort, aim, steer, separate, commit.
 //
 // Each phase reads only what earlier phases wrote, and writes only its own agent's results. So the
 // way that a phase is spread over threads cannot change them.
@@ -64,7 +64,9 @@ class Motion {
     std::vector<Turn> turns;
   };
 
+  void MakeRoom();
   void ChooseBodies(float dt);
+  void ChooseSleepers(float dt);
   // Splits the bodies, whether by place or by index in `slots_`, into jobs.
   void ForEachBatch(absl::FunctionRef<void(uint32_t begin, uint32_t end, Batch&)> work);
   // Agents are visited in the order of the bins, which the processor cannot foresee.
