@@ -24,11 +24,11 @@ struct MapKind {
   int usual_side = kMaxGridSide;  // Larger ones would take too much of a default run.
 };
 
-inline constexpr std::array<MapKind, 5> kMapKinds = {{{"open", OpenMap},
+inline constexpr std::array<MapKind, 5> kMapKinds = {{{"open", OpenMap, 8192},
                                                       {"rts", RtsMap},
-                                                      {"rooms", RoomsMap},
-                                                      {"maze", MazeMap},
-                                                      {"weighted", WeightedMap}}};
+                                                      {"rooms", RoomsMap, 8192},
+                                                      {"maze", MazeMap, 8192},
+                                                      {"weighted", WeightedMap, 8192}}};
 
 // Winding cliffs and lakes on open ground, about as dense as on a StarCraft map. They may enclose
 // pockets.

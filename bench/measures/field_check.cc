@@ -34,7 +34,7 @@ float OctileStep(float w, float a, float b) {
   return Lesser(Greater(a + w, Above(a)), Greater(b + Whole(w * 1.41421356f), Above(b)));
 }
 
-float AnyAngleStep(float w, float a, float b) {
+[[gnu::always_inline]] inline float AnyAngleStep(float w, float a, float b) {
   const float near = (a * (2.f / 3) + w * 1.0540926f) + b * (1.f / 3);
   const float far = (a * (1.f / 3) + w * 1.2018504f) + b * (2.f / 3);
   return Lesser(OctileStep(w, a, b), Greater(Whole(Lesser(near, far)), Above(Greater(a, b))));

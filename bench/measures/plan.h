@@ -12,6 +12,8 @@
 
 namespace flownav::bench {
 
+inline constexpr int kWholeMatchSeconds = 300;
+
 struct MapFile {
   std::string name;
   // It is read when its turn comes, so that it is in no other measure of memory.
@@ -27,7 +29,7 @@ struct Plan {
   std::vector<std::string> peers = {};
   bool every_size = false;  // Whether slow kinds of map go on past their usual sizes.
   bool full = false;        // Whether slow solvers do.
-  int match_seconds = 300;
+  int match_seconds = kWholeMatchSeconds;
 
   bool Measures(std::string_view name) const { return std::ranges::count(measures, name) > 0; }
   bool HasPeer(std::string_view flag) const { return std::ranges::count(peers, flag) > 0; }

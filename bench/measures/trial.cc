@@ -78,7 +78,8 @@ void RunGenerated(const Plan& plan, Recorder& recorder, const MapKind& kind, int
   const std::string name(kind.name);
   const std::string where = absl::StrCat(name, " ", side);
   if (side > kind.usual_side && !plan.every_size) {
-    return recorder.LeaveOut("Every measure", "to save time; --full or --kinds includes it", where);
+    return recorder.LeaveOut("Every measure",
+                             "to save time; --sizes, --kinds or --full includes it", where);
   }
   const double bytes = static_cast<double>(Square(side)) * kTrialBytesPerCell;
   if (!FitsInMemory(recorder, "Every measure", bytes, where)) return;

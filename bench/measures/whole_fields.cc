@@ -59,7 +59,7 @@ std::vector<Rival> MakeRivals(Trial& trial, const FirstField& first,
 }
 
 void MeasureAnyAngle(Trial& trial) {
-  if (!trial.Admits(kAnyAngleName, 4096, 0)) return;
+  if (!trial.Admits(kAnyAngleName, 2048, 0)) return;
   trial.recorder.Stage("any-angle fields");
   std::vector<double> seconds;
   uint64_t hash = 0;

@@ -71,7 +71,8 @@ std::vector<MapFile> CheckMapFiles(const BenchOptions& options, const service::C
 Plan WithDefaults(const BenchOptions& options) {
   Plan plan = options.plan;
   const bool chooses_maps = !plan.kinds.empty() || !plan.sizes.empty() || options.files_only;
-  plan.every_size = plan.full || !plan.kinds.empty();
+  plan.every_size = plan.full || chooses_maps;
+  plan.match_seconds = options.match_seconds.value_or(kWholeMatchSeconds);
   if (plan.measures.empty()) plan.measures = chooses_maps ? kMapMeasures : MeasureNames();
   if (plan.kinds.empty() && !options.files_only) plan.kinds = KindNames();
   if (plan.sizes.empty()) plan.sizes = {256, 512, 1024, 2048, 4096, 8192, kMaxGridSide};
@@ -137,6 +138,9 @@ std::vector<std::string> PeerNames() {
 
 bool MapsCommand(const BenchOptions& options, const service::Console& console) {
   Plan plan = WithDefaults(options);
+  // A whole match would take a third of a default run.
+  if (!options.match_seconds && options.plan.measures.empty() && !plan.full)
+    plan.match_seconds = 60;
   Check(options.files.empty() ||
             std::ranges::find_first_of(plan.measures, kMapMeasures) != plan.measures.end(),
         "--measures names nothing that is measured on map files");

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,7 @@ struct BenchOptions {
   uint8_t profile = 0;
   bool files_only = false;
 
+  std::optional<int> match_seconds;
   std::vector<std::string> scenes;
   bool list = false;
 

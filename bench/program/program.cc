@@ -27,8 +27,9 @@ void AddRunOptions(CLI::App& command, BenchOptions& options) {
       command, "--seed", 0, INT32_MAX, [&plan](int seed) { plan.seed = seed; },
       "For generated maps, goals and the match; 1 by default");
   service::AddCount(
-      command, "--match-seconds", 1, 86'400, [&plan](int seconds) { plan.match_seconds = seconds; },
-      "The game time of the match; 300 by default");
+      command, "--match-seconds", 1, 86'400,
+      [&options](int seconds) { options.match_seconds = seconds; },
+      "The game time of the match: 300, but 60 in a default run");
   command.add_option("--json", options.json, "Where the results go")
       ->envname("FLOWNAV_BENCH_JSON")
       ->option_text("FILE");

@@ -56,6 +56,11 @@ void WholeMatch(SceneRun& scene, uint32_t seed, int seconds) {
   scene.Record({"Match: peak MB of the process", Figure::kLower}, where,
                static_cast<double>(match.peak_bytes) / 1e6);
   scene.Record({"Match: share of orders completed"}, where, match.completed_share());
+  if (seconds < kWholeMatchSeconds) {
+    scene.recorder().LeaveOut(
+        absl::StrCat("The match after ", seconds, " s of its ", kWholeMatchSeconds),
+        "to save time; `targets match` or --full plays it all");
+  }
   scene.recorder().results().traces = TracesOf(match);
 }
 
