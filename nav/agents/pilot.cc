@@ -85,7 +85,10 @@ std::optional<Aim> Pilot::Find(uint32_t slot, Vec2 position, bool may_solve) {
   if (lapsed || guide.epoch != epoch_) {
     // A way to the real goal may have opened.
     if (lapsed || guide.nearest != kNoNode) guide.route = nullptr;
-    guide.node = {-1, -1};
+    // Most edits lie beyond what most fields have solved.
+    const bool holds = guide.route != nullptr && guide.state == SampleState::kMoving &&
+                       guide.version == guide.route->field().version();
+    if (!holds) guide.node = {-1, -1};
   }
   if (std::exchange(guide.epoch, epoch_) != epoch_) guide.line = ~uint64_t{0};
 
@@ -220,6 +223,7 @@ bool Pilot::Learn(uint32_t slot, Cell node, bool may_solve) {
   guide.marching = false;
   if (guide.state == SampleState::kBlocked) return true;
   Field& field = guide.route->field();
+  guide.version = field.version();
   const float per_distance = profiles_.geometry().cell_size / kDistancePerCell;
   const bool arrived = guide.state == SampleState::kArrived;
   guide.cost = (answer->distance - field.cells().least_start()) * per_distance;

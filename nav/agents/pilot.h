@@ -65,6 +65,7 @@ class Pilot {
     Route* route = nullptr;
     uint64_t substep = 0;  // When it last used `route`.
     uint64_t epoch = 0;    // Of all that follows.
+    uint64_t version = 0;  // Of the field, when it learnt `node`.
 
     Cell node{-1, -1};
     SampleState state = SampleState::kBlocked;

@@ -29,7 +29,7 @@ void Routes::BeginSubstep(bool world_changed) {
   ++substep_;
   batch_.clear();
   for (const auto& [cached, route] : routes_) {
-    if (world_changed) route->findings_ = {};
+    if (world_changed) route->nearest_.clear();
     if (!route->field().IsSynced()) batch_.push_back(cached);
   }
   if (!batch_.empty()) cache_.WithEach(batch_, [](size_t, Field&) {});
@@ -59,8 +59,7 @@ std::pair<Cell, Route*> Routes::Nearest(Route& route, Cell node) {
   Ground& ground = route.field().ground();
   const FieldKey& key = route.cached().key;
   const Patch patch = ground.regions().PatchOf(node);
-  const auto [nearest, added] =
-      route.findings_.nearest.try_emplace({KeyOf(patch.tile), patch.label}, node);
+  const auto [nearest, added] = route.nearest_.try_emplace({KeyOf(patch.tile), patch.label}, node);
   double least = std::numeric_limits<double>::infinity();
   for (size_t i = 0; added && i < key.goal.parts().size(); ++i) {
     const GoalPart& part = key.goal.parts()[i];
@@ -103,7 +102,11 @@ NodeAnswer Routes::Ask(Route& route, Cell node) {
 }
 
 float Routes::CostOfRoom(Route& route, double area) {
-  Route::Findings& found = route.findings_;
+  Route::Flood& found = route.flood_;
+  if (found.version != route.field().version()) {
+    found = {};
+    found.version = route.field().version();
+  }
   const float cell_size = route.field().ground().geometry().cell_size;
   constexpr double kMostNodes = 1 << 22;
   const auto wanted = static_cast<size_t>(std::min(area / cell_size / cell_size, kMostNodes));

@@ -38,21 +38,21 @@ class Route {
  private:
   friend class Routes;
 
-  // What was worked out from the field as the world is now.
-  struct Findings {
-    // A flood out from the goal, in order of distance, taken as far as anyone has asked.
+  // A flood out from the goal, in order of distance, taken as far as anyone has asked.
+  struct Flood {
+    uint64_t version = 0;  // Of the field.
     std::vector<float> rising;
     std::priority_queue<std::pair<float, uint32_t>, std::vector<std::pair<float, uint32_t>>,
                         std::greater<>>
         frontier;
     HashSet<uint32_t> flooded;
-    // For each patch that cannot reach the goal, the node of its region that is nearest.
-    HashMap<std::pair<uint32_t, int>, Cell> nearest;
   };
 
   FieldPtr field_;
   std::atomic<uint64_t> used_;
-  Findings findings_;
+  Flood flood_;
+  // For each patch that cannot reach the goal, the node of its region that is nearest.
+  HashMap<std::pair<uint32_t, int>, Cell> nearest_;
 };
 
 // Nothing here is safe on two threads.

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "nav/fields/repair.h"
-
 namespace flownav::internal {
 
 FlowSample ToSample(const NodeAnswer& answer, float cell_size) {
@@ -31,19 +29,23 @@ std::optional<Vec2> WayOutOf(Ground& ground, Cell cell) {
 
 void Field::Evict() {
   solver_.Clear();
+  repair_.reset();
   cells_.reset();
 }
 
 void Field::CatchUp() {
   if (cells_ && !TryRepair()) {
-    ++restarts_;
+    ++repairs_.restarts;
     Evict();
   }
   if (!cells_) {
     cells_.emplace(goal_, ground(), obstacles_);
     for (const Cell seed : cells_->Update({})) solver_.Lower(seed, cells_->SeedAt(seed));
+    repair_.emplace(solver_, *cells_, repairs_);
     solver_.Unsettle();
+    ++version_;
   }
+  least_cost_ = ground().grid().LeastCost();
   grid_revision_ = ground().grid().revision();
   obstacle_revision_ = obstacles_.revision();
 }
@@ -55,12 +57,14 @@ bool Field::TryRepair() {
   for (const EditJournal::Entry& edit : *edits) {
     edited.push_back(ground().size().NodesOver(edit.cells));
   }
-  const std::vector<Cell> goal_changes = cells_->Update(edited);
-  if (edited.empty() && goal_changes.empty()) return true;
-  const std::optional<size_t> repaired = Repair(solver_, *cells_, edited, goal_changes);
-  if (!repaired) return false;
-  repaired_ += *repaired;
-  solver_.Unsettle();
+  const uint64_t areas = cells_->area_revision();
+  const Repair::Harm harm = repair_->Note(edited, cells_->Update(edited));
+  if (harm == Repair::Harm::kTooMuch) return false;
+  // Cheaper ground, however far off, undoes the bound by which distances were final.
+  const bool unsettled =
+      harm == Repair::Harm::kDistances || least_cost_ != ground().grid().LeastCost();
+  if (unsettled) solver_.Unsettle();
+  if (unsettled || harm != Repair::Harm::kNone || areas != cells_->area_revision()) ++version_;
   return true;
 }
 
@@ -79,7 +83,8 @@ std::optional<NodeAnswer> Field::Ask(Cell node, int64_t& budget) {
   if (std::optional<NodeAnswer> known = Peek(node)) return known;
   const GoalCells::Start start = cells_->StartAt(node);
   const Tile* tile = solver_.Find(ChunkOf(node));
-  const bool reached = tile != nullptr && solver_.Read(*tile, WithinChunk(node)) < kInfinity;
+  const bool reached = tile != nullptr && !repair_->has_doubts() &&
+                       solver_.Read(*tile, WithinChunk(node)) < kInfinity;
   if (!reached && !cells_->IsReachableFrom(node)) return Read(nullptr, node, start);
   if (!solver_.SolveFor(node, start.distance, budget)) return std::nullopt;
   return Read(solver_.Find(ChunkOf(node)), node, start);

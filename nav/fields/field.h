@@ -10,6 +10,7 @@
 #include "flownav/flow_field.h"
 #include "nav/fields/direction.h"
 #include "nav/fields/goal_cells.h"
+#include "nav/fields/repair.h"
 #include "nav/fields/solver.h"
 
 namespace flownav::internal {
@@ -57,6 +58,9 @@ class Field {
     if (!IsSynced()) CatchUp();
   }
   void Evict();
+  // While this stays the same, so does every answer that was given for a node with a route. It can
+  // rise for no such reason, so it may only say when to ask again.
+  uint64_t version() const { return version_; }
 
   // The answer if it takes no solving. This writes nothing, so threads may share one field for it.
   std::optional<NodeAnswer> Peek(Cell node) const;
@@ -73,7 +77,7 @@ class Field {
   GoalCells& cells() { return *cells_; }
 
   // Totals since the field was made.
-  Work work() const { return {solver_.visits(), repaired_, restarts_}; }
+  Work work() const { return {solver_.visits(), repairs_.repaired, repairs_.restarts}; }
   WorkLog& log() { return solver_.log(); }
   size_t tiles() const { return solver_.tiles(); }
   size_t bytes() const { return solver_.bytes() + (cells_ ? cells_->bytes() : 0); }
@@ -88,10 +92,12 @@ class Field {
   const ObstacleSet& obstacles_;
   Solver solver_;
   std::optional<GoalCells> cells_;  // Unset before first use, and after an eviction.
+  std::optional<Repair> repair_;    // Likewise.
+  Repair::Totals repairs_;
   uint64_t grid_revision_ = 0;
   uint64_t obstacle_revision_ = 0;
-  uint64_t repaired_ = 0;
-  uint64_t restarts_ = 0;
+  float least_cost_ = 0;  // Of the profile.
+  uint64_t version_ = 0;
 };
 
 }  // namespace flownav::internal

@@ -97,10 +97,16 @@ bool FlowField::Prefetch(absl::Span<const Vec2> points, int budget) {
   // With the world gone there is nothing left to solve, and a loop that waits for true must end.
   return !WithField(field_, [&](Field& field) {
     int64_t left = budget;
-    return std::any_of(points.begin(), points.end(), [&](Vec2 point) {
+    const auto unsolved = [&](Vec2 point) {
       const std::optional<Cell> node = field.ground().NodeAt(point);
       return node && !field.Ask(*node, left);
-    });
+    };
+    // Mending for a later point can unsettle the earlier ones.
+    for (uint64_t seen = ~uint64_t{0};
+         std::exchange(seen, field.work().visits) != field.work().visits;) {
+      if (std::ranges::any_of(points, unsolved)) return true;
+    }
+    return false;
   });
 }
 

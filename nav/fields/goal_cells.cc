@@ -110,6 +110,7 @@ void GoalCells::Replace(int index, Placement placement, std::vector<Cell>& chang
       seeds_.erase(KeyOf(changed[i]));
     }
   }
+  if (placement.area || parts_[index].placement.area) ++area_revision_;
   parts_[index].placement = std::move(placement);
 }
 

@@ -62,8 +62,24 @@ class GoalCells {
       for (const Cell seed : part.placement.seeds) visit(seed);
     }
   }
+  // Calls `visit(Cell, float start)` for the seeds among `nodes`, in no fixed order.
+  template <class Visit>
+  void ForEachSeedIn(CellRect nodes, Visit visit) const {
+    const CellRect within = Intersection(nodes, bounds_);
+    if (std::ssize(seeds_) < within.columns * within.rows) {
+      for (const auto& [key, starts] : seeds_) {
+        if (Contains(within, CellOf(key))) visit(CellOf(key), starts.front().distance);
+      }
+      return;
+    }
+    ForEachCell(within, [&](Cell node) {
+      if (const float start = FindSeed(node).distance; start < kInfinity) visit(node, start);
+    });
+  }
   std::vector<GoalCell> ListAll() const;
   size_t parts() const { return parts_.size(); }
+  // Rises whenever the inside of an area may have changed, which Update does not list.
+  uint64_t area_revision() const { return area_revision_; }
   size_t bytes() const;
 
  private:
@@ -84,6 +100,7 @@ class GoalCells {
 
   std::vector<Part> parts_;
   float least_start_ = kInfinity;
+  uint64_t area_revision_ = 0;
   std::vector<int> areas_;  // The parts that have an area.
   HashMap<uint32_t, absl::InlinedVector<Start, 2>> seeds_;
   CellRect bounds_;                            // Covers every seed.

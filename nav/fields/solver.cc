@@ -10,6 +10,22 @@
 
 namespace flownav::internal {
 
+namespace {
+
+// An any-angle step can gain as little as 0.777 weights on the straight neighbour that it reads,
+// and 1.162 on the diagonal one. Rounding takes some more, the more so as distances grow, so a
+// slope holds only up to a horizon.
+TileQueue::Aim AimFor(Cell tile, Metric metric, double weight, double horizon) {
+  const double rounding = horizon * 0x1p-22;
+  const double gain =
+      metric == Metric::kOctile ? weight - 0.5 : std::max(0.75 * weight - 0.5, 0.775 * weight - 2);
+  const double slope = std::max(0.0, gain - rounding);
+  const double diagonal = 1.16 * weight - 2 - 4 * rounding;
+  return {tile, slope, std::clamp(diagonal - slope, 0.414 * slope, slope)};
+}
+
+}  // namespace
+
 void Solver::Clear() {
   // Last first, so that the pool hands them out in the same order again: up through memory.
   constexpr size_t kAhead = 8;
@@ -36,28 +52,33 @@ void Solver::Lower(Cell node, float distance) {
 
 void Solver::SolveAll() {
   queue_.AimAt({});
-  while (!queue_.IsEmpty()) Visit(queue_.Pop());
+  queue_.Survey();
+  queue_.Reach(kInfinity);
+  while (queue_.Next(kInfinity) != nullptr) Visit(queue_.Pop());
   complete_ = true;
 }
 
 bool Solver::SolveFor(Cell node, float cap, int64_t& budget) {
   Tile& target = Touch(ChunkOf(node));
   const float& distance = target.cells[layout_.IndexOf(WithinChunk(node))];
-  // An any-angle step can gain as little as 0.777 weights on the higher node that it reads.
-  // Rounding takes some more, the more so as distances grow, so a slope holds only up to a horizon.
-  const double gain = metric_ == Metric::kOctile
-                          ? least_weight_ - 0.5
-                          : std::max(0.75 * least_weight_ - 0.5, 0.775 * least_weight_ - 2);
   for (double horizon = 0x1p22;; horizon *= 4) {
-    const double slope = std::max(0.0, gain - horizon * 0x1p-22);
-    if (slope == 0) horizon = kInfinity;
-    queue_.AimAt({target.at, slope});
-    double least = queue_.LeastPriority();
-    for (; least <= std::min<double>(std::min(distance, cap), horizon) && least < kInfinity;
-         least = queue_.LeastPriority()) {
-      if (budget <= 0) return false;
-      --budget;
-      Visit(queue_.Pop());
+    const TileQueue::Aim aim = AimFor(target.at, metric_, least_weight_, horizon);
+    if (aim.slope == 0) horizon = kInfinity;
+    queue_.AimAt(aim);
+    const auto limit = [&] { return std::min<double>(std::min(distance, cap), horizon); };
+    double least = 0;
+    for (;;) {
+      for (; queue_.Next(limit()) != nullptr; --budget) {
+        if (budget <= 0) return false;
+        Visit(queue_.Pop());
+      }
+      const auto [bound, first] = queue_.Survey();
+      least = bound;
+      if (first == nullptr || least > limit()) break;
+      // Until a route has come, a round that reaches too far does needless work at its edge, and
+      // short ones go over the same tiles again. The balance is about a tile at 500 tiles.
+      const double stride = 1.5 * std::sqrt(tiles()) * first->terrain->least;
+      queue_.Reach(distance < kInfinity || aim.slope == 0 ? limit() : least + stride);
     }
     complete_ = least == kInfinity;
     if (complete_) return true;

@@ -106,13 +106,13 @@ class Rim {
 
   void ReadHalo(int side) {
     const Tile* next = tile_.around[BlockIndex(kSideSteps[side])];
-    unheard_[side] = 0;
+    unheard_[side] = tile_.deaf[side];
     if (next == nullptr) return StoreUnreached(terrain_.open_halo[side], halo_[side].data());
     ReadLine(next->cells.data(), side ^ 1, halo_[side].data());
     if constexpr (kAnyAngle) {
       const Cell first = OnSide(side ^ 1, 0);
       if (side < kLeft) {
-        unheard_[side] = next->seeds[first.y];
+        unheard_[side] |= next->seeds[first.y];
       } else if (next->seed_rows != 0) {
         for (int y = 0; y < kSide; ++y) unheard_[side] |= (next->seeds[y] >> first.x & 1) << y;
       }
@@ -120,7 +120,7 @@ class Rim {
   }
 
   alignas(64) std::array<std::array<float, kSide>, 4> halo_;
-  std::array<uint32_t, 4> unheard_;  // The nodes of the halo that are seeds.
+  std::array<uint32_t, 4> unheard_;  // The nodes of the halo that are seeds, or left out.
   const Tile& tile_;
   const Terrain& terrain_;
 };

@@ -103,11 +103,13 @@ struct TileState {
   uint32_t seed_rows = 0;               // Covers every row that has a seed.
   // At most the least seed that came over each Side, and last of all other seeds.
   std::array<float, 5> keys = {kInfinity, kInfinity, kInfinity, kInfinity, kInfinity};
-  double priority = kInfinity;  // In the queue; infinite when not queued.
+  double priority = kInfinity;  // Its least key while it is within the queue's reach.
   float ceiling = 0;            // The greatest seed that the tile ever had.
   float final_below = 0;        // Distances below this are final, during `epoch`.
   uint64_t epoch = 0;
   std::array<float, 2> pressure{};  // How squarely its seeds push along y, and along x.
+  std::array<uint32_t, 4> deaf{};   // While it is mended: the halo's nodes to leave out, by Side.
+  bool waiting = false;             // In the queue's list of those that are not.
   bool visited = false;
   bool doubted = false;  // After an edit. It is queued, and must be mended instead of visited.
 

@@ -1,14 +1,17 @@
 // The tiles that have seeds, in the order in which to visit them.
 //
-// A tile's priority is its least seed plus a lower bound on the way on to the tile being asked
-// about. Nothing queued can bring a node there below the least priority, so lesser distances are
-// final.
+// A tile's bound is its least seed plus a lower bound on the way on to the tile being asked about.
+// Nothing queued can bring a node there below the least bound, so lesser distances are final.
+//
+// To visit tiles in order of their bounds, as A* does, would run ahead of the wave, and most tiles
+// would be visited again when the rest of it came. So bounds only say which tiles are within
+// reach. Those are visited in order of their seeds, and the others wait for a later round.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <limits>
+#include <utility>
 #include <vector>
 
 #include "nav/fields/tile.h"
@@ -19,7 +22,9 @@ class TileQueue {
  public:
   struct Aim {
     Cell tile;
-    double slope = 0;  // At most what any route gains in one straight step. Zero aims nowhere.
+    // At most what any route gains in a straight step, and what more in a diagonal one.
+    double slope = 0;  // Zero aims nowhere.
+    double slant = 0;
 
     friend bool operator==(const Aim&, const Aim&) = default;
   };
@@ -28,36 +33,30 @@ class TileQueue {
   void Offer(Tile& tile, int where, float distance) {
     if (distance >= tile.keys[where]) return;
     tile.keys[where] = distance;
-    const double priority = PriorityOf(tile, where);
-    if (priority >= tile.priority) return;
-    tile.priority = priority;
-    heap_.push_back({priority, &tile});
-    std::push_heap(heap_.begin(), heap_.end());
+    if (tile.priority < kInfinity) {
+      if (distance < tile.priority) Push(tile, distance);
+    } else if (reach_ == kInfinity || BoundOf(tile, where) <= reach_) {
+      Push(tile, tile.waiting ? LeastKey(tile) : distance);
+    } else {
+      PutOff(tile);
+    }
   }
 
   void AimAt(Aim aim) {
-    if (aim == aim_) return;
-    aim_ = aim;
-    std::erase_if(heap_, [](const Entry& entry) { return entry.stale(); });
-    for (Entry& entry : heap_) {
-      entry.priority = kInfinity;
-      for (int where = 0; where <= kAnywhere; ++where) {
-        if (entry.tile->keys[where] == kInfinity) continue;
-        entry.priority = std::min(entry.priority, PriorityOf(*entry.tile, where));
-      }
-      entry.tile->priority = entry.priority;
+    if (std::exchange(aim_, aim) != aim) reach_ = -1;
+  }
+
+  // The next tile within reach whose bound is at most `limit`, or null. It stays queued.
+  Tile* Next(double limit) {
+    limit = std::min(limit, reach_);
+    while (!IsEmpty()) {
+      Tile& tile = *heap_.front().tile;
+      if (limit == kInfinity || BoundOf(tile) <= limit) return &tile;
+      PutOff(Pop());
     }
-    std::make_heap(heap_.begin(), heap_.end());
+    return nullptr;
   }
-
-  // Infinite when nothing is queued.
-  double LeastPriority() {
-    while (!heap_.empty() && heap_.front().stale()) Drop();
-    return heap_.empty() ? std::numeric_limits<double>::infinity() : heap_.front().priority;
-  }
-  bool IsEmpty() { return LeastPriority() == std::numeric_limits<double>::infinity(); }
-
-  // The tile of LeastPriority, which was just called. The caller resets its keys.
+  // The tile of Next, which was just called. The caller resets its keys.
   Tile& Pop() {
     Tile& tile = *heap_.front().tile;
     Drop();
@@ -72,7 +71,36 @@ class TileQueue {
   // The tile that Pop would give now, or null.
   const Tile* Peek() { return IsEmpty() ? nullptr : heap_.front().tile; }
 
-  size_t bytes() const { return heap_.capacity() * sizeof(Entry); }
+  // Of the tiles that wait, which are all once Next gives none. Infinite if there is none.
+  struct Least {
+    double bound = kInfinity;
+    const Tile* tile = nullptr;
+  };
+  Least Survey() {
+    Least least;
+    std::erase_if(waiting_, [&](Waiter& waiter) {
+      Tile& tile = *waiter.tile;
+      waiter.bound = tile.priority < kInfinity ? kInfinity : BoundOf(tile);
+      if (waiter.bound < least.bound) least = {waiter.bound, &tile};
+      tile.waiting = waiter.bound < kInfinity;
+      return !tile.waiting;
+    });
+    return least;
+  }
+  // Starts a round. Survey was just called.
+  void Reach(double reach) {
+    reach_ = reach;
+    std::erase_if(waiting_, [&](const Waiter& waiter) {
+      if (waiter.bound > reach) return false;
+      waiter.tile->waiting = false;
+      Push(*waiter.tile, LeastKey(*waiter.tile));
+      return true;
+    });
+  }
+
+  size_t bytes() const {
+    return heap_.capacity() * sizeof(Entry) + waiting_.capacity() * sizeof(Waiter);
+  }
 
  private:
   struct Entry {
@@ -83,7 +111,21 @@ class TileQueue {
     bool operator<(const Entry& other) const { return priority > other.priority; }
   };
 
-  double PriorityOf(const Tile& tile, int where) const {
+  struct Waiter {
+    double bound;  // As of the last Survey.
+    Tile* tile;
+  };
+
+  static float LeastKey(const Tile& tile) { return std::ranges::min(tile.keys); }
+
+  double BoundOf(const Tile& tile) const {
+    double least = kInfinity;
+    for (int where = 0; where <= kAnywhere; ++where) {
+      if (tile.keys[where] < least) least = std::min(least, BoundOf(tile, where));
+    }
+    return least;
+  }
+  double BoundOf(const Tile& tile, int where) const {
     const Cell first = where == kAnywhere ? Cell{} : OnSide(where, 0);
     const Cell last = where == kAnywhere ? Cell{kSide - 1, kSide - 1} : OnSide(where, kSide - 1);
     // To the halo of the target, because a direction reads a node's neighbours.
@@ -92,16 +134,32 @@ class TileQueue {
     };
     const int x = gap(tile.at.x - aim_.tile.x, first.x, last.x);
     const int y = gap(tile.at.y - aim_.tile.y, first.y, last.y);
-    return tile.keys[where] + aim_.slope * (std::max(x, y) + 0.414 * std::min(x, y));
+    return tile.keys[where] + aim_.slope * std::max(x, y) + aim_.slant * std::min(x, y);
   }
 
+  // Whether no tile is within reach.
+  bool IsEmpty() {
+    while (!heap_.empty() && heap_.front().stale()) Drop();
+    return heap_.empty();
+  }
+  void Push(Tile& tile, float key) {
+    heap_.push_back({key, &tile});
+    std::push_heap(heap_.begin(), heap_.end());
+    tile.priority = key;
+  }
+  void PutOff(Tile& tile) {
+    if (!tile.waiting) waiting_.push_back({kInfinity, &tile});
+    tile.waiting = true;
+  }
   void Drop() {
     std::pop_heap(heap_.begin(), heap_.end());
     heap_.pop_back();
   }
 
   std::vector<Entry> heap_;
+  std::vector<Waiter> waiting_;
   Aim aim_;
+  double reach_ = -1;
 };
 
 }  // namespace flownav::internal

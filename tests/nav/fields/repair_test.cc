@@ -72,7 +72,6 @@ TEST(Repair, AnOldHandleRoutesThroughAWayOpenedByAnyCall) {
   });
 }
 
-// Edits this small are repaired in place, where larger ones often make a field start over.
 TEST(Repair, SingleCellEditsKeepASolvedFieldExact) {
   ForEachSeed(40, [](Random& random) {
     NavigationManager world = MakeWorld(RandomTerrain(random, 70, 66));

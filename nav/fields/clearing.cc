@@ -1,0 +1,122 @@
+// A distance stands as long as some neighbours, or the goal, still give it. Those neighbours are
+// strictly lower, so support cannot go round in a circle. Clear each node that has lost its support
+// and recheck those above it; then sow whatever the remaining nodes can offer to the gap.
+#include "nav/fields/clearing.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace flownav::internal {
+namespace {
+
+class Clearer {
+ public:
+  // It gives up past `allowance` nodes.
+  Clearer(Solver& solver, const GoalCells& goal, size_t allowance)
+      : solver_(solver), goal_(goal), allowance_(allowance) {}
+
+  void NoteGoalChange(Cell cell) {
+    suspects_.push_back({&solver_.Touch(ChunkOf(cell)), WithinChunk(cell)});
+  }
+
+  bool ClearUnsupported() {
+    // Breadth first, so that a node's supports are mostly cleared before it is rechecked.
+    std::vector<Node> doubted = suspects_;
+    for (size_t next = 0; next < doubted.size(); ++next) {
+      const Node node = doubted[next];
+      const float distance = DistanceOf(node);
+      if (!(distance < kInfinity)) continue;
+      const Surroundings seen = solver_.Look(*node.tile, node.local);
+      if (BestOffer(node, seen, distance) <= distance) continue;
+      Clear(node);
+      suspects_.push_back(node);
+      if (suspects_.size() > allowance_) return false;
+      ForEachBit(seen.moves, [&](int i) {
+        if (seen.distance[i] <= distance || seen.distance[i] == kInfinity) return;
+        const Cell to = node.local + kBlockSteps[i];
+        doubted.push_back({node.tile->around[BlockIndex(ChunkOf(to))], WithinChunk(to)});
+      });
+    }
+    return true;
+  }
+
+  // All offers are made before any is sown. Otherwise each node would take one from the last, and
+  // the whole gap would be seeds rather than its edge.
+  void SowGap() {
+    std::vector<std::pair<Node, float>> gains;
+    for (const Node node : suspects_) {
+      const float distance = DistanceOf(node);
+      if (IsWall(distance)) continue;
+      const float offer = BestOffer(node, solver_.Look(*node.tile, node.local), distance);
+      if (offer < distance) gains.emplace_back(node, offer);
+    }
+    for (const auto& [node, offer] : gains) {
+      solver_.Sow(*node.tile, node.local, offer);
+      NoteChanged(node.tile);
+    }
+  }
+
+  size_t ReportChanged() {
+    SortUnique(changed_);
+    WorkLog& log = solver_.log();
+    if (log.on) log.repaired.insert(log.repaired.end(), changed_.begin(), changed_.end());
+    return changed_.size();
+  }
+
+ private:
+  struct Node {
+    Tile* tile;
+    Cell local;
+  };
+
+  float& DistanceOf(Node node) const {
+    return node.tile->cells[solver_.layout().IndexOf(node.local)];
+  }
+
+  void Clear(Node node) {
+    DistanceOf(node) = kInfinity;
+    node.tile->Unsow(node.local);
+    NoteChanged(node.tile);
+  }
+
+  void NoteChanged(const Tile* tile) {
+    if (changed_.empty() || changed_.back() != KeyOf(tile->at)) changed_.push_back(KeyOf(tile->at));
+  }
+
+  // The least that the goal and the neighbours offer, exact if it is at most `distance`.
+  float BestOffer(Node node, const Surroundings& seen, float distance) const {
+    const CellRect nodes = CellsOf(node.tile->at);
+    float best = goal_.SeedAt(Cell{nodes.x, nodes.y} + node.local);
+    for (const Cell step : kSideSteps) {
+      const float a = seen.at(step);
+      const float b =
+          std::min(seen.at(step + Cell{step.y, step.x}), seen.at(step + Cell{-step.y, -step.x}));
+      if (std::min(a, b) >= distance) continue;
+      best = std::min(best, Candidate(solver_.metric(), a, b, seen.weight));
+    }
+    return best;
+  }
+
+  Solver& solver_;
+  const GoalCells& goal_;
+  size_t allowance_;
+  std::vector<Node> suspects_;
+  std::vector<uint32_t> changed_;
+};
+
+}  // namespace
+
+std::optional<size_t> ClearAfterGoal(Solver& solver, const GoalCells& goal,
+                                     absl::Span<const Cell> changes) {
+  // Clearing a node costs about a thirtieth of solving a tile, so to give up wastes at most a
+  // quarter of a fresh solve. A part of a goal that goes, like one tree of a forest, takes a whole
+  // territory with it but leaves all the others right, so it may clear up to a sixteenth.
+  Clearer clearer(solver, goal,
+                  goal.parts() > 1 ? 2048 + 64 * solver.tiles() : 512 + 7 * solver.tiles());
+  for (const Cell cell : changes) clearer.NoteGoalChange(cell);
+  if (!clearer.ClearUnsupported()) return std::nullopt;
+  clearer.SowGap();
+  return clearer.ReportChanged();
+}
+
+}  // namespace flownav::internal

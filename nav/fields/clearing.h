@@ -1,0 +1,20 @@
+// Takes back the distances that came from a part of a goal that has moved or gone. They rise so far
+// that mending their tiles would go over each many times, so this goes node by node, and at once.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include "absl/types/span.h"
+#include "nav/fields/goal_cells.h"
+#include "nav/fields/solver.h"
+
+namespace flownav::internal {
+
+// `changes` are the nodes whose start distance may have changed. Leaves seeds for the solver to
+// spread, and returns the number of tiles that it changed. Returns nothing if starting over would
+// be cheaper; the solver must then be cleared.
+std::optional<size_t> ClearAfterGoal(Solver& solver, const GoalCells& goal,
+                                     absl::Span<const Cell> changes);
+
+}  // namespace flownav::internal
