@@ -84,7 +84,7 @@ Repair::Harm Repair::Note(absl::Span<const CellRect> edited, absl::Span<const Ce
   }
   // To mend a tile costs over twice what solving it does, with the visits that follow. So a repair
   // that gives up has wasted about a third of a fresh solve.
-  if (harm == Harm::kDistances) allowance_ = 16 + solver_.tiles() / 8;
+  if (harm == Harm::kDistances) allowance_ = 16 + solver_.tiles() / 12;
   return harm;
 }
 
