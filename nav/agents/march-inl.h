@@ -12,6 +12,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 
 #include "nav/agents/lanes-inl.h"
 #include "nav/agents/tick_kernel.h"
@@ -89,8 +90,8 @@ class Company {
       const Floats distance = Length(offset);
       const Vecs toward = Scaled(offset, All(1) / (distance + All(1e-20f)));
       const Floats gap = distance - reach + Dot(other.velocity, toward) * All(dt);
-      others_[i] = {offset,   other.want, other.speed, reach, toward, WhereLess(All(0), gap, gap),
-                    outranked};
+      new (&others_[i]) Other{
+          offset, other.want, other.speed, reach, toward, WhereLess(All(0), gap, gap), outranked};
     }
     movers_ = IsSame(strange, AllInts(0));
     mates_ = IsSame(unlike, AllInts(0));
@@ -145,7 +146,10 @@ class Company {
     Mask superior;
   };
 
-  Other others_[kMostNeighbours];
+  // Not made until they are written. For NEON, g++ cannot compile their implicit constructor.
+  union {
+    Other others_[kMostNeighbours];
+  };
   Mask movers_;
   Mask mates_;  // All are like the mover itself, and under its order.
   uint32_t depth_;

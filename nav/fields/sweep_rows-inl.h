@@ -41,6 +41,8 @@ constexpr int ColumnOf(unsigned slot) {
 #define FLOWNAV_EACH_VECTOR(k) HWY_UNROLL(8) for (int k = 0; (k) < kVectors; ++(k))
 
 struct Row {
+  // For NEON, g++ cannot compile the implicit constructor.
+  HWY_INLINE Row() {}
   Bits part[kVectors];
 };
 

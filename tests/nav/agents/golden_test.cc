@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "hwy/targets.h"
 #include "profiles/attachment_set.h"
 #include "tests/nav/agents/support/player.h"
 #include "tests/nav/agents/support/scene.h"
+#include "tests/support/hwy_targets.h"
 #include "tests/support/thread_executor.h"
 
 namespace flownav::test {

@@ -5,9 +5,9 @@
 #include <numeric>
 #include <vector>
 
-#include "hwy/targets.h"
 #include "nav/agents/tick_kernel.h"
 #include "tests/nav/agents/support/scene.h"
+#include "tests/support/hwy_targets.h"
 #include "tests/support/random.h"
 
 namespace flownav::test {

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "hwy/targets.h"
 #include "tests/support/expect.h"
+#include "tests/support/hwy_targets.h"
 #include "tests/support/oracles.h"
 
 namespace flownav::test {

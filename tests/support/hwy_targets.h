@@ -1,0 +1,7 @@
+// Highway's list of instruction sets, without those that the kernels are not compiled for.
+#pragma once
+
+// clang-format off
+#include "nav/kernel_targets.h"
+#include "hwy/targets.h"
+// clang-format on
