@@ -1,7 +1,13 @@
 find_package(Threads REQUIRED)
-# Debian builds cpp-httplib as a library, and describes it only to pkg-config.
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+find_package(httplib QUIET CONFIG)
+if(TARGET httplib::httplib)
+  set(httplib httplib::httplib)
+else()
+  # Debian builds cpp-httplib as a library, and describes it only to pkg-config.
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+  set(httplib PkgConfig::httplib)
+endif()
 
 file(GLOB page CONFIGURE_DEPENDS ../sandbox/*.html ../sandbox/*.css ../sandbox/*.js
      ../sandbox/*.svg)
@@ -13,7 +19,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cc)
 add_library(flownav_http STATIC ${sources} ${assets})
 flownav_configure(flownav_http)
 target_link_libraries(flownav_http PUBLIC flownav_commands
-                      PRIVATE PkgConfig::httplib Threads::Threads)
+                      PRIVATE ${httplib} Threads::Threads)
 set_target_properties(flownav_http PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 # Apart from the rest, so that a change to the page builds in a moment.
 set_source_files_properties(${assets} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

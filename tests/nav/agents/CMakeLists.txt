@@ -16,7 +16,7 @@ flownav_add_test(agents_test
 flownav_add_test(allocation_test SOURCES allocation_test.cc LIBRARIES flownav_agent_test_support)
 
 flownav_add_test(lockstep_test
-  SOURCES bad_input_test.cc golden_test.cc kernel_test.cc lockstep_test.cc
+  SOURCES bad_input_test.cc golden_test.cc kernel_test.cc lockstep_test.cc threads_test.cc
   LIBRARIES flownav_agent_test_support hwy::hwy)
 
 flownav_add_test(soak_test SOURCES soak_test.cc LIBRARIES flownav_test_support)
