@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <ostream>
 
 #include "absl/strings/str_cat.h"
@@ -38,6 +39,7 @@ class Comparer {
     CompareMeasurements();
     CompareScenes();
     CompareFigures();
+    NoteUnmatched();
     for (const std::string& wrong : before_.wrong) found_.wrong.push_back("first run: " + wrong);
     for (const std::string& wrong : after_.wrong) found_.wrong.push_back("second run: " + wrong);
     return found_;
@@ -59,21 +61,14 @@ class Comparer {
   }
 
   void CompareMeasurements() {
-    size_t shared = 0;
     for (const Measurement& was : before_.measurements) {
       const Measurement* const is = after_.Find(was);
       if (is == nullptr || is->unit != was.unit) continue;
-      ++shared;
       const std::string what = absl::StrCat(was.quantity, ", ", was.subject, " (", was.unit, ")");
       const std::string where = PlaceOf(before_, was.map, was.size);
       AddChange({what, where, was.value, is->value}, Figure::kLower);
       CompareHashes(absl::StrCat(was.quantity, ", ", was.subject, ", on ", where), was.hash,
                     is->hash);
-    }
-    if (shared < std::max(before_.measurements.size(), after_.measurements.size())) {
-      found_.notes.push_back(absl::StrFormat(
-          "%d measurements are only in the first run, and %d only in the second",
-          before_.measurements.size() - shared, after_.measurements.size() - shared));
     }
   }
 
@@ -99,6 +94,20 @@ class Comparer {
         AddChange({was.label, value.where, value.value, other->value}, was.better);
       }
     }
+  }
+
+  void NoteUnmatched() {
+    const auto unmatched = [&](const Results& results) {
+      int64_t values = std::ssize(results.measurements);
+      for (const SceneRecord& scene : results.scenes)
+        values += scene.details.contains("ms") ? 1 : 0;
+      for (const Figure& figure : results.figures) values += std::ssize(figure.values);
+      return values - std::ssize(found_.changes);
+    };
+    if (unmatched(before_) == 0 && unmatched(after_) == 0) return;
+    found_.notes.push_back(
+        absl::StrFormat("Values only in the first run: %d; only in the second: %d",
+                        unmatched(before_), unmatched(after_)));
   }
 
   bool SameSimulation() const {

@@ -81,7 +81,7 @@ TEST(CompareTest, KnowsWhichWayIsWorse) {
   EXPECT_THAT(out.str(), testing::ContainsRegex("a +2.00 +6.00 +3.00x better +Speed-up"));
   EXPECT_THAT(out.str(), HasSubstr("2 of 6 values changed"));
   EXPECT_THAT(out.str(), HasSubstr("was Abacus, and is Slide rule"));
-  EXPECT_THAT(out.str(), HasSubstr("1 measurements are only in the first run"));
+  EXPECT_THAT(out.str(), HasSubstr("only in the first run: 1; only in the second: 0"));
 }
 
 TEST(CompareTest, OtherHashesAreWrongUnlessTheSimulationChanged) {
