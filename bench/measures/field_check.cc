@@ -42,7 +42,9 @@ float OctileStep(float w, float a, float b) {
 
 template <Metric kMetric>
 void FindBestSteps(const std::array<PaddedRow, 3>& rows, int columns, float* __restrict best) {
-  const auto& [above, here, below] = rows;
+  const PaddedRow& above = rows[0];
+  const PaddedRow& here = rows[1];
+  const PaddedRow& below = rows[2];
   for (int x = 1; x <= columns; ++x) {
     const auto corner = [&](const PaddedRow& row, int side) {
       const float distance = row.distances[x + side];
@@ -94,7 +96,7 @@ FieldFacts CheckField(const Map& map, Cell goal, Metric metric,
 
   std::array<PaddedRow, 3> rows = {PaddedRow(columns), PaddedRow(columns), PaddedRow(columns)};
   const auto take_row = [&](int y) {
-    std::ranges::rotate(rows, rows.begin() + 1);
+    std::rotate(rows.begin(), rows.begin() + 1, rows.end());
     if (y == map.rows()) {
       rows[2] = PaddedRow(columns);
       return;

@@ -38,7 +38,7 @@ void MeasureRepairs(Trial& trial) {
            std::abs(site.y - trial.goal.y) < kBuildingSide;
   });
   if (sites.empty()) return trial.recorder.LeaveOut("Repair", "there is no room", trial.Place());
-  sites.resize(std::min(sites.size(), trial.Rounds(9, 5, 3)));
+  sites.resize(std::min(sites.size(), trial.Rounds(9, 3, 3)));
 
   FlowField field = FieldTo(trial.world, trial.goal, Metric::kOctile);
   std::vector<double> seconds;

@@ -14,8 +14,8 @@
 namespace flownav::bench {
 namespace {
 
-// The map, the world, a field, and the copy of that which is checked.
-constexpr int kTrialBytesPerCell = 14;
+// The map, the world, a field, and the copy of that which is checked, on weighted terrain.
+constexpr int kTrialBytesPerCell = 19;
 
 size_t Square(int side) { return static_cast<size_t>(side) * side; }
 

@@ -47,8 +47,8 @@ std::vector<Rival> MakeRivals(Trial& trial, const FirstField& first,
     if (!trial.Admits(kind, kind.name, first)) continue;
     trial.recorder.Stage("setting up " + std::string(kind.name));
     if (!table) table.emplace(trial.map);
-    // A solve near its largest usual size is too long to need repeating.
-    const size_t rounds = 2 * trial.record.size > kind.usual_side ? 1 : trial.other_goals.size();
+    // A solve on a large map, or near its largest usual one, is too long to need repeating.
+    const size_t rounds = 2 * trial.record.size > kind.usual_side ? 1 : trial.Rounds(3, 1, 1);
     try {
       rivals.push_back({kind, kind.make(*table), rounds});
     } catch (const PeerUnavailable& reason) {

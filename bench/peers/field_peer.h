@@ -46,7 +46,7 @@ struct FieldPeerKind {
 };
 
 inline constexpr FieldPeerKind kBucketPeer = {"bucket", "bucket queue", 4096, 16, MakeBucketPeer};
-inline constexpr FieldPeerKind kHeapPeer = {"heap", "binary heap", 2048, 16, MakeHeapPeer};
+inline constexpr FieldPeerKind kHeapPeer = {"heap", "binary heap", 1024, 16, MakeHeapPeer};
 inline constexpr FieldPeerKind kBoostPeer = {"boost", "Boost.Graph", 1024, 180, MakeBoostPeer};
 inline constexpr FieldPeerKind kTcodPeer = {"libtcod", "libtcod", 1024, 20, MakeTcodPeer};
 inline constexpr std::array kFieldPeers = {kBucketPeer, kHeapPeer, kBoostPeer, kTcodPeer};

@@ -10,6 +10,7 @@
 #include <system_error>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "bench/maps/generators.h"
 #include "bench/peers/detour_crowd.h"
 #include "bench/peers/field_peer.h"
@@ -87,7 +88,7 @@ void CheckOutput(const std::string& flag, const fs::path& path,
                  const std::vector<std::string>& inputs) {
   const std::string named = flag + " " + path.string() + ": ";
   for (const std::string& input : inputs) {
-    Check(!IsSameFile(path, input), named + "that would replace " + input);
+    Check(!IsSameFile(path, input), absl::StrCat(named, "that would replace ", input));
   }
   std::error_code ignored;
   const bool existed = fs::exists(fs::symlink_status(path, ignored));
@@ -140,7 +141,7 @@ bool MapsCommand(const BenchOptions& options, const service::Console& console) {
   Plan plan = WithDefaults(options);
   // A whole match would take a third of a default run.
   if (!options.match_seconds && options.plan.measures.empty() && !plan.full)
-    plan.match_seconds = 60;
+    plan.match_seconds = 30;
   Check(options.files.empty() ||
             std::ranges::find_first_of(plan.measures, kMapMeasures) != plan.measures.end(),
         "--measures names nothing that is measured on map files");
