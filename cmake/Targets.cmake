@@ -11,6 +11,9 @@ function(flownav_configure target)
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
                            -fno-trapping-math
                            -Wall -Wextra -Wshadow $<$<BOOL:${FLOWNAV_WERROR}>:-Werror>)
+    # Loops that must have no branch join their conditions with | and &.
+    target_compile_options(${target} PRIVATE
+                           $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-bitwise-instead-of-logical>)
   endif()
 endfunction()
 

@@ -50,7 +50,7 @@ HWY_FLATTEN BorderLine OffersAs(const BorderLine& sources, const BorderLine& out
     const float left = diagonals[i - 1];
     const float right = diagonals[i + 1];
     const float offer = Candidate(kMetric, sources[i], std::min(left, right), weights[i]);
-    offers[i] = IsWall(outer[i]) | IsWall(inner[i]) ? kInfinity : offer;
+    offers[i] = (IsWall(outer[i]) | IsWall(inner[i])) ? kInfinity : offer;
   }
   return offers;
 }
