@@ -68,9 +68,10 @@ bool Field::TryRepair() {
   return true;
 }
 
-std::optional<NodeAnswer> Field::Peek(Cell node) const {
+HWY_FLATTEN std::optional<NodeAnswer> Field::Peek(Cell node) const {
   if (!ground().geometry().Contains(node)) return NodeAnswer{};
   const Tile* tile = solver_.Find(ChunkOf(node));
+  if (tile != nullptr) Solver::ExpectLook(*tile, WithinChunk(node));
   const float distance = tile != nullptr ? solver_.Read(*tile, WithinChunk(node)) : kInfinity;
   if (tile != nullptr ? IsWall(distance) : !ground().IsOpen(node)) return NodeAnswer{};
   const GoalCells::Start start = cells_->StartAt(node);

@@ -1,6 +1,7 @@
 // The distances of one field: Dijkstra over tiles, which can stop and resume at any point.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -11,6 +12,7 @@
 #include "nav/fields/tile_pool.h"
 #include "nav/fields/tile_queue.h"
 #include "nav/fields/tile_table.h"
+#include "profiles/prefetch.h"
 
 namespace flownav::internal {
 
@@ -80,6 +82,12 @@ class Solver {
   float Read(const Tile& tile, Cell local) const {
     const Tile* holder = ChunkOf(local) == Cell{} ? &tile : tile.around[BlockIndex(ChunkOf(local))];
     return holder != nullptr ? holder->cells[layout_.IndexOf(WithinChunk(local))] : kInfinity;
+  }
+  // Asks for what Look will read, so that its waits for memory overlap.
+  static HWY_INLINE void ExpectLook(const Tile& tile, Cell local) {
+    const int first_row = std::clamp(local.y - 1, 0, kSide - 3);
+    PrefetchBytes(&tile.cells[first_row * kSide], sizeof(float) * 3 * kSide);
+    hwy::Prefetch(&tile.weight);
   }
   // `local` is open.
   Surroundings Look(const Tile& tile, Cell local) const;
