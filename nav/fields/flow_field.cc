@@ -116,15 +116,15 @@ void FlowField::SolveAll() {
 
 std::vector<Vec2> FlowField::TracePath(Vec2 from) {
   return WithField(field_, [&](Field& field) {
-    const std::optional<internal::Route> route = internal::FollowField(field, from);
-    return route ? internal::ToPolyline(field, *route, from) : std::vector<Vec2>();
+    const std::optional<internal::Trail> trail = internal::FollowField(field, from);
+    return trail ? internal::ToPolyline(field, *trail, from) : std::vector<Vec2>();
   });
 }
 
 std::optional<int> FlowField::GoalReachedFrom(Vec2 from) {
   return WithField(field_, [&](Field& field) {
-    const std::optional<internal::Route> route = internal::FollowField(field, from);
-    return route ? std::optional(route->part) : std::nullopt;
+    const std::optional<internal::Trail> trail = internal::FollowField(field, from);
+    return trail ? std::optional(trail->part) : std::nullopt;
   });
 }
 

@@ -44,15 +44,15 @@ std::vector<Vec2> PullTaut(Ground& ground, const std::vector<Vec2>& points) {
 
 }  // namespace
 
-std::optional<Route> FollowField(Field& field, Vec2 from) {
+std::optional<Trail> FollowField(Field& field, Vec2 from) {
   const std::optional<Cell> start = field.ground().NodeAt(from);
   if (!start) return std::nullopt;
-  Route route{{*start}};
+  Trail trail{{*start}};
   // As in drawing a line: owe the sideways part of each heading until it adds up to a step.
   Vec2 owed;
-  for (NodeAnswer answer = field.Ask(*start);; answer = field.Ask(route.nodes.back())) {
-    route.part = answer.part;
-    if (answer.state == SampleState::kArrived) return route;
+  for (NodeAnswer answer = field.Ask(*start);; answer = field.Ask(trail.nodes.back())) {
+    trail.part = answer.part;
+    if (answer.state == SampleState::kArrived) return trail;
     if (answer.state != SampleState::kMoving) return std::nullopt;
     const auto [forward, side, sideways] = answer.heading;
     const auto sign = static_cast<float>(side.x + side.y);
@@ -60,21 +60,21 @@ std::optional<Route> FollowField(Field& field, Vec2 from) {
     debt += sign * sideways / std::sqrt(1 - sideways * sideways);
     const bool diagonal = sideways == Heading::kDiagonal || (sideways > 0 && debt * sign > 0.5f);
     debt = std::clamp(diagonal ? debt - sign : debt, -0.5f, 0.5f);
-    route.nodes.push_back(route.nodes.back() + (diagonal ? forward + side : forward));
+    trail.nodes.push_back(trail.nodes.back() + (diagonal ? forward + side : forward));
   }
 }
 
-std::vector<Vec2> ToPolyline(Field& field, const Route& route, Vec2 from) {
+std::vector<Vec2> ToPolyline(Field& field, const Trail& trail, Vec2 from) {
   Ground& ground = field.ground();
   std::vector<Vec2> points = {from};
   const auto add = [&](Vec2 point) {
     if (point != points.back()) points.push_back(point);
   };
   const bool octile = field.metric() == Metric::kOctile;
-  const auto* goal = std::get_if<GoalPoint>(&field.goal().parts()[route.part].place);
-  const bool ends_on_point = goal != nullptr && ground.NodeAt(goal->position) == route.nodes.back();
-  if (route.nodes.size() > 1 || !ends_on_point || ground.size().on_corners()) {
-    for (const Cell node : octile ? KeepTurns(route.nodes) : route.nodes)
+  const auto* goal = std::get_if<GoalPoint>(&field.goal().parts()[trail.part].place);
+  const bool ends_on_point = goal != nullptr && ground.NodeAt(goal->position) == trail.nodes.back();
+  if (trail.nodes.size() > 1 || !ends_on_point || ground.size().on_corners()) {
+    for (const Cell node : octile ? KeepTurns(trail.nodes) : trail.nodes)
       add(ground.CenterOf(node));
   }
   if (ends_on_point) add(goal->position);

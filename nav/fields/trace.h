@@ -8,15 +8,15 @@
 
 namespace flownav::internal {
 
-struct Route {
+struct Trail {
   std::vector<Cell> nodes;  // Each is a step from the last, and lower.
   int part = -1;            // Of the goal, where it ends.
 };
 
 // Nothing if there is no route.
-std::optional<Route> FollowField(Field& field, Vec2 from);
+std::optional<Trail> FollowField(Field& field, Vec2 from);
 
 // The route as few straight lines.
-std::vector<Vec2> ToPolyline(Field& field, const Route& route, Vec2 from);
+std::vector<Vec2> ToPolyline(Field& field, const Trail& trail, Vec2 from);
 
 }  // namespace flownav::internal
