@@ -5,6 +5,7 @@
 
 #include "profiles/footprints/check_shape.h"
 #include "profiles/footprints/probes.h"
+#include "profiles/grid/bit_rows.h"
 #include "profiles/grid/checks.h"
 
 namespace flownav::internal {
@@ -21,22 +22,16 @@ void ForEachHeldPiece(const HeldCells& held, const GridGeometry& grid, Box near,
       held.reach,
       Between(along(near.low.x, grid.origin.x), along(near.low.y, grid.origin.y),
               along(near.high.x, grid.origin.x) + 1, along(near.high.y, grid.origin.y) + 1));
-  ForEachCell(ChunksOf(cells), [&](Cell chunk) {
-    const auto& bits = held.chunks[MortonIndex(chunk)];
-    if (!bits) return;
-    const CellRect whole = CellsOf(chunk);
-    const CellRect part = Intersection(whole, cells);
-    const auto wanted = static_cast<uint32_t>(BitRange(part.x - whole.x, EndX(part) - whole.x));
-    for (int y = part.y; y < EndY(part); ++y) {
-      ForEachRun((*bits)[y - whole.y] & wanted, [&](int begin, int end) {
-        // A frame that scales, so that every run has its corners where its cells do.
-        const Frame frame{Widen(grid.origin), {grid.cell_size, 0}};
-        const Vec2 low{static_cast<float>(whole.x + begin), static_cast<float>(y)};
-        const Vec2 high{static_cast<float>(whole.x + end), low.y + 1};
-        const std::array<Vec2, 4> corners = {{low, {high.x, low.y}, high, {low.x, high.y}}};
-        visit({frame, Outline{corners}});
-      });
-    }
+  // A frame that scales, so that every run has its corners where its cells do.
+  const Frame frame{Widen(grid.origin), {grid.cell_size, 0}};
+  const auto rows_of = [&](Cell chunk) { return held.chunks[MortonIndex(chunk)].get(); };
+  ForEachBitRow(cells, rows_of, [&](int y, int first, uint32_t bits) {
+    ForEachRun(bits, [&](int begin, int end) {
+      const Vec2 low{static_cast<float>(first + begin), static_cast<float>(y)};
+      const Vec2 high{static_cast<float>(first + end), low.y + 1};
+      const std::array<Vec2, 4> corners = {{low, {high.x, low.y}, high, {low.x, high.y}}};
+      visit({frame, Outline{corners}});
+    });
   });
 }
 

@@ -1,5 +1,6 @@
 #include "nav/agents/walls.h"
 #include <hwy/base.h>
+#include "profiles/grid/bit_rows.h"
 
 namespace flownav::internal {
 namespace {
@@ -14,16 +15,11 @@ constexpr float kBuried = 0.899f;
 // Calls `visit(y, first column of the chunk, bits)` for the blocked cells of `cells`.
 template <class Visit>
 void ForEachBlockedRow(const Grid& grid, CellRect cells, Visit visit) {
-  ForEachCell(ChunksOf(cells), [&](Cell at) {
+  const auto rows_of = [&](Cell at) {
     const ChunkPtr& chunk = grid.SlotAt(at).combined;
-    if (!chunk) return;
-    const CellRect whole = CellsOf(at);
-    const CellRect part = Intersection(whole, cells);
-    const auto wanted = static_cast<uint32_t>(BitRange(part.x - whole.x, EndX(part) - whole.x));
-    for (int y = part.y; y < EndY(part); ++y) {
-      visit(y, whole.x, chunk->blocked[y - whole.y] & wanted);
-    }
-  });
+    return chunk ? &chunk->blocked : nullptr;
+  };
+  ForEachBitRow(cells, rows_of, visit);
 }
 
 }  // namespace
