@@ -51,6 +51,12 @@ absl::Status CheckFreeList(const std::vector<T>& all, const std::vector<uint32_t
   return absl::OkStatus();
 }
 
+// No more than the discs of all agents could cover. A tick's sums overflow on far greater ones.
+bool IsArea(double area, const GridGeometry& grid) {
+  const double widest = double{grid.cell_size} * kMaxUnitCells;
+  return area >= 0 && area <= widest * widest * kMaxAgents;
+}
+
 bool IsSound(const Assignment& task, const CrowdState& state, const GridGeometry& grid) {
   return task.order < state.orders.size() && state.orders[task.order].live &&
          std::abs(task.offset.x) + std::abs(task.offset.y) <= 4.f * kMaxGridSide * grid.cell_size;
@@ -72,11 +78,11 @@ absl::Status CheckStoredAgent(const CrowdState& state, const GridGeometry& grid,
               "is in a state that cannot be"));
   if (!agent.alive) return absl::OkStatus();
   FLOWNAV_RETURN_IF_ERROR(CheckAgent(grid, OptionsOf(agent)));
-  FLOWNAV_RETURN_IF_ERROR(require(std::min({agent.acceleration, agent.turn_rate, agent.fruitless,
-                                            agent.waited, agent.rank}) >= 0 &&
-                                      std::abs(Length(agent.heading) - 1) < 0.01f &&
-                                      std::isfinite(Length(agent.velocity) + Length(agent.drive)),
-                                  "has a number out of range"));
+  FLOWNAV_RETURN_IF_ERROR(
+      require(std::min({agent.acceleration, agent.turn_rate, agent.fruitless, agent.waited}) >= 0 &&
+                  IsArea(agent.rank, grid) && std::abs(Length(agent.heading) - 1) < 0.01f &&
+                  std::isfinite(Length(agent.velocity) + Length(agent.drive)),
+              "has a number out of range"));
   if (!ordered) return absl::OkStatus();
   FLOWNAV_RETURN_IF_ERROR(
       require(IsSound(agent.task, state, grid), "has an order that is not there"));
@@ -148,7 +154,8 @@ absl::Status CheckCrowdState(const CrowdState& state, const GridGeometry& grid) 
     AllFinite numbers;
     VisitOrder(order, numbers);
     const bool sound = numbers.finite && std::isfinite(Length(order.drift)) &&
-                       order.settled_area >= 0 && order.crowd_area >= 0 &&
+                       IsArea(order.settled_area, grid) && IsArea(order.crowd_area, grid) &&
+                       order.filling >= 0 && order.filling <= kLongestFilling &&
                        (order.live || (!order.follows() && order.filling == 0));
     FLOWNAV_RETURN_IF_ERROR(Require(sound, "order", index, "has a number out of range"));
     if (order.live) FLOWNAV_RETURN_IF_ERROR(CheckOrder(order));

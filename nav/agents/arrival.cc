@@ -146,7 +146,7 @@ void Arrivals::Finish(uint32_t slot, AgentState state, const Aim& aim) {
       roster_.members(agent.task.order).size() > 1) {
     if (const std::optional<Vec2> middle = MiddleNear(order.goal, agent.position, aim.route)) {
       order.anchor = *middle;
-      order.filling = order.keep_shape ? 2 * kFilling : kFilling;
+      order.filling = order.keep_shape ? kLongestFilling : kFilling;
     }
   }
   Report(state == AgentState::kArrived ? EventType::kArrived : EventType::kUnreachable, slot);

@@ -1,6 +1,7 @@
 #include "nav/agents/pilot.h"
 
 #include <hwy/base.h>
+
 #include <algorithm>
 #include <variant>
 

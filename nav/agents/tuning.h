@@ -40,6 +40,7 @@ inline constexpr float kPacking = 0.6f;   // The share of the ground that a grou
 inline constexpr float kPatience = 2.5f;  // Radii that a second of waiting adds to that ground.
 inline constexpr float kDrift = 0.3f;     // The share of its way that a filling blob goes a second.
 inline constexpr float kFilling = 1.5f;   // Seconds after an arrival for which it does so.
+inline constexpr float kLongestFilling = 2 * kFilling;  // For a group that keeps its shape.
 
 // Seconds without progress after which an agent is stuck; longer while it is going round something.
 inline constexpr float kStuckAfter = 4;

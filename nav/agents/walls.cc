@@ -1,5 +1,7 @@
 #include "nav/agents/walls.h"
+
 #include <hwy/base.h>
+
 #include "profiles/grid/bit_rows.h"
 
 namespace flownav::internal {

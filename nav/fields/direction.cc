@@ -1,6 +1,7 @@
 #include "nav/fields/direction.h"
 
 #include <hwy/base.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>

@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "nav/agents/crowd_state.h"
 #include "tests/nav/agents/support/scene.h"
 
 namespace flownav::test {
@@ -189,6 +190,24 @@ TEST(Roster, AgentsSurviveAMoveOfTheManager) {
   ASSERT_OK(agents.Move({id}, Goal::At({5, 2})));
   ASSERT_OK(second.Step(2));
   EXPECT_EQ(agents.Get(id)->state, AgentState::kArrived);
+}
+
+TEST(StoredCrowd, TimersAndAreasThatATickWouldOverflowAreRefused) {
+  const GridGeometry grid{.columns = 8, .rows = 8};
+  const auto accepts = [&](auto change) {
+    internal::CrowdState state;
+    state.orders.resize(1);
+    state.orders[0].live = true;
+    state.orders[0].goal = Goal::At({1, 1});
+    change(state.orders[0]);
+    return internal::CheckCrowdState(state, grid).ok();
+  };
+  EXPECT_TRUE(accepts([](internal::Order& order) { order.filling = 3; }));
+  EXPECT_TRUE(accepts([](internal::Order& order) { order.settled_area = 5e10; }));
+  EXPECT_FALSE(accepts([](internal::Order& order) { order.filling = 2e38f; }));
+  EXPECT_FALSE(accepts([](internal::Order& order) { order.filling = -1; }));
+  EXPECT_FALSE(accepts([](internal::Order& order) { order.settled_area = 1e300; }));
+  EXPECT_FALSE(accepts([](internal::Order& order) { order.crowd_area = 2e38f; }));
 }
 
 }  // namespace
