@@ -172,7 +172,7 @@ TEST_F(BadSaveTest, AFewBytesCannotAskForVastMemory) {
   EXPECT_TRUE(IsRefused(With("CELL", std::string(3, '\0') + huge), "a length"));
   EXPECT_TRUE(IsRefused(With("CELL", std::string(20, '\xff')), "digits"));
   const std::string_view crowd = envelope_.sections[3].bytes;
-  EXPECT_TRUE(IsRefused(With("CRWD", std::string(crowd.substr(0, 9)) + huge), "a length"));
+  EXPECT_TRUE(IsRefused(With("CRWD", std::string(crowd.substr(0, 9)) + huge), "at most 1000000"));
 
   // One wall over every profile of the largest grid would take some 30 GB.
   Obstacle wall = {.shape = Rectangle{1e6f, 1e6f}};
