@@ -37,8 +37,6 @@ struct alignas(64) Body {
   bool rebuffed = false;
   int8_t side = 0;    // Of its detour.
   bool free = false;  // It is a mover that follows nobody.
-  bool by_wall = false;
-  bool stuck = false;
 };
 
 inline constexpr int kStanceShift = 61;
@@ -59,18 +57,6 @@ inline bool StandsFirm(const Body& b, const Body& a) {
                      (a.stance == Stance::kIdle && a.velocity != Vec2{} && b.velocity == Vec2{});
   const bool outranks = b.priority > a.priority && !(b.settled && b.order == a.order);
   return b.stance == Stance::kIdle && comes && (b.team != a.team || outranks);
-}
-
-// Whether two movers pass through each other. At a bend of a narrow way, the higher rank pushes the
-// lower into the wall and not back along the way, so two files that meet there would stay for good.
-// Those who go the same way still queue.
-inline bool SlipPast(const Body& a, const Body& b) {
-  if (!a.by_wall || !b.by_wall || !(a.stuck || b.stuck) || a.order == b.order) return false;
-  if (a.stance != Stance::kMoving || b.stance != Stance::kMoving) return false;
-  if (a.target == b.slot || b.target == a.slot) return false;
-  const Vec2 offset = b.position - a.position;
-  return a.side == 0 && b.side == 0 && Dot(a.want, b.want) < kSameWay &&
-         (Dot(offset, a.want) > 0 || Dot(offset, b.want) < 0);
 }
 
 constexpr float ShareByRank(bool outranked) { return outranked ? kYield : 1 - kYield; }

@@ -26,7 +26,6 @@ Body BodyOf(const Agent& agent, uint32_t slot, Stance stance, uint32_t target, c
       .rebuffed = agent.rebuffed,
       .side = agent.side,
       .free = moving && target == kNoSlot,
-      .stuck = agent.state == AgentState::kStuck,
   };
 }
 
@@ -96,7 +95,6 @@ HWY_INLINE void Motion::SetOut(uint32_t slot, uint32_t place, Stance stance, uin
       aim.open_cost > 0 && 2.1f * agent.radius < cell && agent.radius + longest < cell;
   const Walls::Probe probe =
       known ? Walls::Probe{aim.open_cost, true} : WallsFor(agent).Look(agent.position, longest);
-  bodies_[place].by_wall = !probe.clear;
   const float top_speed = std::min(agent.speed / probe.cost, 1e18f);
   const bool unlimited = agent.acceleration + agent.turn_rate <= 0;
   plan = {.base = agent.position,

@@ -53,10 +53,7 @@ void Neighbourhood::Gather(absl::Span<const Body> bodies, uint32_t place, Vec2 p
                            Bins::Found& found, uint32_t count) {
   const Body& self = bodies[place];
   bodies_ = bodies.data();
-  const auto slips = [&](uint32_t other) { return SlipPast(self, bodies[other]); };
-  count_ = self.by_wall
-               ? std::remove_if(found.begin(), found.begin() + count, slips) - found.begin()
-               : count;
+  count_ = count;
   std::fill_n(&found[count_], 3, place);
 
   // First as if all were movers like itself, which takes no branches.

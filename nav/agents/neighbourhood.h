@@ -46,7 +46,7 @@ class Neighbourhood {
   };
 
   // Looks at the first `count` of `found`, at most kMostNeighbours, as body `place` would see them
-  // from `position`. It does not see those that it slips past.
+  // from `position`.
   void Gather(absl::Span<const Body> bodies, uint32_t place, Vec2 position, Bins::Found& found,
               uint32_t count);
   // Makes them the contacts of body `place` in its pack.

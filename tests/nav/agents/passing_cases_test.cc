@@ -116,44 +116,6 @@ TEST(PassingCases, SingleFile) {
   });
 }
 
-TEST(PassingCases, FilesThatMeetAtABendGetPast) {
-  ForEachVariant([](const Variant& variant) {
-    for (const int wide : {1, 2}) {
-      Scene scene(31, 16, variant);
-      scene.Block({12, 0, 7, 16});
-      scene.Open({12, 6, 4, wide});
-      scene.Open({15, 7, 4, wide});
-      const int count = wide == 1 ? 4 : 16;
-      const Ids eastward = scene.Army({.position = {6.5f, 5.5f}}, count, 4);
-      const Ids westward = scene.Army({.position = {21.5f, 5.5f}, .team = 1}, count, 4);
-      scene.Move(eastward, {27.5f, 12.5f});
-      scene.Move(westward, {3.5f, 2.5f});
-      EXPECT_WITHIN("through s", CrossOver(scene, eastward, westward, 12, 19).seconds, 40);
-    }
-  });
-}
-
-// Only those who come against each other slip past: two orders that wait together keep apart.
-TEST(PassingCases, TwoOrdersQueueAtAPluggedBend) {
-  ForEachVariant([](const Variant& variant) {
-    Scene scene(31, 16, variant);
-    scene.Block({12, 0, 7, 16});
-    scene.Open({12, 6, 4, 1});
-    scene.Open({15, 7, 4, 1});
-    scene.HoldLine({17.5f, 7.5f}, {18.5f, 7.5f});
-    Ids all;
-    for (const float y : {4.5f, 7.5f}) {
-      const Ids squad = scene.Army({.position = {6.5f, y}}, 6, 3);
-      scene.Move(squad, {27.5f, y});
-      all.insert(all.end(), squad.begin(), squad.end());
-    }
-    scene.Run(20);
-    EXPECT_EQ(scene.Count(all, AgentState::kStuck), 12);
-    EXPECT_LT(scene.High(all).x, 17.5f);
-    EXPECT_WITHIN("overlap %", scene.WorstOverlap(), 30);
-  });
-}
-
 TEST(PassingCases, Bystanders) {
   ForEachVariant([](const Variant& variant) {
     const float spacing = 1 + 0.2f * variant.size;
