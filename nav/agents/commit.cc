@@ -31,15 +31,14 @@ void Motion::Commit(uint32_t slot, uint32_t place, float dt, bool first, Batch& 
   Agent& agent = roster_.agent(slot);
   const Vec2 from = agent.position;
   const Vec2 to = at_[place];
-
   const bool stirred = std::exchange(agent.stirred, false);
-
   agent.velocity = (to - from) * (1 / dt);
   if (first && !(agent.external && stirred)) agent.previous = from;
   if (!agent.external) agent.position = roster_.discs()[slot].center = to;
   // The neighbours of a plain mover are all movers.
-  if (any_asleep_ && !plan.plain && (to != from || stirred || bodies_[place].want != Vec2{}))
+  if (any_asleep_ && !plan.plain && (to != from || stirred || bodies_[place].want != Vec2{})) {
     WakeContacts(place);
+  }
 
   if (plan.stance == Stance::kMoving) {
     if (plan.plain) agent.drive = courses_[place].drive;
@@ -57,8 +56,9 @@ void Motion::Commit(uint32_t slot, uint32_t place, float dt, bool first, Batch& 
       batch.outcomes.push_back({.slot = slot, .jostled = true});
     }
   }
-  if (!agent.awake || !roster_.index().IsPlaced(slot, agent.position))
+  if (!agent.awake || !roster_.index().IsPlaced(slot, agent.position)) {
     batch.refiled.push_back(slot);
+  }
 }
 
 }  // namespace flownav::internal

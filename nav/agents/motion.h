@@ -69,10 +69,11 @@ class Motion {
   void ChooseSleepers(float dt);
   // Splits the bodies, whether by place or by index in `slots_`, into jobs.
   void ForEachBatch(absl::FunctionRef<void(uint32_t begin, uint32_t end, Batch&)> work);
-  // Agents are visited in the order of the bins, which the processor cannot foresee.
+  // Steering visits agents in the order of the bins, which the processor cannot foresee.
   HWY_INLINE void ExpectAfter(uint32_t place) {
-    if (place + kAhead < bins_.slots().size())
+    if (place + kAhead < bins_.slots().size()) {
       PrefetchMemory(roster_.agent(bins_.slots()[place + kAhead]));
+    }
   }
   Walls WallsFor(const Agent& agent) { return {profiles_.grid(agent.profile), agent.radius}; }
   Vec2 MoveWithinWalls(uint32_t place, Vec2 from, Vec2 move) {
