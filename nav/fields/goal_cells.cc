@@ -73,7 +73,11 @@ std::vector<Cell> GoalCells::Update(absl::Span<const CellRect> edited) {
     if (nowhere && parts_[i].obstacle) {
       Replace(i, NearestOpen(ground_, parts_[i].obstacle->middle()), changed);
     }
-    if (parts_[i].placement.area) areas_.push_back(i);
+    const std::optional<NodeArea>& area = parts_[i].placement.area;
+    if (!area) continue;
+    areas_.push_back(i);
+    // Its outline depends only on the ground near its shape, but an edit anywhere may be inside it.
+    if (area->outside && !edited.empty()) ++area_revision_;
   }
   patches_.reset();
   return changed;

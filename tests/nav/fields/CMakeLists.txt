@@ -1,6 +1,6 @@
 flownav_add_test(solver_test
   SOURCES cases_test.cc direction_test.cc exactness_test.cc maps_test.cc mending_test.cc
-          one_rule_test.cc reference_test.cc repair_test.cc trace_test.cc
+          one_rule_test.cc reference_test.cc repair_test.cc trace_test.cc version_test.cc
   LIBRARIES flownav_test_support flownav::formats hwy::hwy)
 
 flownav_add_test(fields_test
