@@ -62,7 +62,7 @@ class Landscape {
 
 }  // namespace
 
-NavigationManager MakeBattlefield(Dice& dice, Executor* executor) {
+NavigationManager MakeBattlefield(Dice& dice) {
   constexpr int kRidges = 140;
   constexpr int kBaseWall = 6;
   constexpr Cell kMiddle = {kBattlefieldSide / 2, kBattlefieldSide / 2};
@@ -79,9 +79,7 @@ NavigationManager MakeBattlefield(Dice& dice, Executor* executor) {
   land.Disc(kMiddle, 70, 1);
 
   NavigationManager world =
-      NavigationManager::Create(
-          {.width = kBattlefieldSide, .height = kBattlefieldSide, .executor = executor})
-          .value();
+      NavigationManager::Create({.width = kBattlefieldSide, .height = kBattlefieldSide}).value();
   const absl::Status status =
       world.GetProfile(0).WriteCells({0, 0, kBattlefieldSide, kBattlefieldSide}, land.costs());
   if (!status.ok()) throw std::runtime_error(status.ToString());

@@ -21,6 +21,6 @@ inline constexpr std::array<Cell, 8> kBases = {{{130, 130},
                                                 {100, 512}}};
 
 // A world of 1-unit cells, with no buildings or agents yet.
-NavigationManager MakeBattlefield(Dice& dice, Executor* executor);
+NavigationManager MakeBattlefield(Dice& dice);
 
 }  // namespace flownav::bench

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cstdlib>
 #include <fstream>
 #include <stdexcept>
@@ -21,23 +20,18 @@ namespace {
 constexpr int kOrdersPerSecond = 10;
 constexpr int kBuildingChangesPerSecond = 5;
 
-double SteadySeconds() {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
-
 class Match {
  public:
   explicit Match(const MatchOptions& options)
       : options_(options),
         dice_(options.seed),
-        timer_(options.clock ? options.clock : SteadySeconds),
-        world_(MakeBattlefield(dice_, options.executor)),
+        world_(MakeBattlefield(dice_)),
         players_(world_, dice_, timer_) {
     timer_.Take();
   }
 
   MatchResult Play() && {
-    for (int second = 0; second < kSquads / kOrdersPerSecond; ++second) PlaySecond(true);
+    for (int second = 0; second < kSquads / kOrdersPerSecond; ++second) PlaySecond();
     result_.opening_worst = std::ranges::max(result_.ticks);
     result_.ticks.clear();
     running_ = 0;
@@ -45,19 +39,12 @@ class Match {
     result_.ticks.reserve(static_cast<size_t>(options_.seconds) * kMatchTicksPerSecond);
     result_.memory.reserve(options_.seconds);
     for (int second = 1; second <= options_.seconds; ++second) {
-      PlaySecond(true);
+      PlaySecond();
       NoteMemory();
       if (options_.progress) options_.progress(second);
     }
     SumUp();
     CheckFields();
-
-    const size_t timed = result_.ticks.size();
-    for (int second = 0; second < options_.run_out_seconds; ++second) {
-      if (players_.tally().running > 0) PlaySecond(false);
-    }
-    result_.ticks.resize(timed);
-    result_.after_run_out = players_.tally();
     return std::move(result_);
   }
 
@@ -69,9 +56,9 @@ class Match {
     return ticks;
   }
 
-  void PlaySecond(bool players_act) {
-    const auto orders = Scatter(players_act ? kOrdersPerSecond : 0);
-    const auto changes = Scatter(players_act ? kBuildingChangesPerSecond : 0);
+  void PlaySecond() {
+    const auto orders = Scatter(kOrdersPerSecond);
+    const auto changes = Scatter(kBuildingChangesPerSecond);
     for (int tick = 0; tick < kMatchTicksPerSecond; ++tick) {
       for (int i = 0; i < changes[tick]; ++i) players_.ChangeBuilding();
       for (int i = 0; i < orders[tick]; ++i) players_.GiveOrder();

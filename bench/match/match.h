@@ -9,8 +9,6 @@
 #include <string>
 #include <vector>
 
-#include "flownav/executor.h"
-
 namespace flownav::bench {
 
 inline constexpr int kMatchTicksPerSecond = 20;
@@ -18,12 +16,7 @@ inline constexpr int kMatchTicksPerSecond = 20;
 struct MatchOptions {
   int seconds = 300;  // Of game time, after an opening of 10 in which each squad gets an order.
   uint32_t seed = 1;
-  // Afterward, plays on untimed for at most this long with no new orders or buildings, to see
-  // whether the last orders complete.
-  int run_out_seconds = 0;
-  Executor* executor = nullptr;
   std::function<void(int second)> progress = {};
-  std::function<double()> clock = {};  // In seconds. The steady clock if empty.
 };
 
 // Each order that was given is in exactly one of the other counts.
@@ -53,9 +46,8 @@ struct MatchResult {
   size_t peak_bytes = 0;            // The greatest `resident` of those.
 
   OrderTally orders;                // The opening's included.
-  OrderTally after_run_out;         // The same orders.
   double mean_running = 0;          // Orders under way in a tick.
-  uint64_t hash = 0;                // Before the run-out.
+  uint64_t hash = 0;                // Of the world at the end.
   std::vector<std::string> faults;  // Checks that failed.
 
   // Of all orders, so those that were replaced or are still running count against it. With 100

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <stdexcept>
 #include <tuple>
 
 #include "bench/match/battlefield.h"
+#include "bench/timing.h"
 
 namespace flownav::bench {
 namespace {
@@ -42,10 +42,9 @@ bool IsAllOpen(const GridProfile& ground, CellRect cells) {
 }  // namespace
 
 void TickTimer::Time(absl::FunctionRef<absl::Status()> call) {
-  const double start = clock_();
-  const absl::Status status = call();
-  seconds_ += clock_() - start;
-  if (!status.ok()) throw std::runtime_error(status.ToString());
+  absl::Status status;
+  seconds_ += Seconds([&] { status = call(); });
+  Require(status);
 }
 
 Players::Players(NavigationManager& world, Dice& dice, TickTimer& timer)

@@ -11,7 +11,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <utility>
 #include <vector>
 
@@ -50,14 +49,11 @@ struct Building {
 // Adds up the time of the calls that count toward a tick.
 class TickTimer {
  public:
-  explicit TickTimer(std::function<double()> clock) : clock_(std::move(clock)) {}
-
   // Throws if `call` fails.
   void Time(absl::FunctionRef<absl::Status()> call);
   double Take() { return std::exchange(seconds_, 0); }
 
  private:
-  std::function<double()> clock_;
   double seconds_ = 0;
 };
 
