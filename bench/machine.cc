@@ -50,8 +50,15 @@ std::string SystemName() {
 }
 
 double InstalledBytes() {
-  return std::max(0.0, static_cast<double>(sysconf(_SC_PHYS_PAGES)) *
-                           static_cast<double>(sysconf(_SC_PAGESIZE)));
+  double bytes = std::max(0.0, static_cast<double>(sysconf(_SC_PHYS_PAGES)) *
+                                   static_cast<double>(sysconf(_SC_PAGESIZE)));
+  // Past a container's limit the process is killed, and the whole run is lost.
+  for (const char* path :
+       {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+    double limit = 0;
+    if (std::ifstream(path) >> limit) bytes = std::min(bytes, limit);
+  }
+  return bytes;
 }
 
 double ResidentBytes() { return StatusBytes("VmRSS"); }

@@ -10,6 +10,7 @@ std::string InstructionSet();
 std::string ProcessorName();
 std::string SystemName();
 
+// The machine's memory, or its container's limit if that is less.
 double InstalledBytes();
 double ResidentBytes();
 double PeakResidentBytes();

@@ -24,17 +24,30 @@ std::unique_ptr<CrowdPeer> MakeMarchingPeer(Trial& trial, const March& march) {
   }
 }
 
-// The sum of the costs of the routes from `places`. Throws if one is in a wall of the map.
-double CostToGo(Trial& trial, const March& march, const std::vector<Vec2>& places) {
+// The cost of the route from each of `places`. Throws if one is in a wall of the map.
+std::vector<float> CostsToGo(Trial& trial, const March& march, const std::vector<Vec2>& places) {
   FlowField field = FieldTo(trial.world, march.goal, Metric::kAnyAngle);
-  double sum = 0;
+  std::vector<float> costs;
+  costs.reserve(places.size());
   for (const Vec2 place : places) {
     const Cell cell = {static_cast<int>(std::floor(place.x)),
                        static_cast<int>(std::floor(place.y))};
     Check(trial.map.IsOpen(cell), "an agent is in a wall");
-    sum += field.Sample(place).cost;
+    costs.push_back(field.Sample(place).cost);
   }
-  return sum;
+  return costs;
+}
+
+// How many more agents have come nearer than have gone farther. In a sum of costs, the few who are
+// shoved onto dear ground could outweigh all the rest.
+int NetGainers(Trial& trial, const March& march, const std::vector<Vec2>& now) {
+  const std::vector<float> before = CostsToGo(trial, march, march.places);
+  const std::vector<float> after = CostsToGo(trial, march, now);
+  int net = 0;
+  for (size_t i = 0; i < before.size(); ++i) {
+    if (after[i] != before[i]) net += after[i] < before[i] ? 1 : -1;
+  }
+  return net;
 }
 
 }  // namespace
@@ -61,17 +74,18 @@ void MeasureMarch(Trial& trial) {
     if (peer) theirs.push_back(peer->Run(kMarchRoundTicks) / kMarchRoundTicks);
   }
 
-  // A crowd that stands still would be cheap for the wrong reason. On dear ground, though, one may
-  // not get as far as the next cell.
   const std::vector<Vec2> now = PositionsOf(agents, ids);
+  for (const AgentId id : ids) Require(agents.Remove(id));
+  // A crowd that makes no way would be cheap for the wrong reason. It is no fault, though, where
+  // one cell can hold an agent for the whole march.
   const double free_walk = kUnitSpeed * kTickSeconds * kMarchRounds * kMarchRoundTicks;
-  const float dearest = std::ranges::max(absl::MakeConstSpan(trial.map.palette()).subspan(1));
-  const double gain = CostToGo(trial, march, march.places) - CostToGo(trial, march, now);
-  Check(gain > 0 || (free_walk < dearest / 2 && march.MeanShift(now) < 1),
-        "the squad gets no nearer to its goal");
+  if (NetGainers(trial, march, now) <= 0) {
+    const float dearest = std::ranges::max(absl::MakeConstSpan(trial.map.palette()).subspan(1));
+    Check(free_walk < dearest / 2, "the squad gets no nearer to its goal");
+    return trial.recorder.LeaveOut("The crowd", "dear ground holds it up", trial.Place());
+  }
   trial.Measure(kCrowdTick, kFlownav, 1e3 * Median(ours), ours.size(), HashOfAll(now));
   trial.Measure(kCrowdTick, "flownav, first tick", 1e3 * first_tick, 1);
-  for (const AgentId id : ids) Require(agents.Remove(id));
   if (!peer) return;
   Check(march.MeanShift(peer->Positions()) > 0.1 * free_walk, "DetourCrowd's squad stands still");
   trial.Measure(kCrowdTick, kDetourName, 1e3 * Median(theirs), theirs.size());

@@ -23,8 +23,7 @@ inline constexpr Quantity kWholeField = {
     "whole_field", "A whole field", "ms",
     "GetField and SolveAll for a new goal: octile, unless it says any-angle. Memory is warm, for "
     "flownav and its peers alike, except in the first field of a world. Peers solve the same "
-    "graph, "
-    "and their set-up is not timed. Every cell of every field is checked.",
+    "graph, and their set-up is not timed. Every cell of every field is checked.",
     "ns"};
 inline constexpr Quantity kNearSample = {
     "near_sample", "The first sample, 100 cells from the goal", "ms",
@@ -46,12 +45,12 @@ inline constexpr Quantity kPlaceObstacle = {
 inline constexpr Quantity kCrowdTick = {
     "crowd_tick", "A tick of a squad on the march", "ms",
     "Up to 500 agents bound for a place 120 cells away. flownav's first tick includes the order "
-    "and "
-    "its field. DetourCrowd gets a Recast mesh of that ground and all its paths, untimed."};
+    "and its field. DetourCrowd gets a Recast mesh of that ground and all its paths, untimed."};
 inline constexpr Quantity kMemory = {
     "memory", "Memory for the map and one whole field", "MB",
-    "For flownav, the sum of the profile's and the field's own counts; resident is how much the "
-    "process grew, by the system's count. For a peer, its graph and its arrays.",
+    "For flownav, the sum of the profile's and the field's own counts, which leave out the terrain "
+    "that all fields share. Resident is how much the process grew, so it has that too, and is the "
+    "one to hold against a peer's graph and arrays.",
     "bytes"};
 inline constexpr Quantity kArmiesTick = {
     "armies_tick",

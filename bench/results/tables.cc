@@ -20,13 +20,16 @@ std::string Verdict(const Figure& figure) {
                          figure.Met() == true ? "met" : "MISSED");
 }
 
-// A peer's value is followed by its ratio to flownav's.
+// A peer's time is followed by its ratio to flownav's. Its memory is not: flownav's own count
+// leaves out its derived terrain, and the growth of the process is too coarse on small maps.
 std::string CellOf(const Results& results, Measurement like) {
   const Measurement* const found = results.Find(like);
   if (found == nullptr) return "";
   like.subject = kFlownav;
   const Measurement* const ours = results.Find(like);
-  if (ours == nullptr || found->subject.starts_with(kFlownav)) return FormatValue(found->value);
+  if (ours == nullptr || found->subject.starts_with(kFlownav) || like.quantity == kMemory.id) {
+    return FormatValue(found->value);
+  }
   return absl::StrCat(FormatValue(found->value), " (", FormatValue(found->value / ours->value),
                       "x)");
 }

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/maps/dice.h"
 #include "bench/program/run.h"
 #include "bench/results/json_file.h"
 #include "tests/profiles/formats/scratch_folder.h"
@@ -88,6 +89,24 @@ TEST_F(BenchProgramTest, TakesOddMapFilesWithTheirRules) {
       << err.str();
   EXPECT_EQ(Written().maps.size(), 2);
   EXPECT_THAT(out.str(), HasSubstr("bucket queue, on a.csv, b.csv: the map's costs are too far"));
+}
+
+TEST_F(BenchProgramTest, TimesASquadOnDearGroundUnlessItIsHeldUp) {
+  Dice dice(1);
+  std::string rows;
+  for (int i = 1; i <= 50 * 50; ++i) {
+    rows += dice.Percent(25) ? '2' : '0';
+    rows += i % 50 == 0 ? '\n' : ',';
+  }
+  std::vector<std::string> arguments = {folder.Write("bog.csv", rows), "--files-only",
+                                        "--measures=crowd", "--cost=2=1000000"};
+  ASSERT_EQ(Bench(arguments), 0) << err.str();
+  EXPECT_NE(Written().Find({"crowd_tick", "bog.csv", 50, "flownav"}), nullptr);
+
+  arguments.emplace_back("--cost=0=1000000");
+  ASSERT_EQ(Bench(arguments), 0) << err.str();
+  EXPECT_THAT(Written().measurements, testing::IsEmpty());
+  EXPECT_THAT(out.str(), HasSubstr("The crowd, on bog.csv: dear ground holds it up"));
 }
 
 TEST_F(BenchProgramTest, SaysWhichSlowPeersItLeavesOut) {

@@ -116,6 +116,13 @@ TEST(ReportTest, IsOneFileThatSaysAll) {
   }
 }
 
+TEST(ReportTest, GivesNoRatioOfMemory) {
+  const std::string html =
+      FormatReport({.measurements = {{"memory", "rts", 256, "flownav", 1, "MB", 1},
+                                     {"memory", "rts", 256, "bucket queue", 4, "MB", 1}}});
+  EXPECT_THAT(html, HasSubstr(">4.00</td>"));
+}
+
 TEST(PlotTest, BothAxesAreLogarithmic) {
   const Series series = {"a", "red", {{256, 1}, {512, 100}, {600, 0}, {1024, 10'000}}};
   EXPECT_THAT(DrawPlot({.panels = {{"", {series}}}}),
