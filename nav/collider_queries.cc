@@ -137,6 +137,7 @@ std::vector<ObstacleSummary> Queries::LiveObstacles() const {
 absl::StatusOr<std::vector<ObstacleSummary>> Queries::ObstaclesIn(Box box,
                                                                   CollisionGroups groups) const {
   FLOWNAV_RETURN_IF_ERROR(internal::CheckBox(box));
+  box = internal::Ordered(box);
   std::vector<uint32_t> slots;
   world_.obstacles.index().ForEachTouching(box, [&](const internal::ObstacleSet::Entry& entry) {
     if (Interact(groups, entry.placed->obstacle.groups)) slots.push_back(entry.slot);

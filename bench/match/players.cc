@@ -206,13 +206,13 @@ std::vector<const Squad*> Players::ReadEvents() {
   std::vector<const Squad*> completed;
   for (const AgentEvent& event : world_.agents().events()) {
     Squad& squad = squads_[event.user / kSquadSize];
-    if (!squad.running || event.type == EventType::kStuck) continue;
-    if (event.type == EventType::kTargetLost) {
+    if (!squad.running || event.type == AgentEventType::kStuck) continue;
+    if (event.type == AgentEventType::kTargetLost) {
       End(squad, tally_.lost);
       continue;
     }
     squad.stopped[event.user % kSquadSize] = true;
-    squad.cut_off |= event.type == EventType::kUnreachable;
+    squad.cut_off |= event.type == AgentEventType::kUnreachable;
     if (std::count(squad.stopped.begin(), squad.stopped.end(), false) > 0) continue;
     End(squad, squad.cut_off ? tally_.cut_off : tally_.completed);
     if (!squad.cut_off) completed.push_back(&squad);

@@ -8,7 +8,7 @@
 
 namespace {
 
-using flownav::AgentArrays, flownav::AgentEvent, flownav::AgentId, flownav::EventType;
+using flownav::AgentArrays, flownav::AgentEvent, flownav::AgentEventType, flownav::AgentId;
 using flownav::Goal, flownav::NavigationManager, flownav::Rectangle, flownav::Vec2;
 
 // A game would show the message. Here any error ends the program.
@@ -49,7 +49,7 @@ int main() {
     }
     Check(nav.Step(0.05f));
     for (const AgentEvent& event : nav.agents().events()) {
-      if (event.type == EventType::kArrived) ++arrived;
+      if (event.type == AgentEventType::kArrived) ++arrived;
     }
     Check(nav.agents().ReadAll(units));
     Draw(units, nav.tick());

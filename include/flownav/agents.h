@@ -74,7 +74,7 @@ struct OrderOptions {
   bool keep_shape = false;
 };
 
-enum class EventType : uint8_t {
+enum class AgentEventType : uint8_t {
   kArrived,  // Waypoints on the way are passed without an event.
   kUnreachable,
   kStuck,
@@ -82,7 +82,7 @@ enum class EventType : uint8_t {
 };
 
 struct AgentEvent {
-  EventType type = EventType::kArrived;
+  AgentEventType type = AgentEventType::kArrived;
   AgentId agent = {};
   uint64_t user = 0;
 
@@ -143,8 +143,7 @@ class Agents {
   // The agents whose discs touch an area and that interact with `groups`, in the order of ReadAll.
   absl::StatusOr<std::vector<AgentId>> InCircle(Vec2 center, float radius,
                                                 CollisionGroups groups = {}) const;
-  absl::StatusOr<std::vector<AgentId>> InRectangle(Vec2 corner, Vec2 opposite_corner,
-                                                   CollisionGroups groups = {}) const;
+  absl::StatusOr<std::vector<AgentId>> InBox(Box box, CollisionGroups groups = {}) const;
 
  private:
   internal::Crowd& crowd_;

@@ -94,8 +94,8 @@ class FlowField {
   // Solves `points`, and returns their answers for parallel jobs to read.
   FieldView Pin(absl::Span<const Vec2> points);
 
-  // Works toward `points` for at most `budget` tile visits, after any repair that edits call for.
-  // Returns true once sampling them needs no more solving. It never changes an answer.
+  // Works toward `points` for at most `budget` tile visits, which repairs after edits count
+  // against. Returns true once sampling them needs no more solving. It never changes an answer.
   bool Prefetch(absl::Span<const Vec2> points, int budget);
 
   // Solves the whole field. Optional: Sample solves what it needs.

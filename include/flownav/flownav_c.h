@@ -677,7 +677,7 @@ FLOWNAV_API flownav_result flownav_sensor_update(flownav_world world, flownav_se
                                                  const flownav_sensor* sensor);
 FLOWNAV_API flownav_result flownav_sensor_remove(flownav_world world, flownav_sensor_id id);
 // A sensor can hold cells as well as its shape. `held` has a value for each cell of `rect`, row by
-// row, and any but 0 holds the cell. A count of 0 lets go of them all.
+// row, and any but 0 holds the cell. A count of 0 lets go of all of `rect`.
 FLOWNAV_API flownav_result flownav_sensor_set_cells(flownav_world world, flownav_sensor_id id,
                                                     flownav_rect rect, const uint8_t* held,
                                                     uint32_t count);

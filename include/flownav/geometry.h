@@ -16,7 +16,8 @@ struct Vec2 {
   friend constexpr Vec2 operator*(Vec2 a, float scale) { return {a.x * scale, a.y * scale}; }
 };
 
-// All that lies from `low` to `high`, both included, in world units.
+// All that lies from `low` to `high`, both included, in world units. A call that takes one
+// accepts any two opposite corners.
 struct Box {
   Vec2 low = {};
   Vec2 high = {};

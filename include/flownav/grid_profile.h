@@ -78,7 +78,7 @@ class GridProfile {
   // Starts at 0, and rises when a cell's combined value changes, and only then.
   uint64_t revision() const;
   // The revision at which the chunk that holds `cell` last changed; 0 if never, or off the grid.
-  uint64_t ChunkRevision(Cell cell) const;
+  uint64_t ChunkRevisionAt(Cell cell) const;
 
   const GridGeometry& grid() const;
   // The memory that holds the cells. It is counted on each call.

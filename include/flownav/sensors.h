@@ -19,16 +19,16 @@ class Crowd;
 }
 
 // An agent is inside while its disc overlaps the shape, or one of the sensor's cells, and their
-// groups interact. The members are those of Obstacle.
+// groups interact. The members are those of Obstacle, in the same order.
 struct Sensor {
   Vec2 position = {};
   Shape shape = {};
+  std::string scene = {};
+  uint64_t user = 0;
   float rotation = 0;
   Vec2 offset = {};
   CollisionGroups groups = {};
-  std::string scene = {};
   std::string name = {};
-  uint64_t user = 0;
 
   friend bool operator==(const Sensor&, const Sensor&) = default;
 };
@@ -59,8 +59,8 @@ class Sensors {
 
   // A sensor can hold cells as well as its shape, such as all the lava of a tile map. They stay
   // where they are when it moves. `held` has a value for each cell of `rect`, row by row, and any
-  // but 0 holds the cell; an empty one lets go of them all. Returns OutOfRange unless `rect` is on
-  // the grid.
+  // but 0 holds the cell; an empty one lets go of all of `rect`. Returns OutOfRange unless `rect`
+  // is on the grid.
   absl::Status SetCells(SensorId id, CellRect rect, absl::Span<const uint8_t> held);
   // Those that it holds, as runs of one row each, in row order.
   absl::StatusOr<std::vector<CellRect>> CellsOf(SensorId id) const;

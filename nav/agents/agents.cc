@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "nav/agents/agent_checks.h"
 #include "nav/agents/crowd.h"
+#include "profiles/footprints/check_shape.h"
 #include "profiles/grid/checks.h"
 #include "profiles/within.h"
 
@@ -275,15 +276,12 @@ absl::StatusOr<std::vector<AgentId>> Agents::InCircle(Vec2 center, float radius,
                 });
 }
 
-absl::StatusOr<std::vector<AgentId>> Agents::InRectangle(Vec2 corner, Vec2 opposite_corner,
-                                                         CollisionGroups groups) const {
-  FLOWNAV_RETURN_IF_ERROR(internal::CheckFinite("a corner", corner));
-  FLOWNAV_RETURN_IF_ERROR(internal::CheckFinite("a corner", opposite_corner));
-  const Vec2 low{std::min(corner.x, opposite_corner.x), std::min(corner.y, opposite_corner.y)};
-  const Vec2 high{std::max(corner.x, opposite_corner.x), std::max(corner.y, opposite_corner.y)};
-  return Select(crowd_, {low, high}, groups, [&](const Agent& agent) {
-    const Vec2 nearest{std::clamp(agent.position.x, low.x, high.x),
-                       std::clamp(agent.position.y, low.y, high.y)};
+absl::StatusOr<std::vector<AgentId>> Agents::InBox(Box box, CollisionGroups groups) const {
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckBox(box));
+  box = internal::Ordered(box);
+  return Select(crowd_, box, groups, [&](const Agent& agent) {
+    const Vec2 nearest{std::clamp(agent.position.x, box.low.x, box.high.x),
+                       std::clamp(agent.position.y, box.low.y, box.high.y)};
     return AreWithin(agent.position, nearest, agent.radius);
   });
 }

@@ -83,7 +83,7 @@ void Arrivals::Decide(const Outcome& outcome) {
   }
   if (outcome.stuck) {
     agent.state = AgentState::kStuck;
-    Report(EventType::kStuck, slot);
+    Report(AgentEventType::kStuck, slot);
   }
 }
 
@@ -133,7 +133,7 @@ bool Arrivals::FitsInBlob(const Agent& agent, const Order& order, const Aim& aim
 
 void Arrivals::Finish(uint32_t slot, AgentState state, const Aim& aim) {
   if (roster_.HasQueue(slot)) {
-    if (state == AgentState::kUnreachable) Report(EventType::kUnreachable, slot);
+    if (state == AgentState::kUnreachable) Report(AgentEventType::kUnreachable, slot);
     return roster_.Advance(slot);
   }
   Agent& agent = roster_.agent(slot);
@@ -149,7 +149,8 @@ void Arrivals::Finish(uint32_t slot, AgentState state, const Aim& aim) {
       order.filling = order.keep_shape ? kLongestFilling : kFilling;
     }
   }
-  Report(state == AgentState::kArrived ? EventType::kArrived : EventType::kUnreachable, slot);
+  Report(state == AgentState::kArrived ? AgentEventType::kArrived : AgentEventType::kUnreachable,
+         slot);
 }
 
 // While a blob fills from one side, it moves up so as to end centred on its goal.
@@ -180,7 +181,7 @@ float Arrivals::GapOf(const Agent& agent) const {
   return GapToGoal(roster_, obstacles_, grid_, agent, agent.position).distance;
 }
 
-void Arrivals::Report(EventType type, uint32_t slot) {
+void Arrivals::Report(AgentEventType type, uint32_t slot) {
   events_.push_back({type, roster_.IdOf(slot), roster_.agent(slot).user});
 }
 

@@ -44,7 +44,7 @@ class Arrivals {
   void Drift(uint32_t index, float dt);
 
   float GapOf(const Agent& agent) const;
-  void Report(EventType type, uint32_t slot);
+  void Report(AgentEventType type, uint32_t slot);
 
   Roster& roster_;
   Pilot& pilot_;

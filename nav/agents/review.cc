@@ -40,7 +40,7 @@ void Arrivals::EndLostOrders() {
     if (losers.empty()) return;
     SortUnique(losers);
     for (const uint32_t slot : losers) {
-      Report(EventType::kTargetLost, slot);
+      Report(AgentEventType::kTargetLost, slot);
       roster_.Advance(slot);
     }
   }

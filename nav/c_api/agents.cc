@@ -170,9 +170,8 @@ FLOWNAV_API flownav_result flownav_agents_in_box(flownav_world world, flownav_bo
                                                  flownav_groups groups, flownav_agent_id* ids,
                                                  uint32_t capacity, uint32_t* count) {
   return Call(__func__, world, [&](World& self) {
-    FLOWNAV_ASSIGN_OR_RETURN(
-        const std::vector<AgentId> found,
-        self.nav.agents().InRectangle(FromC(box.low), FromC(box.high), FromC(groups)));
+    FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> found,
+                             self.nav.agents().InBox(FromC(box), FromC(groups)));
     return WriteList("ids", found, ids, capacity, count, kToC);
   });
 }

@@ -5,7 +5,7 @@
 namespace flownav::c_api {
 namespace {
 
-static_assert(FLOWNAV_EVENT_TARGET_LOST == static_cast<int>(EventType::kTargetLost));
+static_assert(FLOWNAV_EVENT_TARGET_LOST == static_cast<int>(AgentEventType::kTargetLost));
 
 absl::StatusOr<OrderOptions> ReadOrderOptions(const flownav_order_options* options) {
   FLOWNAV_ASSIGN_OR_RETURN(const flownav_order_options given, ReadOptions("options", options, {}));

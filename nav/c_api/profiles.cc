@@ -176,7 +176,7 @@ FLOWNAV_API flownav_result flownav_profile_chunk_revision(flownav_world world, u
                                                           flownav_cell cell, uint64_t* revision) {
   return CallProfile(__func__, world, profile, [&](World& self, uint8_t index) {
     FLOWNAV_REQUIRE(revision);
-    *revision = self.nav.GetProfile(index).ChunkRevision(FromC(cell));
+    *revision = self.nav.GetProfile(index).ChunkRevisionAt(FromC(cell));
     return absl::OkStatus();
   });
 }

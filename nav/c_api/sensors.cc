@@ -19,12 +19,12 @@ absl::StatusOr<Sensor> ReadSensor(const flownav_sensor* given) {
   FLOWNAV_ASSIGN_OR_RETURN(Shape shape, ReadShape(sensor.shape));
   return Sensor{.position = FromC(sensor.position),
                 .shape = std::move(shape),
+                .scene = TextOrEmpty(sensor.scene),
+                .user = sensor.user,
                 .rotation = sensor.rotation,
                 .offset = FromC(sensor.offset),
                 .groups = FromC(sensor.groups),
-                .scene = TextOrEmpty(sensor.scene),
-                .name = TextOrEmpty(sensor.name),
-                .user = sensor.user};
+                .name = TextOrEmpty(sensor.name)};
 }
 
 // The world's `lent_sensor`, pointing into it.

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -17,11 +16,7 @@
 namespace flownav::c_api {
 
 inline Vec2 FromC(flownav_vec2 point) { return {point.x, point.y}; }
-inline Box FromC(flownav_box box) {
-  if (box.low.x > box.high.x) std::swap(box.low.x, box.high.x);
-  if (box.low.y > box.high.y) std::swap(box.low.y, box.high.y);
-  return {FromC(box.low), FromC(box.high)};
-}
+inline Box FromC(flownav_box box) { return {FromC(box.low), FromC(box.high)}; }
 inline Cell FromC(flownav_cell cell) { return {cell.x, cell.y}; }
 inline CellRect FromC(flownav_rect rect) { return {rect.x, rect.y, rect.columns, rect.rows}; }
 inline CollisionGroups FromC(flownav_groups groups) { return {groups.membership, groups.filter}; }

@@ -90,7 +90,7 @@ void VisitMembers(MaybeConst<Obstacle> auto& obstacle, auto visit) {
 }
 
 void VisitMembers(MaybeConst<Sensor> auto& sensor, auto visit) {
-  auto& [position, shape, rotation, offset, groups, scene, name, user] = sensor;
+  auto& [position, shape, scene, user, rotation, offset, groups, name] = sensor;
   visit(position, shape, rotation, offset, groups, scene, name, user);
 }
 

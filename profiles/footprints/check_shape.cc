@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 #include <variant>
 
 #include "absl/strings/str_cat.h"
@@ -107,12 +108,14 @@ absl::Status CheckPlacedShape(std::string_view owner, const Shape& shape, Vec2 p
 }
 
 absl::Status CheckBox(Box box) {
-  FLOWNAV_RETURN_IF_ERROR(CheckFinite("the box's low corner", box.low));
-  FLOWNAV_RETURN_IF_ERROR(CheckFinite("the box's high corner", box.high));
-  if (box.low.x <= box.high.x && box.low.y <= box.high.y) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrFormat("the box's low corner (%g, %g) is past its high one (%g, %g)", box.low.x,
-                      box.low.y, box.high.x, box.high.y));
+  FLOWNAV_RETURN_IF_ERROR(CheckFinite("a corner of the box", box.low));
+  return CheckFinite("a corner of the box", box.high);
+}
+
+Box Ordered(Box box) {
+  if (box.low.x > box.high.x) std::swap(box.low.x, box.high.x);
+  if (box.low.y > box.high.y) std::swap(box.low.y, box.high.y);
+  return box;
 }
 
 }  // namespace flownav::internal

@@ -14,5 +14,7 @@ absl::Status CheckShape(const Shape& shape);
 absl::Status CheckPlacedShape(std::string_view owner, const Shape& shape, Vec2 position,
                               float rotation, Vec2 offset = {});
 absl::Status CheckBox(Box box);
+// The box between a caller's two corners, with the low one first.
+Box Ordered(Box box);
 
 }  // namespace flownav::internal

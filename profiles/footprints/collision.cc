@@ -25,6 +25,7 @@ Vec2 Rotated(Vec2 point, float angle) {
 }
 
 Vec2 PushCircleOutOfBox(Vec2 center, float radius, Box box) {
+  box = internal::Ordered(box);
   const Vec2d at = Widen(center);
   const Vec2d low = Widen(box.low);
   const Vec2d high = Widen(box.high);
@@ -44,6 +45,7 @@ Vec2 PushCircleOutOfBox(Vec2 center, float radius, Box box) {
 }
 
 bool SegmentHitsBox(Vec2 from, Vec2 to, Box box) {
+  box = internal::Ordered(box);
   const auto line = internal::Segment::Joining(Widen(from), Widen(to));
   return !internal::StretchInBox(line, Widen(box.low), Widen(box.high)).Within({0, 1}).empty();
 }

@@ -134,7 +134,7 @@ std::string FormatMovingAiMap(const MovingAiMap& map) {
   return text;
 }
 
-absl::Status WriteMovingAiMap(const MovingAiMap& map, GridProfile& profile) {
+absl::Status ApplyMovingAiMap(const MovingAiMap& map, GridProfile& profile) {
   if (map.columns < 0 || map.rows < 0 || map.tiles.size() != CountCells(map)) {
     return absl::InvalidArgumentError(Format("the map has %d tiles, but its size is %dx%d",
                                              map.tiles.size(), map.columns, map.rows));

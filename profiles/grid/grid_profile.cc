@@ -60,7 +60,7 @@ bool GridProfile::IsBlocked(Cell cell) const { return grid_.IsBlocked(cell); }
 float GridProfile::GetCost(Cell cell) const { return grid_.Cost(cell); }
 
 uint64_t GridProfile::revision() const { return grid_.revision(); }
-uint64_t GridProfile::ChunkRevision(Cell cell) const {
+uint64_t GridProfile::ChunkRevisionAt(Cell cell) const {
   return grid().Contains(cell) ? grid_.ChunkRevision(internal::ChunkOf(cell)) : 0;
 }
 

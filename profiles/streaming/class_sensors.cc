@@ -27,10 +27,10 @@ ClassSensors::ClassSensors(const TileResolver& resolver, std::string scene)
     if (!rule.sensor) return;
     entries_.push_back({.rule = &rule,
                         .sensor = {.shape = PointShape{},
-                                   .groups = rule.sensor_groups,
                                    .scene = in_scene,
-                                   .name = name,
-                                   .user = rule.sensor_user}});
+                                   .user = rule.sensor_user,
+                                   .groups = rule.sensor_groups,
+                                   .name = name}});
   };
   for (const auto& [name, rule] : resolver.classes) add(rule, scene_, name);
   add(resolver.otherwise, otherwise_scene_, "");

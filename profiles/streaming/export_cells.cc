@@ -32,7 +32,7 @@ absl::StatusOr<std::vector<Cell>> CheckedChunks(const Tiling& tiling, std::vecto
 bool NeverEdited(const GridProfile& profile, CellRect cells) {
   bool never = true;
   ForEachCell(ChunksOf(cells), [&](Cell chunk) {
-    never = never && profile.ChunkRevision({chunk.x * kChunkSide, chunk.y * kChunkSide}) == 0;
+    never = never && profile.ChunkRevisionAt({chunk.x * kChunkSide, chunk.y * kChunkSide}) == 0;
   });
   return never;
 }

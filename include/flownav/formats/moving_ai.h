@@ -58,6 +58,6 @@ std::string FormatMovingAiMap(const MovingAiMap& map);
 
 // Replaces the manual edits of `profile` under the map, whose first cell goes to (0, 0). Returns
 // OutOfRange if the map is larger than the grid, and then changes nothing.
-absl::Status WriteMovingAiMap(const MovingAiMap& map, GridProfile& profile);
+absl::Status ApplyMovingAiMap(const MovingAiMap& map, GridProfile& profile);
 
 }  // namespace flownav::formats

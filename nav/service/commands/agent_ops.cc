@@ -106,11 +106,10 @@ absl::Status AgentsInCircleOp(Context& context, const Argument& command, JsonWri
   return absl::OkStatus();
 }
 
-absl::Status AgentsInRectangleOp(Context& context, const Argument& command, JsonWriter& reply) {
-  FLOWNAV_ASSIGN_OR_RETURN(const Vec2 from, ReadPoint(command["from"]));
-  FLOWNAV_ASSIGN_OR_RETURN(const Vec2 to, ReadPoint(command["to"]));
+absl::Status AgentsInBoxOp(Context& context, const Argument& command, JsonWriter& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const Box box, ReadBox(command["box"]));
   FLOWNAV_ASSIGN_OR_RETURN(const CollisionGroups groups, ReadGroups(command["groups"]));
-  FLOWNAV_ASSIGN_OR_RETURN(const auto ids, context.world->agents().InRectangle(from, to, groups));
+  FLOWNAV_ASSIGN_OR_RETURN(const auto ids, context.world->agents().InBox(box, groups));
   WriteAgentIds(ids, reply.Key("ids"));
   return absl::OkStatus();
 }
@@ -129,7 +128,7 @@ std::vector<Op> AgentOps() {
       {"agent", {"id"}, AgentOp, kNothing},
       {"agent_arrays", {"blend"}, AgentArraysOp, kNothing},
       {"agents_in_circle", {"position", "radius", "groups"}, AgentsInCircleOp, kNothing},
-      {"agents_in_rectangle", {"from", "to", "groups"}, AgentsInRectangleOp, kNothing},
+      {"agents_in_box", {"box", "groups"}, AgentsInBoxOp, kNothing},
   };
 }
 

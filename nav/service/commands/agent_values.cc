@@ -73,15 +73,15 @@ std::string_view StateName(AgentState state) {
   return "idle";
 }
 
-std::string_view EventName(EventType type) {
+std::string_view EventName(AgentEventType type) {
   switch (type) {
-    case EventType::kUnreachable:
+    case AgentEventType::kUnreachable:
       return "unreachable";
-    case EventType::kStuck:
+    case AgentEventType::kStuck:
       return "stuck";
-    case EventType::kTargetLost:
+    case AgentEventType::kTargetLost:
       return "target_lost";
-    case EventType::kArrived:
+    case AgentEventType::kArrived:
       break;
   }
   return "arrived";

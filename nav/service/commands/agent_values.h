@@ -20,7 +20,7 @@ absl::StatusOr<AgentOptions> ReadAgentChanges(const Argument& object, AgentOptio
 std::vector<std::string_view> WithAgentKeys(std::vector<std::string_view> keys);
 
 std::string_view StateName(AgentState state);
-std::string_view EventName(EventType type);
+std::string_view EventName(AgentEventType type);
 
 void WriteAgentIds(absl::Span<const AgentId> ids, JsonWriter& json);
 // Adds the position and the keys of WithAgentKeys to the object that is open.

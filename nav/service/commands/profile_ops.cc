@@ -130,7 +130,7 @@ absl::Status CellOp(Context& context, const Argument& command, JsonWriter& reply
   reply.Key("blocked").Bool(profile->IsBlocked(cell));
   reply.Key("cost").Float(profile->GetCost(cell));
   reply.Key("revision").Unsigned(profile->revision());
-  reply.Key("chunk_revision").Unsigned(profile->ChunkRevision(cell));
+  reply.Key("chunk_revision").Unsigned(profile->ChunkRevisionAt(cell));
   return absl::OkStatus();
 }
 

@@ -44,7 +44,7 @@ absl::StatusOr<Box> ReadBox(const Argument& value) {
   if (value.size() != 2) return value.Expected("a box [[x, y], [x, y]] of two opposite corners");
   FLOWNAV_ASSIGN_OR_RETURN(const Vec2 a, ReadPoint(value.At(0)));
   FLOWNAV_ASSIGN_OR_RETURN(const Vec2 b, ReadPoint(value.At(1)));
-  return Box{{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
+  return Box{a, b};
 }
 
 absl::StatusOr<uint8_t> ReadProfile(const Argument& value) {

@@ -107,7 +107,7 @@ bool BlockChanged(const GridProfile& ground, const Lattice& lattice, CellRect bl
       lattice.CellOf(block.x + block.columns - 1, block.y + block.rows - 1, ground.grid());
   for (int y = first.y / kChunkSide; y <= last.y / kChunkSide; ++y) {
     for (int x = first.x / kChunkSide; x <= last.x / kChunkSide; ++x) {
-      if (ground.ChunkRevision({x * kChunkSide, y * kChunkSide}) > revision) return true;
+      if (ground.ChunkRevisionAt({x * kChunkSide, y * kChunkSide}) > revision) return true;
     }
   }
   return false;

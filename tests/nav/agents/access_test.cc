@@ -112,7 +112,7 @@ TEST(AreaQueries, EqualBruteForceBetweenAnyCalls) {
       const float radius = scene.Length(random.Pick({0.f, 1.f, 7.f, 30.f}));
       const Ids in_circle = scene.agents().InCircle(a, radius).value();
       ExpectTouching(scene, in_circle, a, a, radius);
-      ExpectTouching(scene, scene.agents().InRectangle(a, b).value(),
+      ExpectTouching(scene, scene.agents().InBox({a, b}).value(),
                      {std::min(a.x, b.x), std::min(a.y, b.y)},
                      {std::max(a.x, b.x), std::max(a.y, b.y)}, 0);
       total += in_circle.size();
@@ -126,11 +126,11 @@ TEST(AreaQueries, CountAMereTouchAndTakeHugeAreas) {
   Agents& agents = scene.agents();
   const Ids one = {scene.Add({.position = {8, 8}, .radius = 0.5f})};
   EXPECT_EQ(agents.InCircle({10.5f, 8}, 2).value(), one);
-  EXPECT_EQ(agents.InRectangle({8.5f, 0}, {20, 20}).value(), one);
-  EXPECT_EQ(agents.InRectangle({8.4f, 8.4f}, {20, 20}).value(), Ids{});
+  EXPECT_EQ(agents.InBox({{8.5f, 0}, {20, 20}}).value(), one);
+  EXPECT_EQ(agents.InBox({{8.4f, 8.4f}, {20, 20}}).value(), Ids{});
   EXPECT_EQ(agents.InCircle({0, 0}, kHuge).value(), one);
   EXPECT_EQ(agents.InCircle({kHuge, kHuge}, 1e30f).value(), Ids{});
-  EXPECT_EQ(agents.InRectangle({kHuge, -kHuge}, {-kHuge, kHuge}).value(), one);
+  EXPECT_EQ(agents.InBox({{kHuge, -kHuge}, {-kHuge, kHuge}}).value(), one);
 }
 
 TEST(External, WantsAVelocityButStaysWhereTheGamePutsIt) {
@@ -166,7 +166,7 @@ TEST(External, AGameThatAppliesTheVelocitiesGetsItsArmyRoundAWall) {
       EXPECT_WITHIN("in a wall %", 100 * deepest, 10);
       EXPECT_WITHIN("overlap at rest %", scene.WorstOverlap(), 10);
       EXPECT_LT(scene.Farthest(army, {32, 6}), rows);
-      EXPECT_TRUE(scene.EachHad(army, EventType::kArrived, 1));
+      EXPECT_TRUE(scene.EachHad(army, AgentEventType::kArrived, 1));
     }
   });
 }

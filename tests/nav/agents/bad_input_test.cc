@@ -164,8 +164,8 @@ TEST_F(BadInput, ReadsCheckTheirNumbersToo) {
   for (const float bad : {kNan, kInfinity}) {
     EXPECT_TRUE(Refused(agents_.InCircle({bad, 1}, 1), kInvalidArgument));
     EXPECT_TRUE(Refused(agents_.InCircle({1, 1}, bad), kInvalidArgument));
-    EXPECT_TRUE(Refused(agents_.InRectangle({1, bad}, {2, 2}), kInvalidArgument));
-    EXPECT_TRUE(Refused(agents_.InRectangle({1, 1}, {bad, 2}), kInvalidArgument));
+    EXPECT_TRUE(Refused(agents_.InBox({{1, bad}, {2, 2}}), kInvalidArgument));
+    EXPECT_TRUE(Refused(agents_.InBox({{1, 1}, {bad, 2}}), kInvalidArgument));
   }
   EXPECT_TRUE(Refused(agents_.InCircle({1, 1}, -1), kInvalidArgument));
 }

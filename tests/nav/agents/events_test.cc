@@ -12,7 +12,7 @@ TEST(Events, ArrivalComesWithTheStateAndLastsOneTick) {
   const AgentId id = scene.Add({.position = {4, 8}, .user = 77});
   scene.Move({id}, {12, 8});
   ASSERT_LT(scene.UntilArrived({id}, 5), kInfinity);
-  EXPECT_THAT(scene.agents().events(), ElementsAre(AgentEvent{EventType::kArrived, id, 77}));
+  EXPECT_THAT(scene.agents().events(), ElementsAre(AgentEvent{AgentEventType::kArrived, id, 77}));
   scene.Step();
   EXPECT_THAT(scene.agents().events(), IsEmpty());
   scene.Run(5);
@@ -27,7 +27,7 @@ TEST(Events, TheSpanOutlastsCallsBetweenTicks) {
   const absl::Span<const AgentEvent> events = scene.agents().events();
   scene.Follow(scene.Army({.position = {10, 10}}, 100, 10), id);
   ASSERT_OK(scene.agents().Remove(id));
-  EXPECT_THAT(events, ElementsAre(AgentEvent{EventType::kArrived, id, 77}));
+  EXPECT_THAT(events, ElementsAre(AgentEvent{AgentEventType::kArrived, id, 77}));
 }
 
 TEST(Events, AnOrderToWhereItStandsArrivesEachTimeItIsGiven) {
@@ -36,7 +36,7 @@ TEST(Events, AnOrderToWhereItStandsArrivesEachTimeItIsGiven) {
   for (int orders = 1; orders <= 3; ++orders) {
     scene.Move({id}, {4, 8});
     scene.Run(0.2f);
-    EXPECT_EQ(scene.CountEvents(EventType::kArrived, id), orders);
+    EXPECT_EQ(scene.CountEvents(AgentEventType::kArrived, id), orders);
   }
 }
 
@@ -50,7 +50,7 @@ TEST(Events, UnreachableIsNotRepeatedForEditsThatOpenNoWay) {
     scene.Block({x, 22, 1, 1});
     scene.Run(1);
   }
-  EXPECT_THAT(scene.events(), ElementsAre(AgentEvent{EventType::kUnreachable, id, 5}));
+  EXPECT_THAT(scene.events(), ElementsAre(AgentEvent{AgentEventType::kUnreachable, id, 5}));
 }
 
 TEST(Events, StuckComesOnceAfterSecondsAndTheOrderGoesOn) {
@@ -67,8 +67,8 @@ TEST(Events, StuckComesOnceAfterSecondsAndTheOrderGoesOn) {
     scene.Run(2);
     EXPECT_EQ(scene.State(id), AgentState::kMoving);
     scene.Run(5);
-    EXPECT_THAT(scene.events(), ElementsAre(AgentEvent{EventType::kStuck, id, 9},
-                                            AgentEvent{EventType::kArrived, id, 9}));
+    EXPECT_THAT(scene.events(), ElementsAre(AgentEvent{AgentEventType::kStuck, id, 9},
+                                            AgentEvent{AgentEventType::kArrived, id, 9}));
   });
 }
 
@@ -81,8 +81,8 @@ TEST(Events, AGroupBarredFromItsGoalNeverArrivesAndGoesOnLater) {
     scene.Move(army, {42, 2});
     scene.Move({ahead}, {42, 2});
     scene.Run(90);
-    EXPECT_TRUE(scene.EachHad(army, EventType::kArrived, 0));
-    EXPECT_TRUE(scene.EachHad(army, EventType::kStuck, 1));
+    EXPECT_TRUE(scene.EachHad(army, AgentEventType::kArrived, 0));
+    EXPECT_TRUE(scene.EachHad(army, AgentEventType::kStuck, 1));
     for (const AgentId id : line) ASSERT_OK(scene.agents().Remove(id));
     EXPECT_WITHIN("then arrive s", scene.UntilArrived(army, 60), 15);
     EXPECT_LT(scene.Farthest(army, {42, 2}), 4);
@@ -113,7 +113,7 @@ TEST(Events, LosingAFollowedAgentEndsTheOrderEvenIfItsSlotIsReused) {
     scene.Step();
     EXPECT_EQ(scene.agents().events().size(), 4);
     scene.Run(2);
-    EXPECT_TRUE(scene.EachHad(pack, EventType::kTargetLost, 1));
+    EXPECT_TRUE(scene.EachHad(pack, AgentEventType::kTargetLost, 1));
     EXPECT_TRUE(scene.All(pack, AgentState::kIdle));
     EXPECT_TRUE(scene.IsStill());
   }
@@ -132,7 +132,7 @@ TEST(Events, AGoalIsLostOnlyWithItsLastObstacle) {
   EXPECT_THAT(scene.events(), IsEmpty());
   ASSERT_OK(scene.world().RemoveObstacle(far));
   scene.Run(2);
-  EXPECT_THAT(scene.events(), ElementsAre(AgentEvent{EventType::kTargetLost, id, 3}));
+  EXPECT_THAT(scene.events(), ElementsAre(AgentEvent{AgentEventType::kTargetLost, id, 3}));
   EXPECT_EQ(scene.State(id), AgentState::kIdle);
 }
 
@@ -147,8 +147,8 @@ TEST(Events, TheQueueGoesOnPastALostTarget) {
     scene.Run(1);
     ASSERT_OK(scene.agents().Remove(target));
     scene.Run(10);
-    EXPECT_THAT(scene.events(), ElementsAre(AgentEvent{EventType::kTargetLost, id},
-                                            AgentEvent{EventType::kArrived, id}));
+    EXPECT_THAT(scene.events(), ElementsAre(AgentEvent{AgentEventType::kTargetLost, id},
+                                            AgentEvent{AgentEventType::kArrived, id}));
   }
 }
 

@@ -97,7 +97,7 @@ TEST(Following, WithARangeSpreadsRoundTheTargetEdgeToEdge) {
     EXPECT_LE(scene.Farthest(pack, {28, 16}), radius + 0.601);
     EXPECT_GT(scene.High(pack).x, 28);
     EXPECT_WITHIN("overlap at rest %", scene.WorstOverlap(), 20);
-    EXPECT_TRUE(scene.EachHad(pack, EventType::kArrived, 1));
+    EXPECT_TRUE(scene.EachHad(pack, AgentEventType::kArrived, 1));
   });
 }
 
@@ -113,7 +113,7 @@ TEST(Following, EndsOnArrivalWhenAnOrderIsQueuedBehindIt) {
     if (!queue_first) scene.Move({id}, {4, 20}, {.queue = true});
     scene.Run(10);
     EXPECT_LT(Norm(scene.Position(id) - Vec2{4, 20}), 0.01);
-    EXPECT_EQ(scene.CountEvents(EventType::kArrived, id), queue_first ? 1 : 2);
+    EXPECT_EQ(scene.CountEvents(AgentEventType::kArrived, id), queue_first ? 1 : 2);
   }
 }
 
@@ -128,7 +128,7 @@ TEST(Following, WaitsAtAWallUntilTheTargetComesOut) {
   EXPECT_GT(scene.Position(id).x, 19);
   ASSERT_OK(scene.agents().Teleport(target, {5, 20}));
   EXPECT_LT(scene.UntilArrived({id}, 10), kInfinity);
-  EXPECT_EQ(scene.CountEvents(EventType::kUnreachable, id), 1);
+  EXPECT_EQ(scene.CountEvents(AgentEventType::kUnreachable, id), 1);
 }
 
 TEST(Following, ARingOfFollowersClosesAndComesToRest) {
@@ -154,7 +154,7 @@ TEST(Following, AnEvenChaseOrDearGroundIsNotBeingStuck) {
     scene.Follow({hunter}, prey);
     scene.Run(20);
     EXPECT_EQ(scene.State(hunter), AgentState::kMoving);
-    EXPECT_EQ(scene.CountEvents(EventType::kStuck, hunter), 0);
+    EXPECT_EQ(scene.CountEvents(AgentEventType::kStuck, hunter), 0);
   }
 }
 

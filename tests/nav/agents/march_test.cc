@@ -41,7 +41,7 @@ void ExpectMarch(const std::filesystem::path& path, bool backwards) {
   formats::MovingAiProblem problem = formats::ReadMovingAiScenario(path.string() + ".scen")->back();
   if (backwards) std::swap(problem.start, problem.goal);
   Scene scene(map.columns, map.rows);
-  ASSERT_OK(formats::WriteMovingAiMap(map, scene.world().GetProfile(0)));
+  ASSERT_OK(formats::ApplyMovingAiMap(map, scene.world().GetProfile(0)));
   const Vec2 start = scene.world().grid().CenterOf(problem.start);
   const Vec2 goal = scene.world().grid().CenterOf(problem.goal);
 

@@ -163,7 +163,7 @@ TEST(Ticks, TheLongestCarriesAnArmyRoundAWallAndKeepsEveryEvent) {
   scene.Step(kMaxStepSeconds);
   EXPECT_TRUE(scene.All(army, AgentState::kArrived));
   EXPECT_LT(scene.Farthest(army, {30, 5}), 4);
-  EXPECT_TRUE(scene.EachHad(army, EventType::kArrived, 1));
+  EXPECT_TRUE(scene.EachHad(army, AgentEventType::kArrived, 1));
 }
 
 TEST(Ticks, AnEmptyOrTinyOneMovesNobodyFar) {

@@ -18,7 +18,7 @@ TEST(Groups, EqualOrdersAreOneGroupHoweverManyCallsItTook) {
       scene.Move({army[i], army[i]}, {36, 16});
     }
     EXPECT_LT(scene.UntilArrived(army, 40), kInfinity);
-    EXPECT_TRUE(scene.EachHad(army, EventType::kArrived, 1));
+    EXPECT_TRUE(scene.EachHad(army, AgentEventType::kArrived, 1));
     return scene.Positions(army);
   };
   EXPECT_TRUE(run(true) == run(false));
@@ -35,7 +35,7 @@ TEST(Groups, LatecomersJoinTheBlob) {
     all.insert(all.end(), army.begin(), army.end());
   }
   EXPECT_WITHIN("from the goal", scene.Farthest(all, {34, 16}), 1.8 * 0.4 * 10);
-  EXPECT_TRUE(scene.EachHad(all, EventType::kArrived, 1));
+  EXPECT_TRUE(scene.EachHad(all, AgentEventType::kArrived, 1));
 }
 
 TEST(Groups, TwoSentToNearlyOnePointBothSettle) {
@@ -131,7 +131,7 @@ TEST(Waypoints, ArePassedInOrderWithOneEventAtTheEnd) {
       EXPECT_WITHIN("x free time", time / (123.7f / 3), rows == 1 ? 1.02 : 1.4);
       EXPECT_THAT(passed, testing::Each(4));
       EXPECT_EQ(scene.Info(army[0]).queued, 0);
-      EXPECT_TRUE(scene.EachHad(army, EventType::kArrived, 1));
+      EXPECT_TRUE(scene.EachHad(army, AgentEventType::kArrived, 1));
     }
   });
 }
@@ -142,7 +142,7 @@ TEST(Waypoints, APatrolMayVisitOnePointTwice) {
   for (const float x : {16, 4, 16, 16, 4}) scene.Move({id, id}, {x, 8}, {.queue = true});
   EXPECT_LE(scene.Info(id).queued, 4) << "naming it twice queued an order twice";
   EXPECT_NEAR(scene.UntilArrived({id}, 60), 15.5, 1);
-  EXPECT_EQ(scene.CountEvents(EventType::kArrived, id), 1);
+  EXPECT_EQ(scene.CountEvents(AgentEventType::kArrived, id), 1);
 }
 
 TEST(Waypoints, OneQueuedAfterArrivalStartsAtOnce) {
@@ -153,7 +153,7 @@ TEST(Waypoints, OneQueuedAfterArrivalStartsAtOnce) {
   scene.Run(5);
   scene.Move({id}, {22, 8}, {.queue = true});
   EXPECT_NEAR(scene.UntilArrived({id}, 10), 4, 0.2);
-  EXPECT_EQ(scene.CountEvents(EventType::kArrived, id), 2);
+  EXPECT_EQ(scene.CountEvents(AgentEventType::kArrived, id), 2);
 }
 
 TEST(Waypoints, AnOrderThatIsNotQueuedReplacesThemAll) {
@@ -225,7 +225,7 @@ TEST(KeepShape, EachAgentGoesToItsOwnPlace) {
       }
       EXPECT_WITHIN(wall ? "off its place after a wall" : "off its place", off, wall ? 1 : 0.05);
       EXPECT_LE(scene.world().fields().stats().misses, 2) << "the group should share a field";
-      EXPECT_TRUE(scene.EachHad(army, EventType::kArrived, 1));
+      EXPECT_TRUE(scene.EachHad(army, AgentEventType::kArrived, 1));
     }
   });
 }

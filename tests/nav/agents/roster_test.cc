@@ -126,7 +126,7 @@ TEST(Roster, AnUpdateThatChangesNothingLeavesAnArrivedAgentArrived) {
   ASSERT_OK(scene.agents().Update(id, scene.Info(id).options));
   scene.Run(1);
   EXPECT_EQ(scene.State(id), AgentState::kArrived);
-  EXPECT_EQ(scene.CountEvents(EventType::kArrived, id), 1);
+  EXPECT_EQ(scene.CountEvents(AgentEventType::kArrived, id), 1);
 }
 
 TEST(Roster, ATeleportedMoverGoesOnFromItsNewPlace) {
@@ -137,7 +137,7 @@ TEST(Roster, ATeleportedMoverGoesOnFromItsNewPlace) {
   ASSERT_OK(scene.agents().Teleport(id, {40, 38}));
   EXPECT_EQ(scene.Position(id), (Vec2{40, 38}));
   EXPECT_NEAR(scene.UntilArrived({id}, 30), 10, 0.2);
-  EXPECT_EQ(scene.CountEvents(EventType::kStuck, id), 0);
+  EXPECT_EQ(scene.CountEvents(AgentEventType::kStuck, id), 0);
 }
 
 TEST(Roster, AnArrivedAgentThatIsMovedBecomesIdle) {

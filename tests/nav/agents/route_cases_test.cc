@@ -129,13 +129,13 @@ TEST(RouteCases, CutOff) {
     // Against the wall, the blob is half a disc.
     EXPECT_WITHIN("from the nearest point", scene.Farthest(army, {29.5f, goal.y}),
                   1.8 * 0.4 * std::sqrt(2 * count) + 1);
-    EXPECT_TRUE(scene.EachHad(army, EventType::kUnreachable, 1));
-    EXPECT_TRUE(scene.EachHad(army, EventType::kArrived, 0));
+    EXPECT_TRUE(scene.EachHad(army, AgentEventType::kUnreachable, 1));
+    EXPECT_TRUE(scene.EachHad(army, AgentEventType::kArrived, 0));
 
     ASSERT_OK(scene.world().RemoveObstacle(gate));
     EXPECT_WITHIN("arrive s", scene.UntilArrived(army, 120), 45);
     EXPECT_WITHIN("from the goal", scene.Farthest(army, goal), 1.8 * 0.4 * std::sqrt(count) + 1);
-    EXPECT_TRUE(scene.EachHad(army, EventType::kArrived, 1));
+    EXPECT_TRUE(scene.EachHad(army, AgentEventType::kArrived, 1));
   });
 }
 

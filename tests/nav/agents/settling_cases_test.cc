@@ -39,7 +39,7 @@ TEST(SettlingSlowTest, Settling) {
     EXPECT_WITHIN("spread on arrival", Spread(scene, army, goal), 1.8);
     ExpectRest(scene, army, 5, 5);
     EXPECT_WITHIN("spread at rest", Spread(scene, army, goal), 1.8);
-    EXPECT_TRUE(scene.EachHad(army, EventType::kArrived, 1));
+    EXPECT_TRUE(scene.EachHad(army, AgentEventType::kArrived, 1));
   });
 }
 

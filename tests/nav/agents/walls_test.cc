@@ -18,7 +18,7 @@ TEST(Walls, AFastCrowdCannotPressAnyoneThroughAThinOne) {
       scene.Army({.position = {19.5f, 6.5f}, .radius = radius}, 4, 4);
       scene.Move(army, {21.5f, 8});
       EXPECT_EQ(scene.Until(3, [&] { return scene.High(army).x > 20; }), kInfinity);
-      EXPECT_THAT(scene.agents().InRectangle(scene.Point({21, 0}), scene.Point({32, 16})).value(),
+      EXPECT_THAT(scene.agents().InBox({scene.Point({21, 0}), scene.Point({32, 16})}).value(),
                   testing::IsEmpty());
       EXPECT_TRUE(scene.All(army, AgentState::kUnreachable));
     }

@@ -22,7 +22,7 @@ std::vector<uint64_t> Revisions(NavigationManager& world) {
     const GridProfile& profile = world.GetProfile(index);
     revisions.push_back(profile.revision());
     for (const Cell chunk : CellsOf({0, 0, 5, 5})) {
-      revisions.push_back(profile.ChunkRevision({chunk.x * kChunkSide, chunk.y * kChunkSide}));
+      revisions.push_back(profile.ChunkRevisionAt({chunk.x * kChunkSide, chunk.y * kChunkSide}));
     }
   }
   return revisions;

@@ -181,8 +181,8 @@ TEST_F(Triggers, ASleeperThatIsPushedOrBuiltOverIsReported) {
 TEST_F(Triggers, ReportOnlyAgentsWhoseGroupsInteract) {
   ASSERT_OK(sensors_.Add({.position = {10, 10},
                           .shape = Circle{5},
-                          .groups = {kTriggerGroup, kPlayerGroup},
-                          .user = 'X'}));
+                          .user = 'X',
+                          .groups = {kTriggerGroup, kPlayerGroup}}));
   const AgentId player = Spawn('a', {.position = {8, 10}, .groups = {kPlayerGroup}});
   Spawn('b', {.position = {10, 10}, .groups = {kEnemyGroup}});
   Spawn('c', {.position = {12, 10}, .groups = {kPlayerGroup, ~kTriggerGroup}});

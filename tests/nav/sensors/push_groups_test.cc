@@ -41,8 +41,8 @@ TEST(PushGroups, TheTwoPairsAreIndependent) {
   const AgentId tank = *agents.Add({.position = {6, 5}, .groups = kAloof});
   EXPECT_THAT(*agents.InCircle({5, 5}, 3), testing::ElementsAre(ghost));
   EXPECT_THAT(*agents.InCircle({5, 5}, 3, kAloof), testing::ElementsAre(tank));
-  EXPECT_THAT(*agents.InRectangle({0, 0}, {9, 9}, {kAllGroups}), testing::ElementsAre(ghost, tank));
-  EXPECT_THAT(*agents.InRectangle({0, 0}, {9, 9}, {1, 0}), testing::IsEmpty());
+  EXPECT_THAT(*agents.InBox({{0, 0}, {9, 9}}, {kAllGroups}), testing::ElementsAre(ghost, tank));
+  EXPECT_THAT(*agents.InBox({{0, 0}, {9, 9}}, {1, 0}), testing::IsEmpty());
 }
 
 TEST(PushGroups, AnAgentWalksThroughACrowdThatItIgnoresAsIfAlone) {

@@ -108,7 +108,7 @@ TEST_F(AgentOpsTest, OrdersQueueKeepShapeStopAndHold) {
 
 TEST_F(AgentOpsTest, AreasAndArraysAreRead) {
   EXPECT_EQ(Do("{'op':'agents_in_circle','position':[2,11],'radius':2}")["ids"], ToJson("[2]"));
-  EXPECT_EQ(Do("{'op':'agents_in_rectangle','from':[9,6],'to':[0,0]}")["ids"], ToJson("[1]"));
+  EXPECT_EQ(Do("{'op':'agents_in_box','box':[[9,6],[0,0]]}")["ids"], ToJson("[1]"));
   Do("{'op':'move','agents':[1],'goal':[30,5]}");
   Wait(1);
   const Json before = Do("{'op':'agent_arrays','blend':0}");

@@ -115,7 +115,7 @@ TEST_F(OpsTest, AgentsHaveTwoPairsOfGroups) {
   EXPECT_EQ(agent["groups"], ToJson("{'membership':4,'filter':129}"));
   EXPECT_EQ(agent["push_groups"], ToJson("{'membership':1,'filter':0}"));
   for (const std::string area : {"{'op':'agents_in_circle','position':[2,2],'radius':1",
-                                 "{'op':'agents_in_rectangle','from':[0,0],'to':[4,4]"}) {
+                                 "{'op':'agents_in_box','box':[[0,0],[4,4]]"}) {
     EXPECT_EQ(Do(area + ",'groups':{'filter':'enemy'}}")["ids"], ids);
     EXPECT_EQ(Do(area + ",'groups':{'filter':'player'}}")["ids"].size(), 0u);
   }

@@ -93,7 +93,7 @@ TEST(SnapshotTest, OnlyChunksThatDifferCountAsEdited) {
   ASSERT_OK(world.AddObstacle({{140, 5.5f}, Rectangle{4, 1}}));
   const auto revisions = [&] {
     std::vector<uint64_t> all;
-    for (int x = 0; x < 160; x += kChunkSide) all.push_back(ground.ChunkRevision({x, 0}));
+    for (int x = 0; x < 160; x += kChunkSide) all.push_back(ground.ChunkRevisionAt({x, 0}));
     return all;
   };
   std::vector<uint64_t> expected = revisions();

@@ -14,7 +14,7 @@ int main() {
       flownav::NavigationManager::Create({.width = 3, .height = 2, .executor = &executor});
   const absl::StatusOr<flownav::formats::MovingAiMap> map = flownav::formats::ParseMovingAiMap(
       "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n", "game.map");
-  if (!nav.ok() || !map.ok() || !WriteMovingAiMap(*map, nav->GetProfile(0)).ok()) return 1;
+  if (!nav.ok() || !map.ok() || !ApplyMovingAiMap(*map, nav->GetProfile(0)).ok()) return 1;
 
   // This links every reader, and so all the libraries that they use.
   if (!absl::IsNotFound(flownav::formats::LoadMap("missing.tmx").status())) return 1;

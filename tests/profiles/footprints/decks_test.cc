@@ -135,7 +135,7 @@ TEST(InactiveObstacles, AreLostAsTheTargetOfAnOrder) {
   ASSERT_OK(world.UpdateObstacle(id, mine));
   ASSERT_OK(world.Step(1));
   EXPECT_THAT(world.agents().events(),
-              testing::ElementsAre(AgentEvent{EventType::kTargetLost, worker}));
+              testing::ElementsAre(AgentEvent{AgentEventType::kTargetLost, worker}));
 }
 
 TEST(ObstacleState, EveryMemberIsSavedAndHashed) {

@@ -1,6 +1,7 @@
 // Lists of the live obstacles.
 #include <vector>
 
+#include "flownav/collision.h"
 #include "tests/support/expect.h"
 #include "tests/support/outline.h"
 #include "tests/support/shapes.h"
@@ -73,6 +74,16 @@ TEST(Listing, ABoxFindsWhatALookAtEveryObstacleDoes) {
       ASSERT_EQ(IdsOf(world.queries().ObstaclesIn(box, groups).value()), IdsOf(expected));
     }
   });
+}
+
+TEST(Listing, ABoxMayHaveAnyTwoOppositeCorners) {
+  NavigationManager world = MakeWorld(Terrain(8, 8));
+  ASSERT_OK(world.AddObstacle({.position = {4, 4}, .shape = Circle{1}}));
+  for (const Box box : {Box{{7, 7}, {1, 1}}, Box{{1, 7}, {7, 1}}, Box{{7, 1}, {1, 7}}}) {
+    EXPECT_EQ(world.queries().ObstaclesIn(box).value().size(), 1);
+    EXPECT_TRUE(SegmentHitsBox({-5, 2}, {20, 2}, box));
+    EXPECT_EQ(PushCircleOutOfBox({2, 4}, 1, box), (Vec2{0, 4}));
+  }
 }
 
 TEST(Listing, ABoxMustBeFinite) {

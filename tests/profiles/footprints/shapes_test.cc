@@ -265,9 +265,11 @@ void ExpectRefused(const Obstacle& obstacle, const std::string& cause) {
   const uint64_t hash = world.StateHash();
   EXPECT_TRUE(IsInvalid(world.AddObstacle(obstacle), cause));
   EXPECT_TRUE(IsInvalid(world.UpdateObstacle(id, obstacle), cause));
-  EXPECT_TRUE(IsInvalid(
-      world.sensors().Add({obstacle.position, obstacle.shape, obstacle.rotation, obstacle.offset}),
-      cause));
+  EXPECT_TRUE(IsInvalid(world.sensors().Add({.position = obstacle.position,
+                                             .shape = obstacle.shape,
+                                             .rotation = obstacle.rotation,
+                                             .offset = obstacle.offset}),
+                        cause));
   EXPECT_EQ(world.StateHash(), hash);
 }
 

@@ -89,7 +89,7 @@ TEST(MovingAiMapTest, WritingReplacesTheCellsUnderTheMapAndNoOthers) {
   GridProfile& ground = world.GetProfile(3);
   ASSERT_OK(ground.BlockRect(world.grid().bounds()));
 
-  ASSERT_OK(WriteMovingAiMap(map, ground));
+  ASSERT_OK(ApplyMovingAiMap(map, ground));
   for (int y = 0; y < 71; ++y) {
     for (int x = 0; x < 6; ++x) {
       EXPECT_EQ(ground.IsBlocked({x, y}), x == 5 || y == 70 || (y * 5 + x) % 7 == 0) << Cell{x, y};
@@ -100,9 +100,9 @@ TEST(MovingAiMapTest, WritingReplacesTheCellsUnderTheMapAndNoOthers) {
 TEST(MovingAiMapTest, AMapThatDoesNotFitChangesNothing) {
   NavigationManager world = *NavigationManager::Create({.width = 2, .height = 40});
   GridProfile& ground = world.GetProfile(0);
-  EXPECT_TRUE(Fails(WriteMovingAiMap(MovingAiMap{2, 41, std::string(82, '@')}, ground),
+  EXPECT_TRUE(Fails(ApplyMovingAiMap(MovingAiMap{2, 41, std::string(82, '@')}, ground),
                     absl::StatusCode::kOutOfRange, "2x41"));
-  EXPECT_TRUE(IsInvalid(WriteMovingAiMap(MovingAiMap{2, 2, "@@@"}, ground), "3 tiles"));
+  EXPECT_TRUE(IsInvalid(ApplyMovingAiMap(MovingAiMap{2, 2, "@@@"}, ground), "3 tiles"));
   EXPECT_EQ(ground.revision(), 0u);
 }
 

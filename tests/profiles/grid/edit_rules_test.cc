@@ -163,7 +163,7 @@ TEST(EditRules, AListOfEditsGivesTheModelsCellsAsOneRevision) {
       }
       for (const auto& [chunk, did_change] : changed) {
         const Cell first = {chunk.first * kChunkSide, chunk.second * kChunkSide};
-        ASSERT_EQ(trial.profile().ChunkRevision(first) > revision, did_change) << first;
+        ASSERT_EQ(trial.profile().ChunkRevisionAt(first) > revision, did_change) << first;
       }
     }
     EXPECT_EQ(trial.world().StateHash(), trial.ModelHash());

@@ -27,7 +27,7 @@ class Profile : public testing::Test {
 TEST_F(Profile, StartsOpenAtCostOne) {
   ExpectUntouched();
   EXPECT_EQ(ground_.grid(), world_.grid());
-  EXPECT_EQ(ground_.ChunkRevision({69, 39}), 0);
+  EXPECT_EQ(ground_.ChunkRevisionAt({69, 39}), 0);
 }
 
 TEST_F(Profile, ACellOffTheGridIsBlockedAndCostsOne) {
@@ -36,7 +36,7 @@ TEST_F(Profile, ACellOffTheGridIsBlockedAndCostsOne) {
                           Cell{INT_MAX, INT_MAX}, Cell{INT_MIN, INT_MIN}}) {
     EXPECT_TRUE(ground_.IsBlocked(cell)) << cell;
     EXPECT_EQ(ground_.GetCost(cell), 1) << cell;
-    EXPECT_EQ(ground_.ChunkRevision(cell), 0) << cell;
+    EXPECT_EQ(ground_.ChunkRevisionAt(cell), 0) << cell;
   }
 }
 
@@ -89,10 +89,10 @@ TEST_F(Profile, ARectangleIsOneRevisionOfTheChunksThatItChanges) {
   EXPECT_EQ(ground_.revision(), 1);
   ASSERT_OK(ground_.BlockRect({30, 30, 4, 5}));
   EXPECT_EQ(ground_.revision(), 2);
-  EXPECT_EQ(ground_.ChunkRevision({0, 0}), 1);
-  EXPECT_EQ(ground_.ChunkRevision({63, 31}), 1);
-  EXPECT_EQ(ground_.ChunkRevision({0, 32}), 2);
-  EXPECT_EQ(ground_.ChunkRevision({64, 32}), 0);
+  EXPECT_EQ(ground_.ChunkRevisionAt({0, 0}), 1);
+  EXPECT_EQ(ground_.ChunkRevisionAt({63, 31}), 1);
+  EXPECT_EQ(ground_.ChunkRevisionAt({0, 32}), 2);
+  EXPECT_EQ(ground_.ChunkRevisionAt({64, 32}), 0);
 }
 
 TEST_F(Profile, AnEditThatChangesNothingIsNoRevision) {

@@ -46,10 +46,10 @@ class ProfileWatcher {
     for (int y = 0; y < profile_.grid().rows; y += kChunkSide - 1) {
       for (int x = 0; x < profile_.grid().columns; x += kChunkSide - 1) {
         const uint64_t expected = chunks_[{x / kChunkSide, y / kChunkSide}];
-        if (profile_.ChunkRevision({x, y}) == expected) continue;
+        if (profile_.ChunkRevisionAt({x, y}) == expected) continue;
         return testing::AssertionFailure()
                << "the chunk of " << Cell{x, y} << " has revision "
-               << profile_.ChunkRevision({x, y}) << ", not " << expected;
+               << profile_.ChunkRevisionAt({x, y}) << ", not " << expected;
       }
     }
     return testing::AssertionSuccess();

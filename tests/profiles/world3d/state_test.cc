@@ -123,7 +123,7 @@ TEST(LevelStateTest, AnEditIsOneRevisionOfItsNeighbourhood) {
   ASSERT_OK(stage.world.UpdateCollider(crate, Block({104, 0, 100}, {106, 2, 102})));
   ASSERT_OK(stage.world.RemoveCollider(hill));
   EXPECT_EQ(cells.revision(), 4);
-  EXPECT_EQ(cells.ChunkRevision({100, 100}), 3);
+  EXPECT_EQ(cells.ChunkRevisionAt({100, 100}), 3);
 }
 
 TEST(LevelStateTest, RemovingASceneTakesItsCollidersAndObstacles) {

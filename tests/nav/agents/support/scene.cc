@@ -224,12 +224,12 @@ float Scene::CommonOverlap() {
   return overlaps[overlaps.size() * 99 / 100];
 }
 
-int Scene::CountEvents(EventType type, AgentId id) const {
+int Scene::CountEvents(AgentEventType type, AgentId id) const {
   return std::ranges::count_if(
       events_, [&](const AgentEvent& event) { return event.type == type && event.agent == id; });
 }
 
-testing::AssertionResult Scene::EachHad(absl::Span<const AgentId> ids, EventType type,
+testing::AssertionResult Scene::EachHad(absl::Span<const AgentId> ids, AgentEventType type,
                                         int times) const {
   for (const AgentId id : ids) {
     if (const int count = CountEvents(type, id); count != times) {

@@ -86,8 +86,9 @@ class Scene {
 
   // Since the scene began.
   const std::vector<AgentEvent>& events() const { return events_; }
-  int CountEvents(EventType type, AgentId id) const;
-  testing::AssertionResult EachHad(absl::Span<const AgentId> ids, EventType type, int times) const;
+  int CountEvents(AgentEventType type, AgentId id) const;
+  testing::AssertionResult EachHad(absl::Span<const AgentId> ids, AgentEventType type,
+                                   int times) const;
 
  private:
   Vec2 Turn(Vec2 direction) const;
