@@ -15,11 +15,11 @@ void Bins::Sort(const std::vector<uint32_t>& slots, const std::vector<Disc>& dis
                 float cell_size) {
   // Room for every agent at once, so that no later substep allocates.
   starts_.reserve(discs.size() * kBinsPerAgent + kLevels * kLeastBins + 2);
-  bins_.reserve(discs.size());
+  places_.reserve(discs.size());
   streaks_.reserve(discs.size());
   slots_.reserve(discs.size());
   for (std::vector<float>* values : {&x_, &y_, &radii_}) values->resize(discs.size() + kSpare);
-  bins_.resize(slots.size());
+  places_.resize(slots.size());
   slots_.resize(slots.size());
 
   Measure(slots, discs, cell_size);
@@ -27,8 +27,8 @@ void Bins::Sort(const std::vector<uint32_t>& slots, const std::vector<Disc>& dis
   Count(slots, discs);
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   for (size_t i = 0; i < slots.size(); ++i) {
-    bins_[i] = starts_[bins_[i] + 1]++;
-    slots_[bins_[i]] = slots[i];
+    places_[i] = starts_[places_[i] + 1]++;
+    slots_[places_[i]] = slots[i];
   }
   for (size_t place = 0; place < slots.size(); ++place) {
     const Disc disc = discs[slots_[place]];
@@ -77,7 +77,7 @@ void Bins::Count(const std::vector<uint32_t>& slots, const std::vector<Disc>& di
       const uint32_t bin = level.first +
                            along(offset.y, level.per_unit, level.table.y) * level.table.x +
                            along(offset.x, level.per_unit, level.table.x);
-      bins_[i] = bin;
+      places_[i] = bin;
       ++starts_[bin + 2];
     }
   }

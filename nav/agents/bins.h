@@ -10,6 +10,7 @@
 
 #include "absl/types/span.h"
 #include "nav/agents/agent_index.h"
+#include "nav/agents/plan.h"
 #include "nav/agents/tuning.h"
 #include "nav/agents/vec.h"
 
@@ -27,7 +28,7 @@ class Bins {
   static constexpr uint32_t kMostInRun = 96;
   static constexpr uint32_t kMostFound = 192;
   // Vectors read and write this far past the end of an array.
-  static constexpr uint32_t kSpare = 8;
+  static constexpr uint32_t kSpare = kPackSize;
   using Found = std::array<uint32_t, kMostFound + kMostInRun + kSpare>;
 
   struct Level {
@@ -58,7 +59,7 @@ class Bins {
   Columns columns(uint32_t from = 0) const { return {&x_[from], &y_[from], &radii_[from]}; }
 
   // The place of each of the slots that were sorted.
-  const std::vector<uint32_t>& places() const { return bins_; }
+  const std::vector<uint32_t>& places() const { return places_; }
 
   // Those that have an agent, smallest first.
   absl::Span<const Level> levels() const { return {used_levels_.data(), level_count_}; }
@@ -91,7 +92,7 @@ class Bins {
   size_t level_count_ = 0;
   std::vector<Streak> streaks_;
   std::vector<uint32_t> starts_;
-  std::vector<uint32_t> bins_;  // In the order of the input. Once sorted, its places.
+  std::vector<uint32_t> places_;  // In the order of the input. Count leaves each bin here.
   std::vector<uint32_t> slots_;
   std::vector<float> x_;
   std::vector<float> y_;

@@ -35,8 +35,10 @@ struct alignas(64) Body {
   uint8_t priority = 0;
   bool settled = false;
   bool rebuffed = false;
-  int8_t side = 0;    // Of its detour.
-  bool free = false;  // It is a mover that follows nobody.
+  int8_t side = 0;      // Of its detour.
+  bool jammed = false;  // It passes through movers that come against it. See slipping.cc.
+
+  bool IsFreeMover() const { return (stance == Stance::kMoving) & (target == kNoSlot); }
 };
 
 inline constexpr int kStanceShift = 61;

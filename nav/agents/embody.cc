@@ -25,7 +25,6 @@ Body BodyOf(const Agent& agent, uint32_t slot, Stance stance, uint32_t target, c
       .settled = !moving && agent.settled(),
       .rebuffed = agent.rebuffed,
       .side = agent.side,
-      .free = moving && target == kNoSlot,
   };
 }
 
@@ -82,7 +81,8 @@ HWY_INLINE void Motion::SetOut(uint32_t slot, uint32_t place, Stance stance, uin
   const Agent& agent = roster_.agent(slot);
   Plan& plan = plans_[place];
   aims_[slot] = aim;
-  bodies_[place] = BodyOf(agent, slot, stance, target, aim);
+  Body& body = bodies_[place];
+  body = BodyOf(agent, slot, stance, target, aim);
   if (!agent.awake) {
     plan = {.base = agent.position, .stance = stance};
     return;
@@ -95,6 +95,7 @@ HWY_INLINE void Motion::SetOut(uint32_t slot, uint32_t place, Stance stance, uin
       aim.open_cost > 0 && 2.1f * agent.radius < cell && agent.radius + longest < cell;
   const Walls::Probe probe =
       known ? Walls::Probe{aim.open_cost, true} : WallsFor(agent).Look(agent.position, longest);
+  if (!probe.clear && agent.state == AgentState::kStuck) NoteJam(agent, body);
   const float top_speed = std::min(agent.speed / probe.cost, 1e18f);
   const bool unlimited = agent.acceleration + agent.turn_rate <= 0;
   plan = {.base = agent.position,
@@ -104,8 +105,8 @@ HWY_INLINE void Motion::SetOut(uint32_t slot, uint32_t place, Stance stance, uin
           .slack = aim.last_leg ? kRest * agent.radius : -1,
           .stance = stance,
           .awake = true,
-          .plain = stance == Stance::kMoving && target == kNoSlot && probe.clear &&
-                   agent.side == 0 && unlimited && top_speed * dt <= stride,
+          .plain = body.IsFreeMover() && probe.clear && agent.side == 0 && unlimited &&
+                   top_speed * dt <= stride,
           .clear = probe.clear,
           .trapped = !probe.clear && WallsFor(agent).Traps(agent.position)};
 }

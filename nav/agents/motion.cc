@@ -1,5 +1,5 @@
 // The order of the phases, and who takes part. The phases themselves are in embody.cc,
-// walking.cc, contact.cc and commit.cc.
+// walking.cc, slipping.cc, contact.cc and commit.cc.
 #include "nav/agents/motion.h"
 
 #include <algorithm>
@@ -8,6 +8,7 @@ namespace flownav::internal {
 
 absl::Span<const Outcome> Motion::Run(float dt, bool first, SensorSet& sensors) {
   keeps_turns_ = !sensors.empty();
+  any_jammed_ = false;
   MakeRoom();
   ChooseBodies(dt);
   const auto each_deferred = [&](auto work) {

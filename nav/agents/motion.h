@@ -93,10 +93,16 @@ class Motion {
   void SetOut(uint32_t slot, uint32_t place, Stance stance, uint32_t target, const Aim& aim,
               float dt);
   void SteerPack(uint32_t first, float dt, Batch& batch);
-  // These three return false, having changed nothing, if they may not solve and need to.
+  // These four return false, having changed nothing, if they may not solve and need to.
   bool Embody(uint32_t slot, uint32_t place, float dt, bool may_solve);
   bool Steer(uint32_t place, float dt, bool may_solve);
   bool Walk(uint32_t place, float dt, Neighbourhood& near, bool may_solve);
+  bool DropOpposed(uint32_t place, Bins::Found& found, uint32_t& count, bool may_solve);
+  // For a stuck agent by a wall.
+  void NoteJam(const Agent& agent, Body& body);
+  bool AreOpposed(const Body& a, const Body& b);
+  // Those of `members`, as bits, of the pack at `first` that are against a jammed body.
+  uint32_t BesideJammed(uint32_t first, uint32_t members) const;
   void Stand(uint32_t place, float dt, const Neighbourhood& near);
   void Escape(uint32_t place, float dt);
   void Separate(uint32_t begin, uint32_t end);
@@ -133,6 +139,7 @@ class Motion {
   std::vector<uint32_t> slots_;        // Of the bodies, rising.
   std::vector<uint32_t> unsolved_;
   bool any_asleep_ = false;
+  std::atomic<bool> any_jammed_ = false;
   bool keeps_turns_ = false;
   Bins bins_;
 

@@ -58,7 +58,7 @@ void Neighbourhood::Gather(absl::Span<const Body> bodies, uint32_t place, Vec2 p
 
   // First as if all were movers like itself, which takes no branches.
   static constexpr std::array<float, 8> kUsed = {1, 1, 1, 1, 0, 0, 0, 0};
-  uint64_t unlike = self.free ? 0 : 1;
+  uint64_t unlike = self.IsFreeMover() ? 0 : 1;
   uint32_t strangers = 0;
   uint32_t superiors = 0;
   for (uint32_t first = 0; first < count_; first += 4) {
@@ -70,7 +70,8 @@ void Neighbourhood::Gather(absl::Span<const Body> bodies, uint32_t place, Vec2 p
     block.distance = Sqrt(block.x * block.x + block.y * block.y);
     uint32_t above = 0;
     for (int i = 0; i < 4; ++i) {
-      unlike |= (KindOf(BodyOf(block, i)) ^ KindOf(self)) | uint64_t{!BodyOf(block, i).free};
+      unlike |=
+          (KindOf(BodyOf(block, i)) ^ KindOf(self)) | uint64_t{!BodyOf(block, i).IsFreeMover()};
       strangers |= BodyOf(block, i).order ^ self.order;
       above |= static_cast<uint32_t>(BodyOf(block, i).rank < self.rank) << i;
     }

@@ -85,15 +85,4 @@ inline Quad Sqrt(Quad a) {
 #endif
 }
 
-// Bit i is set where a[i] < b[i].
-inline uint32_t LessBits(Quad a, Quad b) {
-#if defined(__SSE2__)
-  return _mm_movemask_ps(_mm_cmplt_ps(a, b));
-#else
-  uint32_t bits = 0;
-  for (int i = 0; i < 4; ++i) bits |= static_cast<uint32_t>(a[i] < b[i]) << i;
-  return bits;
-#endif
-}
-
 }  // namespace flownav::internal

@@ -28,6 +28,11 @@ inline constexpr float kCoinciding = 1e-4f;  // In sums of radii. Nearer discs p
 inline constexpr float kShove = 1.4f;        // The longest move, in top speeds.
 inline constexpr float kRest = 0.005f;       // At rest, a push of fewer radii than this is ignored.
 
+// A stuck mover by a wall slips past opposing ones in a way this narrow, or after this long.
+inline constexpr float kNarrow = 11;       // Radii.
+inline constexpr float kLongestJam = 120;  // Seconds.
+inline constexpr float kSameWay = 0.5f;    // Routes within this cosine are not opposed.
+
 inline constexpr float kSqueezed = 0.08f;  // At rest, this much overlap makes it try sideways.
 inline constexpr float kNumbAfter = 3;     // Seconds of being jostled, after which that grows
 inline constexpr float kNumbing = 4;       // by this many times itself a second.

@@ -44,7 +44,7 @@ void Motion::SteerPack(uint32_t first, float dt, Batch& batch) {
     });
   }
   kernel_.fill_pack(found, first, pack);
-  pack.loose = kernel_.march(stage(), first, plain, dt);
+  pack.loose = kernel_.march(stage(), first, plain & ~BesideJammed(first, plain), dt);
   ForEachBit(awake & ~pack.loose, [&](uint32_t i) {
     ExpectAfter(first + i);
     if (!Steer(first + i, dt, false)) batch.deferred.push_back(first + i);
@@ -59,6 +59,7 @@ bool Motion::Steer(uint32_t place, float dt, bool may_solve) {
   Bins::Found found;
   uint32_t count = 0;
   ForEachContact(place, [&](Contact contact) { found[count++] = contact.place; });
+  if (!DropOpposed(place, found, count, may_solve)) return false;
   Neighbourhood near;
   near.Gather(bodies_, place, body.position, found, count);
   if (plan.trapped) {
@@ -127,7 +128,10 @@ bool Motion::Walk(uint32_t place, float dt, Neighbourhood& near, bool may_solve)
     if (left <= 0 || reached || halted || strides == kMostStrides) break;
 
     again = may_solve ? pilot_.Ask(body.slot, position) : pilot_.Peek(body.slot, position);
-    if (!again) {
+    PerMember<Bins::Found> found;
+    uint32_t count = kernel_.find_near(bins_, {position, body.radius}, place, found);
+    count = NarrowDown(roster_, bins_, place, position, found[0], count);
+    if (!again || !DropOpposed(place, found[0], count, may_solve)) {
       turns.resize(earlier_turns);
       return false;
     }
@@ -136,9 +140,6 @@ bool Motion::Walk(uint32_t place, float dt, Neighbourhood& near, bool may_solve)
     const Walls::Probe probe = walls.Look(position, (kShove + 1) * stride);
     top_speed = std::min(agent.speed / probe.cost, plan.top_speed);  // Roads count from the next.
     clear = probe.clear;
-    PerMember<Bins::Found> found;
-    uint32_t count = kernel_.find_near(bins_, {position, body.radius}, place, found);
-    count = NarrowDown(roster_, bins_, place, position, found[0], count);
     near.Gather(bodies_, place, position, found[0], count);
   }
 

@@ -86,6 +86,22 @@ HWY_NOINLINE bool Walls::Traps(Vec2 center) const {
 
 bool Walls::Buries(Vec2 center) const { return Nearest(center, radius_).gap < kBuried * radius_; }
 
+HWY_NOINLINE bool Walls::IsByNarrowWay(Vec2 center, float width) const {
+  const int most = static_cast<int>(width * per_unit_);
+  const auto open_beyond = [&](Cell from, Cell step) {
+    int count = 0;
+    for (Cell at = from + step; count < most && !grid_.IsBlocked(at); at = at + step) ++count;
+    return count;
+  };
+  bool narrow = false;
+  ForEachCell(Grown(RectOf(CellAt(center)), 1), [&](Cell cell) {
+    if (narrow || grid_.IsBlocked(cell)) return;
+    narrow = open_beyond(cell, {-1, 0}) + open_beyond(cell, {1, 0}) < most ||
+             open_beyond(cell, {0, -1}) + open_beyond(cell, {0, 1}) < most;
+  });
+  return narrow;
+}
+
 // The nearest wall first: along a flat wall that is never one of the joints between its cells.
 Vec2 Walls::PushOut(Vec2 point) const {
   for (int round = 0; round < 4; ++round) {

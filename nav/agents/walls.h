@@ -31,6 +31,10 @@ class Walls {
   // Whether it is over a tenth of its radius in one.
   bool Buries(Vec2 center) const;
 
+  // Whether its cell, or an open one that touches it, has no more than `width` between the walls
+  // of its row or of its column.
+  bool IsByNarrowWay(Vec2 center, float width) const;
+
   // Moves the disc by less than a cell, along any wall in its way and never through one.
   Vec2 Slide(Vec2 from, Vec2 move) const;
   // The same for its centre alone.

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "tests/nav/agents/support/scene.h"
+#include "tests/support/random.h"
 
 namespace flownav::test {
 namespace {
@@ -113,6 +114,64 @@ TEST(PassingCases, SingleFile) {
       EXPECT_WITHIN(team == 0 ? "friends through s" : "enemies through s",
                     CrossOver(scene, eastward, westward, 12, end).seconds, variant.Allow(40, 0.4f));
     }
+  });
+}
+
+TEST(PassingCases, FilesThatMeetAtABendGetPast) {
+  ForEachVariant([](const Variant& variant) {
+    for (const int wide : {1, 2}) {
+      Scene scene(31, 16, variant);
+      scene.Block({12, 0, 7, 16});
+      scene.Open({12, 6, 4, wide});
+      scene.Open({15, 7, 4, wide});
+      const int count = wide == 1 ? 4 : 16;
+      const Ids eastward = scene.Army({.position = {6.5f, 5.5f}}, count, 4);
+      const Ids westward = scene.Army({.position = {21.5f, 5.5f}, .team = 1}, count, 4);
+      scene.Move(eastward, {27.5f, 12.5f});
+      scene.Move(westward, {3.5f, 2.5f});
+      EXPECT_WITHIN("through s", CrossOver(scene, eastward, westward, 12, 19).seconds, 40);
+    }
+  });
+}
+
+TEST(PassingSlowTest, GroupsCrossInAnyWindingGap) {
+  ForEachSeed(24, [](Random& random) {
+    const int wide = random.Pick({1, 1, 2, 3});
+    const int end = 20 + random.Int(3, 10);
+    Scene scene(end + 60, 50, {.symmetry = random.Int(0, 7)});
+    scene.Block({20, 0, end - 20, 50});
+    for (int x = 19, y = 24; x < end; ++x) {
+      const int to = y + random.Pick({-2, -1, 0, 0, 0, 0, 1, 2});
+      scene.Open({x, std::min(y, to), wide, std::abs(to - y) + wide});
+      y = to;
+    }
+    const int count = random.Pick({3, 10, 32});
+    const Ids eastward = scene.Army({.position = {12, 21}}, count, 8);
+    const Ids westward = scene.Army({.position = {end + 5.f, 21}, .team = 1}, count, 8);
+    scene.Move(eastward, {end + random.Pick({15.f, 55.f}), 24});
+    scene.Move(westward, {5, 24});
+    EXPECT_LT(CrossOver(scene, eastward, westward, 20, end).seconds, kInfinity);
+  });
+}
+
+// Only those who come against each other slip past: two orders that wait together keep apart.
+TEST(PassingCases, TwoOrdersQueueAtAPluggedBend) {
+  ForEachVariant([](const Variant& variant) {
+    Scene scene(31, 16, variant);
+    scene.Block({12, 0, 7, 16});
+    scene.Open({12, 6, 4, 1});
+    scene.Open({15, 7, 4, 1});
+    scene.HoldLine({17.5f, 7.5f}, {18.5f, 7.5f});
+    Ids all;
+    for (const float y : {4.5f, 7.5f}) {
+      const Ids squad = scene.Army({.position = {6.5f, y}}, 6, 3);
+      scene.Move(squad, {27.5f, y});
+      all.insert(all.end(), squad.begin(), squad.end());
+    }
+    scene.Run(20);
+    EXPECT_EQ(scene.Count(all, AgentState::kStuck), 12);
+    EXPECT_LT(scene.High(all).x, 17.5f);
+    EXPECT_WITHIN("overlap %", scene.WorstOverlap(), 30);
   });
 }
 

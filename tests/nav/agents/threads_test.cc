@@ -47,6 +47,35 @@ TEST(GameOnThreads, WorldsOnThreadsOfTheirOwnShareNothing) {
   EXPECT_THAT(hashes, testing::Each(PlayOn(alone)));
 }
 
+// Those in a jam read each other's routes, which no thread, cache or reload may change.
+TEST(GameOnThreads, JamsAtBendsClearAsOnOneThread) {
+  Scene scene(31, 160);
+  scene.Block({12, 0, 7, 160});
+  Ids eastward;
+  for (int y = 0; y < 160; y += 16) {
+    scene.Block({0, y, 31, 1});
+    scene.Open({12, y + 6, 4, 1});
+    scene.Open({15, y + 7, 4, 1});
+    const Ids squad = scene.Army({.position = {8.5f, y + 5.5f}}, 14, 4);
+    scene.Move(squad, {27.5f, y + 12.5f});
+    scene.Move(scene.Army({.position = {19.5f, y + 5.5f}, .radius = 0.3f}, 14, 4), {3, y + 3.f});
+    eastward.insert(eastward.end(), squad.begin(), squad.end());
+  }
+  scene.Run(5);
+  ThreadExecutor executor(4);
+  const WorldOptions other{.field_cache_bytes = 1, .executor = &executor};
+  for (int reloads = 0; reloads < 4; ++reloads) {
+    NavigationManager world = NavigationManager::Load(scene.world().Save(), other).value();
+    for (int tick = 0; tick < 40; ++tick) {
+      ASSERT_OK(scene.world().Step(kTick));
+      ASSERT_OK(world.Step(kTick));
+    }
+    ASSERT_EQ(world.StateHash(), scene.world().StateHash());
+  }
+  EXPECT_GT(executor.jobs(), 0);
+  EXPECT_GT(scene.High(eastward).x, 19);
+}
+
 TEST(GameOnThreads, BatchesAreSolvedAndRepairedAsOnOneThread) {
   const auto costs = [save = SaveOfBusyWorld()](Executor* executor) {
     NavigationManager world = NavigationManager::Load(save, {.executor = executor}).value();
