@@ -99,7 +99,7 @@ TEST_F(EveryShape, ASensorKeepsAllItsMembers) {
   EXPECT_EQ(world.Twin().sensors().Get({id}).value(), Sensor{});
 
   sensor = {sizeof sensor, 0.5f, {20, 10}, {1, -1}, shape, {6, 9}, 77, "town", "Square"};
-  const Sensor expected = {{20, 10}, expected_shape, 0.5f, {1, -1}, {6, 9}, "town", "Square", 77};
+  const Sensor expected = {{20, 10}, expected_shape, "town", 77, 0.5f, {1, -1}, {6, 9}, "Square"};
   ASSERT_C(flownav_sensor_update(world, id, &sensor));
   EXPECT_EQ(world.Twin().sensors().Get({id}).value(), expected);
 

@@ -123,7 +123,11 @@ class Playground {
   }
   Sensor AnySensor() {
     const Obstacle like = Dice().AnyObstacle(kYard, random_.Pick({1.f, 6.f, 6.f, 20.f}));
-    return {like.position, like.shape, like.rotation, like.offset, AnyGroups()};
+    return {.position = like.position,
+            .shape = like.shape,
+            .rotation = like.rotation,
+            .offset = like.offset,
+            .groups = AnyGroups()};
   }
 
   void AddAgent() {

@@ -51,7 +51,7 @@ inline void AddCollidersAndLayers(NavigationManager& world, ObstacleId keep, Age
   Sensors& sensors = world.sensors();
   const SensorId gone = *sensors.Add({.position = {4, 24}, .shape = Circle{2}, .user = 5});
   const SensorId lava = *sensors.Add(
-      {{4, 24}, Rectangle{3, 1}, 1, {0.5f, 0}, {kTriggerGroup, kEnemyGroup}, "town", "lava", 6});
+      {{4, 24}, Rectangle{3, 1}, "town", 6, 1, {0.5f, 0}, {kTriggerGroup, kEnemyGroup}, "lava"});
   EXPECT_OK(sensors.SetCells(lava, {68, 39, 2, 1}, {0, 1}));
   AgentOptions options = world.agents().Get(external)->options;
   options.groups.membership = kEnemyGroup;
