@@ -51,9 +51,11 @@ bool Motion::DropOpposed(uint32_t place, Bins::Found& found, uint32_t& count, bo
   if (std::ranges::none_of(others, may_slip)) return true;
   // Asking the pilot about another agent is not safe beside other threads.
   if (!may_solve) return false;
-  count -= std::ranges::remove_if(others, [&](uint32_t other) {
-             return may_slip(other) && AreOpposed(self, bodies_[other]);
-           }).size();
+  const auto slips = [&](uint32_t other) {
+    return may_slip(other) && AreOpposed(self, bodies_[other]);
+  };
+  count =
+      static_cast<uint32_t>(std::remove_if(others.begin(), others.end(), slips) - others.begin());
   return true;
 }
 
