@@ -7,10 +7,11 @@
 
 namespace flownav::internal {
 
+inline constexpr size_t kCacheLine = 64;
+
 // GCC takes a function that only prefetches for one with no effect, and drops calls to it that it
 // has not inlined.
 HWY_INLINE void PrefetchBytes(const void* start, size_t size) {
-  constexpr size_t kCacheLine = 64;
   if (size == 0) return;
   const char* bytes = static_cast<const char*>(start);
   for (size_t at = 0; at < size; at += kCacheLine) hwy::Prefetch(bytes + at);
@@ -20,6 +21,23 @@ HWY_INLINE void PrefetchBytes(const void* start, size_t size) {
 template <class T>
 HWY_INLINE void PrefetchMemory(const T& object) {
   PrefetchBytes(&object, sizeof(T));
+}
+
+// As hwy::Prefetch, but only as far as the second cache, which can wait for more lines at once.
+HWY_INLINE void PrefetchLater(const float* line) {
+#if HWY_COMPILER_GCC
+  __builtin_prefetch(line, /*write=*/0, /*locality=*/2);
+#else
+  hwy::Prefetch(line);
+#endif
+}
+
+// For an array that is read in order, where the next record's call covers the end of this one.
+template <class T>
+HWY_INLINE void PrefetchRecord(const T& record) {
+  for (size_t at = 0; at < sizeof(T); at += kCacheLine) {
+    hwy::Prefetch(reinterpret_cast<const char*>(&record) + at);
+  }
 }
 
 }  // namespace flownav::internal

@@ -14,7 +14,7 @@ constexpr int64_t kLeastBins = 64;
 void Bins::Sort(const std::vector<uint32_t>& slots, const std::vector<Disc>& discs,
                 float cell_size) {
   // Room for every agent at once, so that no later substep allocates.
-  starts_.reserve(discs.size() * kBinsPerAgent + kLevels * kLeastBins + 2);
+  starts_.reserve(discs.size() * kBinsPerAgent + kLevels * kLeastBins + kSpare);
   places_.reserve(discs.size());
   streaks_.reserve(discs.size());
   slots_.reserve(discs.size());
@@ -31,7 +31,7 @@ void Bins::Sort(const std::vector<uint32_t>& slots, const std::vector<Disc>& dis
     slots_[places_[i]] = slots[i];
   }
   for (size_t place = 0; place < slots.size(); ++place) {
-    const Disc disc = discs[slots_[place]];
+    const Disc& disc = discs[slots_[place]];
     x_[place] = disc.center.x;
     y_[place] = disc.center.y;
     radii_[place] = disc.radius;
@@ -100,7 +100,7 @@ void Bins::LayOut(float cell_size) {
     total += level.table.x * level.table.y;
     used_levels_[level_count_++] = level;
   }
-  starts_.assign(total + 2, 0);
+  starts_.assign(total + kSpare, 0);
 }
 
 }  // namespace flownav::internal

@@ -17,7 +17,9 @@ HWY_NOINLINE void Motion::WakeContacts(uint32_t place) {
 HWY_FLATTEN void Motion::CommitAll(uint32_t begin, uint32_t end, float dt, bool first,
                                    Batch& batch) {
   for (uint32_t i = begin; i < end; ++i) {
-    const uint32_t ahead = bins_.places()[std::min(i + kAhead, end - 1)];
+    const uint32_t later = std::min(i + kAhead, end - 1);
+    const uint32_t ahead = bins_.places()[later];
+    ExpectSlot(slots_[later]);
     hwy::Prefetch(&plans_[ahead]);
     hwy::Prefetch(&courses_[ahead]);
     hwy::Prefetch(&at_[ahead]);

@@ -1,5 +1,6 @@
 // The phase that reads each agent and its aim, and sets out its body and its plan.
 #include <algorithm>
+#include <new>
 #include <optional>
 
 #include "nav/agents/motion.h"
@@ -41,9 +42,11 @@ float Motion::StrideOf(const Agent& agent) const {
 HWY_FLATTEN void Motion::EmbodyAll(uint32_t begin, uint32_t end, float dt, Batch& batch) {
   const uint32_t* places = bins_.places().data();
   for (uint32_t i = begin; i < end; ++i) {
-    const uint32_t ahead = places[std::min(i + kAhead, end - 1)];
-    hwy::Prefetch(&bodies_[ahead]);
-    hwy::Prefetch(&plans_[ahead]);
+    const uint32_t ahead = std::min(i + kAhead, end - 1);
+    hwy::Prefetch(&bodies_[places[ahead]]);
+    hwy::Prefetch(&plans_[places[ahead]]);
+    ExpectSlot(slots_[ahead]);
+    pilot_.Expect(slots_[ahead]);
     const uint32_t slot = slots_[i];
     const uint32_t place = places[i];
     const Agent& agent = roster_.agent(slot);
@@ -81,8 +84,8 @@ HWY_INLINE void Motion::SetOut(uint32_t slot, uint32_t place, Stance stance, uin
   const Agent& agent = roster_.agent(slot);
   Plan& plan = plans_[place];
   aims_[slot] = aim;
-  Body& body = bodies_[place];
-  body = BodyOf(agent, slot, stance, target, aim);
+  // Made in place. A copy would read narrow stores with wide loads, and wait for them to land.
+  Body& body = *new (&bodies_[place]) Body(BodyOf(agent, slot, stance, target, aim));
   if (!agent.awake) {
     plan = {.base = agent.position, .stance = stance};
     return;

@@ -91,9 +91,15 @@ class Search {
     return {first - hn::Mul(hn::ConvertTo(kInts, laps), AllInts(table)), size};
   }
 
+  HWY_INLINE Ints StartsOf(Ints bins) const {
+    PerMember<uint32_t> indices;
+    StoreInts(bins, indices.data());
+    return AsInts(Fetch(starts_, indices).a);
+  }
+
   HWY_INLINE void InBins(Mask looking, Ints first_bin, Ints end_bin) {
-    StoreInts(hn::BitCast(kInts, hn::GatherIndex(kPlaces, starts_, first_bin)), begin_.data());
-    StoreInts(hn::BitCast(kInts, hn::GatherIndex(kPlaces, starts_, end_bin)), end_.data());
+    StoreInts(StartsOf(first_bin), begin_.data());
+    StoreInts(StartsOf(end_bin), end_.data());
     const Ints lengths = LoadInts(end_.data()) - LoadInts(begin_.data());
     if (HWY_UNLIKELY(most_found_ >= Bins::kMostFound ||
                      !hn::AllFalse(kFloats, IsBelow(AllInts(Bins::kMostInRun), lengths)))) {

@@ -90,8 +90,10 @@ class Company {
       const Floats distance = Length(offset);
       const Vecs toward = Scaled(offset, All(1) / (distance + All(1e-20f)));
       const Floats gap = distance - reach + Dot(other.velocity, toward) * All(dt);
-      new (&others_[i]) Other{
-          offset, other.want, other.speed, reach, toward, WhereLess(All(0), gap, gap), outranked};
+      // By vectors: g++ would copy whole structs through the stack, with loads wider than those.
+      new (&others_[i])
+          Other{{offset.x, offset.y}, {other.want.x, other.want.y}, other.speed, reach,
+                {toward.x, toward.y}, WhereLess(All(0), gap, gap),  outranked};
     }
     movers_ = IsSame(strange, AllInts(0));
     mates_ = IsSame(unlike, AllInts(0));

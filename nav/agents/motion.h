@@ -48,7 +48,7 @@ class Motion {
 
  private:
   static constexpr uint32_t kBatchSize = 256;
-  static constexpr uint32_t kAhead = 6;  // Bodies whose memory is asked for early.
+  static constexpr uint32_t kAhead = 10;  // Bodies whose memory is asked for early.
 
   // Where a fast agent ended a stride, and may have changed its way.
   struct Turn {
@@ -74,6 +74,11 @@ class Motion {
     if (place + kAhead < bins_.slots().size()) {
       PrefetchMemory(roster_.agent(bins_.slots()[place + kAhead]));
     }
+  }
+  // A large crowd does not fit in the nearer caches, and is read faster than they fetch unasked.
+  HWY_INLINE void ExpectSlot(uint32_t slot) {
+    PrefetchRecord(roster_.agent(slot));
+    PrefetchRecord(aims_[slot]);
   }
   Walls WallsFor(const Agent& agent) { return {profiles_.grid(agent.profile), agent.radius}; }
   Vec2 MoveWithinWalls(uint32_t place, Vec2 from, Vec2 move) {

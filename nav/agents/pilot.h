@@ -9,6 +9,7 @@
 #include "nav/agents/roster.h"
 #include "nav/agents/routes.h"
 #include "profiles/grid/profiles.h"
+#include "profiles/prefetch.h"
 
 namespace flownav::internal {
 
@@ -50,6 +51,8 @@ class Pilot {
   Aim Ask(uint32_t slot, Vec2 position) { return *Find(slot, position, true); }
   // Does the solving that Ask would do for these agents, in parallel.
   void Prefetch(absl::Span<const uint32_t> slots);
+
+  HWY_INLINE void Expect(uint32_t slot) const { PrefetchRecord(guides_[slot]); }
 
   // Synced. Any thread may ask for it once Ask or Prepare has been called for the agent.
   Ground& GroundOf(uint32_t slot) { return *guides_[slot].ground; }

@@ -22,7 +22,7 @@ class Lookahead {
   HWY_INLINE void Step() {
     if (done_ == count_) return;
     const float* run = runs_[done_++];
-    for (int y = 0; y < kRunRows; ++y) hwy::Prefetch(run + y * kSide);
+    for (int y = 0; y < kRunRows; ++y) PrefetchLater(run + y * kSide);
   }
   HWY_INLINE void Finish() {
     while (done_ != count_) Step();
