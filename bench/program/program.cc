@@ -47,6 +47,7 @@ void AddMapOptions(CLI::App& app, BenchOptions& options) {
       app.add_option("--sizes", plan.sizes, "Sides of generated maps; 256,512,...,16384 by default")
           ->allow_extra_args(false)
           ->delimiter(',')
+          ->transform(service::InDecimal())
           ->check(CLI::Range(kLeastGeneratedSide, kMaxGridSide).description(""))
           ->type_name("N,N");
   CLI::Option* const kinds = AddNames(app, "--kinds", plan.kinds, KindNames());

@@ -76,6 +76,18 @@ TEST_F(BenchProgramTest, TwoRunsGiveTheSameHashes) {
   EXPECT_THAT(out.str(), HasSubstr("WRONG: crowd_tick, flownav, on rooms 64"));
 }
 
+TEST_F(BenchProgramTest, ReadsLeadingZerosAsDecimal) {
+  ASSERT_EQ(Bench({"--sizes", "048,064", "--seed", "010", "--kinds", "open", "--measures", "memory",
+                   "--peers", "none"}),
+            0)
+      << err.str();
+  const Results results = Written();
+  EXPECT_EQ(results.run.seed, 10);
+  EXPECT_NE(results.Find({"memory", results.maps.at(1).name, 64, "flownav"}), nullptr);
+  EXPECT_EQ(Bench({"--seed", "0x10"}), 2);
+  EXPECT_THAT(err.str(), HasSubstr("not a whole number"));
+}
+
 TEST_F(BenchProgramTest, TakesOddMapFilesWithTheirRules) {
   const std::string dot = folder.Write("dot.map", "type octile\nheight 1\nwidth 1\nmap\n.\n");
   EXPECT_EQ(Bench({dot, "--files-only"}), 0) << err.str();

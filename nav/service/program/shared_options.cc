@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "absl/strings/numbers.h"
+
 namespace flownav::service {
 
 CLI::Option* AddRepeated(CLI::App& command, const std::string& name,
@@ -9,10 +11,21 @@ CLI::Option* AddRepeated(CLI::App& command, const std::string& name,
   return command.add_option(name, values, description)->allow_extra_args(false);
 }
 
+CLI::Validator InDecimal() {
+  const auto rewrite = [](std::string& text) -> std::string {
+    int64_t number = 0;
+    if (!absl::SimpleAtoi(text, &number)) return "\"" + text + "\" is not a whole number";
+    text = std::to_string(number);
+    return "";
+  };
+  return {rewrite, ""};
+}
+
 CLI::Option* AddCount(CLI::App& command, const std::string& name, int least, int most,
                       const std::function<void(const int&)>& store,
                       const std::string& description) {
   return command.add_option_function<int>(name, store, description)
+      ->transform(InDecimal())
       ->check(CLI::Range(least, most).description(""))
       ->type_name("N");
 }

@@ -13,6 +13,8 @@ namespace flownav::service {
 // One value each time, so that a file name after it is not taken for another.
 CLI::Option* AddRepeated(CLI::App& command, const std::string& name,
                          std::vector<std::string>& values, const std::string& description);
+// A transform for whole numbers. Without it, CLI11 reads 010 as octal.
+CLI::Validator InDecimal();
 CLI::Option* AddCount(CLI::App& command, const std::string& name, int least, int most,
                       const std::function<void(const int&)>& store, const std::string& description);
 
