@@ -2,6 +2,12 @@ find_package(Threads REQUIRED)
 find_package(httplib QUIET CONFIG)
 if(TARGET httplib::httplib)
   set(httplib httplib::httplib)
+  # Where it is only a header, it can read compressed bodies however it was packaged.
+  if(NOT HTTPLIB_IS_COMPILED AND NOT HTTPLIB_IS_USING_ZLIB)
+    find_package(ZLIB REQUIRED)
+    target_compile_definitions(httplib::httplib INTERFACE CPPHTTPLIB_ZLIB_SUPPORT)
+    target_link_libraries(httplib::httplib INTERFACE ZLIB::ZLIB)
+  endif()
 else()
   # Debian builds cpp-httplib as a library, and describes it only to pkg-config.
   find_package(PkgConfig REQUIRED)
