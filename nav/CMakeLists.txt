@@ -3,16 +3,16 @@ find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(hwy 1.0 REQUIRED CONFIG)
 find_package(spdlog REQUIRED)
 
-file(GLOB core_sources CONFIGURE_DEPENDS *.cc fields/*.cc agents/*.cc state/*.cc
-     ../profiles/grid/*.cc ../profiles/footprints/*.cc ../profiles/editing/*.cc
-     ../profiles/streaming/*.cc)
+file(GLOB core_sources CONFIGURE_DEPENDS *.cc fields/*.cc agents/*.cc sensors/*.cc state/*.cc
+     levels/streaming/*.cc ../profiles/grid/*.cc ../profiles/footprints/*.cc
+     ../profiles/editing/*.cc)
 flownav_add_library(flownav_core flownav ${core_sources})
 # Each folder is one translation unit. That builds several times as fast, and lets the phases of a
 # tick be inlined into each other.
 set_target_properties(flownav_core PROPERTIES OUTPUT_NAME flownav UNITY_BUILD ON
                       UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS core_sources)
-  string(REGEX MATCH "/(fields|agents|state|streaming|footprints)/[^/]*$" in_folder ${source})
+  string(REGEX MATCH "/(fields|agents|sensors|state|streaming|footprints)/[^/]*$" in_folder ${source})
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP "core${CMAKE_MATCH_1}")
 endforeach()
 # Highway compiles each kernel once for each instruction set, and the graph headers of the reference

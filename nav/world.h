@@ -8,10 +8,10 @@
 #include "nav/agents/crowd.h"
 #include "nav/fields/field_cache.h"
 #include "nav/log.h"
-#include "profiles/attachment_set.h"
+#include "nav/state/attachment_set.h"
+#include "nav/world_link.h"
 #include "profiles/footprints/obstacle_set.h"
 #include "profiles/grid/profiles.h"
-#include "profiles/world_link.h"
 
 namespace flownav::internal {
 

@@ -58,9 +58,9 @@ if(FLOWNAV_PORTABLE_TESTS_ONLY)
   return()
 endif()
 
-foreach(folder support profiles/grid profiles/footprints profiles/formats profiles/streaming
-        profiles/world3d nav/fields nav/service nav/http nav/agents nav/sensors nav/state nav/c_api
-        limits bench fuzz)
+foreach(folder support profiles/grid profiles/footprints nav/levels/formats nav/levels/streaming
+        nav/levels/world3d nav/fields nav/service nav/http nav/agents nav/sensors nav/state
+        nav/bindings/c limits bench fuzz)
   add_subdirectory(${folder})
 endforeach()
 add_subdirectory(../docs/examples examples)

@@ -20,8 +20,8 @@
 #include "bench/results/report.h"
 #include "bench/results/tables.h"
 #include "bench/timing.h"
+#include "nav/levels/formats/read_file.h"
 #include "nav/service/commands/write_file.h"
-#include "profiles/formats/read_file.h"
 
 namespace flownav::bench {
 namespace {

@@ -8,7 +8,7 @@
 #include <type_traits>
 
 #include "absl/strings/str_cat.h"
-#include "profiles/formats/json_document.h"
+#include "nav/levels/formats/json_document.h"
 
 namespace flownav::bench {
 namespace {

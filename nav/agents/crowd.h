@@ -10,7 +10,7 @@
 #include "nav/agents/motion.h"
 #include "nav/agents/pilot.h"
 #include "nav/agents/roster.h"
-#include "nav/agents/sensor_set.h"
+#include "nav/sensors/sensor_set.h"
 
 namespace flownav::internal {
 

@@ -16,10 +16,10 @@
 #include "nav/agents/pilot.h"
 #include "nav/agents/plan.h"
 #include "nav/agents/roster.h"
-#include "nav/agents/sensor_set.h"
 #include "nav/agents/steering.h"
 #include "nav/agents/tick_kernel.h"
 #include "nav/agents/walls.h"
+#include "nav/sensors/sensor_set.h"
 #include "profiles/prefetch.h"
 
 namespace flownav::internal {

@@ -1,4 +1,4 @@
-#include "profiles/attachment_set.h"
+#include "nav/state/attachment_set.h"
 
 #include <utility>
 

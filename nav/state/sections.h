@@ -8,7 +8,7 @@
 #include <map>
 #include <utility>
 
-#include "nav/agents/sensor_state.h"
+#include "nav/sensors/sensor_state.h"
 #include "nav/state/decoder.h"
 #include "nav/state/ground_bill.h"
 #include "nav/state/hasher.h"

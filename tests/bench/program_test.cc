@@ -10,7 +10,7 @@
 #include "bench/maps/dice.h"
 #include "bench/program/run.h"
 #include "bench/results/json_file.h"
-#include "tests/profiles/formats/scratch_folder.h"
+#include "tests/nav/levels/formats/scratch_folder.h"
 #include "tests/support/expect.h"
 
 namespace flownav::bench {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "profiles/formats/read_file.h"
+#include "nav/levels/formats/read_file.h"
 #include "tests/fuzz/checks.h"
 
 namespace flownav::fuzz {

@@ -7,7 +7,7 @@
 #include "flownav/world3d/world3d.h"
 #include "nav/service/commands/interpreter.h"
 #include "tests/limits/cap.h"
-#include "tests/nav/c_api/support.h"
+#include "tests/nav/bindings/c/support.h"
 
 namespace flownav::test {
 namespace {

@@ -15,7 +15,8 @@ target_compile_options(flownav_core PRIVATE $<$<CONFIG:Debug>:-O1>)
 
 if(FLOWNAV_BUILD_PROGRAM)
   flownav_add_test(threads_test LABELS races
-    SOURCES ../nav/c_api/threads_test.cc ../nav/http/threads_test.cc ../nav/http/running_service.cc
+    SOURCES ../nav/bindings/c/threads_test.cc ../nav/http/threads_test.cc
+            ../nav/http/running_service.cc
     LIBRARIES flownav::c flownav_http Threads::Threads)
   # Its server is in the same process, so it never starts the program.
   target_compile_definitions(threads_test PRIVATE FLOWNAV_PROGRAM="")

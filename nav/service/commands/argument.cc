@@ -7,7 +7,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
-#include "profiles/formats/text.h"
+#include "nav/levels/formats/text.h"
 
 namespace flownav::service {
 namespace {

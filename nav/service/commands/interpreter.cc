@@ -6,9 +6,9 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
+#include "nav/levels/formats/text.h"
 #include "nav/service/commands/parse_json.h"
 #include "nav/service/commands/world3d_ops.h"
-#include "profiles/formats/text.h"
 #include "profiles/within.h"
 
 namespace flownav::service {

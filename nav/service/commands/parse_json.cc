@@ -3,7 +3,7 @@
 #include <string>
 
 #include "absl/strings/str_format.h"
-#include "profiles/formats/text.h"
+#include "nav/levels/formats/text.h"
 
 namespace flownav::service {
 namespace {

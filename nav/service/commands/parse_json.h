@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "profiles/formats/json_tree.h"
+#include "nav/levels/formats/json_tree.h"
 
 namespace flownav::service {
 

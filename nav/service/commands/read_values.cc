@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "flownav/limits.h"
-#include "profiles/formats/confine.h"
+#include "nav/levels/formats/confine.h"
 
 namespace flownav::service {
 

@@ -8,7 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "flownav/limits.h"
-#include "profiles/formats/text.h"
+#include "nav/levels/formats/text.h"
 
 namespace flownav::service {
 namespace {

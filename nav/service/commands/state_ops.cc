@@ -5,12 +5,12 @@
 #include "absl/strings/str_format.h"
 #include "flownav/limits.h"
 #include "flownav/version.h"
+#include "nav/levels/formats/read_file.h"
+#include "nav/levels/formats/text.h"
 #include "nav/service/commands/op.h"
 #include "nav/service/commands/read_values.h"
 #include "nav/service/commands/write_file.h"
 #include "nav/service/commands/write_values.h"
-#include "profiles/formats/read_file.h"
-#include "profiles/formats/text.h"
 #include "profiles/within.h"
 
 namespace flownav::service {

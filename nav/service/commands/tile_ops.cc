@@ -4,10 +4,10 @@
 #include <string>
 #include <utility>
 #include <vector>
+#include "nav/levels/formats/text.h"
 #include "nav/service/commands/op.h"
 #include "nav/service/commands/read_values.h"
 #include "nav/service/commands/tile_values.h"
-#include "profiles/formats/text.h"
 
 namespace flownav::service {
 namespace {

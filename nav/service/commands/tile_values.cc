@@ -3,10 +3,10 @@
 #include <string>
 #include <utility>
 #include "flownav/limits.h"
+#include "nav/levels/formats/text.h"
 #include "nav/service/commands/group_values.h"
 #include "nav/service/commands/optional_keys.h"
 #include "nav/service/commands/read_values.h"
-#include "profiles/formats/text.h"
 
 namespace flownav::service {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
-#include "profiles/formats/text.h"
+#include "nav/levels/formats/text.h"
 
 namespace flownav::service {
 namespace {

@@ -13,9 +13,9 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
+#include "nav/levels/formats/confine.h"
+#include "nav/levels/formats/text.h"
 #include "nav/service/commands/write_file.h"
-#include "profiles/formats/confine.h"
-#include "profiles/formats/text.h"
 
 namespace flownav::service {
 namespace {

@@ -6,11 +6,11 @@
 
 #include "absl/strings/str_format.h"
 #include "flownav/version.h"
+#include "nav/levels/formats/text.h"
 #include "nav/service/commands/parse_json.h"
 #include "nav/service/http/assets.h"
 #include "nav/service/http/frame.h"
 #include "nav/service/http/map_files.h"
-#include "profiles/formats/text.h"
 
 namespace flownav::service {
 namespace {

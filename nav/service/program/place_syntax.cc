@@ -8,7 +8,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
-#include "profiles/formats/text.h"
+#include "nav/levels/formats/text.h"
 #include "profiles/status_macros.h"
 
 namespace flownav::service {

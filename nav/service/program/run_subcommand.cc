@@ -2,10 +2,10 @@
 #include <fstream>
 
 #include "flownav/tbb_executor.h"
+#include "nav/levels/formats/read_file.h"
 #include "nav/service/commands/interpreter.h"
 #include "nav/service/commands/scenario.h"
 #include "nav/service/program/subcommands.h"
-#include "profiles/formats/read_file.h"
 
 namespace flownav::service {
 

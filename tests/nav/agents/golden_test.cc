@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "profiles/attachment_set.h"
+#include "nav/state/attachment_set.h"
 #include "tests/nav/agents/support/player.h"
 #include "tests/nav/agents/support/scene.h"
 #include "tests/support/hwy_targets.h"

@@ -1,7 +1,7 @@
 #include <png.h>
 
+#include "tests/nav/levels/formats/scratch_folder.h"
 #include "tests/nav/service/harness.h"
-#include "tests/profiles/formats/scratch_folder.h"
 
 namespace flownav::test {
 namespace {

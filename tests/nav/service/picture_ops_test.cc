@@ -3,8 +3,8 @@
 #include "nav/service/picture/layout.h"
 #include "nav/service/picture/palette.h"
 #include "nav/service/picture/trails.h"
+#include "tests/nav/levels/formats/scratch_folder.h"
 #include "tests/nav/service/harness.h"
-#include "tests/profiles/formats/scratch_folder.h"
 
 namespace flownav::test {
 namespace {

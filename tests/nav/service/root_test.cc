@@ -2,8 +2,8 @@
 #include <filesystem>
 
 #include "absl/strings/escaping.h"
+#include "tests/nav/levels/formats/scratch_folder.h"
 #include "tests/nav/service/harness.h"
-#include "tests/profiles/formats/scratch_folder.h"
 
 namespace flownav::test {
 namespace {

@@ -1,5 +1,5 @@
+#include "tests/nav/levels/formats/scratch_folder.h"
 #include "tests/nav/service/harness.h"
-#include "tests/profiles/formats/scratch_folder.h"
 
 namespace flownav::test {
 namespace {

@@ -7,7 +7,7 @@
 
 #include <csignal>
 
-#include "tests/profiles/formats/scratch_folder.h"
+#include "tests/nav/levels/formats/scratch_folder.h"
 #include "tests/support/expect.h"
 
 namespace flownav::test {

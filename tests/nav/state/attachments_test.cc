@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "gmock/gmock.h"
-#include "profiles/attachment_set.h"
-#include "profiles/world_link.h"
+#include "nav/state/attachment_set.h"
+#include "nav/world_link.h"
 #include "tests/nav/state/worlds.h"
 
 namespace flownav::test {

@@ -2,8 +2,8 @@
 #include <map>
 #include <set>
 
+#include "nav/state/attachment_set.h"
 #include "nav/state/hasher.h"
-#include "profiles/attachment_set.h"
 #include "profiles/grid/layers.h"
 #include "tests/nav/state/worlds.h"
 

@@ -1,0 +1,180 @@
+// Adding, changing and reading agents.
+#include "flownav/limits.h"
+#include "nav/bindings/c/handles.h"
+#include "nav/bindings/c/values.h"
+
+namespace flownav::c_api {
+namespace {
+
+static_assert(FLOWNAV_AGENT_STUCK == static_cast<int>(AgentState::kStuck));
+
+flownav_agent AgentToC(const AgentOptions& options) {
+  return {.struct_size = 0,
+          .position = ToC(options.position),
+          .heading = ToC(options.heading),
+          .radius = options.radius,
+          .speed = options.speed,
+          .acceleration = options.acceleration.value_or(0),
+          .turn_rate = options.turn_rate.value_or(0),
+          .profile = options.profile,
+          .team = options.team,
+          .priority = options.priority,
+          .user = options.user,
+          .groups = ToC(options.groups),
+          .push_groups = ToC(options.push_groups),
+          .external = options.external,
+          .reserved = 0};
+}
+
+absl::StatusOr<AgentOptions> ReadAgent(const flownav_agent* given) {
+  FLOWNAV_ASSIGN_OR_RETURN(const flownav_agent agent, ReadStruct("agent", given, AgentToC({})));
+  AgentOptions options = {.position = FromC(agent.position),
+                          .radius = agent.radius,
+                          .speed = agent.speed,
+                          .heading = FromC(agent.heading),
+                          .acceleration = UnlessZero(agent.acceleration),
+                          .turn_rate = UnlessZero(agent.turn_rate),
+                          .external = agent.external != 0,
+                          .user = agent.user,
+                          .groups = FromC(agent.groups),
+                          .push_groups = FromC(agent.push_groups)};
+  FLOWNAV_ASSIGN_OR_RETURN(options.profile, ReadByte("profile", agent.profile));
+  FLOWNAV_ASSIGN_OR_RETURN(options.team, ReadByte("team", agent.team));
+  FLOWNAV_ASSIGN_OR_RETURN(options.priority, ReadByte("priority", agent.priority));
+  return options;
+}
+
+flownav_agent_arrays DefaultArrays() {
+  flownav_agent_arrays arrays = {};
+  arrays.blend = 1;
+  return arrays;
+}
+
+void CopyAgents(const AgentArrays& from, const flownav_agent_arrays& to) {
+  const auto copy = [](const auto& items, auto* target, auto convert) {
+    if (target != nullptr) std::transform(items.begin(), items.end(), target, convert);
+  };
+  copy(from.ids, to.ids, kToC);
+  copy(from.positions, to.positions, kToC);
+  copy(from.velocities, to.velocities, kToC);
+  copy(from.headings, to.headings, kToC);
+  copy(from.states, to.states, [](AgentState state) { return static_cast<uint32_t>(state); });
+  copy(from.users, to.users, [](uint64_t user) { return user; });
+}
+
+}  // namespace
+
+extern "C" {
+
+FLOWNAV_API flownav_result flownav_agent_init(flownav_agent* agent, uint32_t size) {
+  return Initialise(__func__, agent, size, AgentToC({}));
+}
+
+FLOWNAV_API flownav_result flownav_agents_add(flownav_world world, const flownav_agent* agents,
+                                              uint32_t count, flownav_agent_id* ids) {
+  return Call(__func__, world, [&](World& self) {
+    FLOWNAV_REQUIRE_ARRAY(ids, count);
+    if (count > kMaxAgents) {
+      return absl::ResourceExhaustedError(
+          absl::StrCat("count is ", count, ", but a world holds at most ", kMaxAgents, " agents"));
+    }
+    FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentOptions> all,
+                             ReadStructArray("agents", agents, count, ReadAgent));
+    FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> added, self.nav.agents().AddAll(all));
+    std::transform(added.begin(), added.end(), ids, kToC);
+    return absl::OkStatus();
+  });
+}
+
+FLOWNAV_API flownav_result flownav_agent_update(flownav_world world, flownav_agent_id id,
+                                                const flownav_agent* agent) {
+  return Call(__func__, world, [&](World& self) {
+    FLOWNAV_ASSIGN_OR_RETURN(const AgentOptions options, ReadAgent(agent));
+    return self.nav.agents().Update({id}, options);
+  });
+}
+
+FLOWNAV_API flownav_result flownav_agent_teleport(flownav_world world, flownav_agent_id id,
+                                                  flownav_vec2 position) {
+  return Call(__func__, world,
+              [&](World& self) { return self.nav.agents().Teleport({id}, FromC(position)); });
+}
+
+FLOWNAV_API flownav_result flownav_agent_remove(flownav_world world, flownav_agent_id id) {
+  return Call(__func__, world, [&](World& self) { return self.nav.agents().Remove({id}); });
+}
+
+FLOWNAV_API flownav_result flownav_agents_set_positions(flownav_world world,
+                                                        const flownav_agent_id* ids, uint32_t count,
+                                                        const flownav_vec2* positions) {
+  return Call(__func__, world, [&](World& self) {
+    FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> who, ReadAgentIds(ids, count));
+    FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> to, ReadPoints("positions", positions, count));
+    return self.nav.agents().SetPositions(who, to);
+  });
+}
+
+FLOWNAV_API flownav_result flownav_agent_get(flownav_world world, flownav_agent_id id,
+                                             flownav_agent* agent,
+                                             flownav_agent_progress* progress) {
+  return Call(__func__, world, [&](World& self) {
+    if (agent != nullptr) FLOWNAV_RETURN_IF_ERROR(CheckStruct("agent", agent));
+    FLOWNAV_ASSIGN_OR_RETURN(const AgentInfo info, self.nav.agents().Get({id}));
+    if (agent != nullptr) WriteStruct(AgentToC(info.options), agent, SizeOf(agent));
+    if (progress != nullptr) {
+      *progress = {.state = static_cast<uint32_t>(info.state),
+                   .velocity = ToC(info.velocity),
+                   .holding = info.holding,
+                   .queued = static_cast<uint32_t>(info.queued)};
+    }
+    return absl::OkStatus();
+  });
+}
+
+FLOWNAV_API flownav_result flownav_agent_arrays_init(flownav_agent_arrays* arrays, uint32_t size) {
+  return Initialise(__func__, arrays, size, DefaultArrays());
+}
+
+FLOWNAV_API flownav_result flownav_agents_read(flownav_world world,
+                                               const flownav_agent_arrays* arrays,
+                                               uint32_t capacity, uint32_t* count) {
+  return Call(__func__, world, [&](World& self) {
+    FLOWNAV_REQUIRE_ARRAY(arrays, capacity);
+    FLOWNAV_REQUIRE(count);
+    if (arrays == nullptr) {
+      *count = self.nav.agents().size();
+      return absl::OkStatus();
+    }
+    FLOWNAV_ASSIGN_OR_RETURN(const flownav_agent_arrays target,
+                             ReadStruct("arrays", arrays, DefaultArrays()));
+    FLOWNAV_RETURN_IF_ERROR(self.nav.agents().ReadAll(self.agents, target.blend));
+    *count = self.agents.ids.size();
+    FLOWNAV_RETURN_IF_ERROR(CheckCapacity("each array", capacity, *count));
+    CopyAgents(self.agents, target);
+    return absl::OkStatus();
+  });
+}
+
+FLOWNAV_API flownav_result flownav_agents_in_circle(flownav_world world, flownav_vec2 center,
+                                                    float radius, flownav_groups groups,
+                                                    flownav_agent_id* ids, uint32_t capacity,
+                                                    uint32_t* count) {
+  return Call(__func__, world, [&](World& self) {
+    FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> found,
+                             self.nav.agents().InCircle(FromC(center), radius, FromC(groups)));
+    return WriteList("ids", found, ids, capacity, count, kToC);
+  });
+}
+
+FLOWNAV_API flownav_result flownav_agents_in_box(flownav_world world, flownav_box box,
+                                                 flownav_groups groups, flownav_agent_id* ids,
+                                                 uint32_t capacity, uint32_t* count) {
+  return Call(__func__, world, [&](World& self) {
+    FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> found,
+                             self.nav.agents().InBox(FromC(box), FromC(groups)));
+    return WriteList("ids", found, ids, capacity, count, kToC);
+  });
+}
+
+}  // extern "C"
+}  // namespace flownav::c_api

@@ -1,0 +1,60 @@
+// The small values that many calls share, between their C and C++ forms.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "flownav/flow_field.h"
+#include "flownav/flownav_c.h"
+#include "flownav/geometry.h"
+#include "flownav/groups.h"
+#include "flownav/ids.h"
+#include "nav/bindings/c/arguments.h"
+
+namespace flownav::c_api {
+
+inline Vec2 FromC(flownav_vec2 point) { return {point.x, point.y}; }
+inline Box FromC(flownav_box box) { return {FromC(box.low), FromC(box.high)}; }
+inline Cell FromC(flownav_cell cell) { return {cell.x, cell.y}; }
+inline CellRect FromC(flownav_rect rect) { return {rect.x, rect.y, rect.columns, rect.rows}; }
+inline CollisionGroups FromC(flownav_groups groups) { return {groups.membership, groups.filter}; }
+
+inline flownav_vec2 ToC(Vec2 point) { return {point.x, point.y}; }
+inline flownav_box ToC(Box box) { return {ToC(box.low), ToC(box.high)}; }
+inline flownav_groups ToC(CollisionGroups groups) { return {groups.membership, groups.filter}; }
+inline flownav_sample ToC(const FlowSample& sample) {
+  return {static_cast<uint32_t>(sample.state), ToC(sample.direction), sample.cost};
+}
+template <class Tag>
+uint64_t ToC(Id<Tag> id) {
+  return id.value;
+}
+// For algorithms, which cannot take a set of overloads.
+inline constexpr auto kToC = [](auto value) { return ToC(value); };
+
+// For a number that must be positive, so that C can use 0 for none.
+inline std::optional<float> UnlessZero(float value) {
+  return value == 0 ? std::nullopt : std::optional(value);
+}
+
+inline size_t ClampToSize(uint64_t bytes) { return std::min<uint64_t>(bytes, SIZE_MAX); }
+
+inline absl::StatusOr<std::vector<Vec2>> ReadPoints(const char* name, const flownav_vec2* points,
+                                                    uint32_t count) {
+  FLOWNAV_RETURN_IF_ERROR(CheckPointer(name, points, count));
+  std::vector<Vec2> result(count);
+  for (uint32_t i = 0; i < count; ++i) result[i] = FromC(points[i]);
+  return result;
+}
+
+inline absl::StatusOr<std::vector<AgentId>> ReadAgentIds(const flownav_agent_id* ids,
+                                                         uint32_t count) {
+  FLOWNAV_REQUIRE_ARRAY(ids, count);
+  std::vector<AgentId> result(count);
+  for (uint32_t i = 0; i < count; ++i) result[i].value = ids[i];
+  return result;
+}
+
+}  // namespace flownav::c_api

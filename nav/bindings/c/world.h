@@ -1,0 +1,42 @@
+// What the handles of the C API stand for.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "flownav/navigation_manager.h"
+#include "nav/bindings/c/job_system.h"
+#include "nav/bindings/c/shapes.h"
+
+namespace flownav::c_api {
+
+struct Undo {
+  uint8_t profile = 0;
+  std::vector<Edit> edits;
+};
+
+// These share memory with their world, so it holds them, and they too are used only on its turn.
+using Possession = std::variant<FlowField, WorldSnapshot, Undo>;
+
+struct World {
+  std::unique_ptr<JobSystem> jobs;  // Null to run serially.
+  NavigationManager nav;
+  std::vector<std::string> warnings = {};
+  std::map<uint64_t, Possession> possessions = {};  // By handle.
+  uint64_t handle = 0;
+
+  AgentArrays agents = {};  // Kept, so that reading them allocates nothing.
+
+  // What the results of the last flownav_obstacle_get and flownav_sensor_get point into.
+  Obstacle lent_obstacle = {};
+  LentShape lent_obstacle_shape = {};
+  std::vector<flownav_property> lent_properties = {};
+  Sensor lent_sensor = {};
+  LentShape lent_sensor_shape = {};
+};
+
+}  // namespace flownav::c_api

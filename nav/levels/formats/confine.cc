@@ -1,0 +1,72 @@
+#include "nav/levels/formats/confine.h"
+
+#include <algorithm>
+#include <deque>
+#include <system_error>
+
+#include "nav/levels/formats/format.h"
+#include "profiles/status_macros.h"
+
+namespace flownav::formats {
+namespace {
+
+// weakly_canonical would not do: it leaves a link to a missing file as it is, and a write would go
+// through that. Returns nothing for a loop of links.
+std::optional<std::filesystem::path> ResolveLinks(const std::filesystem::path& path) {
+  constexpr int kMostLinks = 40;
+  std::error_code error;
+  const std::filesystem::path whole = std::filesystem::absolute(path, error);
+  if (error) return std::nullopt;
+
+  std::filesystem::path resolved;
+  std::deque<std::filesystem::path> rest(whole.begin(), whole.end());
+  for (int links = 0; !rest.empty();) {
+    const std::filesystem::path part = std::move(rest.front());
+    rest.pop_front();
+    if (part.empty() || part == ".") continue;
+    resolved = part == ".." ? resolved.parent_path() : resolved / part;
+    if (!std::filesystem::is_symlink(resolved, error)) continue;
+
+    const std::filesystem::path target = std::filesystem::read_symlink(resolved, error);
+    if (error || ++links > kMostLinks) return std::nullopt;
+    resolved = resolved.parent_path();
+    rest.insert(rest.begin(), target.begin(), target.end());
+  }
+  return resolved;
+}
+
+}  // namespace
+
+absl::StatusOr<std::filesystem::path> Confine(const std::filesystem::path& path,
+                                              const std::optional<std::filesystem::path>& root) {
+  if (path.empty()) return absl::InvalidArgumentError("the file name is empty");
+  // The system would stop at the zero, and open another file than the one that was checked.
+  if (path.native().find(std::filesystem::path::value_type{}) != std::string::npos) {
+    return absl::InvalidArgumentError("the file name holds a zero byte");
+  }
+  if (!root) return path;
+
+  std::error_code error;
+  const std::filesystem::path folder = std::filesystem::canonical(*root, error);
+  if (error) {
+    return absl::NotFoundError(
+        Format("%s: cannot use it as the root: %s", root->string(), error.message()));
+  }
+  const std::optional<std::filesystem::path> file = ResolveLinks(path);
+  if (!file || std::mismatch(folder.begin(), folder.end(), file->begin(), file->end()).first !=
+                   folder.end()) {
+    return absl::PermissionDeniedError(
+        Format("%s: the path leads outside the root folder", path.string()));
+  }
+  FLOWNAV_RETURN_IF_ERROR(RefuseSpecialFile(*file));
+  return *file;
+}
+
+absl::Status RefuseSpecialFile(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (!std::filesystem::is_other(path, ignored)) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      Format("%s: this is a pipe or a device, not a file", path.string()));
+}
+
+}  // namespace flownav::formats

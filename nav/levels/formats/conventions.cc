@@ -1,0 +1,58 @@
+#include "nav/levels/formats/conventions.h"
+
+#include <algorithm>
+#include <initializer_list>
+
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "flownav/limits.h"
+#include "nav/levels/formats/format.h"
+#include "nav/levels/formats/text.h"
+
+namespace flownav::formats {
+namespace {
+
+bool IsOneOf(std::string_view name, std::initializer_list<const char*> words) {
+  name = Trim(name);
+  return std::any_of(words.begin(), words.end(), [name](const char* word) {
+    return absl::EqualsIgnoreCase({name.data(), name.size()}, word);
+  });
+}
+
+}  // namespace
+
+bool IsBlockingName(std::string_view name) {
+  return IsOneOf(name, {"collision", "walls", "obstacles", "solid", "blocked"});
+}
+
+bool MayBeBlockingName(std::string_view name) { return IsOneOf(name, {"collisions"}); }
+
+Hints HintsIn(const Properties& properties) {
+  Hints hints;
+  for (const auto& [name, text] : properties) {
+    std::string wanted;
+    if (IsOneOf(name, {"collides", "solid", "blocked"})) {
+      bool flag = false;
+      if (!absl::SimpleAtob(std::string(Trim(text)), &flag)) {
+        wanted = "true or false";
+      } else if (!hints.blocks.value_or(false)) {
+        hints.blocks = flag;
+        hints.blocks_property = name;
+      }
+    } else if (IsOneOf(name, {"cost"})) {
+      const double cost = ParseNumber(text).value_or(0);
+      if (cost <= kMaxCost && cost >= std::numeric_limits<float>::min()) {
+        hints.cost = static_cast<float>(cost);
+      } else {
+        wanted = Format("a number above 0 and at most %.0f", kMaxCost);
+      }
+    }
+    if (!wanted.empty()) {
+      hints.complaint = Format("the property %s is ignored, since %s is not %s", QuoteName(name),
+                               Quote(text), wanted);
+    }
+  }
+  return hints;
+}
+
+}  // namespace flownav::formats

@@ -1,0 +1,46 @@
+#include "nav/levels/formats/source_files.h"
+
+#include <algorithm>
+
+#include "flownav/limits.h"
+#include "nav/levels/formats/format.h"
+#include "nav/levels/formats/json_document.h"
+#include "nav/levels/formats/read_file.h"
+#include "nav/levels/formats/text.h"
+#include "nav/levels/formats/tiled_xml.h"
+#include "profiles/status_macros.h"
+
+namespace flownav::formats {
+
+absl::StatusOr<std::string> SourceFiles::Read(const std::string& file) {
+  FLOWNAV_ASSIGN_OR_RETURN(std::string bytes, ReadPlainFile(file, root_));
+  read_ += bytes.size();
+  if (read_ > kMaxFileBytes) {
+    return absl::ResourceExhaustedError(
+        Format("%s: the map's files together are larger than the limit of %d GiB", file,
+               kMaxFileBytes >> 30));
+  }
+  return bytes;
+}
+
+absl::StatusOr<JsonTree> SourceFiles::ReadDocument(const std::string& file) {
+  FLOWNAV_ASSIGN_OR_RETURN(std::string text, Read(file));
+  return ParseDocument(std::move(text), file);
+}
+
+bool SourceFiles::Reserve(uint64_t bytes) {
+  expanded_ += bytes;
+  return expanded_ <= kMaxFileBytes;
+}
+
+absl::StatusOr<JsonTree> ParseDocument(std::string text, const std::string& file) {
+  if (Content(text).starts_with('<')) return ParseTiledXml(std::move(text), file);
+  return ParseJsonFile(text, file);
+}
+
+std::string FileNamedBy(const std::string& from, std::string reference) {
+  std::replace(reference.begin(), reference.end(), '\\', '/');
+  return (std::filesystem::path(from).parent_path() / reference).string();
+}
+
+}  // namespace flownav::formats

@@ -1,0 +1,85 @@
+// The sensors of a world, and who is in them.
+//
+// After every look at an agent, it is recorded as inside exactly the sensors that it overlaps. A
+// second look therefore changes nothing, and the lists of what has changed only say where to look.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "nav/agents/roster.h"
+#include "nav/sensors/sensor_overlap.h"
+#include "nav/sensors/sensor_state.h"
+#include "profiles/footprints/box_index.h"
+
+namespace flownav::internal {
+
+class SensorSet {
+ public:
+  SensorSet(const Roster& roster, const GridGeometry& grid)
+      : roster_(roster), grid_(grid), index_(grid) {}
+
+  SensorState& state() { return state_; }
+  const SensorState& state() const { return state_; }
+  void Restore(SensorState state);
+
+  bool empty() const { return state_.sensors.count == 0; }
+  absl::Span<const SensorEvent> events() const { return events_; }
+
+  // These take checked sensors, and slots that are in use.
+  uint32_t Add(const SensorPtr& sensor);
+  // Only agents near `changed` can be affected.
+  void Replace(uint32_t slot, const SensorPtr& sensor, absl::Span<const Box> changed);
+  // `slots` are in rising order.
+  void Remove(absl::Span<const uint32_t> slots);
+  int RemoveScene(std::string_view scene);
+
+  // For changes to agents from outside. The last two are called before the change.
+  void NoteChanged(uint32_t agent);
+  void NoteRemoval(uint32_t agent);
+  void NoteExternalMove(uint32_t agent, Vec2 to);
+
+  // Reports what happened between ticks.
+  void BeginTick();
+  // Takes the legs of a substep, in order for each agent; and then puts their events in order.
+  void Sweep(uint32_t agent, Vec2 from, Vec2 to);
+  void EndSubstep() { Report(events_); }
+
+ private:
+  struct Entry {
+    Box bounds;
+    uint32_t slot;
+  };
+  struct Crossing {
+    uint32_t agent;
+    uint32_t leg;  // Rises from one Sweep to the next.
+    double t;
+    bool entered;
+    uint32_t sensor;
+  };
+
+  void NoteChangeIn(Box box);
+  void Record(uint32_t agent, uint32_t sensor, double t, bool entered);
+  void Report(std::vector<SensorEvent>& events);
+
+  const Roster& roster_;
+  const GridGeometry& grid_;
+  SensorState state_;
+  std::vector<SensorEvent> events_;
+
+  BoxIndex<Entry> index_;
+
+  SlotSet changed_agents_;
+  std::vector<Box> changed_places_;
+  bool all_changed_ = false;
+
+  uint32_t leg_ = 0;
+  std::vector<Crossing> crossings_;
+  std::vector<uint32_t> near_;
+  std::vector<Stretch> passages_;
+};
+
+}  // namespace flownav::internal
