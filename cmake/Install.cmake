@@ -18,8 +18,8 @@ if(FLOWNAV_BUILD_PROGRAM)
   install(TARGETS flownav)
 endif()
 
-# Releases only add to the API.
-write_basic_package_version_file(flownav-config-version.cmake COMPATIBILITY AnyNewerVersion)
+# Most programs work unchanged with a later release: see docs/compatibility.md.
+write_basic_package_version_file(flownav-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/flownav-config.cmake cmake/flownav-dependencies.cmake
         ${PROJECT_BINARY_DIR}/flownav-config-version.cmake DESTINATION ${config_destination})
 

@@ -1,6 +1,6 @@
 file(GLOB c_api_sources CONFIGURE_DEPENDS *.cc)
 flownav_add_library(flownav_c c SHARED ${c_api_sources})
-# The interface only grows, so the SONAME stays. Its users need no C++ compiler.
+# The SONAME changes only with a break of the ABI. Its users need no C++ compiler.
 set_target_properties(flownav_c PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 SOVERSION 1
                       DEFINE_SYMBOL FLOWNAV_BUILDING_C_API INTERFACE_COMPILE_FEATURES "")
 target_link_libraries(flownav_c PRIVATE flownav::formats)
