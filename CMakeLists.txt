@@ -14,7 +14,11 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Parts.cmake)
+include(cmake/QuickRebuilds.cmake)
 include(cmake/Targets.cmake)
+
+# The folders under nav/ that make the core library. One that does not exist adds nothing.
+set(flownav_core_folders fields routes agents crowd orders sensors vision state)
 
 add_subdirectory(nav)
 if(FLOWNAV_BUILD_FORMATS)
@@ -37,9 +41,6 @@ if(FLOWNAV_BUILD_TESTS)
   find_package(Python3 3.9 REQUIRED)
   enable_testing()
   add_subdirectory(tests)
-  if(NOT FLOWNAV_PORTABLE_TESTS_ONLY)
-    add_subdirectory(tests/package)
-  endif()
 endif()
 if(FLOWNAV_INSTALL)
   include(cmake/Install.cmake)

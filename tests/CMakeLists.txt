@@ -19,19 +19,45 @@ function(flownav_configure_test target optimisation)
   endif()
 endfunction()
 
+set(program "")
+if(FLOWNAV_BUILD_PROGRAM)
+  set(program $<TARGET_FILE:flownav>)
+endif()
+set(paths ${CMAKE_CURRENT_BINARY_DIR}/paths$<CONFIG>.cc)
+file(GENERATE OUTPUT ${paths} CONTENT "#include \"tests/support/paths.h\"
+const char* flownav::test::SourceFolder() { return \"${flownav_SOURCE_DIR}\"; }
+const char* flownav::test::ProgramPath() { return \"${program}\"; }
+")
+add_library(flownav_test_paths STATIC ${paths})
+flownav_configure(flownav_test_paths)
+set_target_properties(flownav_test_paths PROPERTIES UNITY_BUILD OFF)
+
+# The programs whose tests have the label `core`.
+add_custom_target(core_tests)
+
 # flownav_add_test(<name> SOURCES <file>... [LIBRARIES <target>...] [LABELS <label>...])
 #
 # A GoogleTest program, linked to the core library, and its CTest entries. LABELS go to all of it.
 # A suite may also take a label by the end of its name:
 #
 #   ...DataTest   `data` and `slow`: reads the maps in $FLOWNAV_DATA, and skips when that is unset
-#   ...SlowTest   `slow`: too slow to run under sanitizers
+#   ...SlowTest   `slow`: too slow for sanitizers and for `./dev check`
+#
+# The label `release` is for what is too slow for `./dev test`. The label `core` goes by itself to
+# the programs in the folders of the core library.
 function(flownav_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;LABELS")
   add_executable(${name} ${arg_SOURCES})
   flownav_configure_test(${name} -O0)
   target_link_libraries(${name} PRIVATE flownav::flownav GTest::gmock GTest::gtest_main
-                        ${arg_LIBRARIES})
+                        flownav_test_paths ${arg_LIBRARIES})
+
+  file(RELATIVE_PATH folder ${flownav_SOURCE_DIR}/tests ${CMAKE_CURRENT_SOURCE_DIR})
+  list(JOIN flownav_core_folders "|" core_folders)
+  if(folder MATCHES "^(profiles|nav/(${core_folders}))(/|$)" AND NOT release IN_LIST arg_LABELS)
+    list(APPEND arg_LABELS core)
+    add_dependencies(core_tests ${name})
+  endif()
 
   set(text "")
   foreach(source IN LISTS arg_SOURCES)
@@ -58,9 +84,11 @@ if(FLOWNAV_PORTABLE_TESTS_ONLY)
   return()
 endif()
 
-foreach(folder support profiles/grid profiles/footprints nav/levels/formats nav/levels/streaming
-        nav/levels/world3d nav/fields nav/service nav/http nav/agents nav/sensors nav/state
-        nav/bindings/c limits bench fuzz)
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt
+     profiles/*/CMakeLists.txt nav/*/CMakeLists.txt nav/*/*/CMakeLists.txt)
+list(TRANSFORM folders REPLACE "/CMakeLists.txt$" "")
+list(REMOVE_ITEM folders portable)
+foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()
 add_subdirectory(../docs/examples examples)

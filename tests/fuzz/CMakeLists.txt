@@ -9,9 +9,7 @@ option(FLOWNAV_LIBFUZZER "Build flownav_fuzz, which needs Clang; see the fuzz pr
 add_library(flownav_fuzz_targets STATIC checks.cc commands.cc long_work.cc maps.cc parts.cc
             places.cc saves.cc service.cc targets.cc ../../nav/service/program/place_syntax.cc)
 flownav_configure_test(flownav_fuzz_targets -O0)
-target_compile_definitions(flownav_fuzz_targets PRIVATE
-                           FLOWNAV_FUZZ_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(flownav_fuzz_targets PRIVATE flownav_http ZLIB::ZLIB)
+target_link_libraries(flownav_fuzz_targets PRIVATE flownav_http flownav_test_paths ZLIB::ZLIB)
 
 flownav_add_test(fuzz_replay_test SOURCES replay_test.cc LIBRARIES flownav_fuzz_targets)
 

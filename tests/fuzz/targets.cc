@@ -4,12 +4,14 @@
 
 #include "nav/levels/formats/read_file.h"
 #include "tests/fuzz/checks.h"
+#include "tests/support/paths.h"
 
 namespace flownav::fuzz {
 namespace {
 
 Inputs ReadInputs(std::string_view kind, std::string_view target) {
-  const std::filesystem::path folder = std::filesystem::path(FLOWNAV_FUZZ_FOLDER) / kind / target;
+  const std::filesystem::path folder =
+      std::filesystem::path(test::SourceFolder()) / "tests/fuzz" / kind / target;
   Inputs inputs;
   if (!std::filesystem::exists(folder)) return inputs;
   for (const auto& file : std::filesystem::directory_iterator(folder)) {

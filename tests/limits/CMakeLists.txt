@@ -7,5 +7,4 @@ find_package(ZLIB REQUIRED)
 flownav_add_test(limits_test LABELS slow
   SOURCES calls_test.cc cap.cc inputs.cc inputs_test.cc ../nav/http/running_service.cc
   LIBRARIES flownav::c flownav_commands ZLIB::ZLIB)
-target_compile_definitions(limits_test PRIVATE FLOWNAV_PROGRAM="$<TARGET_FILE:flownav>")
 add_dependencies(limits_test flownav)

@@ -14,6 +14,7 @@ foreach(way IN LISTS ways)
   add_test(NAME package.${way}
            COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/build_games.sh ${way} ${flownav_SOURCE_DIR}
                    ${flownav_BINARY_DIR} $<CONFIG>)
-  set_tests_properties(package.${way} PROPERTIES LABELS slow ENVIRONMENT "${environment}"
+  set_tests_properties(package.${way} PROPERTIES LABELS "slow;release"
+                       ENVIRONMENT "${environment}"
                        ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${cmake_folder})
 endforeach()

@@ -5,8 +5,6 @@ flownav_add_test(core_test
   SOURCES ../nav/agents/golden_test.cc ../nav/agents/kernel_test.cc ../nav/agents/threads_test.cc
           ../nav/fields/exactness_test.cc ../nav/state/fixture_test.cc ${agent_support}
   LIBRARIES flownav_test_support hwy::hwy)
-target_compile_definitions(core_test PRIVATE
-                           FLOWNAV_FIXTURES="${flownav_SOURCE_DIR}/tests/nav/state")
 
 add_test(NAME core_threads COMMAND core_test --gtest_filter=Golden.*:GameOnThreads.*)
 set_tests_properties(core_threads PROPERTIES LABELS races)
@@ -18,6 +16,4 @@ if(FLOWNAV_BUILD_PROGRAM)
     SOURCES ../nav/bindings/c/threads_test.cc ../nav/http/threads_test.cc
             ../nav/http/running_service.cc
     LIBRARIES flownav::c flownav_http Threads::Threads)
-  # Its server is in the same process, so it never starts the program.
-  target_compile_definitions(threads_test PRIVATE FLOWNAV_PROGRAM="")
 endif()

@@ -19,4 +19,4 @@ flownav_add_test(lockstep_test
   SOURCES bad_input_test.cc golden_test.cc kernel_test.cc lockstep_test.cc threads_test.cc
   LIBRARIES flownav_agent_test_support hwy::hwy)
 
-flownav_add_test(soak_test SOURCES soak_test.cc LIBRARIES flownav_test_support)
+flownav_add_test(soak_test SOURCES soak_test.cc LIBRARIES flownav_test_support LABELS release)

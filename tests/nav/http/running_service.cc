@@ -11,10 +11,12 @@
 #include <fstream>
 #include <utility>
 
+#include "tests/support/paths.h"
+
 namespace flownav::service {
 
 Program::Program(const std::filesystem::path& folder, std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), FLOWNAV_PROGRAM);
+  arguments.insert(arguments.begin(), test::ProgramPath());
   std::vector<char*> pointers(arguments.size() + 1);
   for (size_t i = 0; i < arguments.size(); ++i) pointers[i] = arguments[i].data();
   std::array<int, 2> ends = {};

@@ -10,6 +10,7 @@
 #include "nav/state/decoder.h"
 #include "nav/state/envelope.h"
 #include "tests/nav/state/worlds.h"
+#include "tests/support/paths.h"
 
 namespace flownav::test {
 namespace {
@@ -17,7 +18,7 @@ namespace {
 class FixtureTest : public testing::Test {
  protected:
   static std::string PathOf(uint32_t version, std::string_view ending) {
-    return absl::StrFormat("%s/version%d.%s", FLOWNAV_FIXTURES, version, ending);
+    return absl::StrFormat("%s/tests/nav/state/version%d.%s", SourceFolder(), version, ending);
   }
 
   static std::string Read(uint32_t version, std::string_view ending) {

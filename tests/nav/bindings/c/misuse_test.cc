@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "tests/nav/bindings/c/support.h"
+#include "tests/support/paths.h"
 
 namespace flownav::test {
 namespace {
@@ -37,7 +38,7 @@ class Misuse : public testing::Test {
   }
 
   void ExpectEveryFunctionWasSwept() const {
-    std::ifstream header(FLOWNAV_C_HEADER);
+    std::ifstream header(std::string(SourceFolder()) + "/include/flownav/flownav_c.h");
     const std::string start = "FLOWNAV_API flownav_result ";
     std::set<std::string> declared;
     for (std::string line; std::getline(header, line);) {

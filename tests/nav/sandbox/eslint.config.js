@@ -4,6 +4,7 @@ import globals from "globals";
 // Names from a map file must stay text.
 const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe", "srcdoc"];
 
+// ESLint sees nothing above the folder that it runs in, so it runs in the root of the checkout.
 export default [
   js.configs.recommended,
   {
@@ -21,7 +22,7 @@ export default [
   { files: ["nav/service/sandbox/*.js"], languageOptions: { globals: globals.browser } },
   // Parts of these run in the page.
   {
-    files: ["tests/nav/http/*.js"],
+    files: ["tests/nav/sandbox/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

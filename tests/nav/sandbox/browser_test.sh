@@ -7,8 +7,8 @@ for need in node "${CHROMIUM:-chromium}"; do
     exit 77
   fi
 done
-if [ ! -d "$here/../../../node_modules/playwright-core" ]; then
-  echo "Skipped: run npm ci first"
+if [ ! -d "$here/node_modules/playwright-core" ]; then
+  echo "Skipped: run npm ci in $here first"
   exit 77
 fi
 exec node "$here/sandbox.test.js" "$1"
