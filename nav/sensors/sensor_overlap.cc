@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "flownav/limits.h"
 #include "profiles/footprints/check_shape.h"
 #include "profiles/footprints/probes.h"
 #include "profiles/grid/bit_rows.h"
