@@ -68,7 +68,7 @@ absl::Status CheckStoredAgent(const CrowdState& state, const GridGeometry& grid,
     return Require(holds, "agent slot", slot, fault);
   };
   AllFinite numbers;
-  VisitAgent(agent, numbers);
+  VisitMembers(agent, numbers);
   FLOWNAV_RETURN_IF_ERROR(require(numbers.finite, "has a number that is not finite"));
   const bool ordered = agent.task.order != kNoOrder;
   FLOWNAV_RETURN_IF_ERROR(
@@ -152,7 +152,7 @@ absl::Status CheckCrowdState(const CrowdState& state, const GridGeometry& grid) 
   for (size_t index = 0; index < state.orders.size(); ++index) {
     const Order& order = state.orders[index];
     AllFinite numbers;
-    VisitOrder(order, numbers);
+    VisitMembers(order, numbers);
     const bool sound = numbers.finite && std::isfinite(Length(order.drift)) &&
                        IsArea(order.settled_area, grid) && IsArea(order.crowd_area, grid) &&
                        order.filling >= 0 && order.filling <= kLongestFilling &&

@@ -10,6 +10,7 @@
 #include "flownav/agents.h"
 #include "flownav/geometry.h"
 #include "flownav/goal.h"
+#include "profiles/member_list.h"
 
 namespace flownav::internal {
 
@@ -99,25 +100,15 @@ struct CrowdState {
   std::vector<AgentGroups> groups;                     // By slot.
 };
 
-// These call `visit(members...)` with every member, in the order in which saves hold them.
-template <class AssignmentT, class Visit>
-void VisitAssignment(AssignmentT& task, Visit&& visit) {
-  visit(task.order, task.offset);
-}
-
-template <class AgentT, class Visit>
-void VisitAgent(AgentT& a, Visit&& visit) {
-  visit(a.position, a.previous, a.velocity, a.drive, a.heading, a.radius, a.speed, a.acceleration,
-        a.turn_rate, a.user, a.generation, a.task.order, a.task.offset, a.rank, a.waited, a.mark,
-        a.fruitless, a.hit, a.nearest, a.profile, a.priority, a.team, a.state, a.side, a.rebuffed,
-        a.alive, a.awake, a.stirred, a.holding, a.external);
-}
-
-template <class OrderT, class Visit>
-void VisitOrder(OrderT& o, Visit&& visit) {
-  visit(o.live, o.goal, o.target.value, o.range, o.keep_shape, o.anchor, o.crowd_area,
-        o.settled_area, o.filling, o.drift);
-}
+FLOWNAV_MEMBERS(Assignment, order, offset)
+FLOWNAV_FLATTENED_MEMBERS(Agent, Assignment, position, previous, velocity, drive, heading, radius,
+                          speed, acceleration, turn_rate, user, generation, task, rank, waited,
+                          mark, fruitless, hit, nearest, profile, priority, team, state, side,
+                          rebuffed, alive, awake, stirred, holding, external)
+FLOWNAV_FLATTENED_MEMBERS(AgentGroups, CollisionGroups, seen, pushed)
+FLOWNAV_MEMBERS(Order, live, goal, target, range, keep_shape, anchor, crowd_area, settled_area,
+                filling, drift)
+FLOWNAV_MEMBERS(CrowdState, tick, agents, free_agents, orders, free_orders, queues, groups)
 
 // Whether a state that came from outside is one that a crowd on `grid` can safely run.
 absl::Status CheckCrowdState(const CrowdState& state, const GridGeometry& grid);

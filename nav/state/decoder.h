@@ -66,6 +66,10 @@ class Decoder {
 
   void Get(bool& flag) { flag = Count("a flag", 1) == 1; }
   void Get(Vec2& point) { point = {Take<float>(), Take<float>()}; }
+  template <class Tag>
+  void Get(Id<Tag>& id) {
+    Get(id.value);
+  }
   void Get(std::string& text) { text = Bytes(Length()); }
   void Get(Goal& goal);
   void Get(Compound& compound);

@@ -42,6 +42,10 @@ class Encoder : public Sink {
   void Put(Vec2 point) {
     Put(uint64_t{std::bit_cast<uint32_t>(point.y)} << 32 | std::bit_cast<uint32_t>(point.x));
   }
+  template <class Tag>
+  void Put(Id<Tag> id) {
+    Put(id.value);
+  }
   void Put(const Goal& goal) { Put(goal.parts()); }
   // Compounds nest, so a caller that inlines everything must stop here.
   [[gnu::noinline]] void Put(const Shape& shape) { PutChoice(shape); }

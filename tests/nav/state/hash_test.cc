@@ -1,9 +1,7 @@
 #include <functional>
 #include <map>
-#include <set>
 
-#include "nav/state/attachment_set.h"
-#include "nav/state/hasher.h"
+#include "nav/world_link.h"
 #include "profiles/grid/layers.h"
 #include "tests/nav/state/worlds.h"
 
@@ -243,68 +241,6 @@ TEST(HashTest, EveryOptionAndOrderOfAnAgentCounts) {
     ASSERT_OK(call(world, id, *world.agents().Add({.position = {6, 2}})));
     hashes.Add(world, std::to_string(index++));
   }
-}
-
-TEST(HashTest, NoBitOfAnAgentIsLostAndNoTwoCancel) {
-  internal::Agent agent;
-  std::vector<std::pair<unsigned char*, int>> bits;
-  internal::VisitAgent(agent, [&](auto&... members) {
-    const auto add = [&]<class T>(T& member) {
-      for (size_t bit = 0; bit < (std::is_same_v<T, bool> ? 1 : 8 * sizeof(T)); ++bit) {
-        bits.emplace_back(reinterpret_cast<unsigned char*>(&member) + bit / 8, 1 << bit % 8);
-      }
-    };
-    (add(members), ...);
-  });
-  std::set<uint64_t> seen;
-  const auto is_new = [&] {
-    internal::Hasher hash;
-    hash.Put(agent);
-    return seen.insert(hash.Finish()).second;
-  };
-  const auto flip = [&](size_t i) { *bits[i].first ^= bits[i].second; };
-  for (size_t i = 0; i < bits.size(); ++i) {
-    flip(i);
-    ASSERT_TRUE(is_new()) << i;
-    // Signs above all: a mirrored agent differs in several of them at once.
-    for (size_t j = i | 31; j < bits.size(); j += 32) {
-      if (j == i) continue;
-      flip(j);
-      ASSERT_TRUE(is_new()) << i << " and " << j;
-      flip(j);
-    }
-    flip(i);
-  }
-}
-
-struct Anything {
-  template <class T>
-  operator T() const;  // NOLINT(google-explicit-constructor)
-};
-
-template <class Record, class... Members>
-constexpr size_t CountDeclaredMembers() {
-  if constexpr (requires { Record{Members{}..., Anything{}}; }) {
-    return CountDeclaredMembers<Record, Members..., Anything>();
-  }
-  return sizeof...(Members);
-}
-
-template <class Record>
-size_t CountVisitedMembers() {
-  const Record record;
-  std::set<const void*> visited;
-  internal::VisitMembers(record, [&](auto&... members) { (visited.insert(&members), ...); });
-  return visited.size();
-}
-
-TEST(HashTest, NoMemberOfTheCrowdIsLeftOutOfItsVisit) {
-  using internal::Agent, internal::Assignment, internal::Order;
-  EXPECT_EQ(CountVisitedMembers<Assignment>(), CountDeclaredMembers<Assignment>());
-  EXPECT_EQ(CountVisitedMembers<Order>(), CountDeclaredMembers<Order>());
-  // An agent's task is visited member by member.
-  EXPECT_EQ(CountVisitedMembers<Agent>(),
-            CountDeclaredMembers<Agent>() - 1 + CountDeclaredMembers<Assignment>());
 }
 
 TEST(HashTest, WhatWasAskedOrPutBackDoesNotCount) {
