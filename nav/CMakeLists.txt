@@ -6,7 +6,8 @@ find_package(spdlog REQUIRED)
 # Each of these folders is one translation unit, and the manager with the grid is another. That
 # builds several times as fast, and lets the phases of a tick be inlined into each other.
 set(folders ${flownav_core_folders} levels/streaming ../profiles/footprints)
-file(GLOB core_sources CONFIGURE_DEPENDS *.cc ../profiles/grid/*.cc ../profiles/editing/*.cc)
+file(GLOB core_sources CONFIGURE_DEPENDS *.cc ../profiles/*.cc ../profiles/grid/*.cc
+     ../profiles/editing/*.cc)
 set_source_files_properties(${core_sources} PROPERTIES UNITY_GROUP core)
 foreach(folder IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)

@@ -83,7 +83,7 @@ absl::StatusOr<int> NavigationManager::RemoveScene(std::string_view scene) {
     return absl::FailedPreconditionError(absl::StrFormat(
         "the scene \"%s\" has 3D colliders; remove it with World3d::RemoveScene", scene));
   }
-  return world_->obstacles.RemoveScene(scene) + world_->crowd.sensors().RemoveScene(scene);
+  return world_->obstacles.RemoveScene(scene) + world_->sensor_set.RemoveScene(scene);
 }
 
 absl::StatusOr<Obstacle> NavigationManager::GetObstacle(ObstacleId id) const {

@@ -7,11 +7,12 @@
 #include "flownav/navigation_manager.h"
 #include "nav/agents/crowd.h"
 #include "nav/fields/field_cache.h"
-#include "nav/log.h"
+#include "nav/sensors/sensor_set.h"
 #include "nav/state/attachment_set.h"
 #include "nav/world_link.h"
 #include "profiles/footprints/obstacle_set.h"
 #include "profiles/grid/profiles.h"
+#include "profiles/log.h"
 
 namespace flownav::internal {
 
@@ -30,10 +31,13 @@ struct World {
         obstacles(profiles),
         cache(profiles, obstacles, executor, log, options.field_cache_bytes),
         crowd(profiles, obstacles, cache, executor),
+        sensor_set(crowd, profiles.geometry()),
         fields(cache),
         queries(*this),
         agents(crowd),
-        sensors(crowd) {}
+        sensors(sensor_set) {
+    crowd.SetObserver(&sensor_set);
+  }
   ~World() { link->manager = nullptr; }
 
   static World& Of(NavigationManager& manager) { return *manager.world_; }
@@ -50,6 +54,7 @@ struct World {
   ObstacleSet obstacles;
   FieldCache cache;
   Crowd crowd;
+  SensorSet sensor_set;
   AttachmentSet attached;
 
   // The public faces of those.

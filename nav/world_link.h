@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <memory>
 
+#include "nav/state/attachment_set.h"
+
 namespace flownav {
 class NavigationManager;
 }
@@ -28,5 +30,7 @@ class WorldLink {
  private:
   std::shared_ptr<const Target> target_;
 };
+
+AttachmentSet& AttachmentsOf(NavigationManager& world);
 
 }  // namespace flownav::internal

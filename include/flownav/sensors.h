@@ -15,7 +15,7 @@
 
 namespace flownav {
 namespace internal {
-class Crowd;
+class SensorSet;
 }
 
 // An agent is inside while its disc overlaps the shape, or one of the sensor's cells, and their
@@ -47,7 +47,7 @@ struct SensorEvent {
 // stale id. What a call causes is reported by the next tick.
 class Sensors {
  public:
-  explicit Sensors(internal::Crowd& crowd) : crowd_(crowd) {}
+  explicit Sensors(internal::SensorSet& set) : set_(set) {}
   Sensors(const Sensors&) = delete;
   Sensors& operator=(const Sensors&) = delete;
 
@@ -80,7 +80,7 @@ class Sensors {
   absl::Span<const SensorEvent> events() const;
 
  private:
-  internal::Crowd& crowd_;
+  internal::SensorSet& set_;
 };
 
 }  // namespace flownav

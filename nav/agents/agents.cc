@@ -217,13 +217,7 @@ absl::Status Agents::SetPositions(absl::Span<const AgentId> ids, absl::Span<cons
     return absl::FailedPreconditionError(
         absl::StrCat("agent ", ids[i].value, " is not external: teleport it instead"));
   }
-  for (size_t i = 0; i < ids.size(); ++i) {
-    Agent& agent = roster.agent(SlotOf(ids[i].value));
-    if (agent.position == positions[i]) continue;
-    crowd_.sensors().NoteExternalMove(SlotOf(ids[i].value), positions[i]);
-    agent.previous = std::exchange(agent.position, positions[i]);
-    crowd_.Stir(SlotOf(ids[i].value));
-  }
+  for (size_t i = 0; i < ids.size(); ++i) crowd_.MoveExternal(SlotOf(ids[i].value), positions[i]);
   return absl::OkStatus();
 }
 

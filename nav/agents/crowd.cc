@@ -8,9 +8,8 @@
 
 namespace flownav::internal {
 
-void Crowd::Restore(CrowdState state, SensorState sensors) {
+void Crowd::Restore(CrowdState state) {
   roster_.Restore(std::move(state));
-  sensors_.Restore(std::move(sensors));
   arrivals_.events().clear();
   touched_.clear();
   restored_ = true;
@@ -24,13 +23,28 @@ void Crowd::Stir(uint32_t slot) {
   roster_.Place(slot);
   roster_.SetAwake(slot, true);
   if (!std::exchange(agent.stirred, true)) touched_.push_back(slot);
-  sensors_.NoteChanged(slot);
+  if (observer_ != nullptr) observer_->OnChanged(slot);
+}
+
+void Crowd::MoveExternal(uint32_t slot, Vec2 to) {
+  Agent& agent = roster_.agent(slot);
+  if (agent.position == to) return;
+  if (observer_ != nullptr) observer_->OnExternalMove(slot, agent.position, to);
+  agent.previous = std::exchange(agent.position, to);
+  Stir(slot);
 }
 
 void Crowd::Remove(uint32_t slot) {
-  sensors_.NoteRemoval(slot);
+  if (observer_ != nullptr) observer_->OnRemove(slot);
   roster_.Remove(slot);
   removed_ = true;
+}
+
+std::optional<ObservedAgent> Crowd::AgentAt(uint32_t slot) const {
+  if (slot >= SlotCount() || !roster_.agent(slot).alive) return std::nullopt;
+  const Agent& agent = roster_.agent(slot);
+  return ObservedAgent{roster_.IdOf(slot), agent.user, agent.position, agent.radius,
+                       state().groups[slot].seen};
 }
 
 absl::Status Crowd::Step(float dt) {
@@ -40,7 +54,7 @@ absl::Status Crowd::Step(float dt) {
   }
   arrivals_.events().clear();
   roster_.CountTick();
-  sensors_.BeginTick();
+  if (observer_ != nullptr) observer_->OnTickBegin();
   // No time passes, and nothing could move by a float's width in less.
   constexpr float kShortest = 1e-9f;
   if (dt < kShortest) return absl::OkStatus();
@@ -57,7 +71,7 @@ absl::Status Crowd::Step(float dt) {
     }
     if (roster_.awake().size() == 0) break;
 
-    arrivals_.Conclude(motion_.Run(part, i == 0, sensors_), part);
+    arrivals_.Conclude(motion_.Run(part, i == 0, observer_), part);
   }
   return absl::OkStatus();
 }

@@ -6,8 +6,8 @@
 
 namespace flownav::internal {
 
-absl::Span<const Outcome> Motion::Run(float dt, bool first, SensorSet& sensors) {
-  keeps_turns_ = !sensors.empty();
+absl::Span<const Outcome> Motion::Run(float dt, bool first, CrowdObserver* observer) {
+  keeps_turns_ = observer != nullptr && observer->WantsStrides();
   any_jammed_ = false;
   MakeRoom();
   ChooseBodies(dt);
@@ -39,7 +39,7 @@ absl::Span<const Outcome> Motion::Run(float dt, bool first, SensorSet& sensors) 
   ForEachBatch(
       [&](uint32_t begin, uint32_t end, Batch& batch) { CommitAll(begin, end, dt, first, batch); });
   Collect();
-  if (keeps_turns_) ReportWays(sensors);
+  if (keeps_turns_) ReportWays(*observer);
   return outcomes_;
 }
 
@@ -139,11 +139,11 @@ void Motion::Collect() {
 }
 
 // The bodies are done with, so each one's position serves to mark how far it has been reported.
-void Motion::ReportWays(SensorSet& sensors) {
+void Motion::ReportWays(CrowdObserver& observer) {
   const auto go_on = [&](uint32_t place, Vec2 to) {
     Body& body = bodies_[place];
     if (to == body.position || roster_.agent(body.slot).external) return;
-    sensors.Sweep(body.slot, std::exchange(body.position, to), to);
+    observer.OnStride(body.slot, std::exchange(body.position, to), to);
   };
   for (Batch& batch : batches_) {
     for (const Turn& turn : batch.turns) go_on(turn.place, turn.position);
@@ -152,7 +152,7 @@ void Motion::ReportWays(SensorSet& sensors) {
   for (uint32_t place = 0; place < bins_.slots().size(); ++place) {
     if (plans_[place].awake) go_on(place, at_[place]);
   }
-  sensors.EndSubstep();
+  observer.OnSubstepEnd();
 }
 
 }  // namespace flownav::internal

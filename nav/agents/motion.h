@@ -13,13 +13,13 @@
 #include "flownav/executor.h"
 #include "nav/agents/bins.h"
 #include "nav/agents/body.h"
+#include "nav/agents/crowd_observer.h"
 #include "nav/agents/pilot.h"
 #include "nav/agents/plan.h"
 #include "nav/agents/roster.h"
 #include "nav/agents/steering.h"
 #include "nav/agents/tick_kernel.h"
 #include "nav/agents/walls.h"
-#include "nav/sensors/sensor_set.h"
 #include "profiles/prefetch.h"
 
 namespace flownav::internal {
@@ -43,8 +43,8 @@ class Motion {
       : roster_(roster), pilot_(pilot), profiles_(profiles), executor_(executor) {}
 
   // `first` is true for the first substep of a tick. The outcomes are in the order of their slots.
-  // `sensors` is told the way that each agent went.
-  absl::Span<const Outcome> Run(float dt, bool first, SensorSet& sensors);
+  // `observer`, if there is one, is told the way that each agent went.
+  absl::Span<const Outcome> Run(float dt, bool first, CrowdObserver* observer);
 
  private:
   static constexpr uint32_t kBatchSize = 256;
@@ -125,7 +125,7 @@ class Motion {
   void WakeContacts(uint32_t place);
   void ReportJourney(uint32_t place, float dt, bool stuck, Batch& batch);
   void Collect();
-  void ReportWays(SensorSet& sensors);
+  void ReportWays(CrowdObserver& observer);
 
   template <class Visit>
   void ForEachContact(uint32_t place, Visit visit) const {

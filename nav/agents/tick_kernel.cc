@@ -1,6 +1,6 @@
 #include "nav/agents/tick_kernel.h"
 
-#include "nav/kernel_targets.h"
+#include "profiles/kernel_targets.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "nav/agents/tick_kernel.cc"

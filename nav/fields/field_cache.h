@@ -17,9 +17,9 @@
 #include "flownav/fields.h"
 #include "nav/fields/field.h"
 #include "nav/fields/tile_work.h"
-#include "nav/log.h"
 #include "profiles/grid/profiles.h"
 #include "profiles/hash_tables.h"
+#include "profiles/log.h"
 
 namespace flownav::internal {
 

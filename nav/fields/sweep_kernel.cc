@@ -12,7 +12,7 @@
 #include <bit>
 #include <utility>
 
-#include "nav/kernel_targets.h"
+#include "profiles/kernel_targets.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "nav/fields/sweep_kernel.cc"

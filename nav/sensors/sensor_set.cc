@@ -57,46 +57,44 @@ int SensorSet::RemoveScene(std::string_view scene) {
 
 void SensorSet::NoteChangeIn(Box box) {
   // Past this, looking at everyone is as quick.
-  all_changed_ |= changed_places_.size() > roster_.size();
+  all_changed_ |= changed_places_.size() > crowd_.SlotCount();
   if (!all_changed_) changed_places_.push_back(box);
 }
 
-void SensorSet::NoteChanged(uint32_t agent) {
+void SensorSet::OnChanged(uint32_t agent) {
   if (empty()) return;
   changed_agents_.Reserve(agent + 1);
   changed_agents_.Set(agent, true);
 }
 
-void SensorSet::NoteRemoval(uint32_t agent) {
+void SensorSet::OnRemove(uint32_t agent) {
   while (agent < state_.inside.size() && !state_.inside[agent].empty()) {
     Record(agent, state_.inside[agent].front(), 0, false);
   }
   Report(state_.pending);
 }
 
-void SensorSet::NoteExternalMove(uint32_t agent, Vec2 to) {
+void SensorSet::OnExternalMove(uint32_t agent, Vec2 from, Vec2 to) {
   if (empty()) return;
-  const Vec2 from = roster_.agent(agent).position;
   Sweep(agent, from, from);
   Sweep(agent, from, to);
   Report(state_.pending);
 }
 
-void SensorSet::BeginTick() {
+void SensorSet::OnTickBegin() {
   events_.assign(state_.pending.begin(), state_.pending.end());
   state_.pending.clear();
   if (!empty()) {
-    const auto agents = static_cast<uint32_t>(roster_.state().agents.size());
+    const auto agents = static_cast<uint32_t>(crowd_.SlotCount());
     changed_agents_.Reserve(agents);
     for (uint32_t agent = 0; all_changed_ && agent < agents; ++agent)
       changed_agents_.Set(agent, true);
     for (size_t i = 0; !all_changed_ && i < changed_places_.size(); ++i) {
-      roster_.ForEachNear(changed_places_[i],
-                          [&](uint32_t agent) { changed_agents_.Set(agent, true); });
+      crowd_.ForEachNear(changed_places_[i],
+                         [&](uint32_t agent) { changed_agents_.Set(agent, true); });
     }
     changed_agents_.ForEach([&](uint32_t agent) {
-      if (agent >= agents || !roster_.agent(agent).alive) return;
-      Sweep(agent, roster_.agent(agent).position, roster_.agent(agent).position);
+      if (const auto seen = crowd_.AgentAt(agent)) Sweep(agent, seen->position, seen->position);
     });
     Report(events_);
   }
@@ -111,7 +109,8 @@ void SensorSet::Sweep(uint32_t agent, Vec2 from, Vec2 to) {
   if (agent < state_.inside.size())
     near_.assign(state_.inside[agent].begin(), state_.inside[agent].end());
   const Segment path = Segment::Joining(Widen(from), Widen(to));
-  const float radius = roster_.agent(agent).radius;
+  const ObservedAgent seen = *crowd_.AgentAt(agent);
+  const float radius = seen.radius;
   index_.ForEachTouching(SweptBounds(path, radius),
                          [&](const Entry& entry) { near_.push_back(entry.slot); });
   SortUnique(near_);
@@ -121,7 +120,7 @@ void SensorSet::Sweep(uint32_t agent, Vec2 from, Vec2 to) {
     const bool was_inside =
         agent < state_.inside.size() &&
         std::binary_search(state_.inside[agent].begin(), state_.inside[agent].end(), slot);
-    const bool notices = Interact(sensor.sensor.groups, roster_.state().groups[agent].seen);
+    const bool notices = Interact(sensor.sensor.groups, seen.groups);
     const bool is_inside = notices && Overlaps(sensor, grid_, Widen(to), radius);
     if (!notices || from == to) {
       if (is_inside != was_inside) Record(agent, slot, 0, is_inside);
@@ -136,7 +135,7 @@ void SensorSet::Sweep(uint32_t agent, Vec2 from, Vec2 to) {
 }
 
 void SensorSet::Record(uint32_t agent, uint32_t sensor, double t, bool entered) {
-  if (agent >= state_.inside.size()) state_.inside.resize(roster_.state().agents.size());
+  if (agent >= state_.inside.size()) state_.inside.resize(crowd_.SlotCount());
   SensorState::Slots& inside = state_.inside[agent];
   const auto* place = std::lower_bound(inside.begin(), inside.end(), sensor);
   entered ? inside.insert(place, sensor) : inside.erase(place);
@@ -149,11 +148,12 @@ void SensorSet::Report(std::vector<SensorEvent>& events) {
            std::tie(b.agent, b.leg, b.t, b.entered, b.sensor);
   });
   for (const Crossing& crossing : crossings_) {
+    const ObservedAgent agent = *crowd_.AgentAt(crossing.agent);
     events.push_back({crossing.entered,
                       {state_.sensors.IdOf(crossing.sensor)},
-                      roster_.IdOf(crossing.agent),
+                      agent.id,
                       state_.sensors.At(crossing.sensor)->sensor.user,
-                      roster_.agent(crossing.agent).user});
+                      agent.user});
   }
   crossings_.clear();
   leg_ = 0;

@@ -10,17 +10,21 @@
 
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
-#include "nav/agents/roster.h"
+#include "nav/agents/crowd_observer.h"
+#include "nav/agents/slot_set.h"
 #include "nav/sensors/sensor_overlap.h"
 #include "nav/sensors/sensor_state.h"
 #include "profiles/footprints/box_index.h"
 
 namespace flownav::internal {
 
-class SensorSet {
+class SensorSet final : public CrowdObserver {
  public:
-  SensorSet(const Roster& roster, const GridGeometry& grid)
-      : roster_(roster), grid_(grid), index_(grid) {}
+  SensorSet(const CrowdView& crowd, const GridGeometry& grid)
+      : crowd_(crowd), grid_(grid), index_(grid) {}
+
+  const GridGeometry& grid() const { return grid_; }
+  const CrowdView& crowd() const { return crowd_; }
 
   SensorState& state() { return state_; }
   const SensorState& state() const { return state_; }
@@ -37,16 +41,14 @@ class SensorSet {
   void Remove(absl::Span<const uint32_t> slots);
   int RemoveScene(std::string_view scene);
 
-  // For changes to agents from outside. The last two are called before the change.
-  void NoteChanged(uint32_t agent);
-  void NoteRemoval(uint32_t agent);
-  void NoteExternalMove(uint32_t agent, Vec2 to);
-
+  void OnChanged(uint32_t agent) override;
+  void OnExternalMove(uint32_t agent, Vec2 from, Vec2 to) override;
+  void OnRemove(uint32_t agent) override;
   // Reports what happened between ticks.
-  void BeginTick();
-  // Takes the legs of a substep, in order for each agent; and then puts their events in order.
-  void Sweep(uint32_t agent, Vec2 from, Vec2 to);
-  void EndSubstep() { Report(events_); }
+  void OnTickBegin() override;
+  bool WantsStrides() const override { return !empty(); }
+  void OnStride(uint32_t agent, Vec2 from, Vec2 to) override { Sweep(agent, from, to); }
+  void OnSubstepEnd() override { Report(events_); }
 
  private:
   struct Entry {
@@ -62,10 +64,12 @@ class SensorSet {
   };
 
   void NoteChangeIn(Box box);
+  // Records the crossings of one straight piece of an agent's way.
+  void Sweep(uint32_t agent, Vec2 from, Vec2 to);
   void Record(uint32_t agent, uint32_t sensor, double t, bool entered);
   void Report(std::vector<SensorEvent>& events);
 
-  const Roster& roster_;
+  const CrowdView& crowd_;
   const GridGeometry& grid_;
   SensorState state_;
   std::vector<SensorEvent> events_;

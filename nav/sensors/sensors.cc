@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "nav/agents/crowd.h"
+#include "flownav/limits.h"
+#include "nav/sensors/sensor_set.h"
+#include "profiles/grid/cell_set.h"
 #include "profiles/grid/checks.h"
 
 namespace flownav {
@@ -13,8 +15,8 @@ namespace {
 
 using internal::SensorPtr;
 
-absl::StatusOr<SensorPtr> FindSensor(const internal::Crowd& crowd, SensorId id) {
-  const SensorPtr& placed = crowd.sensors().state().sensors.Find(id.value);
+absl::StatusOr<SensorPtr> FindSensor(const internal::SensorSet& set, SensorId id) {
+  const SensorPtr& placed = set.state().sensors.Find(id.value);
   if (!placed) return internal::StaleIdError("sensor", id.value);
   return placed;
 }
@@ -39,46 +41,44 @@ void WriteHeld(CellRect rect, absl::Span<const uint8_t> held, internal::HeldCell
 }  // namespace
 
 absl::StatusOr<SensorId> Sensors::Add(const Sensor& sensor) {
-  const auto& table = crowd_.sensors().state().sensors;
+  const auto& table = set_.state().sensors;
   if (table.count == kMaxSensors) {
     return absl::ResourceExhaustedError(
         absl::StrCat("the world is at its limit of ", kMaxSensors, " sensors"));
   }
-  FLOWNAV_ASSIGN_OR_RETURN(const SensorPtr placed,
-                           internal::PlaceSensor(crowd_.grid(), sensor, {}));
-  return SensorId{table.IdOf(crowd_.sensors().Add(placed))};
+  FLOWNAV_ASSIGN_OR_RETURN(const SensorPtr placed, internal::PlaceSensor(set_.grid(), sensor, {}));
+  return SensorId{table.IdOf(set_.Add(placed))};
 }
 
 absl::Status Sensors::Update(SensorId id, const Sensor& sensor) {
-  FLOWNAV_ASSIGN_OR_RETURN(const SensorPtr before, FindSensor(crowd_, id));
+  FLOWNAV_ASSIGN_OR_RETURN(const SensorPtr before, FindSensor(set_, id));
   FLOWNAV_ASSIGN_OR_RETURN(const SensorPtr after,
-                           internal::PlaceSensor(crowd_.grid(), sensor, before->cells));
-  crowd_.sensors().Replace(internal::SlotOf(id.value), after, {before->bounds, after->bounds});
+                           internal::PlaceSensor(set_.grid(), sensor, before->cells));
+  set_.Replace(internal::SlotOf(id.value), after, {before->bounds, after->bounds});
   return absl::OkStatus();
 }
 
 absl::Status Sensors::Remove(SensorId id) {
-  FLOWNAV_RETURN_IF_ERROR(FindSensor(crowd_, id).status());
-  crowd_.sensors().Remove({internal::SlotOf(id.value)});
+  FLOWNAV_RETURN_IF_ERROR(FindSensor(set_, id).status());
+  set_.Remove({internal::SlotOf(id.value)});
   return absl::OkStatus();
 }
 
 absl::Status Sensors::SetCells(SensorId id, CellRect rect, absl::Span<const uint8_t> held) {
-  FLOWNAV_ASSIGN_OR_RETURN(const SensorPtr before, FindSensor(crowd_, id));
-  FLOWNAV_RETURN_IF_ERROR(
-      held.empty() ? internal::CheckRect(crowd_.grid(), rect)
-                   : internal::CheckValuesFor(crowd_.grid(), rect, held.size(), "values"));
+  FLOWNAV_ASSIGN_OR_RETURN(const SensorPtr before, FindSensor(set_, id));
+  FLOWNAV_RETURN_IF_ERROR(held.empty()
+                              ? internal::CheckRect(set_.grid(), rect)
+                              : internal::CheckValuesFor(set_.grid(), rect, held.size(), "values"));
   internal::HeldCells cells = before->cells;
   WriteHeld(rect, held, cells);
   FLOWNAV_ASSIGN_OR_RETURN(const SensorPtr after,
-                           internal::PlaceSensor(crowd_.grid(), before->sensor, std::move(cells)));
-  crowd_.sensors().Replace(internal::SlotOf(id.value), after,
-                           {internal::BoundsOfCells(crowd_.grid(), rect)});
+                           internal::PlaceSensor(set_.grid(), before->sensor, std::move(cells)));
+  set_.Replace(internal::SlotOf(id.value), after, {internal::BoundsOfCells(set_.grid(), rect)});
   return absl::OkStatus();
 }
 
 absl::StatusOr<std::vector<CellRect>> Sensors::CellsOf(SensorId id) const {
-  FLOWNAV_ASSIGN_OR_RETURN(const SensorPtr placed, FindSensor(crowd_, id));
+  FLOWNAV_ASSIGN_OR_RETURN(const SensorPtr placed, FindSensor(set_, id));
   internal::CellSetBuilder cells;
   placed->cells.chunks.ForEachWritten([&](uint32_t index) {
     const auto& bits = placed->cells.chunks[index];
@@ -93,30 +93,30 @@ absl::StatusOr<std::vector<CellRect>> Sensors::CellsOf(SensorId id) const {
 }
 
 absl::StatusOr<Sensor> Sensors::Get(SensorId id) const {
-  FLOWNAV_ASSIGN_OR_RETURN(const SensorPtr placed, FindSensor(crowd_, id));
+  FLOWNAV_ASSIGN_OR_RETURN(const SensorPtr placed, FindSensor(set_, id));
   return placed->sensor;
 }
 
 std::vector<SensorId> Sensors::List() const {
-  const auto& table = crowd_.sensors().state().sensors;
+  const auto& table = set_.state().sensors;
   std::vector<SensorId> ids;
   table.ForEach([&](uint32_t slot) { ids.push_back({table.IdOf(slot)}); });
   return ids;
 }
 
 absl::StatusOr<std::vector<AgentId>> Sensors::AgentsIn(SensorId id) const {
-  FLOWNAV_RETURN_IF_ERROR(FindSensor(crowd_, id).status());
-  const auto& inside = crowd_.sensors().state().inside;
+  FLOWNAV_RETURN_IF_ERROR(FindSensor(set_, id).status());
+  const auto& inside = set_.state().inside;
   std::vector<AgentId> ids;
   for (uint32_t agent = 0; agent < inside.size(); ++agent) {
     if (std::binary_search(inside[agent].begin(), inside[agent].end(),
                            internal::SlotOf(id.value))) {
-      ids.push_back(crowd_.roster().IdOf(agent));
+      ids.push_back(set_.crowd().AgentAt(agent)->id);
     }
   }
   return ids;
 }
 
-absl::Span<const SensorEvent> Sensors::events() const { return crowd_.sensors().events(); }
+absl::Span<const SensorEvent> Sensors::events() const { return set_.events(); }
 
 }  // namespace flownav

@@ -10,10 +10,6 @@
 #include <string_view>
 #include <vector>
 
-namespace flownav {
-class NavigationManager;
-}
-
 namespace flownav::internal {
 
 class AttachmentSet {
@@ -48,8 +44,6 @@ class AttachmentSet {
 
   State state_ = std::make_shared<Contents>();
 };
-
-AttachmentSet& AttachmentsOf(NavigationManager& world);
 
 // This key is set while a scene has 3D colliders, which the core cannot remove.
 inline std::string SceneWithCollidersKey(std::string_view scene) {

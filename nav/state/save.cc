@@ -1,23 +1,19 @@
-// Which sections a save has, and how a world is made from them.
+// Which sections a save has, and in what order.
+#include "nav/state/save.h"
+
 #include <algorithm>
-#include <map>
-#include <memory>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
-#include "flownav/navigation_manager.h"
 #include "nav/state/envelope.h"
 #include "nav/state/sections.h"
-#include "nav/world.h"
 #include "profiles/grid/checks.h"
 #include "profiles/grid/geometry.h"
 
-namespace flownav {
-namespace internal {
+namespace flownav::internal {
 namespace {
 
 constexpr std::string_view kGridTag = "GRID";
@@ -67,21 +63,23 @@ class SectionReader {
   bool older_;
 };
 
-std::string SaveWorld(World& world) {
-  GroundBill bill(world.profiles.geometry());
+}  // namespace
+
+std::string WriteSave(const StateView& state) {
+  GroundBill bill(state.profiles.geometry());
   Writer grid;
   Writer cells;
   Writer obstacles;
   Writer crowd;
   Writer sensors;
   Writer attachments;
-  grid.Put(world.profiles.geometry());
-  PutCellLayers(world.profiles, bill, cells);
-  PutObstacles(world.obstacles.state(), bill, obstacles);
-  crowd.Put(world.crowd.state());
-  PutSensors(world.crowd.sensors().state(), bill, sensors);
-  attachments.Count(world.attached.contents().entries.size());
-  for (const auto& [key, entry] : world.attached.contents().entries) {
+  grid.Put(state.profiles.geometry());
+  PutCellLayers(state.profiles, bill, cells);
+  PutObstacles(state.obstacles, bill, obstacles);
+  crowd.Put(state.crowd);
+  PutSensors(state.sensors, bill, sensors);
+  attachments.Count(state.attachments.entries.size());
+  for (const auto& [key, entry] : state.attachments.entries) {
     attachments.Put(key);
     attachments.Put(*entry.bytes);
   }
@@ -90,9 +88,8 @@ std::string SaveWorld(World& world) {
                                     {kCellsTag, cells.bytes()},
                                     {kObstaclesTag, obstacles.bytes()},
                                     {kCrowdTag, crowd.bytes()}}};
-  if (world.crowd.sensors().state().sensors.used > 0)
-    envelope.sections.push_back({kSensorsTag, sensors.bytes()});
-  if (!world.attached.contents().entries.empty())
+  if (state.sensors.sensors.used > 0) envelope.sections.push_back({kSensorsTag, sensors.bytes()});
+  if (!state.attachments.entries.empty())
     envelope.sections.push_back({kAttachmentsTag, attachments.bytes()});
   uint64_t missing = bill.SafeSaveBytes();
   for (const SaveSection& section : envelope.sections) {
@@ -103,61 +100,32 @@ std::string SaveWorld(World& world) {
   return Seal(envelope);
 }
 
-absl::StatusOr<std::unique_ptr<World>> LoadWorld(std::string_view save,
-                                                 const WorldOptions& options) {
+absl::StatusOr<SavedState> ReadSave(std::string_view save) {
   const absl::StatusOr<Envelope> envelope = Unseal(save);
   if (!envelope.ok()) return envelope.status();
   SectionReader sections(*envelope);
 
-  GridGeometry grid;
+  SavedState state;
+  state.version = envelope->version;
   FLOWNAV_RETURN_IF_ERROR(sections.Read(kGridTag, [&](Decoder& in) {
-    in.Get(grid);
-    in.Check(CheckGrid(grid));
+    in.Get(state.grid);
+    in.Check(CheckGrid(state.grid));
   }));
-  SaveReading reading = {grid, save.size(), GroundBill(grid)};
-  SavedCellLayers cells;
+  SaveReading reading = {state.grid, save.size(), GroundBill(state.grid)};
   FLOWNAV_RETURN_IF_ERROR(
-      sections.Read(kCellsTag, [&](Decoder& in) { cells = TakeCellLayers(reading, in); }));
-  ObstacleSet::State obstacles;
-  FLOWNAV_RETURN_IF_ERROR(
-      sections.Read(kObstaclesTag, [&](Decoder& in) { obstacles = TakeObstacles(reading, in); }));
-  CrowdState crowd;
+      sections.Read(kCellsTag, [&](Decoder& in) { state.cells = TakeCellLayers(reading, in); }));
+  FLOWNAV_RETURN_IF_ERROR(sections.Read(
+      kObstaclesTag, [&](Decoder& in) { state.obstacles = TakeObstacles(reading, in); }));
   FLOWNAV_RETURN_IF_ERROR(sections.Read(kCrowdTag, [&](Decoder& in) {
-    in.Get(crowd);
-    if (in.ok()) in.Check(CheckCrowdState(crowd, grid));
+    in.Get(state.crowd);
+    if (in.ok()) in.Check(CheckCrowdState(state.crowd, state.grid));
   }));
-  SensorState sensors;
   FLOWNAV_RETURN_IF_ERROR(sections.ReadIfPresent(
-      kSensorsTag, [&](Decoder& in) { sensors = TakeSensors(reading, crowd, in); }));
-  std::map<std::string, std::string> attachments;
+      kSensorsTag, [&](Decoder& in) { state.sensors = TakeSensors(reading, state.crowd, in); }));
   FLOWNAV_RETURN_IF_ERROR(
-      sections.ReadIfPresent(kAttachmentsTag, [&](Decoder& in) { in.Get(attachments); }));
+      sections.ReadIfPresent(kAttachmentsTag, [&](Decoder& in) { in.Get(state.attachments); }));
   FLOWNAV_RETURN_IF_ERROR(sections.Finish());
-
-  auto world = std::make_unique<World>(grid, options);
-  world->profiles.Restore({.grids = {}, .views = cells.views});
-  for (auto& [which, layer] : cells.layers) {
-    world->profiles.grid(which.first).ReplaceLayer(which.second, std::move(layer));
-  }
-  for (const auto& [which, layer] : cells.layers) world->profiles.grid(which.first).Commit();
-  world->obstacles.Adopt(obstacles);
-  world->crowd.Restore(std::move(crowd), std::move(sensors));
-  for (auto& [key, bytes] : attachments) world->attached.Set(key, std::move(bytes));
-  world->log.Info("loaded a world of %dx%d cells from a save of format version %d", grid.columns,
-                  grid.rows, envelope->version);
-  return world;
+  return state;
 }
 
-}  // namespace
-}  // namespace internal
-
-std::string NavigationManager::Save() { return internal::SaveWorld(*world_); }
-
-absl::StatusOr<NavigationManager> NavigationManager::Load(std::string_view bytes,
-                                                          const WorldOptions& options) {
-  absl::StatusOr<std::unique_ptr<internal::World>> world = internal::LoadWorld(bytes, options);
-  if (!world.ok()) return world.status();
-  return NavigationManager(*std::move(world));
-}
-
-}  // namespace flownav
+}  // namespace flownav::internal

@@ -2,15 +2,13 @@
 // only what was edited is looked at again. The agents are hashed afresh, since a tick moves them.
 #include <cstdint>
 
-#include "flownav/navigation_manager.h"
 #include "nav/state/chunk_codec.h"
 #include "nav/state/hasher.h"
+#include "nav/state/save.h"
 #include "nav/state/sections.h"
 #include "nav/state/slot_codec.h"
-#include "nav/world.h"
 
-namespace flownav {
-namespace internal {
+namespace flownav::internal {
 namespace {
 
 uint64_t DigestLayer(const Grid& grid, Grid::Layer& layer) {
@@ -57,22 +55,19 @@ uint64_t HashLayers(Profiles& profiles) {
   return hash.Finish();
 }
 
-uint64_t HashWorld(World& world) {
+}  // namespace
+
+uint64_t HashState(const StateView& state) {
   Hasher hash;
-  hash.Put(world.profiles.geometry());
-  hash.Put(world.profiles.views());
-  hash.Put(HashLayers(world.profiles));
-  HashSlots(world.obstacles.state(), hash,
+  hash.Put(state.profiles.geometry());
+  hash.Put(state.profiles.views());
+  hash.Put(HashLayers(state.profiles));
+  HashSlots(state.obstacles, hash,
             [](const PlacedObstacle& placed, Hasher& out) { out.Put(placed.obstacle); });
-  HashSensors(world.crowd.sensors().state(), hash);
-  hash.Put(world.attached.contents().digest);
-  hash.Put(HashCrowd(world.crowd.state()));
+  HashSensors(state.sensors, hash);
+  hash.Put(state.attachments.digest);
+  hash.Put(HashCrowd(state.crowd));
   return hash.Finish();
 }
 
-}  // namespace
-}  // namespace internal
-
-uint64_t NavigationManager::StateHash() { return internal::HashWorld(*world_); }
-
-}  // namespace flownav
+}  // namespace flownav::internal

@@ -2,8 +2,8 @@
 // sections alone, and is sealed here. A part with a longer name than a tag is an attachment.
 #include <string>
 
-#include "nav/state/attachment_set.h"
 #include "nav/state/envelope.h"
+#include "nav/world_link.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/parts.h"
 #include "tests/fuzz/targets.h"

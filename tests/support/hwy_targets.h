@@ -2,6 +2,6 @@
 #pragma once
 
 // clang-format off
-#include "nav/kernel_targets.h"
+#include "profiles/kernel_targets.h"
 #include "hwy/targets.h"
 // clang-format on

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "nav/state/attachment_set.h"
+#include "nav/world_link.h"
 #include "tests/nav/agents/support/player.h"
 #include "tests/nav/agents/support/scene.h"
 #include "tests/support/hwy_targets.h"

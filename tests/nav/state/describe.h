@@ -9,7 +9,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
 #include "flownav/flownav.h"
-#include "nav/state/attachment_set.h"
+#include "nav/world_link.h"
 #include "tests/support/expect.h"
 
 namespace flownav::test {

@@ -1,7 +1,7 @@
 #include <limits>
 #include <map>
 
-#include "nav/state/attachment_set.h"
+#include "nav/world_link.h"
 #include "tests/nav/levels/world3d/stage.h"
 
 namespace flownav::test {

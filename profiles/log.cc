@@ -1,4 +1,4 @@
-#include "nav/log.h"
+#include "profiles/log.h"
 
 #include <spdlog/logger.h>
 

@@ -1,0 +1,43 @@
+// Turns a world's state into a hash or a save, and a save back into state.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "nav/agents/crowd_state.h"
+#include "nav/sensors/sensor_state.h"
+#include "nav/state/attachment_set.h"
+#include "nav/state/sections.h"
+
+namespace flownav::internal {
+
+// The state of a live world. Hashing fills in the digests that the first three remember.
+struct StateView {
+  Profiles& profiles;
+  ObstacleSet::State& obstacles;
+  SensorState& sensors;
+  const CrowdState& crowd;
+  const AttachmentSet::Contents& attachments;
+};
+
+uint64_t HashState(const StateView& state);
+std::string WriteSave(const StateView& state);
+
+// What a save held, checked and ready to be put into a new world.
+struct SavedState {
+  uint32_t version = 0;
+  GridGeometry grid;
+  SavedCellLayers cells;
+  ObstacleSet::State obstacles;
+  SensorState sensors;
+  CrowdState crowd;
+  std::map<std::string, std::string> attachments;
+};
+
+// Returns DataLoss for a damaged save, and Unimplemented for a newer one.
+absl::StatusOr<SavedState> ReadSave(std::string_view save);
+
+}  // namespace flownav::internal
