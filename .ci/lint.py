@@ -54,6 +54,8 @@ def tidy_checks(pattern: str) -> Iterator[Check]:
 
 
 def other_checks() -> Iterator[Check]:
+    yield Check("layers", [sys.executable, "-B", str(ROOT / ".ci/layers.py")], [])
+
     files = list(source_files())
     page_tools = ROOT / "tests/nav/sandbox"
     page = [path for path in files
