@@ -146,9 +146,9 @@ std::string FormatResults(const Results& results) {
 }
 
 absl::StatusOr<Results> ParseResults(std::string_view text, std::string_view file) {
-  const absl::StatusOr<formats::JsonTree> document = formats::ParseJsonFile(text, file);
+  const absl::StatusOr<Json> document = formats::ParseJsonFile(text, file);
   if (!document.ok()) return document.status();
-  const Json& json = document->root();
+  const Json& json = *document;
   const auto refuse = [&](const std::string& cause) {
     return absl::InvalidArgumentError(std::string(file) + ": " + cause);
   };

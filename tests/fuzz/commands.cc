@@ -7,7 +7,6 @@
 #include <string>
 
 #include "nav/service/commands/interpreter.h"
-#include "nav/service/commands/parse_json.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/long_work.h"
 #include "tests/fuzz/parts.h"
@@ -22,7 +21,7 @@ std::optional<uint64_t> HashOf(service::Interpreter& interpreter) {
 }
 
 bool ClaimsToChangeNothing(const service::Interpreter& interpreter, const std::string& command) {
-  const std::string name = service::ParseJson(command)->root().at("op");
+  const std::string name = nlohmann::json::parse(command).at("op");
   return std::any_of(interpreter.ops().begin(), interpreter.ops().end(),
                      [&](const service::Op& op) {
                        return op.name == name && op.changes == service::Changes::kNothing;

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "flownav/limits.h"
-#include "nav/service/commands/parse_json.h"
+#include "nav/levels/formats/json_document.h"
 
 namespace flownav::fuzz {
 namespace {
@@ -39,8 +39,8 @@ bool MakesAWorldEarly(const nlohmann::json& batch) {
 }  // namespace
 
 bool AsksForLongWork(std::string_view json) {
-  const absl::StatusOr<formats::JsonTree> tree = service::ParseJson(json);
-  return tree.ok() && (IsLong(tree->root()) || MakesAWorldEarly(tree->root()));
+  const absl::StatusOr<nlohmann::json> tree = formats::ParseJsonCommand(json);
+  return tree.ok() && (IsLong(*tree) || MakesAWorldEarly(*tree));
 }
 
 }  // namespace flownav::fuzz

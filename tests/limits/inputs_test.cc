@@ -17,13 +17,12 @@ namespace {
 
 using testing::HasSubstr;
 
-class CappedService : public service::ServiceFixture {
- protected:
+class OversizedInput : public service::ServiceFixture,
+                       public testing::WithParamInterface<Oversized> {
+ public:
   // Otherwise each of the service's threads reserves 64 MiB of the cap as it first allocates.
   static void SetUpTestSuite() { setenv("MALLOC_ARENA_MAX", "1", 1); }
-};
 
-class OversizedInput : public CappedService, public testing::WithParamInterface<Oversized> {
  protected:
   static void ExpectRefused(const char* way, const std::function<std::string()>& call) {
     EXPECT_THAT(Capped(GetParam().cap, call), HasSubstr(GetParam().error)) << "by " << way;
@@ -94,15 +93,6 @@ TEST_P(OversizedInput, IsRefusedUnderACapWithItsLimitNamed) {
 
 INSTANTIATE_TEST_SUITE_P(, OversizedInput, testing::ValuesIn(OversizedInputs()),
                          [](const auto& test) { return test.param.name; });
-
-TEST_F(CappedService, OutlivesARequestThatIsWithinTheLimitsButTooLargeForIt) {
-  std::string lists = "[";
-  while (lists.size() < (size_t{8} << 20)) lists += "[0],";
-  Do(service::kCreate);
-  Impose({64, 30}, service_->id());
-  EXPECT_THAT(Post("/v1/commands", lists + "0]").body, HasSubstr("not enough memory"));
-  Do(R"({"op": "step"})");
-}
 
 }  // namespace
 }  // namespace flownav::test

@@ -12,7 +12,7 @@ cp "$source/docs/examples/game_loop.c" c_game
 readonly prefix=$scratch/moved
 
 readonly core_packages=(absl Boost hwy spdlog)
-readonly other_packages=(TBB pugixml ZLIB PNG zstd nlohmann_json CLI11 GTest benchmark)
+readonly other_packages=(TBB EXPAT ZLIB PNG zstd nlohmann_json CLI11 GTest benchmark)
 
 fail() {
   echo "FAILED: $*" >&2
@@ -54,8 +54,8 @@ play_with_package() {
 check_components() {
   hide "${other_packages[@]}"
   play game core -DCMAKE_PREFIX_PATH="$prefix" -DCORE_ONLY=ON "${hidden[@]}"
-  if cmake core -DCORE_ONLY=OFF >refusal 2>&1; then fail "formats was found without pugixml"; fi
-  grep pugixml refusal
+  if cmake core -DCORE_ONLY=OFF >refusal 2>&1; then fail "formats was found without EXPAT"; fi
+  grep EXPAT refusal
 }
 
 # The files as they are now, whether or not they are committed, or in a git checkout at all.

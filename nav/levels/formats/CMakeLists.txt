@@ -1,7 +1,7 @@
 find_package(absl REQUIRED)
+find_package(EXPAT 2.4 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED CONFIG)
 find_package(PNG REQUIRED)
-find_package(pugixml 1.11 REQUIRED CONFIG)
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED CONFIG)
 
@@ -16,4 +16,4 @@ endif()
 target_link_libraries(flownav_formats PUBLIC flownav::flownav
                       PRIVATE absl::flat_hash_map absl::function_ref absl::str_format absl::strings
                               $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PNG::PNG
-                              pugixml::pugixml ZLIB::ZLIB ${zstd_library})
+                              EXPAT::EXPAT ZLIB::ZLIB ${zstd_library})

@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/str_format.h"
 #include "flownav/limits.h"
 #include "nav/levels/formats/census.h"
-#include "nav/levels/formats/format.h"
 #include "nav/levels/formats/judge.h"
 #include "nav/levels/formats/paint_tiles.h"
 #include "nav/levels/formats/text.h"
@@ -25,14 +25,14 @@ absl::StatusOr<NavigationManager> CreateWorld(const MapDescription& map,
   const Point low = map.extent.low;
   const Point size = map.extent.high - low;
   if (cell_size > 0 && std::max(size.x, size.y) / cell_size > kMaxGridSide) {
-    return absl::ResourceExhaustedError(
-        Format("%s: at a cell_size of %g the map is %.0fx%.0f cells, past the limit of %d a side",
-               map.file, cell_size, std::ceil(size.x / cell_size), std::ceil(size.y / cell_size),
-               kMaxGridSide));
+    return absl::ResourceExhaustedError(absl::StrFormat(
+        "%s: at a cell_size of %g the map is %.0fx%.0f cells, past the limit of %d a side",
+        map.file, cell_size, std::ceil(size.x / cell_size), std::ceil(size.y / cell_size),
+        kMaxGridSide));
   }
   const Vec2 origin = low.ToVec2();
   if (origin.x != low.x || origin.y != low.y) {
-    return absl::InvalidArgumentError(Format(
+    return absl::InvalidArgumentError(absl::StrFormat(
         "%s: the map starts at (%.1f, %.1f), which a float cannot hold", map.file, low.x, low.y));
   }
   absl::StatusOr<NavigationManager> world =
@@ -98,8 +98,8 @@ absl::Status AddObjects(const MapDescription& map, std::vector<Judge>& judges,
       const absl::Status status = AddObject(sheet, object, judges, world);
       if (status.ok()) continue;
       return internal::Within(
-          Format("%s: layer %s: object %s", map.file,
-                 QuoteName(PathOf(map.info.layers[sheet.layer])), QuoteName(object.name)),
+          absl::StrFormat("%s: layer %s: object %s", map.file,
+                          QuoteName(PathOf(map.info.layers[sheet.layer])), QuoteName(object.name)),
           status);
     }
   }
@@ -115,7 +115,7 @@ std::vector<std::string> Shortened(const std::vector<std::string>& all, const st
     if (seen.insert(warning).second && kept.size() < kMost) kept.push_back(warning);
   }
   if (seen.size() > kMost) {
-    kept.push_back(Format("%s: and %d more warnings", file, seen.size() - kMost));
+    kept.push_back(absl::StrFormat("%s: and %d more warnings", file, seen.size() - kMost));
   }
   return kept;
 }

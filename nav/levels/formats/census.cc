@@ -4,8 +4,8 @@
 #include <set>
 #include <utility>
 
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "nav/levels/formats/format.h"
 #include "nav/levels/formats/text.h"
 
 namespace flownav::formats {
@@ -37,7 +37,7 @@ class NameList {
     if (!name.empty() && seen_.insert(name).second) quoted_.push_back(QuoteName(name));
   }
   void AppendTo(std::vector<std::string>& parts, std::string_view title) const {
-    if (!quoted_.empty()) parts.push_back(Format("the %s %s", title, JoinSome(quoted_)));
+    if (!quoted_.empty()) parts.push_back(absl::StrFormat("the %s %s", title, JoinSome(quoted_)));
   }
 
  private:

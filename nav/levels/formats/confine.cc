@@ -4,7 +4,7 @@
 #include <deque>
 #include <system_error>
 
-#include "nav/levels/formats/format.h"
+#include "absl/strings/str_format.h"
 #include "profiles/status_macros.h"
 
 namespace flownav::formats {
@@ -50,13 +50,13 @@ absl::StatusOr<std::filesystem::path> Confine(const std::filesystem::path& path,
   const std::filesystem::path folder = std::filesystem::canonical(*root, error);
   if (error) {
     return absl::NotFoundError(
-        Format("%s: cannot use it as the root: %s", root->string(), error.message()));
+        absl::StrFormat("%s: cannot use it as the root: %s", root->string(), error.message()));
   }
   const std::optional<std::filesystem::path> file = ResolveLinks(path);
   if (!file || std::mismatch(folder.begin(), folder.end(), file->begin(), file->end()).first !=
                    folder.end()) {
     return absl::PermissionDeniedError(
-        Format("%s: the path leads outside the root folder", path.string()));
+        absl::StrFormat("%s: the path leads outside the root folder", path.string()));
   }
   FLOWNAV_RETURN_IF_ERROR(RefuseSpecialFile(*file));
   return *file;
@@ -66,7 +66,7 @@ absl::Status RefuseSpecialFile(const std::filesystem::path& path) {
   std::error_code ignored;
   if (!std::filesystem::is_other(path, ignored)) return absl::OkStatus();
   return absl::InvalidArgumentError(
-      Format("%s: this is a pipe or a device, not a file", path.string()));
+      absl::StrFormat("%s: this is a pipe or a device, not a file", path.string()));
 }
 
 }  // namespace flownav::formats

@@ -5,8 +5,8 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
 #include "flownav/limits.h"
-#include "nav/levels/formats/format.h"
 #include "nav/levels/formats/text.h"
 
 namespace flownav::formats {
@@ -44,12 +44,12 @@ Hints HintsIn(const Properties& properties) {
       if (cost <= kMaxCost && cost >= std::numeric_limits<float>::min()) {
         hints.cost = static_cast<float>(cost);
       } else {
-        wanted = Format("a number above 0 and at most %.0f", kMaxCost);
+        wanted = absl::StrFormat("a number above 0 and at most %.0f", kMaxCost);
       }
     }
     if (!wanted.empty()) {
-      hints.complaint = Format("the property %s is ignored, since %s is not %s", QuoteName(name),
-                               Quote(text), wanted);
+      hints.complaint = absl::StrFormat("the property %s is ignored, since %s is not %s",
+                                        QuoteName(name), Quote(text), wanted);
     }
   }
   return hints;

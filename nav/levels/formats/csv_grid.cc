@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/str_format.h"
 #include "flownav/limits.h"
-#include "nav/levels/formats/format.h"
 #include "nav/levels/formats/readers.h"
 #include "nav/levels/formats/text.h"
 #include "nav/levels/formats/tiled_files.h"
@@ -110,18 +110,18 @@ class CsvReader {
   absl::Status AddRow(const std::vector<std::string_view>& fields) {
     CellRect& rect = tiles_.rect;
     if (fields.size() > kMaxGridSide || ++rect.rows > kMaxGridSide) {
-      return PastLimit(Format("the grid is past the limit of %d a side", kMaxGridSide));
+      return PastLimit(absl::StrFormat("the grid is past the limit of %d a side", kMaxGridSide));
     }
     for (size_t i = 0; i < fields.size(); ++i) {
       const std::optional<int64_t> id = ParseCsvId(fields[i]);
       if (!id) {
-        return lines_.LineError(
-            Format("column %d is %s, but a CSV grid has a whole number in each cell, and no header",
-                   i + 1, fields[i].empty() ? "empty" : Quote(fields[i])));
+        return lines_.LineError(absl::StrFormat(
+            "column %d is %s, but a CSV grid has a whole number in each cell, and no header", i + 1,
+            fields[i].empty() ? "empty" : Quote(fields[i])));
       }
       uint32_t& kind = kinds_[*id];
       if (kinds_.size() > kMaxValues) {
-        return PastLimit(Format("more different ids than the limit of %d", kMaxValues));
+        return PastLimit(absl::StrFormat("more different ids than the limit of %d", kMaxValues));
       }
       if (kind == kNoTile) kind = map_.AddValue({.value = *id});
       tiles_.kinds.Append(kind);
@@ -129,7 +129,7 @@ class CsvReader {
     if (rect.rows == 1) rect.columns = static_cast<int>(fields.size());
     if (std::cmp_equal(fields.size(), rect.columns)) return absl::OkStatus();
     return lines_.LineError(
-        Format("the row has %d tiles, but the first has %d", fields.size(), rect.columns));
+        absl::StrFormat("the row has %d tiles, but the first has %d", fields.size(), rect.columns));
   }
 
   TextLines lines_;

@@ -7,7 +7,7 @@
 #include <array>
 #include <memory>
 
-#include "nav/levels/formats/format.h"
+#include "absl/strings/str_format.h"
 #include "nav/levels/formats/text.h"
 
 namespace flownav::formats {
@@ -16,8 +16,8 @@ namespace {
 using Part = std::array<uint8_t, 16384>;
 
 absl::Status Damaged(std::string_view method, const char* cause) {
-  return absl::InvalidArgumentError(
-      Format("the %s data is damaged: %s", method, cause != nullptr ? cause : "it ends too soon"));
+  return absl::InvalidArgumentError(absl::StrFormat("the %s data is damaged: %s", method,
+                                                    cause != nullptr ? cause : "it ends too soon"));
 }
 
 absl::Status Inflate(absl::Span<const uint8_t> bytes, std::string_view method, PartSink sink) {
@@ -65,7 +65,7 @@ absl::Status Decompress(absl::Span<const uint8_t> bytes, std::string_view method
   if (method == "zlib" || method == "gzip") return Inflate(bytes, method, sink);
   if (method == "zstd") return Unzstd(bytes, sink);
   return absl::InvalidArgumentError(
-      Format("the compression %s is none of zlib, gzip and zstd", Quote(method)));
+      absl::StrFormat("the compression %s is none of zlib, gzip and zstd", Quote(method)));
 }
 
 }  // namespace flownav::formats

@@ -1,12 +1,12 @@
-// Parsing a JSON file, with errors that give the line and the cause.
+// Parsing JSON files and commands, with errors that give the place and the cause.
 #pragma once
 
 #include <functional>
+#include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "nav/levels/formats/json_tree.h"
 
 namespace flownav::formats {
 
@@ -17,8 +17,12 @@ using MemberSink = std::function<absl::Status(const std::string& key, const nloh
 // becomes a binary value, of little-endian words: nodes would take four times the memory.
 //
 // A `sink` is given the members of the root as they are written, in order and with any repeats, and
-// the tree then keeps none of them.
-absl::StatusOr<JsonTree> ParseJsonFile(std::string_view text, std::string_view file,
-                                       const MemberSink& sink = nullptr);
+// the document then keeps none of them.
+absl::StatusOr<nlohmann::json> ParseJsonFile(std::string_view text, std::string_view file,
+                                             const MemberSink& sink = nullptr);
+
+// Returns InvalidArgument for anything but one JSON value in UTF-8, for a key that an object has
+// twice, and for nesting past kMaxNesting. The error gives the column where there is one.
+absl::StatusOr<nlohmann::json> ParseJsonCommand(std::string_view text);
 
 }  // namespace flownav::formats

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <optional>
 
+#include "absl/strings/str_format.h"
 #include "flownav/limits.h"
 #include "nav/levels/formats/census.h"
-#include "nav/levels/formats/format.h"
 #include "nav/levels/formats/text.h"
 
 namespace flownav::formats {
@@ -29,15 +29,15 @@ Judge::Judge(const MapDescription& map, const MapRules& rules, uint8_t profile)
 }
 
 std::string Judge::Prefix() const {
-  return profile_ == 0 ? map_.file : Format("%s: profile %d", map_.file, profile_);
+  return profile_ == 0 ? map_.file : absl::StrFormat("%s: profile %d", map_.file, profile_);
 }
 
 absl::Status Judge::CheckRules() const {
   for (const auto& [name, cost] : rules_.costs) {
     if (cost > 0 && cost <= kMaxCost) continue;
     return absl::InvalidArgumentError(
-        Format("%s: the cost of %s must be above 0 and at most %.0f, not %g", Prefix(),
-               QuoteName(name), kMaxCost, cost));
+        absl::StrFormat("%s: the cost of %s must be above 0 and at most %.0f, not %g", Prefix(),
+                        QuoteName(name), kMaxCost, cost));
   }
   std::map<std::string, float> unmatched = cost_of_name_;
   const auto match = [&](const std::vector<std::string>& names) {
@@ -54,8 +54,8 @@ absl::Status Judge::CheckRules() const {
   std::vector<std::string> names;
   names.reserve(unmatched.size());
   for (const auto& [name, cost] : unmatched) names.push_back(QuoteName(name));
-  return absl::InvalidArgumentError(Format("%s: no layer, class or value is called %s; %s",
-                                           Prefix(), JoinSome(names), ListNames(map_)));
+  return absl::InvalidArgumentError(absl::StrFormat("%s: no layer, class or value is called %s; %s",
+                                                    Prefix(), JoinSome(names), ListNames(map_)));
 }
 
 bool Judge::ShapesAreNamed() const {
@@ -84,7 +84,7 @@ Verdict Judge::Decide(const Subject& subject) {
     if (*cost != 1) {
       const Traits& traits = subject.traits;
       Count(subject,
-            traits.value >= 0 ? Format("value %d", map_.info.values[traits.value].value)
+            traits.value >= 0 ? absl::StrFormat("value %d", map_.info.values[traits.value].value)
                               : "class " + QuoteName(traits.classes.front()),
             *cost);
     }
@@ -149,8 +149,9 @@ Verdict Judge::ByConvention(const Subject& subject) {
 Hints Judge::HintsOf(const Properties& properties, int layer) {
   Hints hints = HintsIn(properties);
   if (!hints.complaint.empty()) {
-    complaints_.insert(Format("%s: layer %s: %s", map_.file,
-                              QuoteName(PathOf(map_.info.layers[layer])), hints.complaint));
+    complaints_.insert(absl::StrFormat("%s: layer %s: %s", map_.file,
+                                       QuoteName(PathOf(map_.info.layers[layer])),
+                                       hints.complaint));
   }
   return hints;
 }
@@ -186,8 +187,9 @@ std::vector<std::string> Judge::Warnings() const {
   std::vector<std::string> warnings(complaints_.begin(), complaints_.end());
   // An open Moving AI map says so in its own letters.
   if (!has_effect_ && (map_.info.format != MapFormat::kMovingAi || !cost_of_name_.empty())) {
-    warnings.insert(warnings.begin(), Format("%s: nothing blocks or costs, so name what should; %s",
-                                             Prefix(), ListNames(map_)));
+    warnings.insert(warnings.begin(),
+                    absl::StrFormat("%s: nothing blocks or costs, so name what should; %s",
+                                    Prefix(), ListNames(map_)));
   }
   return warnings;
 }

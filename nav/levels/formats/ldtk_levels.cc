@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "nav/levels/formats/format.h"
+#include "absl/strings/str_format.h"
 #include "nav/levels/formats/text.h"
 
 namespace flownav::formats {
@@ -61,15 +61,15 @@ std::vector<PlacedLevel> PickDepth(const Node& project, const std::vector<Candid
     if (levels[i].loaded) {
       picked.push_back(all[i].level);
     } else {
-      others.push_back(Format("%s at %d", QuoteName(levels[i].name), levels[i].depth));
+      others.push_back(absl::StrFormat("%s at %d", QuoteName(levels[i].name), levels[i].depth));
     }
   }
   if (picked.empty()) {
-    project.Fail(
-        Format("no level is at depth %d; there are %s", depth.value_or(0), JoinSome(others)));
+    project.Fail(absl::StrFormat("no level is at depth %d; there are %s", depth.value_or(0),
+                                 JoinSome(others)));
   } else if (!wanted && !others.empty()) {
-    map.warnings.push_back(Format("%s: only the levels at depth %d are loaded, and not %s",
-                                  map.file, *depth, JoinSome(others)));
+    map.warnings.push_back(absl::StrFormat("%s: only the levels at depth %d are loaded, and not %s",
+                                           map.file, *depth, JoinSome(others)));
   }
   return picked;
 }
@@ -94,8 +94,8 @@ std::vector<PlacedLevel> PickLevels(const Node& project, const MapOptions& optio
   if (wanted.empty()) {
     if (all.back().world != all.front().world) {
       map.warnings.push_back(
-          Format("%s: only the first world, %s, is loaded; name another as the level", map.file,
-                 QuoteName(levels[0].world)));
+          absl::StrFormat("%s: only the first world, %s, is loaded; name another as the level",
+                          map.file, QuoteName(levels[0].world)));
     }
     return PickDepth(project, all, all.front().world, options.depth, map);
   }
@@ -113,8 +113,8 @@ std::vector<PlacedLevel> PickLevels(const Node& project, const MapOptions& optio
     if (levels[i].world == wanted) return PickDepth(project, all, all[i].world, options.depth, map);
     names.push_back(QuoteName(FullNameOf(levels[i])));
   }
-  project.Fail(
-      Format("there is no level %s; the levels are %s", QuoteName(wanted), JoinSome(names)));
+  project.Fail(absl::StrFormat("there is no level %s; the levels are %s", QuoteName(wanted),
+                               JoinSome(names)));
   return {};
 }
 

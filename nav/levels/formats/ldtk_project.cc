@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "nav/levels/formats/format.h"
+#include "absl/strings/str_format.h"
 #include "nav/levels/formats/ldtk_levels.h"
 #include "nav/levels/formats/readers.h"
 #include "nav/levels/formats/text.h"
@@ -104,12 +104,12 @@ class LdtkReader {
 
   void ReadLevel(const PlacedLevel& level) {
     Node node = level.node;
-    absl::StatusOr<JsonTree> separate;
+    absl::StatusOr<nlohmann::json> separate;
     if (!node.Has("layerInstances") && node.Has("externalRelPath") && node.ok()) {
       const std::string file = FileNamedBy(map_.file, node.Text("externalRelPath"));
       separate = files_.ReadDocument(file);
       if (!separate.ok()) return node.Fail(separate.status());
-      node = node.Inner(separate->root()).Called(file);
+      node = node.Inner(*separate).Called(file);
     }
     node.Require("layerInstances");
     const std::vector<Node> layers = node.Objects("layerInstances");
@@ -153,7 +153,7 @@ class LdtkReader {
       return known->second;
     }
     if (values_.size() >= kMaxValues) {
-      node.Fail(Format("there are more different values than the limit of %d", kMaxValues),
+      node.Fail(absl::StrFormat("there are more different values than the limit of %d", kMaxValues),
                 absl::StatusCode::kResourceExhausted);
       return kNoTile;
     }
@@ -173,8 +173,8 @@ class LdtkReader {
     for (const Node& cell : node.Objects("intGrid")) {
       const int index = cell.Integer("coordId");
       if (index < 0 || index / rect.columns >= rect.rows) {
-        return node.Fail(
-            Format("cell %d is outside the layer, which is %dx%d", index, rect.columns, rect.rows));
+        return node.Fail(absl::StrFormat("cell %d is outside the layer, which is %dx%d", index,
+                                         rect.columns, rect.rows));
       }
       sheet.loose_tiles.emplace_back(Cell{index % rect.columns, index / rect.columns},
                                      KindOfValue(node, sheet.layer, cell.Integer("v") + 1));

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_format.h"
 #include "flownav/limits.h"
 #include "nav/levels/formats/build_world.h"
-#include "nav/levels/formats/format.h"
 #include "nav/levels/formats/node.h"
 #include "nav/levels/formats/readers.h"
 #include "nav/levels/formats/text.h"
@@ -40,8 +40,8 @@ Syntax SyntaxOf(std::string_view bytes, const std::string& extension) {
 
 absl::StatusOr<MapDescription> DescribeDocument(std::string text, const std::string& file,
                                                 SourceFiles& files, const MapOptions& options) {
-  FLOWNAV_ASSIGN_OR_RETURN(const JsonTree tree, ParseDocument(std::move(text), file));
-  const nlohmann::json& document = tree.root();
+  FLOWNAV_ASSIGN_OR_RETURN(const nlohmann::json document, ParseDocument(text, file));
+  std::string().swap(text);  // Building the map has a use for its memory.
   absl::Status ignored;
   const Node root(document, file, ignored);
   if (root.Has("levels") || root.Has("worlds") || root.Has("layerInstances")) {
@@ -53,11 +53,11 @@ absl::StatusOr<MapDescription> DescribeDocument(std::string text, const std::str
   }
   std::string cause = "this is neither a Tiled map nor an LDtk project";
   if (type == "tileset" || type == "template" || type == "world") {
-    cause = Format("this is a Tiled %s, not a map", type);
+    cause = absl::StrFormat("this is a Tiled %s, not a map", type);
   } else if (document.is_object() && !document.empty() && document.front().contains("components")) {
     cause = "this is a scene of entities, which has no size; load it as a scene, into a world";
   }
-  return absl::InvalidArgumentError(Format("%s: %s", file, cause));
+  return absl::InvalidArgumentError(absl::StrFormat("%s: %s", file, cause));
 }
 
 absl::StatusOr<MapDescription> Describe(const std::filesystem::path& path,
@@ -66,13 +66,16 @@ absl::StatusOr<MapDescription> Describe(const std::filesystem::path& path,
   SourceFiles files(options.root);
   FLOWNAV_ASSIGN_OR_RETURN(std::string bytes, files.Read(file));
   const TextLines lines(bytes, file);
-  FLOWNAV_RETURN_IF_ERROR(lines.CheckEncoding());
   if (Content(bytes).empty()) return lines.FileError("the file is empty");
   if (bytes.starts_with("\x1F\x8B") || bytes.starts_with("PK\x03\x04")) {
     return lines.FileError("this is a gzip or zip file; unpack the map first");
   }
 
-  switch (SyntaxOf(bytes, absl::AsciiStrToLower(path.extension().string()))) {
+  const Syntax syntax = SyntaxOf(bytes, absl::AsciiStrToLower(path.extension().string()));
+  if (syntax != Syntax::kPng && syntax != Syntax::kUnknown) {
+    FLOWNAV_RETURN_IF_ERROR(lines.CheckEncoding());
+  }
+  switch (syntax) {
     case Syntax::kPng:
       return DescribePng(bytes, file);
     case Syntax::kCsv:
@@ -83,14 +86,15 @@ absl::StatusOr<MapDescription> Describe(const std::filesystem::path& path,
       FLOWNAV_ASSIGN_OR_RETURN(const MovingAiMap map, ParseMovingAiMap(bytes, file));
       if (options.cell_size.value_or(1) == 1) return DescribeMovingAi(map, file);
       return lines.FileError(
-          Format("a Moving AI map has a cell_size of 1, not %g", *options.cell_size));
+          absl::StrFormat("a Moving AI map has a cell_size of 1, not %g", *options.cell_size));
     }
     case Syntax::kUnknown:
       break;
   }
   return lines.FileError(
-      Format("it starts with %s, and so is none of Tiled, LDtk, Moving AI, CSV and PNG",
-             Quote(Content(bytes))));
+      absl::StrFormat("it starts with %s, and so is none of Tiled, LDtk, Moving AI, CSV and PNG "
+                      "(text must be UTF-8, not UTF-16)",
+                      Quote(Content(bytes))));
 }
 
 }  // namespace

@@ -7,9 +7,9 @@
 #include <limits>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_format.h"
 #include "flownav/formats/moving_ai.h"
 #include "flownav/limits.h"
-#include "nav/levels/formats/format.h"
 #include "nav/levels/formats/read_file.h"
 #include "nav/levels/formats/readers.h"
 #include "nav/levels/formats/text.h"
@@ -30,17 +30,17 @@ std::string AsKeyword(std::string_view word) {
 
 absl::Status ParseSide(const TextLines& lines, std::string_view key, std::string_view value,
                        int& side) {
-  if (side != 0) return lines.LineError(Format("the header gives the %s twice", key));
+  if (side != 0) return lines.LineError(absl::StrFormat("the header gives the %s twice", key));
   const char* const end = value.data() + value.size();
   const std::from_chars_result parsed = std::from_chars(value.data(), end, side);
   const bool is_number = !value.empty() && parsed.ptr == end && value.front() != '-';
   if (is_number && (parsed.ec != std::errc() || side > kMaxGridSide)) {
-    return lines.LineError(
-        Format("the %s %s is past the limit of %d cells a side", key, Quote(value), kMaxGridSide));
+    return lines.LineError(absl::StrFormat("the %s %s is past the limit of %d cells a side", key,
+                                           Quote(value), kMaxGridSide));
   }
   if (!is_number || side < 1) {
     return lines.LineError(
-        Format("the %s must be a whole number above 0, not %s", key, Quote(value)));
+        absl::StrFormat("the %s must be a whole number above 0, not %s", key, Quote(value)));
   }
   return absl::OkStatus();
 }
@@ -56,14 +56,15 @@ absl::Status ParseHeader(TextLines& lines, MovingAiMap& map) {
           ParseSide(lines, key, value, key == "width" ? map.columns : map.rows));
     } else if (key == "type") {
       if (AsKeyword(value) == "octile") continue;
-      return lines.LineError(Format("the type is %s, not \"octile\"", Quote(value)));
+      return lines.LineError(absl::StrFormat("the type is %s, not \"octile\"", Quote(value)));
     } else if (key == "map" && value.empty()) {
       if (map.rows != 0 && map.columns != 0) return absl::OkStatus();
-      return lines.LineError(Format("the header gives no %s", map.rows == 0 ? "height" : "width"));
+      return lines.LineError(
+          absl::StrFormat("the header gives no %s", map.rows == 0 ? "height" : "width"));
     } else if (key == "version") {
       return lines.LineError("this is a Moving AI scenario, not a map");
     } else {
-      return lines.LineError(Format(
+      return lines.LineError(absl::StrFormat(
           "expected \"type\", \"height\", \"width\" or \"map\" in the header of a Moving AI map, "
           "but found %s",
           Quote(*line)));
@@ -76,12 +77,13 @@ absl::Status ParseHeader(TextLines& lines, MovingAiMap& map) {
 absl::Status CheckRow(const TextLines& lines, std::string_view row, int columns) {
   if (const auto odd = std::find_if_not(row.begin(), row.end(), IsTile); odd != row.end()) {
     const auto column = static_cast<size_t>(odd - row.begin());
-    return lines.LineError(Format("character %d is %s, which is none of the tiles . G S T W @ O",
-                                  column + 1, Quote(row.substr(column, 1))));
+    return lines.LineError(
+        absl::StrFormat("character %d is %s, which is none of the tiles . G S T W @ O", column + 1,
+                        Quote(row.substr(column, 1))));
   }
   if (row.size() != static_cast<size_t>(columns)) {
     return lines.LineError(
-        Format("the row has %d tiles, but the width is %d", row.size(), columns));
+        absl::StrFormat("the row has %d tiles, but the width is %d", row.size(), columns));
   }
   return absl::OkStatus();
 }
@@ -110,13 +112,13 @@ absl::StatusOr<MovingAiMap> ParseMovingAiMap(std::string_view text, std::string_
     const std::optional<std::string_view> row = lines.Next();
     if (!row) {
       return lines.LineError(
-          Format("the file ends after %d rows, but the height is %d", y, map.rows));
+          absl::StrFormat("the file ends after %d rows, but the height is %d", y, map.rows));
     }
     FLOWNAV_RETURN_IF_ERROR(CheckRow(lines, *row, map.columns));
     map.tiles.append(*row);
   }
   if (lines.Next()) {
-    return lines.LineError(Format("the map has more rows than its height, %d", map.rows));
+    return lines.LineError(absl::StrFormat("the map has more rows than its height, %d", map.rows));
   }
   return map;
 }
@@ -127,7 +129,8 @@ absl::StatusOr<MovingAiMap> ReadMovingAiMap(const std::filesystem::path& path) {
 }
 
 std::string FormatMovingAiMap(const MovingAiMap& map) {
-  std::string text = Format("type octile\nheight %d\nwidth %d\nmap\n", map.rows, map.columns);
+  std::string text =
+      absl::StrFormat("type octile\nheight %d\nwidth %d\nmap\n", map.rows, map.columns);
   for (size_t at = 0; map.columns > 0 && at < map.tiles.size(); at += map.columns) {
     text.append(map.tiles, at, map.columns).push_back('\n');
   }
@@ -136,13 +139,13 @@ std::string FormatMovingAiMap(const MovingAiMap& map) {
 
 absl::Status ApplyMovingAiMap(const MovingAiMap& map, GridProfile& profile) {
   if (map.columns < 0 || map.rows < 0 || map.tiles.size() != CountCells(map)) {
-    return absl::InvalidArgumentError(Format("the map has %d tiles, but its size is %dx%d",
-                                             map.tiles.size(), map.columns, map.rows));
+    return absl::InvalidArgumentError(absl::StrFormat("the map has %d tiles, but its size is %dx%d",
+                                                      map.tiles.size(), map.columns, map.rows));
   }
   const GridGeometry& grid = profile.grid();
   if (map.columns > grid.columns || map.rows > grid.rows) {
-    return absl::OutOfRangeError(Format("the map is %dx%d, but the grid is only %dx%d", map.columns,
-                                        map.rows, grid.columns, grid.rows));
+    return absl::OutOfRangeError(absl::StrFormat("the map is %dx%d, but the grid is only %dx%d",
+                                                 map.columns, map.rows, grid.columns, grid.rows));
   }
   // A row of chunks at a time: the largest map would take 1 GiB as floats.
   std::vector<float> costs;

@@ -6,9 +6,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
 #include "flownav/formats/moving_ai.h"
 #include "flownav/limits.h"
-#include "nav/levels/formats/format.h"
 #include "nav/levels/formats/read_file.h"
 #include "nav/levels/formats/text.h"
 #include "profiles/status_macros.h"
@@ -24,7 +24,7 @@ absl::Status ParseVersion(TextLines& lines) {
   if (key == "type") return lines.LineError("this is a Moving AI map, not a scenario");
   version = Trim(version);
   if (key != "version" || (version != "1" && version != "1.0")) {
-    return lines.LineError(Format(
+    return lines.LineError(absl::StrFormat(
         "expected \"version 1\" at the start of a Moving AI scenario, but found %s", Quote(*line)));
   }
   return absl::OkStatus();
@@ -43,8 +43,8 @@ absl::StatusOr<int> ParseColumn(const TextLines& lines, std::string_view name,
   const char* const end = word.data() + word.size();
   const std::from_chars_result parsed = std::from_chars(word.data(), end, value);
   if (parsed.ec != std::errc() || parsed.ptr != end || value < least || value > most) {
-    return lines.LineError(Format("the %s must be a whole number from %d to %d, not %s", name,
-                                  least, most, Quote(word)));
+    return lines.LineError(absl::StrFormat("the %s must be a whole number from %d to %d, not %s",
+                                           name, least, most, Quote(word)));
   }
   return value;
 }
@@ -57,7 +57,7 @@ absl::StatusOr<MovingAiProblem> ParseProblem(const TextLines& lines, std::string
   for (auto word = words.rbegin(); word != words.rend(); ++word) *word = TakeLastWord(rest);
   MovingAiProblem problem = {.line = lines.number(), .map_name = std::string(Trim(rest))};
   if (problem.map_name.empty()) {
-    return lines.LineError(Format(
+    return lines.LineError(absl::StrFormat(
         "expected 9 columns with tabs or spaces between them (bucket, map, width, height, start "
         "x and y, goal x and y, length), but found %s",
         Quote(line)));
@@ -78,8 +78,8 @@ absl::StatusOr<MovingAiProblem> ParseProblem(const TextLines& lines, std::string
   FLOWNAV_ASSIGN_OR_RETURN(problem.goal.y, ParseColumn(lines, "goal y", words[5], 0, last.y));
   if (!absl::SimpleAtod(std::string(words[6]), &problem.length) || !std::isfinite(problem.length) ||
       problem.length < 0) {
-    return lines.LineError(
-        Format("the length must be a number of 0 or more, such as 12.5, not %s", Quote(words[6])));
+    return lines.LineError(absl::StrFormat(
+        "the length must be a number of 0 or more, such as 12.5, not %s", Quote(words[6])));
   }
   return problem;
 }

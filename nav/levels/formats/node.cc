@@ -5,8 +5,8 @@
 #include <optional>
 #include <utility>
 
+#include "absl/strings/str_format.h"
 #include "flownav/limits.h"
-#include "nav/levels/formats/format.h"
 #include "nav/levels/formats/text.h"
 
 namespace flownav::formats {
@@ -14,7 +14,7 @@ namespace {
 
 std::string Shown(const nlohmann::json& value) {
   if (value.is_object()) return "an object";
-  if (value.is_array()) return Format("a list of %d", value.size());
+  if (value.is_array()) return absl::StrFormat("a list of %d", value.size());
   if (value.is_binary()) return "a list";
   return value.is_string() ? Quote(TextOf(value)) : TextOf(value);
 }
@@ -25,7 +25,7 @@ Node::Node(const nlohmann::json& value, std::string place, absl::Status& status)
     : value_(&value), place_(std::make_shared<std::string>(std::move(place))), status_(&status) {}
 
 Node Node::Called(std::string_view what) const {
-  return {*value_, Format("%s: %s", *place_, what), *status_};
+  return {*value_, absl::StrFormat("%s: %s", *place_, what), *status_};
 }
 
 Node Node::Inner(const nlohmann::json& value) const {
@@ -40,7 +40,7 @@ const nlohmann::json* Node::Find(std::string_view key) const {
 }
 
 void Node::Require(std::string_view key) const {
-  if (!Has(key)) Fail(Format("\"%s\" is missing", key));
+  if (!Has(key)) Fail(absl::StrFormat("\"%s\" is missing", key));
 }
 
 double Node::AsNumber(std::string_view key, const nlohmann::json& value) const {
@@ -48,7 +48,8 @@ double Node::AsNumber(std::string_view key, const nlohmann::json& value) const {
   if (value.is_number()) number = value.get<double>();
   if (value.is_string()) number = ParseNumber(value.get_ref<const std::string&>());
   if (number && std::abs(*number) <= kLargest) return *number;
-  Expected(key, number ? Format("within the limit of %d from 0", kLargest) : "a number", value);
+  Expected(key, number ? absl::StrFormat("within the limit of %d from 0", kLargest) : "a number",
+           value);
   return 0;
 }
 
@@ -121,7 +122,7 @@ std::vector<double> Node::Numbers(std::string_view key, size_t count) const {
     if (list->is_array() && (count == 0 || list->size() == count)) {
       for (const nlohmann::json& item : *list) numbers.push_back(AsNumber(key, item));
     } else {
-      Expected(key, count == 0 ? "a list" : Format("a list of %d numbers", count), *list);
+      Expected(key, count == 0 ? "a list" : absl::StrFormat("a list of %d numbers", count), *list);
     }
   }
   if (count != 0) numbers.resize(count);
@@ -129,11 +130,11 @@ std::vector<double> Node::Numbers(std::string_view key, size_t count) const {
 }
 
 void Node::Fail(std::string_view cause, absl::StatusCode code) const {
-  if (ok()) *status_ = absl::Status(code, Format("%s: %s", *place_, cause));
+  if (ok()) *status_ = absl::Status(code, absl::StrFormat("%s: %s", *place_, cause));
 }
 
 void Node::FailAsSubject(std::string_view predicate) const {
-  status_->Update(absl::InvalidArgumentError(Format("%s %s", *place_, predicate)));
+  status_->Update(absl::InvalidArgumentError(absl::StrFormat("%s %s", *place_, predicate)));
 }
 
 void Node::Fail(const absl::Status& cause) const {
@@ -142,7 +143,7 @@ void Node::Fail(const absl::Status& cause) const {
 
 void Node::Expected(std::string_view key, std::string_view wanted,
                     const nlohmann::json& found) const {
-  if (ok()) Fail(Format("\"%s\" must be %s, not %s", key, wanted, Shown(found)));
+  if (ok()) Fail(absl::StrFormat("\"%s\" must be %s, not %s", key, wanted, Shown(found)));
 }
 
 std::string TextOf(const nlohmann::json& value) {
@@ -152,8 +153,9 @@ std::string TextOf(const nlohmann::json& value) {
 
 void CheckObstacleCount(const Node& owner, size_t count) {
   if (count <= kMaxObstacles) return;
-  owner.Fail(Format("with it there are more obstacles than the limit of %d", kMaxObstacles),
-             absl::StatusCode::kResourceExhausted);
+  owner.Fail(
+      absl::StrFormat("with it there are more obstacles than the limit of %d", kMaxObstacles),
+      absl::StatusCode::kResourceExhausted);
 }
 
 }  // namespace flownav::formats

@@ -5,7 +5,7 @@
 #include <set>
 #include <vector>
 
-#include "nav/levels/formats/format.h"
+#include "absl/strings/str_format.h"
 #include "nav/levels/formats/tile_cover.h"
 #include "profiles/status_macros.h"
 
@@ -99,8 +99,8 @@ absl::StatusOr<bool> PaintTiles(const MapDescription& map, const Census& census,
     }
   }
   if (costs.size() >= kMaxValues) {
-    return absl::ResourceExhaustedError(
-        Format("%s: the tiles' different costs reach the limit of %d", map.file, kMaxValues));
+    return absl::ResourceExhaustedError(absl::StrFormat(
+        "%s: the tiles' different costs reach the limit of %d", map.file, kMaxValues));
   }
   std::vector<float> by_rank = {1};
   by_rank.insert(by_rank.end(), costs.begin(), costs.end());

@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/str_format.h"
 #include "flownav/limits.h"
-#include "nav/levels/formats/format.h"
 #include "nav/levels/formats/readers.h"
 
 namespace flownav::formats {
@@ -89,18 +89,19 @@ int GreyOf(const uint8_t* rgba) {
 absl::StatusOr<MapDescription> DescribePng(std::string_view bytes, const std::string& file) {
   PngDecoder decoder(bytes);
   const auto damaged = [&] {
-    return absl::InvalidArgumentError(Format("%s: invalid PNG: %s", file, decoder.error()));
+    return absl::InvalidArgumentError(
+        absl::StrFormat("%s: invalid PNG: %s", file, decoder.error()));
   };
   if (!decoder.ReadHeader()) return damaged();
   if (decoder.columns() > kMaxGridSide || decoder.rows() > kMaxGridSide) {
     return absl::ResourceExhaustedError(
-        Format("%s: the picture is %dx%d, past the limit of %d a side", file, decoder.columns(),
-               decoder.rows(), kMaxGridSide));
+        absl::StrFormat("%s: the picture is %dx%d, past the limit of %d a side", file,
+                        decoder.columns(), decoder.rows(), kMaxGridSide));
   }
   if (decoder.unpacked_bytes() > kMaxFileBytes) {
-    return absl::ResourceExhaustedError(
-        Format("%s: the picture expands past the limit of %d GiB; save it with 8 bits a channel",
-               file, kMaxFileBytes >> 30));
+    return absl::ResourceExhaustedError(absl::StrFormat(
+        "%s: the picture expands past the limit of %d GiB; save it with 8 bits a channel", file,
+        kMaxFileBytes >> 30));
   }
 
   TileBlock tiles = {{0, 0, static_cast<int>(decoder.columns()), static_cast<int>(decoder.rows())}};

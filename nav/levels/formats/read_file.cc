@@ -5,17 +5,17 @@
 #include <cstdint>
 #include <system_error>
 
+#include "absl/strings/str_format.h"
 #include "flownav/limits.h"
 #include "nav/levels/formats/confine.h"
-#include "nav/levels/formats/format.h"
 #include "profiles/status_macros.h"
 
 namespace flownav::formats {
 namespace {
 
 absl::Status FileTooLarge(const std::filesystem::path& path) {
-  return absl::ResourceExhaustedError(Format("%s: the file is larger than the limit of %d GiB",
-                                             path.string(), kMaxFileBytes >> 30));
+  return absl::ResourceExhaustedError(absl::StrFormat(
+      "%s: the file is larger than the limit of %d GiB", path.string(), kMaxFileBytes >> 30));
 }
 
 }  // namespace
@@ -24,7 +24,8 @@ absl::StatusOr<std::ifstream> OpenFile(const std::filesystem::path& path) {
   if (path.empty()) return absl::InvalidArgumentError("the file name is empty");
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored)) {
-    return absl::InvalidArgumentError(Format("%s: this is a folder, not a file", path.string()));
+    return absl::InvalidArgumentError(
+        absl::StrFormat("%s: this is a folder, not a file", path.string()));
   }
   std::ifstream file(path, std::ios::binary);
   if (file) return file;
@@ -32,7 +33,8 @@ absl::StatusOr<std::ifstream> OpenFile(const std::filesystem::path& path) {
   const int cause = errno;
   return absl::Status(
       cause == EACCES ? absl::StatusCode::kPermissionDenied : absl::StatusCode::kNotFound,
-      Format("%s: cannot open it: %s", path.string(), std::generic_category().message(cause)));
+      absl::StrFormat("%s: cannot open it: %s", path.string(),
+                      std::generic_category().message(cause)));
 }
 
 absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path) {
@@ -52,7 +54,7 @@ absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path) {
     bytes.append(block.data(), count);
   }
   if (file.bad()) {
-    return absl::DataLossError(Format("%s: cannot read it to the end", path.string()));
+    return absl::DataLossError(absl::StrFormat("%s: cannot read it to the end", path.string()));
   }
   return bytes;
 }

@@ -1,9 +1,9 @@
 #include <set>
 #include <utility>
 
+#include "absl/strings/str_format.h"
 #include "flownav/formats/scene.h"
 #include "nav/levels/formats/affine.h"
-#include "nav/levels/formats/format.h"
 #include "nav/levels/formats/json_document.h"
 #include "nav/levels/formats/node.h"
 #include "nav/levels/formats/read_file.h"
@@ -15,7 +15,7 @@ namespace {
 
 float FullSize(const Node& component, std::string_view key) {
   const double half = component.Number(key, 1);
-  if (half < 0) component.Fail(Format("\"%s\" must be 0 or more, not %g", key, half));
+  if (half < 0) component.Fail(absl::StrFormat("\"%s\" must be 0 or more, not %g", key, half));
   return 2 * static_cast<float>(half);  // So that it can be halved exactly.
 }
 
@@ -63,8 +63,8 @@ absl::StatusOr<EntityScene> ParseScene(std::string_view text, std::string_view n
     CheckObstacleCount(entity, scene.obstacles.size());
     return status;
   };
-  FLOWNAV_ASSIGN_OR_RETURN(const JsonTree emptied, ParseJsonFile(text, name, read_entity));
-  if (!emptied.root().is_object() || (!any_components && seen.contains("layers"))) {
+  FLOWNAV_ASSIGN_OR_RETURN(const nlohmann::json emptied, ParseJsonFile(text, name, read_entity));
+  if (!emptied.is_object() || (!any_components && seen.contains("layers"))) {
     root.Fail("a scene must be an object of named entities, each with its \"components\"");
   }
   if (!status.ok()) return status;

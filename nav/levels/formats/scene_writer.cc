@@ -4,9 +4,9 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "absl/strings/str_format.h"
 #include "flownav/collision.h"
 #include "flownav/formats/scene.h"
-#include "nav/levels/formats/format.h"
 #include "nav/levels/formats/node.h"
 #include "nav/levels/formats/text.h"
 
@@ -33,7 +33,7 @@ std::vector<std::string> EntityNames(absl::Span<const Obstacle> obstacles) {
     const std::string& given = obstacles[i].name;
     const std::string stem = given.empty() || !IsUtf8(given) ? "Obstacle" : given;
     while (names[i].empty()) {
-      const std::string name = Format("%s_%d", stem, ++number);
+      const std::string name = absl::StrFormat("%s_%d", stem, ++number);
       if (taken.insert(name).second) names[i] = name;
     }
   }
@@ -66,7 +66,7 @@ std::string EntityText(const std::string& name, const Obstacle& obstacle, const 
   const auto height = obstacle.properties.find("y");
   const double y =
       height == obstacle.properties.end() ? 0 : ParseNumber(height->second).value_or(0);
-  return Format(
+  return absl::StrFormat(
       R"(  %s: {
     "components": {
       "MeshPrimitive": {"position": [%s, %s, %s]},
@@ -88,11 +88,11 @@ absl::StatusOr<SceneText> FormatScene(absl::Span<const Obstacle> obstacles) {
     const std::string place = "obstacle " + QuoteName(names[i]);
     const absl::StatusOr<UprightBox> box = UprightBoxOf(obstacle);
     if (!box.ok()) {
-      return absl::InvalidArgumentError(Format("%s: %s", place, box.status().message()));
+      return absl::InvalidArgumentError(absl::StrFormat("%s: %s", place, box.status().message()));
     }
     if (!obstacle.solid() || !obstacle.active) {
-      scene.warnings.push_back(Format("%s: it is left out, since it is %s", place,
-                                      obstacle.active ? "not solid" : "inactive"));
+      scene.warnings.push_back(absl::StrFormat("%s: it is left out, since it is %s", place,
+                                               obstacle.active ? "not solid" : "inactive"));
       continue;
     }
     if (!box->exact) {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_format.h"
 #include "flownav/limits.h"
-#include "nav/levels/formats/format.h"
 #include "nav/levels/formats/json_document.h"
 #include "nav/levels/formats/read_file.h"
 #include "nav/levels/formats/text.h"
@@ -17,15 +17,15 @@ absl::StatusOr<std::string> SourceFiles::Read(const std::string& file) {
   read_ += bytes.size();
   if (read_ > kMaxFileBytes) {
     return absl::ResourceExhaustedError(
-        Format("%s: the map's files together are larger than the limit of %d GiB", file,
-               kMaxFileBytes >> 30));
+        absl::StrFormat("%s: the map's files together are larger than the limit of %d GiB", file,
+                        kMaxFileBytes >> 30));
   }
   return bytes;
 }
 
-absl::StatusOr<JsonTree> SourceFiles::ReadDocument(const std::string& file) {
-  FLOWNAV_ASSIGN_OR_RETURN(std::string text, Read(file));
-  return ParseDocument(std::move(text), file);
+absl::StatusOr<nlohmann::json> SourceFiles::ReadDocument(const std::string& file) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::string text, Read(file));
+  return ParseDocument(text, file);
 }
 
 bool SourceFiles::Reserve(uint64_t bytes) {
@@ -33,8 +33,8 @@ bool SourceFiles::Reserve(uint64_t bytes) {
   return expanded_ <= kMaxFileBytes;
 }
 
-absl::StatusOr<JsonTree> ParseDocument(std::string text, const std::string& file) {
-  if (Content(text).starts_with('<')) return ParseTiledXml(std::move(text), file);
+absl::StatusOr<nlohmann::json> ParseDocument(std::string_view text, const std::string& file) {
+  if (Content(text).starts_with('<')) return ParseTiledXml(text, file);
   return ParseJsonFile(text, file);
 }
 

@@ -3,12 +3,13 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "absl/status/statusor.h"
-#include "nav/levels/formats/json_tree.h"
 
 namespace flownav::formats {
 
@@ -18,7 +19,7 @@ class SourceFiles {
 
   absl::StatusOr<std::string> Read(const std::string& file);
   // Reads JSON, or Tiled's XML in the form of its JSON.
-  absl::StatusOr<JsonTree> ReadDocument(const std::string& file);
+  absl::StatusOr<nlohmann::json> ReadDocument(const std::string& file);
 
   // Counts bytes that are about to be decompressed or copied. Returns false once past
   // kMaxFileBytes.
@@ -31,7 +32,7 @@ class SourceFiles {
 };
 
 // `text` as in ReadDocument.
-absl::StatusOr<JsonTree> ParseDocument(std::string text, const std::string& file);
+absl::StatusOr<nlohmann::json> ParseDocument(std::string_view text, const std::string& file);
 
 // The file that `from` means by `reference`, which may be written with backslashes.
 std::string FileNamedBy(const std::string& from, std::string reference);

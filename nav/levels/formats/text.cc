@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "nav/levels/formats/format.h"
 
 namespace flownav::formats {
 namespace {
@@ -24,12 +25,6 @@ std::string_view TakeUntil(std::string_view& text, bool (*is_end)(char)) {
 
 }  // namespace
 
-bool LooksLikeUtf16(std::string_view text) {
-  return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||
-         (text.size() >= 4 && (text[0] == 0) != (text[1] == 0) &&
-          (text[0] == 0) == (text[2] == 0) && (text[1] == 0) == (text[3] == 0));
-}
-
 std::string_view Trim(std::string_view text) {
   while (!text.empty() && IsSpace(text.front())) text.remove_prefix(1);
   while (!text.empty() && IsSpace(text.back())) text.remove_suffix(1);
@@ -42,15 +37,11 @@ std::string_view Content(std::string_view text) {
 }
 
 bool IsUtf8(std::string_view text) {
-  for (size_t i = 0; i < text.size();) {
-    const auto lead = static_cast<unsigned char>(text[i++]);
-    if (lead < 0x80) continue;
-    if (lead < 0xC2 || lead > 0xF4) return false;
-    for (int rest = 1 + (lead >= 0xE0) + (lead >= 0xF0); rest > 0; --rest) {
-      if (i == text.size() || (text[i++] & 0xC0) != 0x80) return false;
-    }
+  try {
+    return !nlohmann::json(text).dump().empty();
+  } catch (const nlohmann::json::type_error&) {
+    return false;
   }
-  return true;
 }
 
 int LineAt(std::string_view text, size_t offset) {
@@ -74,8 +65,8 @@ std::string_view TakeWord(std::string_view& text) {
 
 std::string Quote(std::string_view text) {
   constexpr size_t kLongest = 40;
-  return Format("\"%s%s\"", absl::CHexEscape(std::string(text.substr(0, kLongest))),
-                text.size() > kLongest ? "..." : "");
+  return absl::StrFormat("\"%s%s\"", absl::CHexEscape(std::string(text.substr(0, kLongest))),
+                         text.size() > kLongest ? "..." : "");
 }
 
 std::string QuoteName(std::string_view name) {
@@ -89,8 +80,9 @@ std::string QuoteName(std::string_view name) {
 std::string JoinSome(const std::vector<std::string>& items) {
   constexpr size_t kMost = 100;
   if (items.size() <= kMost) return absl::StrJoin(items, ", ");
-  return Format("%s and %d more", absl::StrJoin(items.begin(), items.begin() + kMost, ", "),
-                items.size() - kMost);
+  return absl::StrFormat("%s and %d more",
+                         absl::StrJoin(items.begin(), items.begin() + kMost, ", "),
+                         items.size() - kMost);
 }
 
 TextLines::TextLines(std::string_view text, std::string_view name) : rest_(text), name_(name) {
@@ -98,8 +90,8 @@ TextLines::TextLines(std::string_view text, std::string_view name) : rest_(text)
 }
 
 absl::Status TextLines::CheckEncoding() const {
-  return LooksLikeUtf16(rest_) ? FileError("the file is in UTF-16; save it as UTF-8")
-                               : absl::OkStatus();
+  if (rest_.find('\0') == std::string_view::npos) return absl::OkStatus();
+  return FileError("it holds a zero byte; the text must be UTF-8, not UTF-16");
 }
 
 std::optional<std::string_view> TextLines::Next() {
@@ -116,11 +108,11 @@ std::optional<std::string_view> TextLines::Next() {
 }
 
 absl::Status TextLines::LineError(std::string_view cause) const {
-  return absl::InvalidArgumentError(Format("%s:%d: %s", name_, number_, cause));
+  return absl::InvalidArgumentError(absl::StrFormat("%s:%d: %s", name_, number_, cause));
 }
 
 absl::Status TextLines::FileError(std::string_view cause) const {
-  return absl::InvalidArgumentError(Format("%s: %s", name_, cause));
+  return absl::InvalidArgumentError(absl::StrFormat("%s: %s", name_, cause));
 }
 
 }  // namespace flownav::formats

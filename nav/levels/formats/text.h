@@ -12,9 +12,6 @@ namespace flownav::formats {
 
 inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
-// True for text that starts as UTF-16 does, with or without a byte order mark.
-bool LooksLikeUtf16(std::string_view text);
-
 std::string_view Trim(std::string_view text);
 
 // `text` without its byte order marks, and trimmed.
@@ -46,7 +43,7 @@ class TextLines {
   // Both views must outlive this.
   TextLines(std::string_view text, std::string_view name);
 
-  // Returns InvalidArgument for an encoding that would only give confusing errors later.
+  // Returns InvalidArgument for a zero byte, which no text in UTF-8 has.
   absl::Status CheckEncoding() const;
 
   // The next line without the white space round it, or nothing at the end.

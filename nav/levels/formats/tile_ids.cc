@@ -8,9 +8,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
+#include "absl/strings/str_format.h"
 #include "flownav/limits.h"
 #include "nav/levels/formats/decompress.h"
-#include "nav/levels/formats/format.h"
 #include "nav/levels/formats/text.h"
 
 namespace flownav::formats {
@@ -49,8 +49,8 @@ class BlockReader {
       const auto [next, error] = std::from_chars(at, end, id);
       if (error != std::errc() || id < INT32_MIN || id > UINT32_MAX ||
           (next != end && !is_gap(*next))) {
-        return owner_.Fail(Format("tile %d is %s, which is no tile id", count_ + 1,
-                                  Quote({at, std::find_if(at, end, is_gap)})));
+        return owner_.Fail(absl::StrFormat("tile %d is %s, which is no tile id", count_ + 1,
+                                           Quote({at, std::find_if(at, end, is_gap)})));
       }
       Add(static_cast<uint32_t>(id));
       at = next;
@@ -73,18 +73,18 @@ class BlockReader {
       return !cut_short;
     });
     if (!status.ok()) owner_.Fail(status);
-    if (cut_short) WrongCount(Format("decompresses to more than %d", count_ - 1));
+    if (cut_short) WrongCount(absl::StrFormat("decompresses to more than %d", count_ - 1));
   }
 
   TileBlock Finish() && {
-    if (count_ != wanted_) WrongCount(Format("has %d", count_));
+    if (count_ != wanted_) WrongCount(absl::StrFormat("has %d", count_));
     return std::move(block_);
   }
 
  private:
   void WrongCount(const std::string& count) const {
-    owner_.FailAsSubject(Format("%s tiles, but the %s is %dx%d (%d)", count, whole_,
-                                block_.rect.columns, block_.rect.rows, wanted_));
+    owner_.FailAsSubject(absl::StrFormat("%s tiles, but the %s is %dx%d (%d)", count, whole_,
+                                         block_.rect.columns, block_.rect.rows, wanted_));
   }
 
   const Node& owner_;
@@ -103,7 +103,7 @@ uint32_t ReadTileId(const Node& owner, const nlohmann::json& value) {
   const std::optional<double> id =
       value.is_number() ? value.get<double>() : ParseNumber(TextOf(value));
   if (id && IsTileId(*id)) return static_cast<uint32_t>(static_cast<int64_t>(*id));
-  owner.Fail(Format("%s is no tile id", Quote(TextOf(value))));
+  owner.Fail(absl::StrFormat("%s is no tile id", Quote(TextOf(value))));
   return 0;
 }
 
@@ -119,7 +119,7 @@ TileBlock ReadTileBlock(const Node& owner, std::string_view key, const TileEncod
   } else if (data->is_array()) {
     for (const nlohmann::json& id : *data) reader.Add(ReadTileId(owner, id));
   } else if (!data->is_string()) {
-    owner.Fail(Format("\"%s\" must be a list of tile ids", key));
+    owner.Fail(absl::StrFormat("\"%s\" must be a list of tile ids", key));
   } else if (encoding.base64) {
     reader.AddBase64(data->get_ref<const std::string&>(), encoding.compression);
   } else {
@@ -130,11 +130,11 @@ TileBlock ReadTileBlock(const Node& owner, std::string_view key, const TileEncod
 
 void CheckSides(const Node& owner, std::string_view what, int64_t columns, int64_t rows) {
   if (columns < 0 || rows < 0) {
-    owner.Fail(Format("%s %dx%d tiles, which is no size", what, columns, rows));
+    owner.Fail(absl::StrFormat("%s %dx%d tiles, which is no size", what, columns, rows));
   } else if (columns > kMaxGridSide || rows > kMaxGridSide) {
-    owner.Fail(
-        Format("%s %dx%d tiles, past the limit of %d a side", what, columns, rows, kMaxGridSide),
-        absl::StatusCode::kResourceExhausted);
+    owner.Fail(absl::StrFormat("%s %dx%d tiles, past the limit of %d a side", what, columns, rows,
+                               kMaxGridSide),
+               absl::StatusCode::kResourceExhausted);
   }
 }
 

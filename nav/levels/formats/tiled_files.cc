@@ -4,8 +4,8 @@
 #include <iterator>
 #include <utility>
 
+#include "absl/strings/str_format.h"
 #include "flownav/limits.h"
-#include "nav/levels/formats/format.h"
 #include "nav/levels/formats/text.h"
 #include "nav/levels/formats/tile_ids.h"
 #include "nav/levels/formats/tiled_aliases.h"
@@ -51,7 +51,7 @@ void ReadTiles(const Node& node, Tileset& tileset) {
   } else {
     for (const Node& tile : node.Objects("tiles")) {
       const int id = tile.Integer("id");
-      ReadTile(tile.Called(Format("tile %d", id)), tileset, id);
+      ReadTile(tile.Called(absl::StrFormat("tile %d", id)), tileset, id);
     }
   }
   const Node old_properties = node.Member("tileproperties");
@@ -87,8 +87,9 @@ std::vector<Vec2> PointsOf(const Node& node, std::string_view key) {
     points.push_back(Point{point.Number("x"), point.Number("y")}.ToVec2());
   }
   if (points.size() >= kMaxShapePoints) {
-    node.Fail(Format("its %d points reach the limit of %d", points.size(), kMaxShapePoints),
-              absl::StatusCode::kResourceExhausted);
+    node.Fail(
+        absl::StrFormat("its %d points reach the limit of %d", points.size(), kMaxShapePoints),
+        absl::StatusCode::kResourceExhausted);
   }
   return points;
 }
@@ -117,17 +118,17 @@ TileRef TilesetList::Find(uint32_t id) const {
 std::optional<Node> TiledFiles::Open(const Node& from, const std::string& file,
                                      std::string_view type) {
   if (!from.ok()) return std::nullopt;
-  absl::StatusOr<JsonTree> document = files_.ReadDocument(file);
+  absl::StatusOr<nlohmann::json> document = files_.ReadDocument(file);
   if (!document.ok()) {
     from.Called(type).Fail(document.status());
     return std::nullopt;
   }
-  const Node node(documents_.emplace_back(*std::move(document)).root(),
-                  Format("%s: %s: %s", from.place(), type, file), status_);
+  const Node node(documents_.emplace_back(*std::move(document)),
+                  absl::StrFormat("%s: %s: %s", from.place(), type, file), status_);
   // Old JSON files give no type.
   if (node.Has("type") ? node.Text("type") != type
                        : !node.Has(type == "template" ? "object" : "tilewidth")) {
-    node.Fail(Format("this is not a Tiled %s", type));
+    node.Fail(absl::StrFormat("this is not a Tiled %s", type));
   }
   return node;
 }
@@ -161,9 +162,9 @@ TiledObject TiledFiles::ReadTemplate(const Node& instance, const std::string& fi
   std::optional<TiledObject>& known = entry->second;
   if (known) return *known;
   if (!is_new) {
-    instance.Fail(Format("the templates form a cycle, back to %s", file));
+    instance.Fail(absl::StrFormat("the templates form a cycle, back to %s", file));
   } else if (template_depth_ == kMaxNesting) {
-    instance.Fail(Format("templates are nested deeper than the limit of %d", kMaxNesting),
+    instance.Fail(absl::StrFormat("templates are nested deeper than the limit of %d", kMaxNesting),
                   absl::StatusCode::kResourceExhausted);
   }
   const std::optional<Node> node = Open(instance, file, "template");

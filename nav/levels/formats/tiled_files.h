@@ -92,7 +92,7 @@ class TiledFiles {
   SourceFiles& files_;
   std::set<std::string> rule_names_;
   absl::Status& status_;
-  std::deque<JsonTree> documents_;
+  std::deque<nlohmann::json> documents_;
   std::deque<Tileset> tilesets_;
   std::map<std::string, const Tileset*> tileset_of_file_;
   std::map<std::string, std::optional<TiledObject>> templates_;  // Empty while it is being read.

@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/str_format.h"
 #include "flownav/collision.h"
 #include "flownav/limits.h"
 #include "nav/levels/formats/conventions.h"
-#include "nav/levels/formats/format.h"
 #include "nav/levels/formats/readers.h"
 #include "nav/levels/formats/text.h"
 #include "nav/levels/formats/tile_ids.h"
@@ -116,8 +116,8 @@ class TiledReader {
     if (type == "group") return MapLayerKind::kGroup;
     if (type == "imagelayer") return MapLayerKind::kImage;
     if (type != "tilelayer" && !node.Has("data")) {
-      node.Fail(Format("the type %s is none of tilelayer, objectgroup, imagelayer and group",
-                       Quote(type)));
+      node.Fail(absl::StrFormat(
+          "the type %s is none of tilelayer, objectgroup, imagelayer and group", Quote(type)));
     }
     return MapLayerKind::kTiles;
   }
@@ -126,14 +126,15 @@ class TiledReader {
     map_.sheets.push_back({.layer = layer, .lattice = view_.LatticeAt(offset)});
     const std::string name = node.Text("encoding");
     if (!name.empty() && name != "csv" && name != "base64") {
-      node.Fail(Format("the encoding %s is neither csv nor base64", Quote(name)));
+      node.Fail(absl::StrFormat("the encoding %s is neither csv nor base64", Quote(name)));
     }
     const TileEncoding encoding = {name == "base64", node.Text("compression")};
 
     for (const Node& chunk : node.Objects("chunks")) {
       const CellRect rect = {chunk.Integer("x"), chunk.Integer("y"), chunk.Positive("width"),
                              chunk.Positive("height")};
-      AddBlock(chunk.Called(Format("chunk (%d, %d)", rect.x, rect.y)), encoding, rect, "chunk");
+      AddBlock(chunk.Called(absl::StrFormat("chunk (%d, %d)", rect.x, rect.y)), encoding, rect,
+               "chunk");
     }
     // Some exporters write both keys, and leave one empty.
     if ((node.Has("chunks") || map_.info.infinite) && IsBlank(node.Find("data"))) return;
@@ -150,8 +151,9 @@ class TiledReader {
 
   void Reserve(const Node& node, uint64_t bytes) {
     if (sources_.Reserve(bytes)) return;
-    node.Fail(Format("with it the map expands past the limit of %d GiB", kMaxFileBytes >> 30),
-              absl::StatusCode::kResourceExhausted);
+    node.Fail(
+        absl::StrFormat("with it the map expands past the limit of %d GiB", kMaxFileBytes >> 30),
+        absl::StatusCode::kResourceExhausted);
   }
 
   // Each object gets a copy of its template and its tile, so a small file can ask for a great deal.
@@ -240,7 +242,7 @@ class TiledReader {
   }
 
   void Warn(const Node& node, std::string_view cause) {
-    map_.warnings.push_back(Format("%s: %s", node.place(), cause));
+    map_.warnings.push_back(absl::StrFormat("%s: %s", node.place(), cause));
     Reserve(node, map_.warnings.back().size());
   }
 
@@ -248,7 +250,7 @@ class TiledReader {
   ShapePart Checked(ShapePart part, const Node& node) {
     const absl::Status status = BoundsOf(part.shape, part.offset, part.rotation).status();
     if (status.ok()) return part;
-    Warn(node, Format("it covers nothing: %s", status.message()));
+    Warn(node, absl::StrFormat("it covers nothing: %s", status.message()));
     return {PointShape{}, part.offset};
   }
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "absl/strings/ascii.h"
-#include "nav/levels/formats/format.h"
+#include "absl/strings/str_format.h"
 #include "nav/levels/formats/text.h"
 
 namespace flownav::formats {
@@ -58,7 +58,7 @@ TiledView::TiledView(const Node& map)
     orientation_ = MapOrientation::kOblique;
     Skew(map);
   } else if (name != "orthogonal" && !name.empty()) {
-    map.Fail(Format(
+    map.Fail(absl::StrFormat(
         "the orientation %s is none of orthogonal, isometric, staggered, hexagonal and oblique",
         Quote(name)));
   }

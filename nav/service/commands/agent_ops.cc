@@ -10,7 +10,7 @@
 namespace flownav::service {
 namespace {
 
-absl::Status AddAgentsOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status AddAgentsOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> positions, ReadPoints(command["positions"]));
   for (const std::string_view key : {"radius", "speed"}) {
     if (!command[key].present()) return command[key].Expected("a number");
@@ -19,11 +19,11 @@ absl::Status AddAgentsOp(Context& context, const Argument& command, JsonWriter& 
   std::vector<AgentOptions> options(positions.size(), shared);
   for (size_t i = 0; i < positions.size(); ++i) options[i].position = positions[i];
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> ids, context.world->agents().AddAll(options));
-  WriteAgentIds(ids, reply.Key("ids"));
+  reply["ids"] = ids;
   return absl::OkStatus();
 }
 
-absl::Status UpdateAgentOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status UpdateAgentOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(const AgentId id, ReadAgentId(command["id"]));
   FLOWNAV_ASSIGN_OR_RETURN(const AgentInfo before, context.world->agents().Get(id));
   FLOWNAV_ASSIGN_OR_RETURN(AgentOptions after, ReadAgentChanges(command, before.options));
@@ -35,7 +35,7 @@ absl::Status UpdateAgentOp(Context& context, const Argument& command, JsonWriter
   return absl::OkStatus();
 }
 
-absl::Status TeleportOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status TeleportOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(const AgentId id, ReadAgentId(command["id"]));
   FLOWNAV_ASSIGN_OR_RETURN(const Vec2 position, ReadPoint(command["position"]));
   FLOWNAV_RETURN_IF_ERROR(context.world->agents().Teleport(id, position));
@@ -43,7 +43,7 @@ absl::Status TeleportOp(Context& context, const Argument& command, JsonWriter& /
   return absl::OkStatus();
 }
 
-absl::Status RemoveAgentsOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status RemoveAgentsOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> ids, ReadAgentIds(command["agents"]));
   Agents& agents = context.world->agents();
   for (const AgentId id : ids) FLOWNAV_RETURN_IF_ERROR(agents.Get(id).status());
@@ -52,65 +52,64 @@ absl::Status RemoveAgentsOp(Context& context, const Argument& command, JsonWrite
   return absl::OkStatus();
 }
 
-absl::Status SetPositionsOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status SetPositionsOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> ids, ReadAgentIds(command["agents"]));
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> positions, ReadPoints(command["positions"]));
   return context.world->agents().SetPositions(ids, positions);
 }
 
-absl::Status AgentsOp(Context& context, const Argument& /*command*/, JsonWriter& reply) {
+absl::Status AgentsOp(Context& context, const Argument& /*command*/, Reply& reply) {
   AgentArrays all;
   FLOWNAV_RETURN_IF_ERROR(context.world->agents().ReadAll(all));
-  reply.Key("agents").BeginArray();
+  Reply& agents = reply["agents"] = Reply::array();
   for (size_t i = 0; i < all.ids.size(); ++i) {
-    reply.BeginObject().Key("id").Unsigned(all.ids[i].value);
-    reply.Key("position").Point(all.positions[i]).Key("velocity").Point(all.velocities[i]);
-    reply.Key("state").String(StateName(all.states[i])).EndObject();
+    agents.push_back({{"id", all.ids[i]},
+                      {"position", all.positions[i]},
+                      {"velocity", all.velocities[i]},
+                      {"state", all.states[i]}});
   }
-  reply.EndArray();
   return absl::OkStatus();
 }
 
-absl::Status AgentOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status AgentOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const AgentId id, ReadAgentId(command["id"]));
   FLOWNAV_ASSIGN_OR_RETURN(const AgentInfo agent, context.world->agents().Get(id));
-  WriteAgentKeys(agent.options, reply);
-  reply.Key("velocity").Point(agent.velocity).Key("state").String(StateName(agent.state));
-  reply.Key("holding").Bool(agent.holding).Key("queued").Integer(agent.queued);
+  reply.update(agent.options);
+  reply["velocity"] = agent.velocity;
+  reply["state"] = agent.state;
+  reply["holding"] = agent.holding;
+  reply["queued"] = agent.queued;
   return absl::OkStatus();
 }
 
-absl::Status AgentArraysOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status AgentArraysOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const float blend, command["blend"].FloatOr(1));
   AgentArrays all;
   FLOWNAV_RETURN_IF_ERROR(context.world->agents().ReadAll(all, blend));
-  WriteAgentIds(all.ids, reply.Key("ids"));
-  WritePoints(all.positions, reply.Key("positions"));
-  WritePoints(all.velocities, reply.Key("velocities"));
-  WritePoints(all.headings, reply.Key("headings"));
-  reply.Key("states").BeginArray();
-  for (const AgentState state : all.states) reply.String(StateName(state));
-  reply.EndArray().Key("users").BeginArray();
-  for (const uint64_t user : all.users) reply.Unsigned(user);
-  reply.EndArray();
+  reply["ids"] = all.ids;
+  reply["positions"] = all.positions;
+  reply["velocities"] = all.velocities;
+  reply["headings"] = all.headings;
+  reply["states"] = all.states;
+  reply["users"] = all.users;
   return absl::OkStatus();
 }
 
-absl::Status AgentsInCircleOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status AgentsInCircleOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const Vec2 center, ReadPoint(command["position"]));
   FLOWNAV_ASSIGN_OR_RETURN(const float radius, command["radius"].Float());
   FLOWNAV_ASSIGN_OR_RETURN(const CollisionGroups groups, ReadGroups(command["groups"]));
   FLOWNAV_ASSIGN_OR_RETURN(const auto ids,
                            context.world->agents().InCircle(center, radius, groups));
-  WriteAgentIds(ids, reply.Key("ids"));
+  reply["ids"] = ids;
   return absl::OkStatus();
 }
 
-absl::Status AgentsInBoxOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status AgentsInBoxOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const Box box, ReadBox(command["box"]));
   FLOWNAV_ASSIGN_OR_RETURN(const CollisionGroups groups, ReadGroups(command["groups"]));
   FLOWNAV_ASSIGN_OR_RETURN(const auto ids, context.world->agents().InBox(box, groups));
-  WriteAgentIds(ids, reply.Key("ids"));
+  reply["ids"] = ids;
   return absl::OkStatus();
 }
 

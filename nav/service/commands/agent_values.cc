@@ -6,6 +6,7 @@
 #include "nav/service/commands/group_values.h"
 #include "nav/service/commands/optional_keys.h"
 #include "nav/service/commands/read_values.h"
+#include "nav/service/commands/write_values.h"
 
 namespace flownav::service {
 namespace {
@@ -16,6 +17,36 @@ absl::Status ChangeWhole(const Argument& value, int64_t most, Number& number) {
   FLOWNAV_ASSIGN_OR_RETURN(const int64_t whole, value.Integer(0, most));
   number = static_cast<Number>(whole);
   return absl::OkStatus();
+}
+
+std::string_view StateName(AgentState state) {
+  switch (state) {
+    case AgentState::kMoving:
+      return "moving";
+    case AgentState::kArrived:
+      return "arrived";
+    case AgentState::kUnreachable:
+      return "unreachable";
+    case AgentState::kStuck:
+      return "stuck";
+    case AgentState::kIdle:
+      break;
+  }
+  return "idle";
+}
+
+std::string_view EventName(AgentEventType type) {
+  switch (type) {
+    case AgentEventType::kUnreachable:
+      return "unreachable";
+    case AgentEventType::kStuck:
+      return "stuck";
+    case AgentEventType::kTargetLost:
+      return "target_lost";
+    case AgentEventType::kArrived:
+      break;
+  }
+  return "arrived";
 }
 
 }  // namespace
@@ -57,52 +88,23 @@ std::vector<std::string_view> WithAgentKeys(std::vector<std::string_view> keys) 
   return keys;
 }
 
-std::string_view StateName(AgentState state) {
-  switch (state) {
-    case AgentState::kMoving:
-      return "moving";
-    case AgentState::kArrived:
-      return "arrived";
-    case AgentState::kUnreachable:
-      return "unreachable";
-    case AgentState::kStuck:
-      return "stuck";
-    case AgentState::kIdle:
-      break;
-  }
-  return "idle";
-}
+void to_json(Reply& json, AgentState state) { json = StateName(state); }
+void to_json(Reply& json, AgentEventType type) { json = EventName(type); }
 
-std::string_view EventName(AgentEventType type) {
-  switch (type) {
-    case AgentEventType::kUnreachable:
-      return "unreachable";
-    case AgentEventType::kStuck:
-      return "stuck";
-    case AgentEventType::kTargetLost:
-      return "target_lost";
-    case AgentEventType::kArrived:
-      break;
-  }
-  return "arrived";
-}
-
-void WriteAgentIds(absl::Span<const AgentId> ids, JsonWriter& json) {
-  json.BeginArray();
-  for (const AgentId id : ids) json.Unsigned(id.value);
-  json.EndArray();
-}
-
-void WriteAgentKeys(const AgentOptions& options, JsonWriter& json) {
-  json.Key("position").Point(options.position).Key("radius").Float(options.radius);
-  json.Key("speed").Float(options.speed).Key("heading").Point(options.heading);
-  json.Key("acceleration").FloatOrNull(options.acceleration);
-  json.Key("turn_rate").FloatOrNull(options.turn_rate);
-  json.Key("profile").Integer(options.profile).Key("priority").Integer(options.priority);
-  json.Key("team").Integer(options.team).Key("external").Bool(options.external);
-  json.Key("user").Unsigned(options.user);
-  WriteGroups(options.groups, json.Key("groups"));
-  WriteGroups(options.push_groups, json.Key("push_groups"));
+void to_json(Reply& json, const AgentOptions& options) {
+  json = {{"position", options.position},
+          {"radius", options.radius},
+          {"speed", options.speed},
+          {"heading", options.heading},
+          {"acceleration", options.acceleration},
+          {"turn_rate", options.turn_rate},
+          {"profile", options.profile},
+          {"priority", options.priority},
+          {"team", options.team},
+          {"external", options.external},
+          {"user", options.user},
+          {"groups", options.groups},
+          {"push_groups", options.push_groups}};
 }
 
 }  // namespace flownav::service

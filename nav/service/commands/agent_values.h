@@ -5,10 +5,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "absl/types/span.h"
 #include "flownav/agents.h"
 #include "nav/service/commands/argument.h"
-#include "nav/service/commands/json_writer.h"
+#include "nav/service/commands/reply.h"
 
 namespace flownav::service {
 
@@ -19,11 +18,9 @@ absl::StatusOr<std::vector<AgentId>> ReadAgentIds(const Argument& value);
 absl::StatusOr<AgentOptions> ReadAgentChanges(const Argument& object, AgentOptions options);
 std::vector<std::string_view> WithAgentKeys(std::vector<std::string_view> keys);
 
-std::string_view StateName(AgentState state);
-std::string_view EventName(AgentEventType type);
-
-void WriteAgentIds(absl::Span<const AgentId> ids, JsonWriter& json);
-// Adds the position and the keys of WithAgentKeys to the object that is open.
-void WriteAgentKeys(const AgentOptions& options, JsonWriter& json);
+void to_json(Reply& json, AgentState state);
+void to_json(Reply& json, AgentEventType type);
+// The position and the keys of WithAgentKeys.
+void to_json(Reply& json, const AgentOptions& options);
 
 }  // namespace flownav::service

@@ -6,20 +6,32 @@
 namespace flownav::service {
 namespace {
 
-absl::Status StatsOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status StatsOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadProfile(command["profile"]));
-  WriteStatsKeys(context.world->fields(), reply);
-  reply.Key("profile_bytes").Unsigned(context.world->GetProfile(profile).CountBytes());
+  const FieldStats stats = context.world->fields().stats();
+  reply.update({{"hits", stats.hits},
+                {"misses", stats.misses},
+                {"tiles_solved", stats.tiles_solved},
+                {"tiles_repaired", stats.tiles_repaired},
+                {"restarts", stats.restarts},
+                {"evictions", stats.evictions},
+                {"fields", stats.fields},
+                {"tiles", stats.tiles},
+                {"bytes", stats.bytes},
+                {"budget", stats.budget},
+                {"over_budget", stats.over_budget},
+                {"instruction_set", context.world->fields().instruction_set()},
+                {"profile_bytes", context.world->GetProfile(profile).CountBytes()}});
   return absl::OkStatus();
 }
 
-absl::Status SetCacheBudgetOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status SetCacheBudgetOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(const size_t bytes, ReadByteCount(command["bytes"]));
   context.world->fields().SetBudget(bytes);
   return absl::OkStatus();
 }
 
-absl::Status EvictFieldsOp(Context& context, const Argument& /*command*/, JsonWriter& /*reply*/) {
+absl::Status EvictFieldsOp(Context& context, const Argument& /*command*/, Reply& /*reply*/) {
   context.world->fields().EvictAll();
   return absl::OkStatus();
 }

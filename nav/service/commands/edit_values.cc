@@ -109,53 +109,43 @@ absl::StatusOr<Edit> ReadCopyProfile(const Argument& value) {
   return Edit(CopyProfile{from, footprints});
 }
 
-JsonWriter& WritePaintKeys(Paint paint, JsonWriter& json) {
-  if (paint.blocked) json.Key("blocked").Bool(*paint.blocked);
-  if (paint.cost) json.Key("cost").Float(*paint.cost);
+Reply WithPaint(Reply json, Paint paint) {
+  if (paint.blocked) json["blocked"] = *paint.blocked;
+  if (paint.cost) json["cost"] = *paint.cost;
   return json;
 }
 
-void WriteEditKeys(const FillRect& fill, JsonWriter& json) {
-  WriteCellRectKeys(fill.rect, json);
-  WritePaintKeys(fill.paint, json);
+Reply EditKeys(const FillRect& fill) { return WithPaint(fill.rect, fill.paint); }
+
+Reply EditKeys(const FillLine& fill) {
+  return WithPaint({{"from", fill.from}, {"to", fill.to}}, fill.paint);
 }
 
-void WriteEditKeys(const FillLine& fill, JsonWriter& json) {
-  json.Key("from").Pair(fill.from.x, fill.from.y).Key("to").Pair(fill.to.x, fill.to.y);
-  WritePaintKeys(fill.paint, json);
+Reply EditKeys(const FillShape& fill) {
+  return WithPaint(ShapePart{fill.shape, fill.position, fill.rotation}, fill.paint);
 }
 
-void WriteEditKeys(const FillShape& fill, JsonWriter& json) {
-  WritePlacedShapeKeys({fill.shape, fill.position, fill.rotation}, json);
-  WritePaintKeys(fill.paint, json);
+Reply EditKeys(const FloodFill& fill) { return WithPaint({{"cell", fill.start}}, fill.paint); }
+
+Reply EditKeys(const WriteTiles& tiles) {
+  Reply table = Reply::object();
+  for (const auto& [id, paint] : tiles.table)
+    table[std::to_string(id)] = WithPaint(Reply::object(), paint);
+  return Joined(tiles.rect, {{"ids", tiles.ids},
+                             {"table", std::move(table)},
+                             {"otherwise", WithPaint(Reply::object(), tiles.otherwise)}});
 }
 
-void WriteEditKeys(const FloodFill& fill, JsonWriter& json) {
-  WritePaintKeys(fill.paint, json.Key("cell").Pair(fill.start.x, fill.start.y));
+Reply EditKeys(const PaintRuns& runs) {
+  Reply json = runs.rect;
+  Reply& list = json["runs"] = Reply::array();
+  for (const PaintRuns::Run& run : runs.runs)
+    list.push_back(WithPaint({{"length", run.length}}, run.paint));
+  return json;
 }
 
-void WriteEditKeys(const WriteTiles& tiles, JsonWriter& json) {
-  WriteCellRectKeys(tiles.rect, json);
-  json.Key("ids").BeginArray();
-  for (const uint32_t id : tiles.ids) json.Unsigned(id);
-  json.EndArray().Key("table").BeginObject();
-  for (const auto& [id, paint] : tiles.table) {
-    WritePaintKeys(paint, json.Key(std::to_string(id)).BeginObject()).EndObject();
-  }
-  WritePaintKeys(tiles.otherwise, json.EndObject().Key("otherwise").BeginObject()).EndObject();
-}
-
-void WriteEditKeys(const PaintRuns& runs, JsonWriter& json) {
-  WriteCellRectKeys(runs.rect, json);
-  json.Key("runs").BeginArray();
-  for (const PaintRuns::Run& run : runs.runs) {
-    WritePaintKeys(run.paint, json.BeginObject().Key("length").Integer(run.length)).EndObject();
-  }
-  json.EndArray();
-}
-
-void WriteEditKeys(const CopyProfile& copy, JsonWriter& json) {
-  json.Key("from").Integer(copy.from).Key("footprints").Bool(copy.footprints);
+Reply EditKeys(const CopyProfile& copy) {
+  return {{"from", copy.from}, {"footprints", copy.footprints}};
 }
 
 }  // namespace
@@ -169,10 +159,9 @@ absl::StatusOr<Edit> ReadEdit(const Argument& value) {
   return kReaders[type](value);
 }
 
-void WriteEdit(const Edit& edit, JsonWriter& json) {
-  json.BeginObject().Key("type").String(kEditTypes[edit.index()]);
-  std::visit([&](const auto& kind) { WriteEditKeys(kind, json); }, edit);
-  json.EndObject();
+void to_json(Reply& json, const Edit& edit) {
+  json = Joined({{"type", kEditTypes[edit.index()]}},
+                std::visit([](const auto& kind) { return EditKeys(kind); }, edit));
 }
 
 }  // namespace flownav::service

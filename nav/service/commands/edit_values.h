@@ -4,11 +4,11 @@
 #include "absl/status/statusor.h"
 #include "flownav/edits.h"
 #include "nav/service/commands/argument.h"
-#include "nav/service/commands/json_writer.h"
+#include "nav/service/commands/reply.h"
 
 namespace flownav::service {
 
 absl::StatusOr<Edit> ReadEdit(const Argument& value);
-void WriteEdit(const Edit& edit, JsonWriter& json);
+void to_json(Reply& json, const Edit& edit);
 
 }  // namespace flownav::service

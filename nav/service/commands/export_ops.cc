@@ -30,65 +30,48 @@ absl::StatusOr<ShapeExportOptions> ReadShapeExportOptions(const Argument& comman
   return options;
 }
 
-void WriteExportedBoxes(const std::vector<ExportedBox>& boxes, JsonWriter& reply) {
-  reply.BeginArray();
-  for (const ExportedBox& box : boxes) {
-    WriteCellRectKeys(box.cells, reply.BeginObject());
-    WriteBox(box.box, reply.Key("box"));
-    reply.Key("material").String(box.material).EndObject();
-  }
-  reply.EndArray();
-}
-
-void WriteExportedOutlines(const std::vector<ExportedOutline>& outlines, JsonWriter& reply) {
-  reply.BeginArray();
-  for (const ExportedOutline& outline : outlines) {
-    WritePoints(outline.points, reply.BeginObject().Key("points"));
-    reply.Key("hole").Bool(outline.hole).Key("material").String(outline.material).EndObject();
-  }
-  reply.EndArray();
-}
-
-void WriteExportedChunks(const std::vector<ExportedChunk>& chunks, ExportForm form,
-                         JsonWriter& reply) {
-  reply.BeginArray();
+Reply ExportedChunkList(const std::vector<ExportedChunk>& chunks, ExportForm form) {
+  Reply list = Reply::array();
   for (const ExportedChunk& chunk : chunks) {
-    reply.BeginObject().Key("chunk").Pair(chunk.chunk.x, chunk.chunk.y);
-    if (form == ExportForm::kBoxes) {
-      WriteExportedBoxes(chunk.boxes, reply.Key("boxes"));
-    } else {
-      WriteExportedOutlines(chunk.outlines, reply.Key("outlines"));
+    Reply shapes = Reply::array();
+    for (const ExportedBox& box : chunk.boxes) {
+      shapes.push_back(Joined(box.cells, {{"box", box.box}, {"material", box.material}}));
     }
-    reply.EndObject();
+    for (const ExportedOutline& outline : chunk.outlines) {
+      shapes.push_back(
+          {{"points", outline.points}, {"hole", outline.hole}, {"material", outline.material}});
+    }
+    list.push_back({{"chunk", chunk.chunk},
+                    {form == ExportForm::kBoxes ? "boxes" : "outlines", std::move(shapes)}});
   }
-  reply.EndArray();
+  return list;
 }
 
-absl::Status ExportCellsOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status ExportCellsOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadProfile(command["profile"]));
   FLOWNAV_ASSIGN_OR_RETURN(const CellExportOptions options, ReadCellExportOptions(command));
   FLOWNAV_ASSIGN_OR_RETURN(const TileLayout layout, ReadTileLayout(command));
   FLOWNAV_ASSIGN_OR_RETURN(const auto chunks,
                            ExportCells(context.world->GetProfile(profile), options, layout));
-  WriteExportedChunks(chunks, options.form, reply.Key("chunks"));
+  reply["chunks"] = ExportedChunkList(chunks, options.form);
   return absl::OkStatus();
 }
 
-absl::Status ExportTilesOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status ExportTilesOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const StreamedLayer* const layer, FindTileLayer(context, command));
   FLOWNAV_ASSIGN_OR_RETURN(const CellExportOptions options, ReadCellExportOptions(command));
   FLOWNAV_ASSIGN_OR_RETURN(const auto chunks,
                            ExportTiles(context.world->grid(), layer->tiles, options));
-  WriteExportedChunks(chunks, options.form, reply.Key("chunks"));
+  reply["chunks"] = ExportedChunkList(chunks, options.form);
   return absl::OkStatus();
 }
 
-absl::Status ExportShapeOp(Context& /*context*/, const Argument& command, JsonWriter& reply) {
+absl::Status ExportShapeOp(Context& /*context*/, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const ShapePart placed, ReadPlacedShape(command));
   FLOWNAV_ASSIGN_OR_RETURN(const ShapeExportOptions options, ReadShapeExportOptions(command));
   FLOWNAV_ASSIGN_OR_RETURN(const auto parts,
                            ExportShape(placed.shape, placed.offset, placed.rotation, options));
-  WritePlacedShapes(parts, reply.Key("parts"));
+  reply["parts"] = parts;
   return absl::OkStatus();
 }
 
@@ -104,15 +87,12 @@ absl::StatusOr<std::vector<ExportedObstacle>> ExportNamedObstacles(const Navigat
   });
 }
 
-absl::Status ExportObstaclesOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status ExportObstaclesOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const auto obstacles, ExportNamedObstacles(*context.world, command));
-  reply.Key("obstacles").BeginArray();
+  Reply& list = reply["obstacles"] = Reply::array();
   for (const ExportedObstacle& obstacle : obstacles) {
-    reply.BeginObject().Key("id").Unsigned(obstacle.id.value).Key("user").Unsigned(obstacle.user);
-    WritePlacedShapes(obstacle.parts, reply.Key("parts"));
-    reply.EndObject();
+    list.push_back({{"id", obstacle.id}, {"user", obstacle.user}, {"parts", obstacle.parts}});
   }
-  reply.EndArray();
   return absl::OkStatus();
 }
 

@@ -16,42 +16,40 @@ absl::StatusOr<FlowField> FindField(Context& context, const Argument& command) {
   return context.world->GetField(request);
 }
 
-absl::Status SampleOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status SampleOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> points, ReadPoints(command["from"]));
   FLOWNAV_ASSIGN_OR_RETURN(FlowField field, FindField(context, command));
   std::vector<FlowSample> samples(points.size());
   FLOWNAV_RETURN_IF_ERROR(field.Sample(points, absl::MakeSpan(samples)));
-  WriteSamples(samples, reply.Key("samples"));
+  reply["samples"] = samples;
   return absl::OkStatus();
 }
 
-absl::Status TracePathOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status TracePathOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> points, ReadPoints(command["from"]));
   FLOWNAV_ASSIGN_OR_RETURN(FlowField field, FindField(context, command));
-  reply.Key("paths").BeginArray();
-  for (const Vec2 point : points) WritePoints(field.TracePath(point), reply);
-  reply.EndArray();
+  Reply& paths = reply["paths"] = Reply::array();
+  for (const Vec2 point : points) paths.push_back(field.TracePath(point));
   return absl::OkStatus();
 }
 
-absl::Status WhichGoalOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status WhichGoalOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> points, ReadPoints(command["from"]));
   FLOWNAV_ASSIGN_OR_RETURN(FlowField field, FindField(context, command));
-  reply.Key("goals").BeginArray();
-  for (const Vec2 point : points) WriteGoalIndex(field.GoalReachedFrom(point), reply);
-  reply.EndArray();
+  Reply& goals = reply["goals"] = Reply::array();
+  for (const Vec2 point : points) goals.push_back(field.GoalReachedFrom(point));
   return absl::OkStatus();
 }
 
-absl::Status PrefetchOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status PrefetchOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> points, ReadPoints(command["from"]));
   FLOWNAV_ASSIGN_OR_RETURN(const int64_t budget, command["budget"].Integer(0, INT32_MAX));
   FLOWNAV_ASSIGN_OR_RETURN(FlowField field, FindField(context, command));
-  reply.Key("ready").Bool(field.Prefetch(points, static_cast<int>(budget)));
+  reply["ready"] = field.Prefetch(points, static_cast<int>(budget));
   return absl::OkStatus();
 }
 
-absl::Status SolveOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status SolveOp(Context& context, const Argument& command, Reply& /*reply*/) {
   const auto read = [&](const Argument& value) -> absl::StatusOr<FieldRequest> {
     FLOWNAV_RETURN_IF_ERROR(value.AllowKeys(WithFieldKeys({})));
     return ReadFieldRequest(*context.world, value);
@@ -69,26 +67,24 @@ absl::Status SolveOp(Context& context, const Argument& command, JsonWriter& /*re
   return context.world->fields().SolveAll(fields);
 }
 
-absl::Status DistancesOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status DistancesOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(FlowField field, FindField(context, command));
   const GridGeometry& grid = context.world->grid();
-  reply.Key("columns").Integer(grid.columns).Key("rows").Integer(grid.rows);
-  reply.Key("distance_per_cell").Float(kDistancePerCell);
-  reply.Key("distances").BeginArray();
-  for (const float distance : field.ReadDistances()) reply.Float(distance);
-  reply.EndArray();
+  reply["columns"] = grid.columns;
+  reply["rows"] = grid.rows;
+  reply["distance_per_cell"] = kDistancePerCell;
+  const std::vector<float> distances = field.ReadDistances();
+  reply["distances"] =
+      CellList(grid, [&](Cell cell) { return distances[cell.y * grid.columns + cell.x]; });
   return absl::OkStatus();
 }
 
-absl::Status GoalCellsOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status GoalCellsOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(FlowField field, FindField(context, command));
-  reply.Key("cells").BeginArray();
+  Reply& cells = reply["cells"] = Reply::array();
   for (const GoalCell& goal : field.ReadGoalCells()) {
-    reply.BeginObject();
-    reply.Key("cell").Pair(goal.cell.x, goal.cell.y);
-    reply.Key("distance").Float(goal.distance).EndObject();
+    cells.push_back({{"cell", goal.cell}, {"distance", goal.distance}});
   }
-  reply.EndArray();
   return absl::OkStatus();
 }
 

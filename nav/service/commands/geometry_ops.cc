@@ -8,44 +8,43 @@
 namespace flownav::service {
 namespace {
 
-absl::Status PushCircleOutOfBoxOp(Context& /*context*/, const Argument& command,
-                                  JsonWriter& reply) {
+absl::Status PushCircleOutOfBoxOp(Context& /*context*/, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const Vec2 center, ReadPoint(command["position"]));
   FLOWNAV_ASSIGN_OR_RETURN(const float radius, command["radius"].Float());
   if (radius < 0) return command["radius"].Expected("a number of 0 or more");
   FLOWNAV_ASSIGN_OR_RETURN(const Box box, ReadBox(command["box"]));
-  reply.Key("position").Point(PushCircleOutOfBox(center, radius, box));
+  reply["position"] = PushCircleOutOfBox(center, radius, box);
   return absl::OkStatus();
 }
 
-absl::Status SegmentHitsBoxOp(Context& /*context*/, const Argument& command, JsonWriter& reply) {
+absl::Status SegmentHitsBoxOp(Context& /*context*/, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const Vec2 from, ReadPoint(command["from"]));
   FLOWNAV_ASSIGN_OR_RETURN(const Vec2 to, ReadPoint(command["to"]));
   FLOWNAV_ASSIGN_OR_RETURN(const Box box, ReadBox(command["box"]));
-  reply.Key("hit").Bool(SegmentHitsBox(from, to, box));
+  reply["hit"] = SegmentHitsBox(from, to, box);
   return absl::OkStatus();
 }
 
-absl::Status RotatePointOp(Context& /*context*/, const Argument& command, JsonWriter& reply) {
+absl::Status RotatePointOp(Context& /*context*/, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const Vec2 point, ReadPoint(command["position"]));
   FLOWNAV_ASSIGN_OR_RETURN(const float angle, command["rotation"].Float());
-  reply.Key("position").Point(Rotated(point, angle));
+  reply["position"] = Rotated(point, angle);
   return absl::OkStatus();
 }
 
-absl::Status ShapeBoundsOp(Context& /*context*/, const Argument& command, JsonWriter& reply) {
+absl::Status ShapeBoundsOp(Context& /*context*/, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const ShapePart placed, ReadPlacedShape(command));
   FLOWNAV_ASSIGN_OR_RETURN(const Box bounds,
                            BoundsOf(placed.shape, placed.offset, placed.rotation));
-  WriteBox(bounds, reply.Key("bounds"));
+  reply["bounds"] = bounds;
   return absl::OkStatus();
 }
 
-absl::Status ShapeCellsOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status ShapeCellsOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const ShapePart placed, ReadPlacedShape(command));
   FLOWNAV_ASSIGN_OR_RETURN(const auto runs, CellsCoveredBy(context.world->grid(), placed.shape,
                                                            placed.offset, placed.rotation));
-  WriteCellRects(runs, reply.Key("runs"));
+  reply["runs"] = runs;
   return absl::OkStatus();
 }
 

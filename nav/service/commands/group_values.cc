@@ -46,9 +46,8 @@ absl::StatusOr<CollisionGroups> ReadGroups(const Argument& value, CollisionGroup
   return groups;
 }
 
-void WriteGroups(CollisionGroups groups, JsonWriter& json) {
-  json.BeginObject().Key("membership").Unsigned(groups.membership);
-  json.Key("filter").Unsigned(groups.filter).EndObject();
+void to_json(Reply& json, CollisionGroups groups) {
+  json = {{"membership", groups.membership}, {"filter", groups.filter}};
 }
 
 }  // namespace flownav::service

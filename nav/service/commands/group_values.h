@@ -5,7 +5,7 @@
 #include "absl/status/statusor.h"
 #include "flownav/groups.h"
 #include "nav/service/commands/argument.h"
-#include "nav/service/commands/json_writer.h"
+#include "nav/service/commands/reply.h"
 
 namespace flownav::service {
 
@@ -15,6 +15,6 @@ absl::StatusOr<uint32_t> ReadGroupMask(const Argument& value);
 // `groups` with the masks that {"membership": m, "filter": m} has changed. Null gives the default,
 // for one mask or for both.
 absl::StatusOr<CollisionGroups> ReadGroups(const Argument& value, CollisionGroups groups = {});
-void WriteGroups(CollisionGroups groups, JsonWriter& json);
+void to_json(Reply& json, CollisionGroups groups);
 
 }  // namespace flownav::service

@@ -6,8 +6,8 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
+#include "nav/levels/formats/json_document.h"
 #include "nav/levels/formats/text.h"
-#include "nav/service/commands/parse_json.h"
 #include "nav/service/commands/world3d_ops.h"
 #include "profiles/within.h"
 
@@ -34,8 +34,8 @@ absl::StatusOr<std::string> Interpreter::Run(const nlohmann::json& command) {
 }
 
 absl::StatusOr<std::string> Interpreter::RunText(std::string_view command) {
-  FLOWNAV_ASSIGN_OR_RETURN(const formats::JsonTree document, ParseJson(command));
-  return Run(document.root());
+  FLOWNAV_ASSIGN_OR_RETURN(const nlohmann::json document, formats::ParseJsonCommand(command));
+  return Run(document);
 }
 
 absl::StatusOr<const Op*> Interpreter::FindOp(const Argument& command) const {
@@ -64,17 +64,13 @@ absl::StatusOr<std::string> Interpreter::RunOp(const Op& op, const Argument& com
     return absl::FailedPreconditionError(
         "there is no world yet; start with create, load_map or load");
   }
-  JsonWriter reply;
-  reply.BeginObject().Key("ok").Bool(true);
+  Reply reply = {{"ok", true}};
   FLOWNAV_RETURN_IF_ERROR(op.run(context_, command, reply));
-  reply.EndObject();
-  return std::move(reply).Take();
+  return ReplyText(std::move(reply));
 }
 
 std::string ErrorReply(std::string_view error) {
-  JsonWriter reply;
-  reply.BeginObject().Key("ok").Bool(false).Key("error").String(error).EndObject();
-  return std::move(reply).Take();
+  return ReplyText({{"ok", false}, {"error", error}});
 }
 
 }  // namespace flownav::service

@@ -16,10 +16,10 @@
 namespace flownav::service {
 namespace {
 
-absl::Status MapInfoOp(Context& context, const Argument& /*command*/, JsonWriter& reply) {
+absl::Status MapInfoOp(Context& context, const Argument& /*command*/, Reply& reply) {
   if (!context.map_info)
     return absl::FailedPreconditionError("the world did not come from a map file");
-  WriteMapInfoKeys(*context.map_info, reply);
+  reply.update(*context.map_info);
   return absl::OkStatus();
 }
 
@@ -38,15 +38,15 @@ absl::StatusOr<formats::IsometricProjection> FindProjection(const Context& conte
 }
 
 template <auto kConvert>
-absl::Status ProjectOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status ProjectOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(std::vector<Vec2> points, ReadPoints(command["positions"]));
   FLOWNAV_ASSIGN_OR_RETURN(const auto projection, FindProjection(context, command["projection"]));
   for (Vec2& point : points) point = (projection.*kConvert)(point);
-  WritePoints(points, reply.Key("positions"));
+  reply["positions"] = points;
   return absl::OkStatus();
 }
 
-absl::Status LoadSceneOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status LoadSceneOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::filesystem::path path, ReadPath(context, command["path"]));
   FLOWNAV_ASSIGN_OR_RETURN(const Obstacle shared, ReadObstacleChanges(command, {}));
   FLOWNAV_ASSIGN_OR_RETURN(formats::EntityScene scene, formats::ReadScene(path, context.root));
@@ -56,19 +56,19 @@ absl::Status LoadSceneOp(Context& context, const Argument& command, JsonWriter& 
         absl::StrFormat("%s: its %d obstacles would pass the limit of %d", path.string(),
                         scene.obstacles.size(), kMaxObstacles));
   }
-  reply.Key("ids").BeginArray();
+  Reply& ids = reply["ids"] = Reply::array();
   for (Obstacle& obstacle : scene.obstacles) {
     obstacle.scene = shared.scene;
     obstacle.profiles = shared.profiles;
     obstacle.groups = shared.groups;
     FLOWNAV_ASSIGN_OR_RETURN(const ObstacleId id, context.world->AddObstacle(obstacle));
-    reply.Unsigned(id.value);
+    ids.push_back(id);
   }
-  reply.EndArray().Key("warnings").Strings(scene.warnings);
+  reply["warnings"] = scene.warnings;
   return absl::OkStatus();
 }
 
-absl::Status SaveSceneOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status SaveSceneOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::filesystem::path path, ReadPath(context, command["path"]));
   FLOWNAV_ASSIGN_OR_RETURN(const std::string name, command["scene"].StringOr(""));
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<ObstacleId> ids,
@@ -84,7 +84,7 @@ absl::Status SaveSceneOp(Context& context, const Argument& command, JsonWriter& 
     return command["scene"].Error("no obstacle is in this scene");
   FLOWNAV_ASSIGN_OR_RETURN(const formats::SceneText scene, formats::FormatScene(obstacles));
   FLOWNAV_RETURN_IF_ERROR(WriteFileAtomically(path, scene.text));
-  reply.Key("warnings").Strings(scene.warnings);
+  reply["warnings"] = scene.warnings;
   return absl::OkStatus();
 }
 

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "flownav/formats/map_info.h"
-#include "nav/service/commands/json_writer.h"
+#include "nav/service/commands/reply.h"
 
 namespace flownav::service {
 
-// Adds its keys to the object that is open.
-void WriteMapInfoKeys(const formats::MapInfo& info, JsonWriter& json);
+void to_json(Reply& json, const formats::MapInfo& info);
 
 }  // namespace flownav::service

@@ -12,42 +12,40 @@
 namespace flownav::service {
 namespace {
 
-absl::Status AddObstacleOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status AddObstacleOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const Obstacle obstacle, ReadObstacle(command));
   FLOWNAV_ASSIGN_OR_RETURN(const ObstacleId id, context.world->AddObstacle(obstacle));
-  reply.Key("id").Unsigned(id.value);
+  reply["id"] = id;
   return absl::OkStatus();
 }
 
-absl::Status UpdateObstacleOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status UpdateObstacleOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(const ObstacleId id, ReadObstacleId(command["id"]));
   FLOWNAV_ASSIGN_OR_RETURN(Obstacle before, context.world->GetObstacle(id));
   FLOWNAV_ASSIGN_OR_RETURN(const Obstacle after, ReadObstacleChanges(command, std::move(before)));
   return context.world->UpdateObstacle(id, after);
 }
 
-absl::Status RemoveObstacleOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status RemoveObstacleOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(const ObstacleId id, ReadObstacleId(command["id"]));
   return context.world->RemoveObstacle(id);
 }
 
-absl::Status RemoveSceneOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status RemoveSceneOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::string scene, command["scene"].String());
   FLOWNAV_ASSIGN_OR_RETURN(const int removed, World3dOf(context).RemoveScene(scene));
-  reply.Key("removed").Integer(removed);
+  reply["removed"] = removed;
   return absl::OkStatus();
 }
 
-absl::Status ObstaclesOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status ObstaclesOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<ObstacleId> ids,
                            ReadObstacleIds(*context.world, command["ids"]));
-  reply.Key("obstacles").BeginArray();
+  Reply& list = reply["obstacles"] = Reply::array();
   for (const ObstacleId id : ids) {
     FLOWNAV_ASSIGN_OR_RETURN(const Obstacle obstacle, context.world->GetObstacle(id));
-    WriteObstacleKeys(obstacle, reply.BeginObject().Key("id").Unsigned(id.value));
-    reply.EndObject();
+    list.push_back(Joined({{"id", id}}, obstacle));
   }
-  reply.EndArray();
   return absl::OkStatus();
 }
 
@@ -62,19 +60,19 @@ absl::StatusOr<std::vector<ObstacleSummary>> FindLiveObstacles(const Queries& qu
   return queries.ObstaclesIn(box, groups);
 }
 
-absl::Status LiveObstaclesOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status LiveObstaclesOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const auto live, FindLiveObstacles(context.world->queries(), command));
-  reply.Key("obstacles").BeginArray();
+  Reply& list = reply["obstacles"] = Reply::array();
   for (const ObstacleSummary& obstacle : live) {
-    WriteBox(obstacle.bounds,
-             reply.BeginObject().Key("id").Unsigned(obstacle.id.value).Key("bounds"));
-    reply.Key("solid").Bool(obstacle.solid).Key("deck").Bool(obstacle.deck);
-    reply.Key("blocks_sight").Bool(obstacle.blocks_sight);
-    reply.Key("blocks_bullets").Bool(obstacle.blocks_bullets);
-    WriteGroups(obstacle.groups, reply.Key("groups"));
-    reply.Key("user").Unsigned(obstacle.user).EndObject();
+    list.push_back({{"id", obstacle.id},
+                    {"bounds", obstacle.bounds},
+                    {"solid", obstacle.solid},
+                    {"deck", obstacle.deck},
+                    {"blocks_sight", obstacle.blocks_sight},
+                    {"blocks_bullets", obstacle.blocks_bullets},
+                    {"groups", obstacle.groups},
+                    {"user", obstacle.user}});
   }
-  reply.EndArray();
   return absl::OkStatus();
 }
 

@@ -5,6 +5,7 @@
 #include "nav/service/commands/optional_keys.h"
 #include "nav/service/commands/read_values.h"
 #include "nav/service/commands/shape_values.h"
+#include "nav/service/commands/write_values.h"
 
 namespace flownav::service {
 namespace {
@@ -32,12 +33,10 @@ absl::Status ChangeCommonMembers(const Argument& object, ObstacleOrSensor& thing
 }
 
 template <class ObstacleOrSensor>
-void WriteCommonKeys(const ObstacleOrSensor& thing, JsonWriter& json) {
-  WriteShape(thing.shape, json.Key("position").Point(thing.position).Key("shape"));
-  json.Key("rotation").Float(thing.rotation).Key("offset").Point(thing.offset);
-  WriteGroups(thing.groups, json.Key("groups"));
-  json.Key("scene").String(thing.scene).Key("name").String(thing.name);
-  json.Key("user").Unsigned(thing.user);
+Reply CommonKeys(const ObstacleOrSensor& thing) {
+  return {{"position", thing.position}, {"shape", thing.shape},   {"rotation", thing.rotation},
+          {"offset", thing.offset},     {"groups", thing.groups}, {"scene", thing.scene},
+          {"name", thing.name},         {"user", thing.user}};
 }
 
 }  // namespace
@@ -73,17 +72,17 @@ std::vector<std::string_view> WithObstacleKeys(std::vector<std::string_view> key
   return keys;
 }
 
-void WriteObstacleKeys(const Obstacle& obstacle, JsonWriter& json) {
-  WriteCommonKeys(obstacle, json);
-  json.Key("terrain_cost").FloatOrNull(obstacle.terrain_cost).Key("profiles").BeginArray();
-  if (obstacle.profiles.empty()) json.Integer(0);
-  for (const uint8_t profile : obstacle.profiles) json.Integer(profile);
-  json.EndArray().Key("blocks_sight").Bool(obstacle.blocks_sight);
-  json.Key("blocks_bullets").Bool(obstacle.blocks_bullets);
-  json.Key("deck").Bool(obstacle.deck).Key("active").Bool(obstacle.active);
-  json.Key("class").String(obstacle.class_name).Key("properties").BeginObject();
-  for (const auto& [name, value] : obstacle.properties) json.Key(name).String(value);
-  json.EndObject();
+void to_json(Reply& json, const Obstacle& obstacle) {
+  json = CommonKeys(obstacle);
+  json.update(
+      {{"terrain_cost", obstacle.terrain_cost},
+       {"profiles", obstacle.profiles.empty() ? std::vector<uint8_t>{0} : obstacle.profiles},
+       {"blocks_sight", obstacle.blocks_sight},
+       {"blocks_bullets", obstacle.blocks_bullets},
+       {"deck", obstacle.deck},
+       {"active", obstacle.active},
+       {"class", obstacle.class_name},
+       {"properties", obstacle.properties}});
 }
 
 absl::StatusOr<Sensor> ReadSensor(const Argument& object) {
@@ -104,6 +103,6 @@ std::vector<std::string_view> WithSensorKeys(std::vector<std::string_view> keys)
   return keys;
 }
 
-void WriteSensorKeys(const Sensor& sensor, JsonWriter& json) { WriteCommonKeys(sensor, json); }
+void to_json(Reply& json, const Sensor& sensor) { json = CommonKeys(sensor); }
 
 }  // namespace flownav::service

@@ -7,22 +7,21 @@
 #include "flownav/obstacle.h"
 #include "flownav/sensors.h"
 #include "nav/service/commands/argument.h"
-#include "nav/service/commands/json_writer.h"
+#include "nav/service/commands/reply.h"
 
 namespace flownav::service {
 
 // The Changes functions give their second argument with the keys that `object` has changed. Null
-// clears a key that is optional. The Write functions add every key to the object that is open, so
-// that it can be edited and sent back.
+// clears a key that is optional. `to_json` gives every key, so that it can be edited and sent back.
 
 absl::StatusOr<Obstacle> ReadObstacle(const Argument& object);
 absl::StatusOr<Obstacle> ReadObstacleChanges(const Argument& object, Obstacle obstacle);
 std::vector<std::string_view> WithObstacleKeys(std::vector<std::string_view> keys);
-void WriteObstacleKeys(const Obstacle& obstacle, JsonWriter& json);
+void to_json(Reply& json, const Obstacle& obstacle);
 
 absl::StatusOr<Sensor> ReadSensor(const Argument& object);
 absl::StatusOr<Sensor> ReadSensorChanges(const Argument& object, Sensor sensor);
 std::vector<std::string_view> WithSensorKeys(std::vector<std::string_view> keys);
-void WriteSensorKeys(const Sensor& sensor, JsonWriter& json);
+void to_json(Reply& json, const Sensor& sensor);
 
 }  // namespace flownav::service

@@ -7,7 +7,7 @@
 #include "absl/status/status.h"
 #include "nav/service/commands/argument.h"
 #include "nav/service/commands/context.h"
-#include "nav/service/commands/json_writer.h"
+#include "nav/service/commands/reply.h"
 
 namespace flownav::service {
 
@@ -25,9 +25,9 @@ struct Op {
   std::string_view name;
   // All that it takes besides "op". The interpreter refuses any other before `run` is called.
   std::vector<std::string_view> keys;
-  // Writes the keys of the reply; they are thrown away after an error. It must read all of the
+  // Adds the keys of the reply; they are thrown away after an error. It must read all of the
   // command before it changes anything, so that an error leaves the world as it was.
-  absl::Status (*run)(Context& context, const Argument& command, JsonWriter& reply);
+  absl::Status (*run)(Context& context, const Argument& command, Reply& reply);
   Changes changes;
   bool needs_world = true;
 };

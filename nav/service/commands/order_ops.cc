@@ -25,7 +25,7 @@ absl::Status RefuseListedAgents(const Argument& goal) {
   return absl::OkStatus();
 }
 
-absl::Status MoveOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status MoveOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> ids, ReadAgentIds(command["agents"]));
   OrderOptions how;
   if (const Argument range = command["range"]; range.present() && !range.is_null()) {
@@ -44,12 +44,12 @@ absl::Status MoveOp(Context& context, const Argument& command, JsonWriter& /*rep
   return context.world->agents().Move(ids, place, how);
 }
 
-absl::Status StopOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status StopOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> ids, ReadAgentIds(command["agents"]));
   return context.world->agents().Stop(ids);
 }
 
-absl::Status HoldOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status HoldOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> ids, ReadAgentIds(command["agents"]));
   return context.world->agents().Hold(ids);
 }
@@ -65,7 +65,7 @@ void KeepEvents(uint64_t tick, absl::Span<const Event> latest, StepEvents<Event>
   }
 }
 
-absl::Status StepOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status StepOp(Context& context, const Argument& command, Reply& reply) {
   int64_t ticks = 1;
   if (command["ticks"].present()) {
     FLOWNAV_ASSIGN_OR_RETURN(ticks, command["ticks"].Integer(0, kMaxTicksOfAStep));
@@ -89,18 +89,19 @@ absl::Status StepOp(Context& context, const Argument& command, JsonWriter& reply
     KeepEvents(world.tick(), world.sensors().events(), context.sensor_events);
     context.trails.Extend(world);
   }
-  reply.Key("tick").Unsigned(world.tick()).Key("hash").String(HashText(world.StateHash()));
-  reply.Key("milliseconds").Float(static_cast<float>(spent.count()));
+  reply["tick"] = world.tick();
+  reply["hash"] = HashText(world.StateHash());
+  reply["milliseconds"] = static_cast<float>(spent.count());
   return absl::OkStatus();
 }
 
-absl::Status EventsOp(Context& context, const Argument& /*command*/, JsonWriter& reply) {
-  reply.Key("events").BeginArray();
+absl::Status EventsOp(Context& context, const Argument& /*command*/, Reply& reply) {
+  Reply& events = reply["events"] = Reply::array();
   for (const auto& [tick, event] : context.events.kept) {
-    reply.BeginObject().Key("tick").Unsigned(tick).Key("type").String(EventName(event.type));
-    reply.Key("agent").Unsigned(event.agent.value).Key("user").Unsigned(event.user).EndObject();
+    events.push_back(
+        {{"tick", tick}, {"type", event.type}, {"agent", event.agent}, {"user", event.user}});
   }
-  reply.EndArray().Key("dropped").Unsigned(context.events.dropped);
+  reply["dropped"] = context.events.dropped;
   return absl::OkStatus();
 }
 

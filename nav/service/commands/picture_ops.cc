@@ -44,7 +44,7 @@ absl::StatusOr<FieldRequest> DrawMapOrField(NavigationManager& world, const Argu
   return FieldRequest{.profile = profile};
 }
 
-absl::Status PictureOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status PictureOp(Context& context, const Argument& command, Reply& reply) {
   NavigationManager& world = *context.world;
   FLOWNAV_ASSIGN_OR_RETURN(const std::filesystem::path path, ReadPath(context, command["path"]));
   FLOWNAV_ASSIGN_OR_RETURN(const bool with_trails, command["trails"].BoolOr(true));
@@ -61,11 +61,12 @@ absl::Status PictureOp(Context& context, const Argument& command, JsonWriter& re
 
   FLOWNAV_ASSIGN_OR_RETURN(const std::string png, EncodePng(painter.canvas()));
   FLOWNAV_RETURN_IF_ERROR(WriteFileAtomically(path, png));
-  reply.Key("width").Integer(layout.width).Key("height").Integer(layout.height);
+  reply["width"] = layout.width;
+  reply["height"] = layout.height;
   return absl::OkStatus();
 }
 
-absl::Status ClearTrailsOp(Context& context, const Argument& /*command*/, JsonWriter& /*reply*/) {
+absl::Status ClearTrailsOp(Context& context, const Argument& /*command*/, Reply& /*reply*/) {
   context.trails.Clear();
   return absl::OkStatus();
 }

@@ -9,6 +9,7 @@
 #include "nav/service/commands/op.h"
 #include "nav/service/commands/optional_keys.h"
 #include "nav/service/commands/read_values.h"
+#include "nav/service/commands/write_values.h"
 
 namespace flownav::service {
 namespace {
@@ -18,12 +19,12 @@ absl::StatusOr<GridProfile*> FindProfile(Context& context, const Argument& comma
   return &context.world->GetProfile(profile);
 }
 
-absl::Status EditCells(Context& context, const Argument& command, JsonWriter& reply,
+absl::Status EditCells(Context& context, const Argument& command, Reply& reply,
                        absl::FunctionRef<absl::Status(GridProfile&, CellRect)> edit) {
   FLOWNAV_ASSIGN_OR_RETURN(const CellRect rect, ReadCellRect(command));
   FLOWNAV_ASSIGN_OR_RETURN(GridProfile* const profile, FindProfile(context, command));
   FLOWNAV_RETURN_IF_ERROR(edit(*profile, rect));
-  reply.Key("revision").Unsigned(profile->revision());
+  reply["revision"] = profile->revision();
   return absl::OkStatus();
 }
 
@@ -31,32 +32,24 @@ absl::StatusOr<float> ReadCostOrBlocked(const Argument& value) {
   return value.is_null() ? std::numeric_limits<float>::infinity() : value.Float();
 }
 
-void WriteCostOrBlocked(const GridProfile& profile, Cell cell, JsonWriter& reply) {
-  if (profile.IsBlocked(cell)) {
-    reply.Null();
-  } else {
-    reply.Float(profile.GetCost(cell));
-  }
-}
-
-absl::Status BlockOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status BlockOp(Context& context, const Argument& command, Reply& reply) {
   return EditCells(context, command, reply,
                    [](GridProfile& profile, CellRect rect) { return profile.BlockRect(rect); });
 }
 
-absl::Status UnblockOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status UnblockOp(Context& context, const Argument& command, Reply& reply) {
   return EditCells(context, command, reply,
                    [](GridProfile& profile, CellRect rect) { return profile.UnblockRect(rect); });
 }
 
-absl::Status SetCostOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status SetCostOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const float cost, command["cost"].Float());
   return EditCells(context, command, reply, [&](GridProfile& profile, CellRect rect) {
     return profile.SetCostRect(rect, cost);
   });
 }
 
-absl::Status WriteCellsOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status WriteCellsOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<float> costs,
                            command["cost"].List("costs", ReadCostOrBlocked));
   return EditCells(context, command, reply, [&](GridProfile& profile, CellRect rect) {
@@ -64,23 +57,21 @@ absl::Status WriteCellsOp(Context& context, const Argument& command, JsonWriter&
   });
 }
 
-absl::Status EditOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status EditOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Edit> edits, command["edits"].List("edits", ReadEdit));
   FLOWNAV_ASSIGN_OR_RETURN(const bool with_undo, command["undo"].BoolOr(true));
   FLOWNAV_ASSIGN_OR_RETURN(GridProfile* const profile, FindProfile(context, command));
   if (with_undo) {
     FLOWNAV_ASSIGN_OR_RETURN(const auto undo, profile->Transact(edits));
-    reply.Key("undo").BeginArray();
-    for (const Edit& edit : undo) WriteEdit(edit, reply);
-    reply.EndArray();
+    reply["undo"] = undo;
   } else {
     FLOWNAV_RETURN_IF_ERROR(profile->Apply(edits));
   }
-  reply.Key("revision").Unsigned(profile->revision());
+  reply["revision"] = profile->revision();
   return absl::OkStatus();
 }
 
-absl::Status SetProfileViewOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status SetProfileViewOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadProfile(command["profile"]));
   if (!command["base"].present()) return command["base"].Expected("a profile, or null for none");
   std::optional<ProfileView> view;
@@ -89,48 +80,51 @@ absl::Status SetProfileViewOp(Context& context, const Argument& command, JsonWri
     FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(command["without"], view->without, ReadGroupMask));
   }
   FLOWNAV_RETURN_IF_ERROR(context.world->SetProfileView(profile, view));
-  reply.Key("revision").Unsigned(context.world->GetProfile(profile).revision());
+  reply["revision"] = context.world->GetProfile(profile).revision();
   return absl::OkStatus();
 }
 
-absl::Status ProfileViewOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status ProfileViewOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadProfile(command["profile"]));
   if (const std::optional<ProfileView> view = context.world->GetProfileView(profile)) {
-    reply.Key("base").Integer(view->base).Key("without").Unsigned(view->without);
+    reply["base"] = view->base;
+    reply["without"] = view->without;
   } else {
-    reply.Key("base").Null().Key("without").Unsigned(0);
+    reply["base"] = nullptr;
+    reply["without"] = 0;
   }
   return absl::OkStatus();
 }
 
-absl::Status ResetMapsOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status ResetMapsOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(GridProfile* const profile, FindProfile(context, command));
   profile->ResetMaps();
-  reply.Key("revision").Unsigned(profile->revision());
+  reply["revision"] = profile->revision();
   return absl::OkStatus();
 }
 
-absl::Status CellsOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status CellsOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const GridProfile* const profile, FindProfile(context, command));
   const GridGeometry& grid = profile->grid();
-  reply.Key("columns").Integer(grid.columns).Key("rows").Integer(grid.rows);
-  reply.Key("origin").Point(grid.origin).Key("cell_size").Float(grid.cell_size);
-  reply.Key("revision").Unsigned(profile->revision());
-  reply.Key("cost").BeginArray();
-  for (int y = 0; y < grid.rows; ++y) {
-    for (int x = 0; x < grid.columns; ++x) WriteCostOrBlocked(*profile, {x, y}, reply);
-  }
-  reply.EndArray();
+  reply["columns"] = grid.columns;
+  reply["rows"] = grid.rows;
+  reply["origin"] = grid.origin;
+  reply["cell_size"] = grid.cell_size;
+  reply["revision"] = profile->revision();
+  reply["cost"] = CellList(grid, [&](Cell cell) {
+    return profile->IsBlocked(cell) ? std::numeric_limits<float>::infinity()
+                                    : profile->GetCost(cell);
+  });
   return absl::OkStatus();
 }
 
-absl::Status CellOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status CellOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const Cell cell, ReadCell(command["cell"]));
   FLOWNAV_ASSIGN_OR_RETURN(const GridProfile* const profile, FindProfile(context, command));
-  reply.Key("blocked").Bool(profile->IsBlocked(cell));
-  reply.Key("cost").Float(profile->GetCost(cell));
-  reply.Key("revision").Unsigned(profile->revision());
-  reply.Key("chunk_revision").Unsigned(profile->ChunkRevisionAt(cell));
+  reply["blocked"] = profile->IsBlocked(cell);
+  reply["cost"] = profile->GetCost(cell);
+  reply["revision"] = profile->revision();
+  reply["chunk_revision"] = profile->ChunkRevisionAt(cell);
   return absl::OkStatus();
 }
 

@@ -27,30 +27,30 @@ absl::StatusOr<Journey> ReadJourney(const Argument& command) {
   return journey;
 }
 
-absl::Status IsReachableOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status IsReachableOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const Journey journey, ReadJourney(command));
   FLOWNAV_ASSIGN_OR_RETURN(const bool reachable, context.world->queries().IsReachable(
                                                      journey.from, journey.to, journey.mover));
-  reply.Key("reachable").Bool(reachable);
+  reply["reachable"] = reachable;
   return absl::OkStatus();
 }
 
-absl::Status NearestReachableOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status NearestReachableOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const Journey journey, ReadJourney(command));
   FLOWNAV_ASSIGN_OR_RETURN(const Vec2 position, context.world->queries().NearestReachable(
                                                     journey.from, journey.to, journey.mover));
-  reply.Key("position").Point(position);
+  reply["position"] = position;
   return absl::OkStatus();
 }
 
-absl::Status PreviewObstacleOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status PreviewObstacleOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_RETURN_IF_ERROR(command["obstacle"].AllowKeys(WithObstacleKeys({})));
   FLOWNAV_ASSIGN_OR_RETURN(const Obstacle obstacle, ReadObstacle(command["obstacle"]));
   FLOWNAV_ASSIGN_OR_RETURN(const FieldRequest request, ReadFieldRequest(*context.world, command));
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> points, ReadPoints(command["from"]));
   FLOWNAV_ASSIGN_OR_RETURN(const PlacementPreview preview,
                            context.world->queries().PreviewObstacle(obstacle, request, points));
-  WritePreviewKeys(preview, reply);
+  reply.update(preview);
   return absl::OkStatus();
 }
 
@@ -73,26 +73,23 @@ absl::StatusOr<Ray> ReadRay(const Argument& command) {
   return ray;
 }
 
-absl::Status LineClearOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status LineClearOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const Ray ray, ReadRay(command));
   FLOWNAV_ASSIGN_OR_RETURN(const bool clear, context.world->queries().IsLineClear(ray));
-  reply.Key("clear").Bool(clear);
+  reply["clear"] = clear;
   return absl::OkStatus();
 }
 
-absl::Status RaycastOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status RaycastOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const Ray ray, ReadRay(command));
   FLOWNAV_ASSIGN_OR_RETURN(const std::optional<RayHit> hit, context.world->queries().Raycast(ray));
-  reply.Key("hit").Bool(hit.has_value());
+  reply["hit"] = hit.has_value();
   if (!hit) return absl::OkStatus();
-  reply.Key("point").Point(hit->point).Key("normal").Point(hit->normal);
-  reply.Key("distance").Float(hit->distance).Key("id");
-  if (hit->obstacle == ObstacleId{}) {
-    reply.Null();
-  } else {
-    reply.Unsigned(hit->obstacle.value);
-  }
-  reply.Key("user").Unsigned(hit->user);
+  reply["point"] = hit->point;
+  reply["normal"] = hit->normal;
+  reply["distance"] = hit->distance;
+  reply["id"] = hit->obstacle == ObstacleId{} ? Reply() : Reply(hit->obstacle);
+  reply["user"] = hit->user;
   return absl::OkStatus();
 }
 

@@ -36,9 +36,9 @@ absl::StatusOr<std::string> AnswerLine(Interpreter& interpreter, std::string_vie
         absl::StrFormat("the command is longer than the limit of %d MiB", kMaxCommandBytes >> 20));
   }
   absl::StatusOr<std::string> reply = interpreter.RunText(line);
-  // Usually JSON that was printed over several lines, or two commands run together.
+  // Often JSON that was printed over several lines, or two commands run together.
   if (const absl::string_view error = reply.status().message();
-      absl::StartsWith(error, "invalid JSON") && absl::StrContains(error, "end of input")) {
+      absl::StartsWith(error, "invalid JSON")) {
     return absl::InvalidArgumentError(
         absl::StrFormat("%s (each command takes one line, which ends in LF or CRLF)", error));
   }

@@ -1,7 +1,6 @@
 // The ops that add, change, remove and read sensors.
 #include <utility>
 #include <vector>
-#include "nav/service/commands/agent_values.h"
 #include "nav/service/commands/obstacle_values.h"
 #include "nav/service/commands/op.h"
 #include "nav/service/commands/read_values.h"
@@ -15,21 +14,21 @@ absl::StatusOr<SensorId> ReadSensorId(const Argument& value) {
   return SensorId{static_cast<uint64_t>(id)};
 }
 
-absl::Status AddSensorOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status AddSensorOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const Sensor sensor, ReadSensor(command));
   FLOWNAV_ASSIGN_OR_RETURN(const SensorId id, context.world->sensors().Add(sensor));
-  reply.Key("id").Unsigned(id.value);
+  reply["id"] = id;
   return absl::OkStatus();
 }
 
-absl::Status UpdateSensorOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status UpdateSensorOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(const SensorId id, ReadSensorId(command["id"]));
   FLOWNAV_ASSIGN_OR_RETURN(Sensor before, context.world->sensors().Get(id));
   FLOWNAV_ASSIGN_OR_RETURN(const Sensor after, ReadSensorChanges(command, std::move(before)));
   return context.world->sensors().Update(id, after);
 }
 
-absl::Status RemoveSensorOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status RemoveSensorOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(const SensorId id, ReadSensorId(command["id"]));
   return context.world->sensors().Remove(id);
 }
@@ -39,7 +38,7 @@ absl::StatusOr<uint8_t> ReadHeld(const Argument& value) {
   return static_cast<uint8_t>(held);
 }
 
-absl::Status SetSensorCellsOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status SetSensorCellsOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(const SensorId id, ReadSensorId(command["id"]));
   FLOWNAV_ASSIGN_OR_RETURN(const CellRect rect, ReadCellRect(command));
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<uint8_t> held,
@@ -47,14 +46,14 @@ absl::Status SetSensorCellsOp(Context& context, const Argument& command, JsonWri
   return context.world->sensors().SetCells(id, rect, held);
 }
 
-absl::Status SensorCellsOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status SensorCellsOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const SensorId id, ReadSensorId(command["id"]));
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<CellRect> runs, context.world->sensors().CellsOf(id));
-  WriteCellRects(runs, reply.Key("runs"));
+  reply["runs"] = runs;
   return absl::OkStatus();
 }
 
-absl::Status SensorsOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status SensorsOp(Context& context, const Argument& command, Reply& reply) {
   const Sensors& sensors = context.world->sensors();
   std::vector<SensorId> ids;
   if (command["ids"].present()) {
@@ -62,33 +61,32 @@ absl::Status SensorsOp(Context& context, const Argument& command, JsonWriter& re
   } else {
     ids = sensors.List();
   }
-  reply.Key("sensors").BeginArray();
+  Reply& list = reply["sensors"] = Reply::array();
   for (const SensorId id : ids) {
     FLOWNAV_ASSIGN_OR_RETURN(const Sensor sensor, sensors.Get(id));
-    WriteSensorKeys(sensor, reply.BeginObject().Key("id").Unsigned(id.value));
-    reply.EndObject();
+    list.push_back(Joined({{"id", id}}, sensor));
   }
-  reply.EndArray();
   return absl::OkStatus();
 }
 
-absl::Status AgentsInSensorOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status AgentsInSensorOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const SensorId id, ReadSensorId(command["id"]));
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> ids, context.world->sensors().AgentsIn(id));
-  WriteAgentIds(ids, reply.Key("ids"));
+  reply["ids"] = ids;
   return absl::OkStatus();
 }
 
-absl::Status SensorEventsOp(Context& context, const Argument& /*command*/, JsonWriter& reply) {
-  reply.Key("events").BeginArray();
+absl::Status SensorEventsOp(Context& context, const Argument& /*command*/, Reply& reply) {
+  Reply& events = reply["events"] = Reply::array();
   for (const auto& [tick, event] : context.sensor_events.kept) {
-    reply.BeginObject().Key("tick").Unsigned(tick);
-    reply.Key("type").String(event.entered ? "entered" : "left");
-    reply.Key("sensor").Unsigned(event.sensor.value).Key("agent").Unsigned(event.agent.value);
-    reply.Key("sensor_user").Unsigned(event.sensor_user);
-    reply.Key("agent_user").Unsigned(event.agent_user).EndObject();
+    events.push_back({{"tick", tick},
+                      {"type", event.entered ? "entered" : "left"},
+                      {"sensor", event.sensor},
+                      {"agent", event.agent},
+                      {"sensor_user", event.sensor_user},
+                      {"agent_user", event.agent_user}});
   }
-  reply.EndArray().Key("dropped").Unsigned(context.sensor_events.dropped);
+  reply["dropped"] = context.sensor_events.dropped;
   return absl::OkStatus();
 }
 

@@ -70,40 +70,20 @@ absl::StatusOr<Shape> ReadCompound(const Argument& value) {
   return Shape(Compound{std::move(parts)});
 }
 
-void WriteShapeKeys(const Rectangle& rectangle, JsonWriter& json) {
-  json.Key("width").Float(rectangle.width).Key("height").Float(rectangle.height);
-}
+Reply ShapeKeys(const Rectangle& box) { return {{"width", box.width}, {"height", box.height}}; }
+Reply ShapeKeys(const Circle& circle) { return {{"radius", circle.radius}}; }
+Reply ShapeKeys(const Capsule& pill) { return {{"radius", pill.radius}, {"length", pill.length}}; }
+Reply ShapeKeys(const Ellipse& oval) { return {{"width", oval.width}, {"height", oval.height}}; }
+Reply ShapeKeys(const Polygon& polygon) { return {{"points", polygon.points}}; }
+Reply ShapeKeys(const Polyline& line) { return {{"points", line.points}, {"closed", line.closed}}; }
+Reply ShapeKeys(const PointShape& /*point*/) { return Reply::object(); }
 
-void WriteShapeKeys(const Circle& circle, JsonWriter& json) {
-  json.Key("radius").Float(circle.radius);
-}
-
-void WriteShapeKeys(const Capsule& capsule, JsonWriter& json) {
-  json.Key("radius").Float(capsule.radius).Key("length").Float(capsule.length);
-}
-
-void WriteShapeKeys(const Ellipse& ellipse, JsonWriter& json) {
-  json.Key("width").Float(ellipse.width).Key("height").Float(ellipse.height);
-}
-
-void WriteShapeKeys(const Polygon& polygon, JsonWriter& json) {
-  WritePoints(polygon.points, json.Key("points"));
-}
-
-void WriteShapeKeys(const Polyline& polyline, JsonWriter& json) {
-  WritePoints(polyline.points, json.Key("points"));
-  json.Key("closed").Bool(polyline.closed);
-}
-
-void WriteShapeKeys(const PointShape& /*point*/, JsonWriter& /*json*/) {}
-
-void WriteShapeKeys(const Compound& compound, JsonWriter& json) {
-  json.Key("parts").BeginArray();
+Reply ShapeKeys(const Compound& compound) {
+  Reply parts = Reply::array();
   for (const ShapePart& part : compound.parts) {
-    WriteShape(part.shape, json.BeginObject().Key("shape"));
-    json.Key("offset").Point(part.offset).Key("rotation").Float(part.rotation).EndObject();
+    parts.push_back({{"shape", part.shape}, {"offset", part.offset}, {"rotation", part.rotation}});
   }
-  json.EndArray();
+  return {{"parts", std::move(parts)}};
 }
 
 }  // namespace
@@ -125,10 +105,9 @@ absl::StatusOr<Shape> ReadShape(const Argument& value) {
 
 std::string_view ShapeTypeName(const Shape& shape) { return kShapeTypes[shape.index()]; }
 
-void WriteShape(const Shape& shape, JsonWriter& json) {
-  json.BeginObject().Key("type").String(ShapeTypeName(shape));
-  std::visit([&](const auto& kind) { WriteShapeKeys(kind, json); }, shape);
-  json.EndObject();
+void to_json(Reply& json, const Shape& shape) {
+  json = Joined({{"type", ShapeTypeName(shape)}},
+                std::visit([](const auto& kind) { return ShapeKeys(kind); }, shape));
 }
 
 absl::StatusOr<ShapePart> ReadPlacedShape(const Argument& object) {
@@ -139,18 +118,8 @@ absl::StatusOr<ShapePart> ReadPlacedShape(const Argument& object) {
   return placed;
 }
 
-void WritePlacedShapeKeys(const ShapePart& placed, JsonWriter& json) {
-  WriteShape(placed.shape, json.Key("position").Point(placed.offset).Key("shape"));
-  json.Key("rotation").Float(placed.rotation);
-}
-
-void WritePlacedShapes(absl::Span<const ShapePart> parts, JsonWriter& json) {
-  json.BeginArray();
-  for (const ShapePart& part : parts) {
-    WritePlacedShapeKeys(part, json.BeginObject());
-    json.EndObject();
-  }
-  json.EndArray();
+void to_json(Reply& json, const ShapePart& placed) {
+  json = {{"position", placed.offset}, {"shape", placed.shape}, {"rotation", placed.rotation}};
 }
 
 }  // namespace flownav::service

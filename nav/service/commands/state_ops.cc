@@ -18,18 +18,18 @@ namespace {
 
 constexpr size_t kMaxSnapshots = 1024;
 
-absl::Status ReplyWithHash(Context& context, JsonWriter& reply) {
-  reply.Key("hash").String(HashText(context.world->StateHash()));
+absl::Status ReplyWithHash(Context& context, Reply& reply) {
+  reply["hash"] = HashText(context.world->StateHash());
   return absl::OkStatus();
 }
 
-absl::Status HashOp(Context& context, const Argument& /*command*/, JsonWriter& reply) {
-  reply.Key("tick").Unsigned(context.world->tick());
-  reply.Key("simulation_version").Integer(kSimulationVersion);
+absl::Status HashOp(Context& context, const Argument& /*command*/, Reply& reply) {
+  reply["tick"] = context.world->tick();
+  reply["simulation_version"] = kSimulationVersion;
   return ReplyWithHash(context, reply);
 }
 
-absl::Status SaveOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status SaveOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::filesystem::path path, ReadPath(context, command["path"]));
   const std::string bytes = context.world->Save();
   // It could never be read back, so it must not replace a save that can.
@@ -57,7 +57,7 @@ absl::StatusOr<SaveToLoad> ReadSaveToLoad(const Context& context, const Argument
   return SaveToLoad{path.string(), std::move(bytes)};
 }
 
-absl::Status LoadOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status LoadOp(Context& context, const Argument& command, Reply& reply) {
   WorldOptions options = {.executor = context.executor};
   FLOWNAV_ASSIGN_OR_RETURN(options.field_cache_bytes, ReadCacheBytes(command));
   FLOWNAV_ASSIGN_OR_RETURN(const SaveToLoad save, ReadSaveToLoad(context, command));
@@ -71,28 +71,28 @@ absl::Status NoSuchSnapshot(const std::string& name) {
   return absl::NotFoundError("no snapshot has the name " + formats::Quote(name));
 }
 
-absl::Status SnapshotOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status SnapshotOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::string name, command["name"].StringOr(""));
   if (context.snapshots.size() == kMaxSnapshots && !context.snapshots.contains(name)) {
     return absl::ResourceExhaustedError(absl::StrFormat(
         "the limit is %d snapshots; reuse a name, or use drop_snapshot", kMaxSnapshots));
   }
   context.snapshots[name] = context.world->Snapshot();
-  reply.Key("tick").Unsigned(context.world->tick());
+  reply["tick"] = context.world->tick();
   return ReplyWithHash(context, reply);
 }
 
-absl::Status RestoreOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status RestoreOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::string name, command["name"].StringOr(""));
   const auto found = context.snapshots.find(name);
   if (found == context.snapshots.end()) return NoSuchSnapshot(name);
   FLOWNAV_RETURN_IF_ERROR(context.world->Restore(found->second));
   context.ForgetPast();
-  reply.Key("tick").Unsigned(context.world->tick());
+  reply["tick"] = context.world->tick();
   return ReplyWithHash(context, reply);
 }
 
-absl::Status DropSnapshotOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status DropSnapshotOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::string name, command["name"].StringOr(""));
   return context.snapshots.erase(name) == 1 ? absl::OkStatus() : NoSuchSnapshot(name);
 }

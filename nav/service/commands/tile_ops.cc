@@ -8,6 +8,7 @@
 #include "nav/service/commands/op.h"
 #include "nav/service/commands/read_values.h"
 #include "nav/service/commands/tile_values.h"
+#include "nav/service/commands/write_values.h"
 
 namespace flownav::service {
 namespace {
@@ -28,16 +29,16 @@ absl::StatusOr<StreamerOptions> ReadStreamerOptions(const Argument& command) {
   return options;
 }
 
-void WriteStreamerKeys(const StreamedLayer& layer, JsonWriter& reply) {
-  reply.Key("layer").Integer(layer.streamer->layer()).Key("sensors").BeginObject();
+void WriteStreamerKeys(const StreamedLayer& layer, Reply& reply) {
+  reply["layer"] = layer.streamer->layer();
+  Reply& sensors = reply["sensors"] = Reply::object();
   for (const auto& [name, rule] : layer.tiles.resolver.classes) {
-    if (rule.sensor) reply.Key(name).Unsigned(layer.streamer->SensorOf(name).value);
+    if (rule.sensor) sensors[name] = layer.streamer->SensorOf(name);
   }
-  reply.EndObject();
   if (!layer.tiles.resolver.otherwise.sensor) return;
   std::string unknown = "?";
   while (layer.tiles.resolver.classes.contains(unknown)) unknown += '?';
-  reply.Key("otherwise_sensor").Unsigned(layer.streamer->SensorOf(unknown).value);
+  reply["otherwise_sensor"] = layer.streamer->SensorOf(unknown);
 }
 
 absl::Status FillFromMap(const Context& context, const Argument& command, TileStore& store) {
@@ -60,7 +61,7 @@ absl::Status StartStreaming(Context& context, const Argument& command, StreamedL
   return absl::OkStatus();
 }
 
-absl::Status AddTileLayerOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status AddTileLayerOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::string name, command["name"].StringOr(""));
   FLOWNAV_ASSIGN_OR_RETURN(TileResolver resolver, ReadTileResolver(command));
   FLOWNAV_ASSIGN_OR_RETURN(const TileLayout layout, ReadTileLayout(command));
@@ -76,7 +77,7 @@ absl::Status AddTileLayerOp(Context& context, const Argument& command, JsonWrite
   return absl::OkStatus();
 }
 
-absl::Status RemoveTileLayerOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status RemoveTileLayerOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_RETURN_IF_ERROR(FindTileLayer(context, command).status());
   context.tile_layers.erase(*command["name"].StringOr(""));
   return absl::OkStatus();
@@ -87,7 +88,7 @@ absl::StatusOr<std::string> ReadTileClass(const Argument& value) {
   return value.is_string() ? value.String() : value.Expected("a class name, or null for no tile");
 }
 
-absl::Status SetTilesOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status SetTilesOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(StreamedLayer* const layer, FindTileLayer(context, command));
   FLOWNAV_ASSIGN_OR_RETURN(const CellRect rect, ReadCellRect(command));
   std::vector<std::string> classes;
@@ -101,31 +102,29 @@ absl::Status SetTilesOp(Context& context, const Argument& command, JsonWriter& /
   return layer->store.Write(rect, classes, tiles);
 }
 
-absl::Status EvictChunksOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status EvictChunksOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(StreamedLayer* const layer, FindTileLayer(context, command));
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Cell> chunks, ReadChunks(command["chunks"]));
   for (const Cell chunk : chunks) layer->store.Evict(chunk);
   return absl::OkStatus();
 }
 
-absl::Status SyncTilesOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status SyncTilesOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(StreamedLayer* const layer, FindTileLayer(context, command));
   FLOWNAV_ASSIGN_OR_RETURN(const SyncReport report, layer->streamer->Sync());
-  WriteChunks(report.rebuilt, reply.Key("rebuilt"));
-  WriteChunks(report.evicted, reply.Key("evicted"));
-  reply.Key("revision").Unsigned(context.world->GetProfile(layer->profile).revision());
+  reply["rebuilt"] = report.rebuilt;
+  reply["evicted"] = report.evicted;
+  reply["revision"] = context.world->GetProfile(layer->profile).revision();
   return absl::OkStatus();
 }
 
-absl::Status TileLayersOp(Context& context, const Argument& /*command*/, JsonWriter& reply) {
-  reply.Key("layers").BeginArray();
+absl::Status TileLayersOp(Context& context, const Argument& /*command*/, Reply& reply) {
+  Reply& layers = reply["layers"] = Reply::array();
   for (const auto& [name, layer] : context.tile_layers) {
-    reply.BeginObject().Key("name").String(name).Key("profile").Integer(layer.profile);
-    WriteStreamerKeys(layer, reply);
-    WriteChunks(*layer.store.LoadedChunks(), reply.Key("chunks"));
-    reply.EndObject();
+    Reply& item = layers.emplace_back(Reply{{"name", name}, {"profile", layer.profile}});
+    WriteStreamerKeys(layer, item);
+    item["chunks"] = *layer.store.LoadedChunks();
   }
-  reply.EndArray();
   return absl::OkStatus();
 }
 

@@ -66,10 +66,4 @@ absl::StatusOr<std::vector<Cell>> ReadChunks(const Argument& value) {
   return value.List("chunks [[column, row], ...]", ReadCell);
 }
 
-void WriteChunks(absl::Span<const Cell> chunks, JsonWriter& json) {
-  json.BeginArray();
-  for (const Cell chunk : chunks) json.Pair(chunk.x, chunk.y);
-  json.EndArray();
-}
-
 }  // namespace flownav::service

@@ -4,11 +4,9 @@
 #include <string_view>
 #include <vector>
 #include "absl/status/statusor.h"
-#include "absl/types/span.h"
 #include "flownav/tile_streamer.h"
 #include "nav/service/commands/argument.h"
 #include "nav/service/commands/context.h"
-#include "nav/service/commands/json_writer.h"
 
 namespace flownav::service {
 
@@ -22,6 +20,5 @@ absl::StatusOr<TileLayout> ReadTileLayout(const Argument& object);
 std::vector<std::string_view> WithTileLayoutKeys(std::vector<std::string_view> keys);
 
 absl::StatusOr<std::vector<Cell>> ReadChunks(const Argument& value);
-void WriteChunks(absl::Span<const Cell> chunks, JsonWriter& json);
 
 }  // namespace flownav::service

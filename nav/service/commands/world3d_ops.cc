@@ -10,6 +10,7 @@
 #include "nav/service/commands/read_values.h"
 #include "nav/service/commands/world3d_shapes.h"
 #include "nav/service/commands/world3d_values.h"
+#include "nav/service/commands/write_values.h"
 
 namespace flownav::service {
 namespace {
@@ -19,7 +20,7 @@ absl::StatusOr<ColliderId> ReadColliderId(const Argument& value) {
   return ColliderId{static_cast<uint64_t>(id)};
 }
 
-absl::Status SetWalkerOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status SetWalkerOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadProfile(command["profile"]));
   FLOWNAV_ASSIGN_OR_RETURN(const std::optional<Walker> before,
                            World3dOf(context).GetWalker(profile));
@@ -28,84 +29,76 @@ absl::Status SetWalkerOp(Context& context, const Argument& command, JsonWriter& 
   return World3dOf(context).SetWalker(profile, after);
 }
 
-absl::Status RemoveWalkerOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status RemoveWalkerOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadProfile(command["profile"]));
   return World3dOf(context).SetWalker(profile, std::nullopt);
 }
 
-absl::Status WalkersOp(Context& context, const Argument& /*command*/, JsonWriter& reply) {
-  reply.Key("walkers").BeginArray();
+absl::Status WalkersOp(Context& context, const Argument& /*command*/, Reply& reply) {
+  Reply& walkers = reply["walkers"] = Reply::array();
   for (int profile = 0; profile < kMaxProfiles; ++profile) {
     FLOWNAV_ASSIGN_OR_RETURN(const std::optional<Walker> walker,
                              World3dOf(context).GetWalker(profile));
-    if (!walker) continue;
-    WriteWalkerKeys(*walker, reply.BeginObject().Key("profile").Integer(profile));
-    reply.EndObject();
+    if (walker) walkers.push_back(Joined({{"profile", profile}}, *walker));
   }
-  reply.EndArray();
   return absl::OkStatus();
 }
 
-absl::Status AddColliderOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status AddColliderOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const Collider collider, ReadCollider(command));
   FLOWNAV_ASSIGN_OR_RETURN(const ColliderId id, World3dOf(context).AddCollider(collider));
-  reply.Key("id").Unsigned(id.value);
+  reply["id"] = id;
   return absl::OkStatus();
 }
 
-absl::Status UpdateColliderOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status UpdateColliderOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(const ColliderId id, ReadColliderId(command["id"]));
   FLOWNAV_ASSIGN_OR_RETURN(Collider before, World3dOf(context).GetCollider(id));
   FLOWNAV_ASSIGN_OR_RETURN(const Collider after, ReadColliderChanges(command, std::move(before)));
   return World3dOf(context).UpdateCollider(id, after);
 }
 
-absl::Status RemoveColliderOp(Context& context, const Argument& command, JsonWriter& /*reply*/) {
+absl::Status RemoveColliderOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(const ColliderId id, ReadColliderId(command["id"]));
   return World3dOf(context).RemoveCollider(id);
 }
 
-absl::Status CollidersOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status CollidersOp(Context& context, const Argument& command, Reply& reply) {
   World3d& world = World3dOf(context);
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<ColliderId> ids,
                            command["ids"].present() ? command["ids"].List("ids", ReadColliderId)
                                                     : world.ListColliders());
-  reply.Key("colliders").BeginArray();
+  Reply& colliders = reply["colliders"] = Reply::array();
   for (const ColliderId id : ids) {
     FLOWNAV_ASSIGN_OR_RETURN(const Collider collider, world.GetCollider(id));
-    WriteColliderKeys(collider, reply.BeginObject().Key("id").Unsigned(id.value));
-    reply.EndObject();
+    colliders.push_back(Joined({{"id", id}}, collider));
   }
-  reply.EndArray();
   return absl::OkStatus();
 }
 
-absl::Status ObstaclesOfOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status ObstaclesOfOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const ColliderId id, ReadColliderId(command["collider"]));
   FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadProfile(command["profile"]));
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<ObstacleId> obstacles,
                            World3dOf(context).ObstaclesOf(id, profile));
-  reply.Key("ids").BeginArray();
-  for (const ObstacleId obstacle : obstacles) reply.Unsigned(obstacle.value);
-  reply.EndArray();
+  reply["ids"] = obstacles;
   return absl::OkStatus();
 }
 
-absl::Status ColliderOfOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status ColliderOfOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const ObstacleId obstacle, ReadObstacleId(command["obstacle"]));
   FLOWNAV_ASSIGN_OR_RETURN(const ColliderId id, World3dOf(context).ColliderOf(obstacle));
-  reply.Key("id").Unsigned(id.value);
+  reply["id"] = id;
   return absl::OkStatus();
 }
 
-absl::Status GroundHeightOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status GroundHeightOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> points, ReadPoints(command["points"]));
-  reply.Key("heights").BeginArray();
+  Reply& heights = reply["heights"] = Reply::array();
   for (const Vec2 point : points) {
     FLOWNAV_ASSIGN_OR_RETURN(const float height, World3dOf(context).GroundHeight(point));
-    reply.Float(height);
+    heights.push_back(height);
   }
-  reply.EndArray();
   return absl::OkStatus();
 }
 
@@ -125,7 +118,7 @@ absl::StatusOr<GivenCandidate> ReadCandidate(const Argument& value) {
   return given;
 }
 
-absl::Status StepBodiesOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status StepBodiesOp(Context& context, const Argument& command, Reply& reply) {
   constexpr int kMostTicks = 100'000;
   FLOWNAV_ASSIGN_OR_RETURN(std::vector<KinematicBody> bodies,
                            command["bodies"].List("bodies", ReadBody));
@@ -160,9 +153,7 @@ absl::Status StepBodiesOp(Context& context, const Argument& command, JsonWriter&
     FLOWNAV_RETURN_IF_ERROR(step(trial));
   }
   for (int64_t tick = 0; tick < ticks; ++tick) FLOWNAV_RETURN_IF_ERROR(step(bodies));
-  reply.Key("bodies").BeginArray();
-  for (const KinematicBody& body : bodies) WriteBody(body, reply);
-  reply.EndArray();
+  reply["bodies"] = bodies;
   return absl::OkStatus();
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <iterator>
+#include <utility>
 #include <variant>
 
 #include "nav/service/commands/optional_keys.h"
@@ -79,46 +80,32 @@ absl::StatusOr<ColliderShape> ReadCompoundCollider(const Argument& value) {
   return compound;
 }
 
-struct ColliderShapeKeys {
-  void operator()(const BoxCollider& box) const {
-    WriteVec3(box.half_extents, json.Key("half_extents"));
-  }
-  void operator()(const SphereCollider& sphere) const { json.Key("radius").Float(sphere.radius); }
-  void operator()(const CapsuleCollider& capsule) const {
-    json.Key("radius").Float(capsule.radius).Key("half_height").Float(capsule.half_height);
-  }
-  void operator()(const HullCollider& hull) const { Points("points", hull.points); }
-  void operator()(const MeshCollider& mesh) const {
-    Points("vertices", mesh.vertices);
-    json.Key("indices").BeginArray();
-    for (const uint32_t index : mesh.indices) json.Unsigned(index);
-    json.EndArray().Key("hollow").Bool(mesh.hollow);
-  }
-  void operator()(const HeightfieldCollider& field) const {
-    json.Key("rows").Integer(field.rows).Key("columns").Integer(field.columns);
-    json.Key("heights").BeginArray();
-    for (const float height : field.heights) json.Float(height);
-    WriteVec3(field.scale, json.EndArray().Key("scale"));
-  }
-  void operator()(const CompoundCollider& compound) const {
-    json.Key("parts").BeginArray();
-    for (const ColliderPart& part : compound.parts) {
-      WriteColliderShape(part.shape, json.BeginObject().Key("shape"));
-      WriteVec3(part.offset, json.Key("offset"));
-      WriteTurn(part.rotation, json.Key("rotation"));
-      json.EndObject();
-    }
-    json.EndArray();
-  }
+Reply ColliderKeys(const BoxCollider& box) { return {{"half_extents", box.half_extents}}; }
+Reply ColliderKeys(const SphereCollider& sphere) { return {{"radius", sphere.radius}}; }
+Reply ColliderKeys(const HullCollider& hull) { return {{"points", hull.points}}; }
 
-  void Points(std::string_view key, const std::vector<Vec3>& points) const {
-    json.Key(key).BeginArray();
-    for (const Vec3 point : points) WriteVec3(point, json);
-    json.EndArray();
-  }
+Reply ColliderKeys(const CapsuleCollider& capsule) {
+  return {{"radius", capsule.radius}, {"half_height", capsule.half_height}};
+}
 
-  JsonWriter& json;
-};
+Reply ColliderKeys(const MeshCollider& mesh) {
+  return {{"vertices", mesh.vertices}, {"indices", mesh.indices}, {"hollow", mesh.hollow}};
+}
+
+Reply ColliderKeys(const HeightfieldCollider& field) {
+  return {{"rows", field.rows},
+          {"columns", field.columns},
+          {"heights", field.heights},
+          {"scale", field.scale}};
+}
+
+Reply ColliderKeys(const CompoundCollider& compound) {
+  Reply parts = Reply::array();
+  for (const ColliderPart& part : compound.parts) {
+    parts.push_back({{"shape", part.shape}, {"offset", part.offset}, {"rotation", part.rotation}});
+  }
+  return {{"parts", std::move(parts)}};
+}
 
 }  // namespace
 
@@ -144,18 +131,12 @@ absl::StatusOr<ColliderShape> ReadColliderShape(const Argument& value) {
   return kReaders[type](value);
 }
 
-void WriteVec3(Vec3 point, JsonWriter& json) {
-  json.BeginArray().Float(point.x).Float(point.y).Float(point.z).EndArray();
-}
+void to_json(Reply& json, Vec3 point) { json = {point.x, point.y, point.z}; }
+void to_json(Reply& json, Quaternion turn) { json = {turn.x, turn.y, turn.z, turn.w}; }
 
-void WriteTurn(Quaternion turn, JsonWriter& json) {
-  json.BeginArray().Float(turn.x).Float(turn.y).Float(turn.z).Float(turn.w).EndArray();
-}
-
-void WriteColliderShape(const ColliderShape& shape, JsonWriter& json) {
-  json.BeginObject().Key("type").String(kColliderTypes[shape.index()]);
-  std::visit(ColliderShapeKeys{json}, shape);
-  json.EndObject();
+void to_json(Reply& json, const ColliderShape& shape) {
+  json = Joined({{"type", kColliderTypes[shape.index()]}},
+                std::visit([](const auto& kind) { return ColliderKeys(kind); }, shape));
 }
 
 }  // namespace flownav::service

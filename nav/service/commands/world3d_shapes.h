@@ -4,7 +4,7 @@
 #include "absl/status/statusor.h"
 #include "flownav/world3d/collider.h"
 #include "nav/service/commands/argument.h"
-#include "nav/service/commands/json_writer.h"
+#include "nav/service/commands/reply.h"
 
 namespace flownav::service {
 
@@ -13,8 +13,8 @@ absl::StatusOr<Vec3> ReadVec3(const Argument& value);
 absl::StatusOr<Quaternion> ReadTurn(const Argument& value);
 absl::StatusOr<ColliderShape> ReadColliderShape(const Argument& value);
 
-void WriteVec3(Vec3 point, JsonWriter& json);
-void WriteTurn(Quaternion turn, JsonWriter& json);
-void WriteColliderShape(const ColliderShape& shape, JsonWriter& json);
+void to_json(Reply& json, Vec3 point);
+void to_json(Reply& json, Quaternion turn);
+void to_json(Reply& json, const ColliderShape& shape);
 
 }  // namespace flownav::service

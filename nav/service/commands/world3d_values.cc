@@ -41,16 +41,19 @@ std::vector<std::string_view> WithColliderKeys(std::vector<std::string_view> key
   return keys;
 }
 
-void WriteColliderKeys(const Collider& collider, JsonWriter& json) {
-  WriteVec3(collider.position, json.Key("position"));
-  WriteColliderShape(collider.shape, json.Key("shape"));
-  WriteVec3(collider.offset, json.Key("offset"));
-  WriteTurn(collider.rotation, json.Key("rotation"));
-  json.Key("ground").Bool(collider.ground).Key("blocks_sight").Bool(collider.blocks_sight);
-  json.Key("blocks_bullets").Bool(collider.blocks_bullets).Key("active").Bool(collider.active);
-  WriteGroups(collider.groups, json.Key("groups"));
-  json.Key("scene").String(collider.scene).Key("user").Unsigned(collider.user);
-  json.Key("tag").String(collider.tag);
+void to_json(Reply& json, const Collider& collider) {
+  json = {{"position", collider.position},
+          {"shape", collider.shape},
+          {"offset", collider.offset},
+          {"rotation", collider.rotation},
+          {"ground", collider.ground},
+          {"blocks_sight", collider.blocks_sight},
+          {"blocks_bullets", collider.blocks_bullets},
+          {"active", collider.active},
+          {"groups", collider.groups},
+          {"scene", collider.scene},
+          {"user", collider.user},
+          {"tag", collider.tag}};
 }
 
 absl::StatusOr<Walker> ReadWalkerChanges(const Argument& object, Walker walker) {
@@ -64,9 +67,11 @@ absl::StatusOr<Walker> ReadWalkerChanges(const Argument& object, Walker walker) 
   return walker;
 }
 
-void WriteWalkerKeys(const Walker& walker, JsonWriter& json) {
-  json.Key("step_height").Float(walker.step_height).Key("head_height").Float(walker.head_height);
-  json.Key("max_slope").Float(walker.max_slope).Key("slope_cost").Float(walker.slope_cost);
+void to_json(Reply& json, const Walker& walker) {
+  json = {{"step_height", walker.step_height},
+          {"head_height", walker.head_height},
+          {"max_slope", walker.max_slope},
+          {"slope_cost", walker.slope_cost}};
 }
 
 absl::StatusOr<KinematicBody> ReadBody(const Argument& value) {
@@ -87,13 +92,11 @@ absl::StatusOr<KinematicBody> ReadBody(const Argument& value) {
   return body;
 }
 
-void WriteBody(const KinematicBody& body, JsonWriter& json) {
-  WriteVec3(body.position, json.BeginObject().Key("position"));
-  WriteVec3(body.half_extents, json.Key("half_extents"));
-  WriteVec3(body.velocity, json.Key("velocity"));
-  json.Key("step_height").Float(body.step_height).Key("max_slope").Float(body.max_slope);
-  WriteGroups(body.groups, json.Key("groups"));
-  json.Key("user").Unsigned(body.user).Key("grounded").Bool(body.grounded).EndObject();
+void to_json(Reply& json, const KinematicBody& body) {
+  json = {{"position", body.position},   {"half_extents", body.half_extents},
+          {"velocity", body.velocity},   {"step_height", body.step_height},
+          {"max_slope", body.max_slope}, {"groups", body.groups},
+          {"user", body.user},           {"grounded", body.grounded}};
 }
 
 }  // namespace flownav::service

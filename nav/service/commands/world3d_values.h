@@ -7,7 +7,7 @@
 #include "absl/status/statusor.h"
 #include "flownav/world3d/world3d.h"
 #include "nav/service/commands/argument.h"
-#include "nav/service/commands/json_writer.h"
+#include "nav/service/commands/reply.h"
 
 namespace flownav::service {
 
@@ -15,12 +15,12 @@ namespace flownav::service {
 absl::StatusOr<Collider> ReadColliderChanges(const Argument& object, Collider collider);
 absl::StatusOr<Collider> ReadCollider(const Argument& object);
 std::vector<std::string_view> WithColliderKeys(std::vector<std::string_view> keys);
-void WriteColliderKeys(const Collider& collider, JsonWriter& json);
+void to_json(Reply& json, const Collider& collider);
 
 absl::StatusOr<Walker> ReadWalkerChanges(const Argument& object, Walker walker);
-void WriteWalkerKeys(const Walker& walker, JsonWriter& json);
+void to_json(Reply& json, const Walker& walker);
 
 absl::StatusOr<KinematicBody> ReadBody(const Argument& value);
-void WriteBody(const KinematicBody& body, JsonWriter& json);
+void to_json(Reply& json, const KinematicBody& body);
 
 }  // namespace flownav::service

@@ -10,11 +10,12 @@
 namespace flownav::service {
 namespace {
 
-void WriteGridSizeKeys(const GridGeometry& grid, JsonWriter& reply) {
-  reply.Key("columns").Integer(grid.columns).Key("rows").Integer(grid.rows);
+void WriteGridSizeKeys(const GridGeometry& grid, Reply& reply) {
+  reply["columns"] = grid.columns;
+  reply["rows"] = grid.rows;
 }
 
-absl::Status CreateOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status CreateOp(Context& context, const Argument& command, Reply& reply) {
   WorldOptions options = {.executor = context.executor};
   FLOWNAV_ASSIGN_OR_RETURN(options.width, command["width"].Float());
   FLOWNAV_ASSIGN_OR_RETURN(options.height, command["height"].Float());
@@ -72,7 +73,7 @@ absl::StatusOr<formats::MapOptions> ReadMapOptions(const Context& context,
   return options;
 }
 
-absl::Status LoadMapOp(Context& context, const Argument& command, JsonWriter& reply) {
+absl::Status LoadMapOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_RETURN_IF_ERROR(ReadPath(context, command["path"]).status());
   // As it was named, not as the root resolved it: a map that is a link then finds the same tilesets
   // with a root as without. LoadMap confines it again.
@@ -80,7 +81,7 @@ absl::Status LoadMapOp(Context& context, const Argument& command, JsonWriter& re
   FLOWNAV_ASSIGN_OR_RETURN(const formats::MapOptions options, ReadMapOptions(context, command));
   FLOWNAV_ASSIGN_OR_RETURN(formats::LoadedMap map, formats::LoadMap(path, options));
   WriteGridSizeKeys(map.world.grid(), reply);
-  reply.Key("warnings").Strings(map.warnings);
+  reply["warnings"] = map.warnings;
   context.ReplaceWorld(std::move(map));
   return absl::OkStatus();
 }

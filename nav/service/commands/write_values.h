@@ -2,15 +2,13 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 
-#include "absl/types/span.h"
-#include "flownav/fields.h"
 #include "flownav/flow_field.h"
+#include "flownav/ids.h"
 #include "flownav/queries.h"
-#include "nav/service/commands/json_writer.h"
+#include "nav/service/commands/reply.h"
 
 namespace flownav::service {
 
@@ -19,16 +17,15 @@ std::string_view StateName(SampleState state);
 // Sixteen hex digits. A number would not survive JSON.
 std::string HashText(uint64_t hash);
 
-void WriteBox(Box box, JsonWriter& json);
-void WritePoints(absl::Span<const Vec2> points, JsonWriter& json);
-void WriteCellRects(absl::Span<const CellRect> rects, JsonWriter& json);
-void WriteGoalIndex(std::optional<int> index, JsonWriter& json);
-void WriteSamples(absl::Span<const FlowSample> samples, JsonWriter& json);
-
-// These add keys to the object that is open.
-void WriteCellRectKeys(CellRect rect, JsonWriter& json);
-void WriteSampleKeys(const FlowSample& sample, JsonWriter& json);
-void WritePreviewKeys(const PlacementPreview& preview, JsonWriter& json);
-void WriteStatsKeys(const Fields& fields, JsonWriter& json);
+template <class Tag>
+void to_json(Reply& json, Id<Tag> id) {
+  json = id.value;
+}
+void to_json(Reply& json, Vec2 point);
+void to_json(Reply& json, Cell cell);
+void to_json(Reply& json, Box box);
+void to_json(Reply& json, CellRect rect);
+void to_json(Reply& json, const FlowSample& sample);
+void to_json(Reply& json, const PlacementPreview& preview);
 
 }  // namespace flownav::service

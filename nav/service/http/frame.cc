@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "nav/service/commands/read_values.h"
+#include "nav/service/commands/write_values.h"
 #include "nav/service/http/lattice.h"
 #include "nav/service/http/packet.h"
 
@@ -34,23 +35,27 @@ uint64_t ResidentBytes() {
   return resident_pages * static_cast<uint64_t>(sysconf(_SC_PAGESIZE));
 }
 
-void WriteFigures(Session& session, const GridProfile& ground, JsonWriter& header) {
+void WriteFigures(Session& session, const GridProfile& ground, Reply& header) {
   NavigationManager& world = *session.world();
   const GridGeometry& grid = world.grid();
-  header.Key("columns").Integer(grid.columns).Key("rows").Integer(grid.rows);
-  header.Key("cellSize").Float(grid.cell_size).Key("origin").Point(grid.origin);
-  header.Key("tick").Unsigned(world.tick());
-  header.Key("ticks").Unsigned(session.last_step().ticks);
-  header.Key("milliseconds").Float(session.last_step().milliseconds);
-  header.Key("revision").Unsigned(ground.revision());
-  header.Key("roster").Unsigned(session.roster_version());
-  header.Key("obstacles").Unsigned(session.obstacles_version());
-  if (const std::optional<Vec2> goal = session.last_goal()) header.Key("goal").Point(*goal);
+  header["columns"] = grid.columns;
+  header["rows"] = grid.rows;
+  header["cellSize"] = grid.cell_size;
+  header["origin"] = grid.origin;
+  header["tick"] = world.tick();
+  header["ticks"] = session.last_step().ticks;
+  header["milliseconds"] = session.last_step().milliseconds;
+  header["revision"] = ground.revision();
+  header["roster"] = session.roster_version();
+  header["obstacles"] = session.obstacles_version();
+  if (const std::optional<Vec2> goal = session.last_goal()) header["goal"] = *goal;
 
   const FieldStats stats = world.fields().stats();
-  header.Key("fields").Unsigned(stats.fields).Key("tiles").Unsigned(stats.tiles);
-  header.Key("fieldBytes").Unsigned(stats.bytes).Key("groundBytes").Unsigned(ground.CountBytes());
-  header.Key("processBytes").Unsigned(ResidentBytes());
+  header["fields"] = stats.fields;
+  header["tiles"] = stats.tiles;
+  header["fieldBytes"] = stats.bytes;
+  header["groundBytes"] = ground.CountBytes();
+  header["processBytes"] = ResidentBytes();
 }
 
 // Eleven bytes an agent.
@@ -171,7 +176,7 @@ absl::StatusOr<std::string> WriteFrame(Session& session, const nlohmann::json& b
   if (world == nullptr) return std::move(packet).Take();
   const bool same_world = known_world == session.world_id();
   const GridProfile& ground = world->GetProfile(profile);
-  packet.header().Key("world").Unsigned(session.world_id());
+  packet.header()["world"] = session.world_id();
   WriteFigures(session, ground, packet.header());
   AddTileWork(session.last_step().work, packet);
 

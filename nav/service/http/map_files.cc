@@ -10,11 +10,11 @@
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"
-#include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "nav/levels/formats/confine.h"
 #include "nav/levels/formats/text.h"
+#include "nav/service/commands/reply.h"
 #include "nav/service/commands/write_file.h"
 
 namespace flownav::service {
@@ -35,9 +35,7 @@ absl::StatusOr<fs::path> ReadUploadName(const Argument& value) {
 absl::Status WriteUploadedFile(const fs::path& folder, const Argument& file) {
   FLOWNAV_RETURN_IF_ERROR(file.AllowKeys({"name", "data"}));
   FLOWNAV_ASSIGN_OR_RETURN(const fs::path name, ReadUploadName(file["name"]));
-  FLOWNAV_ASSIGN_OR_RETURN(const std::string text, file["data"].String());
-  std::string bytes;
-  if (!absl::Base64Unescape(text, &bytes)) return file["data"].Expected("base64");
+  FLOWNAV_ASSIGN_OR_RETURN(const std::string bytes, file["data"].Base64());
   std::error_code ignored;  // The write then fails, and says why.
   fs::create_directories((folder / name).parent_path(), ignored);
   return WriteFileAtomically(folder / name, bytes);
@@ -81,15 +79,7 @@ absl::StatusOr<std::string> ListMapFiles(const fs::path& root, const Argument& r
         absl::StrFormat("cannot list %s: %s", formats::Quote(relative), error.message()));
   }
 
-  JsonWriter reply;
-  reply.BeginObject().Key("ok").Bool(true);
-  for (const auto& [key, names] : {std::pair("folders", &folders), std::pair("files", &files)}) {
-    reply.Key(key).BeginArray();
-    for (const std::string& name : *names) reply.String(name);
-    reply.EndArray();
-  }
-  reply.EndObject();
-  return std::move(reply).Take();
+  return ReplyText({{"ok", true}, {"folders", folders}, {"files", files}});
 }
 
 absl::StatusOr<std::string> RunOnUpload(Session& session, const fs::path& root,

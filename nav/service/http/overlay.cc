@@ -76,7 +76,7 @@ absl::StatusOr<std::string> Overlays::Write(Session& session, const Argument& re
     ready = field.Prefetch(survey.roomy, kOverlayVisits);
     if (ready) AddFlow(field, survey, packet);
   }
-  packet.header().Key("ready").Bool(ready);
+  packet.header()["ready"] = ready;
   return std::move(packet).Take();
 }
 

@@ -9,22 +9,19 @@
 #include <type_traits>
 #include <vector>
 
-#include "nav/service/commands/json_writer.h"
+#include "nav/service/commands/reply.h"
 
 namespace flownav::service {
 
 class Packet {
  public:
-  Packet() { header_.BeginObject(); }
-
-  // An open object.
-  JsonWriter& header() { return header_; }
+  Reply& header() { return header_; }
 
   template <class T>
   void Add(std::string_view name, const std::vector<T>& values) {
     static_assert(std::is_arithmetic_v<T>);
     const char kind = std::is_floating_point_v<T> ? 'f' : std::is_signed_v<T> ? 'i' : 'u';
-    arrays_.push_back({name, kind + std::to_string(8 * sizeof(T)), bytes_.size(), values.size()});
+    arrays_[name] = {kind + std::to_string(8 * sizeof(T)), bytes_.size(), values.size()};
     if (values.empty()) return;
     bytes_.append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
     bytes_.resize(Aligned(bytes_.size()));
@@ -33,17 +30,10 @@ class Packet {
   std::string Take() &&;
 
  private:
-  struct Array {
-    std::string_view name;
-    std::string type;
-    size_t offset;
-    size_t length;
-  };
-
   static size_t Aligned(size_t size) { return (size + 7) / 8 * 8; }
 
-  JsonWriter header_;
-  std::vector<Array> arrays_;
+  Reply header_;
+  Reply arrays_ = Reply::object();
   std::string bytes_;
 };
 

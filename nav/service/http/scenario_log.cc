@@ -6,7 +6,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
 #include "flownav/limits.h"
-#include "nav/service/commands/json_writer.h"
+#include "nav/service/commands/reply.h"
 #include "profiles/status_macros.h"
 
 namespace flownav::service {
@@ -23,9 +23,7 @@ std::string CommandLine(const nlohmann::json& command, const std::filesystem::pa
     if (key == "path" && value.is_string()) {
       std::error_code ignored;
       const auto path = std::filesystem::absolute(folder / value.get<std::string>(), ignored);
-      JsonWriter text;
-      text.String(path.string());
-      line += std::move(text).Take();
+      line += ReplyText(path.string());
     } else {
       line += value.dump();
     }

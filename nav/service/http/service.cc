@@ -6,8 +6,8 @@
 
 #include "absl/strings/str_format.h"
 #include "flownav/version.h"
+#include "nav/levels/formats/json_document.h"
 #include "nav/levels/formats/text.h"
-#include "nav/service/commands/parse_json.h"
 #include "nav/service/http/assets.h"
 #include "nav/service/http/frame.h"
 #include "nav/service/http/map_files.h"
@@ -87,11 +87,11 @@ HttpReply Service::Answer(const HttpRequest& request) {
   for (const Route& route : kRoutes) {
     if (route.path != request.path) continue;
     if (!UsesMethod(request, route.method)) return WrongMethod(request, route.method);
-    absl::StatusOr<formats::JsonTree> body = formats::JsonTree();
-    if (route.method == "POST") body = ParseJson(request.body);
+    absl::StatusOr<nlohmann::json> body = nlohmann::json();
+    if (route.method == "POST") body = formats::ParseJsonCommand(request.body);
     if (!body.ok()) return HttpError(400, std::string(body.status().message()));
     const std::lock_guard lock(mutex_);
-    return stopping_ ? HttpError(503, kStopping) : (this->*route.answer)(body->root());
+    return stopping_ ? HttpError(503, kStopping) : (this->*route.answer)(*body);
   }
   if (std::optional<HttpReply> fixed = FindFixedReply(request.path)) {
     return UsesMethod(request, "GET") ? *std::move(fixed) : WrongMethod(request, "GET");

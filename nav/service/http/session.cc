@@ -3,7 +3,6 @@
 #include <chrono>
 #include <nlohmann/json.hpp>
 
-#include "nav/service/commands/parse_json.h"
 #include "nav/service/commands/read_values.h"
 
 namespace flownav::service {
@@ -86,8 +85,7 @@ void Session::BeginWorld() {
 
 void Session::NoteStep(const std::string& reply, uint64_t ticks,
                        std::vector<internal::TileWork> work) {
-  const absl::StatusOr<formats::JsonTree> parsed = ParseJson(reply);
-  const float spent = parsed.ok() ? parsed->root().value("milliseconds", 0.0f) : 0;
+  const float spent = nlohmann::json::parse(reply).value("milliseconds", 0.0f);
   last_step_ = {ticks, spent / static_cast<float>(ticks), std::move(work)};
 }
 

@@ -1,6 +1,5 @@
 #include <ostream>
 #include <string>
-#include <utility>
 
 #include "absl/strings/str_format.h"
 #include "flownav/formats/moving_ai.h"
@@ -59,13 +58,15 @@ void PrintMarchText(NavigationManager& world, const March& march, const std::str
 
 void PrintMarchJson(NavigationManager& world, const March& march, const std::string& png,
                     std::ostream& out) {
-  JsonWriter json;
-  json.BeginObject().Key("columns").Integer(world.grid().columns);
-  json.Key("rows").Integer(world.grid().rows).Key("agents").Unsigned(world.agents().size());
-  json.Key("arrived").Unsigned(march.arrived).Key("tick").Unsigned(world.tick());
-  json.Key("milliseconds").Float(static_cast<float>(march.milliseconds));
-  json.Key("hash").String(HashText(world.StateHash())).Key("png").String(png).EndObject();
-  out << std::move(json).Take() << '\n';
+  out << ReplyText({{"columns", world.grid().columns},
+                    {"rows", world.grid().rows},
+                    {"agents", world.agents().size()},
+                    {"arrived", march.arrived},
+                    {"tick", world.tick()},
+                    {"milliseconds", static_cast<float>(march.milliseconds)},
+                    {"hash", HashText(world.StateHash())},
+                    {"png", png}})
+      << '\n';
 }
 
 }  // namespace

@@ -2,9 +2,9 @@
 
 #include <cmath>
 #include <ostream>
+#include <utility>
 
 #include "absl/strings/str_format.h"
-#include "nav/service/commands/json_writer.h"
 #include "nav/service/commands/write_file.h"
 #include "nav/service/commands/write_values.h"
 #include "nav/service/picture/encode_png.h"
@@ -69,39 +69,28 @@ void PrintText(std::string_view map_name, NavigationManager& world, const FieldS
   if (options.png) out << "picture          " << *options.png << '\n';
 }
 
-void WriteEffort(const Effort& effort, JsonWriter& json) {
-  json.BeginObject().Key("milliseconds").Float(effort.milliseconds);
-  json.Key("tiles_solved").Unsigned(effort.tiles_solved).EndObject();
-}
-
-void WriteRoute(const Route& route, JsonWriter& json) {
-  WriteSampleKeys(route.sample, json.BeginObject().Key("from").Point(route.from));
-  WriteGoalIndex(route.goal, json.Key("goal"));
-  WritePoints(route.path, json.Key("path"));
-  json.EndObject();
+Reply EffortJson(const Effort& effort) {
+  return {{"milliseconds", effort.milliseconds}, {"tiles_solved", effort.tiles_solved}};
 }
 
 void PrintJson(std::string_view map_name, NavigationManager& world, const FieldStudy& study,
                const ReportOptions& options, std::ostream& out) {
   const FieldRequest& request = study.question.request;
-  JsonWriter json;
-  json.BeginObject().Key("map").String(map_name);
-  json.Key("columns").Integer(world.grid().columns).Key("rows").Integer(world.grid().rows);
-  json.Key("metric").String(MetricName(request.metric)).Key("radius").Float(request.radius);
-  json.Key("goal_cells").Unsigned(study.goal_cells).Key("samples").BeginArray();
-  for (const Route& route : study.routes) WriteRoute(route, json);
-  json.EndArray();
-  if (study.preview) {
-    WritePreviewKeys(*study.preview, json.Key("preview").BeginObject());
-    json.EndObject();
+  Reply json = {{"map", map_name},           {"columns", world.grid().columns},
+                {"rows", world.grid().rows}, {"metric", MetricName(request.metric)},
+                {"radius", request.radius},  {"goal_cells", study.goal_cells},
+                {"samples", Reply::array()}};
+  for (const Route& route : study.routes) {
+    Reply& sample = json["samples"].emplace_back(Joined({{"from", route.from}}, route.sample));
+    sample.update({{"goal", route.goal}, {"path", route.path}});
   }
-  WriteEffort(study.for_starts, json.Key("starts_alone"));
-  WriteEffort(study.for_whole_field, json.Key("whole_field"));
-  json.Key("bytes").Unsigned(world.fields().stats().bytes);
-  json.Key("instruction_set").String(world.fields().instruction_set());
-  if (options.png) json.Key("png").String(*options.png);
-  json.EndObject();
-  out << std::move(json).Take() << '\n';
+  if (study.preview) json["preview"] = *study.preview;
+  json["starts_alone"] = EffortJson(study.for_starts);
+  json["whole_field"] = EffortJson(study.for_whole_field);
+  json["bytes"] = world.fields().stats().bytes;
+  json["instruction_set"] = world.fields().instruction_set();
+  if (options.png) json["png"] = *options.png;
+  out << ReplyText(std::move(json)) << '\n';
 }
 
 }  // namespace

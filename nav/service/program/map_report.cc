@@ -6,11 +6,13 @@
 #include <ostream>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 #include "absl/strings/str_format.h"
 #include "nav/service/commands/map_values.h"
 #include "nav/service/commands/obstacle_values.h"
 #include "nav/service/commands/shape_values.h"
+#include "nav/service/commands/write_values.h"
 #include "nav/service/program/text_table.h"
 
 namespace flownav::service {
@@ -136,12 +138,10 @@ void PrintCellTally(const CellTally& tally, std::ostream& out) {
   out << '\n';
 }
 
-void WriteCellTally(const CellTally& tally, JsonWriter& json) {
-  json.BeginObject().Key("profile").Integer(tally.profile).Key("blocked").Integer(tally.blocked);
-  json.Key("open").BeginArray();
-  for (const auto& [cost, cells] : tally.open)
-    json.BeginObject().Key("cost").Float(cost).Key("cells").Integer(cells).EndObject();
-  json.EndArray().EndObject();
+Reply CellTallyJson(const CellTally& tally) {
+  Reply open = Reply::array();
+  for (const auto& [cost, cells] : tally.open) open.push_back({{"cost", cost}, {"cells", cells}});
+  return {{"profile", tally.profile}, {"blocked", tally.blocked}, {"open", std::move(open)}};
 }
 
 }  // namespace
@@ -158,25 +158,19 @@ void PrintMapText(std::string_view name, formats::LoadedMap& map, bool all_objec
 
 void PrintMapJson(std::string_view name, formats::LoadedMap& map, std::ostream& out) {
   const GridGeometry& grid = map.world.grid();
-  JsonWriter json;
-  json.BeginObject()
-      .Key("map")
-      .String(name)
-      .Key("columns")
-      .Integer(grid.columns)
-      .Key("rows")
-      .Integer(grid.rows);
-  json.Key("origin").Point(grid.origin).Key("cell_size").Float(grid.cell_size);
-  WriteMapInfoKeys(map.info, json);
-  json.Key("obstacles").BeginArray();
+  Reply json = {{"map", name},
+                {"columns", grid.columns},
+                {"rows", grid.rows},
+                {"origin", grid.origin},
+                {"cell_size", grid.cell_size}};
+  json.update(map.info);
+  json.update(
+      {{"obstacles", Reply::array()}, {"profiles", Reply::array()}, {"warnings", map.warnings}});
   for (const ObstacleId id : map.world.ListObstacles()) {
-    WriteObstacleKeys(*map.world.GetObstacle(id), json.BeginObject().Key("id").Unsigned(id.value));
-    json.EndObject();
+    json["obstacles"].push_back(Joined({{"id", id}}, *map.world.GetObstacle(id)));
   }
-  json.EndArray().Key("profiles").BeginArray();
-  for (const CellTally& tally : TallyCells(map)) WriteCellTally(tally, json);
-  json.EndArray().Key("warnings").Strings(map.warnings).EndObject();
-  out << std::move(json).Take() << '\n';
+  for (const CellTally& tally : TallyCells(map)) json["profiles"].push_back(CellTallyJson(tally));
+  out << ReplyText(std::move(json)) << '\n';
 }
 
 }  // namespace flownav::service

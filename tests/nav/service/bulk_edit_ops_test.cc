@@ -60,9 +60,7 @@ TEST(EditValuesTest, EveryEditIsWrittenAsItIsRead) {
       "{'type':'copy','from':3,'footprints':false}]");
   ASSERT_EQ(edits.size(), std::variant_size_v<Edit>);
   for (const Json& edit : edits) {
-    service::JsonWriter json;
-    service::WriteEdit(*service::ReadEdit(service::Argument(edit)), json);
-    EXPECT_EQ(Json::parse(std::move(json).Take()), edit);
+    EXPECT_EQ(Json::parse(service::ReplyText(*service::ReadEdit(service::Argument(edit)))), edit);
   }
 }
 

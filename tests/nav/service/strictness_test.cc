@@ -1,6 +1,6 @@
 #include <limits>
 
-#include "nav/service/commands/json_writer.h"
+#include "nav/service/commands/reply.h"
 #include "tests/nav/service/harness.h"
 
 namespace flownav::test {
@@ -21,6 +21,8 @@ TEST_F(OpsTest, AnErrorSaysWhatAndWhereAndChangesNothing) {
       {"{'op':'cells'} {}", "invalid JSON at column 16"},
       {std::string("{'op':'cells'}\0x", 16), "column 15: a zero byte"},
       {"{'op':'\xC3('}", "UTF-8"},
+      {"{'op':'\xED\xA0\x80'}", "UTF-8"},
+      {"{'op':'cells',}", "column 15: a trailing comma"},
       {"{'op':'block','cell':[0,0],'cell':[3,3]}", "'cell' is given twice"},
       {"[]", "expected an object"},
       {"{}", "op: this key is missing"},
@@ -40,7 +42,7 @@ TEST_F(OpsTest, AnErrorSaysWhatAndWhereAndChangesNothing) {
       {"{'op':'set_cost','cell':[3,3],'cost':0}", "cost"},
       {"{'op':'set_cost','cell':[3,3],'cost':'2'}", "cost: expected a number, but found '2'"},
       {"{'op':'set_cost','cell':[3,3],'cost':NaN}", "invalid JSON at column 38"},
-      {"{'op':'set_cost','cell':[3,3],'cost':1e999}", "'1e999' at column 38 is too large"},
+      {"{'op':'set_cost','cell':[3,3],'cost':1e999}", "column 38: the number '1e999' is too large"},
       {"{'op':'write_cells','cell':[2,3],'size':[2,1],'cost':[2,1e39]}",
        "cost[1]: 1e+39 is too large"},
       {"{'op':'create','width':16385,'height':1}", "16384"},
@@ -124,14 +126,14 @@ TEST_F(OpsTest, AnErrorStaysShortWhateverItQuotes) {
   }
 }
 
-TEST(JsonWriterTest, FloatsReadBackExactlyAndTextIsAlwaysValid) {
+TEST(ReplyTest, FloatsReadBackExactlyAndTextIsAlwaysValid) {
   using Limits = std::numeric_limits<float>;
   for (const float value :
        {0.1f, -1e-5f, 16777216.0f, 9.9e14f, Limits::max(), Limits::denorm_min()}) {
-    service::JsonWriter json;
-    json.Float(value);
-    EXPECT_EQ(Json::parse(std::move(json).Take()).get<float>(), value);
+    EXPECT_EQ(Json::parse(service::ReplyText(value)).get<float>(), value);
   }
+  EXPECT_EQ(service::ReplyText({0.1f, 3.0f, -0.0f, 1e9f, Limits::infinity(), Limits::quiet_NaN()}),
+            "[0.1,3,0,1000000000,null,null]");
   EXPECT_EQ(service::ErrorReply("\"\n\xFF"), "{\"ok\":false,\"error\":\"\\\"\\n\uFFFD\"}");
 }
 

@@ -50,7 +50,8 @@ TEST(MovingAiMapTest, ErrorsNameTheFileTheLineAndTheCause) {
   const std::string header = "type octile\nheight 2\nwidth 3\nmap\n";
   const std::pair<std::string, std::string> cases[] = {
       {" \n", "a.map: the file is empty"},
-      {"\xFF\xFEt", "a.map: the file is in UTF-16"},
+      {std::string("\xFF\xFEt\0", 4),
+       "a.map: it holds a zero byte; the text must be UTF-8, not UTF-16"},
       {"version 1\n", "a.map:1: this is a Moving AI scenario"},
       {"\x89PNG\n", R"(but found "\x89PNG")"},
       {"type hex\n", R"(a.map:1: the type is "hex")"},

@@ -33,7 +33,8 @@ TEST(MovingAiScenarioTest, ErrorsNameTheFileTheLineAndTheCause) {
   const std::string start = "version 1\n0 a.map 4 3 0 0 1 1 1.41\n";
   const std::pair<std::string, std::string> cases[] = {
       {"", "a.scen: the file is empty"},
-      {std::string("v\0e\0r\0", 6), "a.scen: the file is in UTF-16"},
+      {std::string("v\0e\0r\0", 6),
+       "a.scen: it holds a zero byte; the text must be UTF-8, not UTF-16"},
       {"type octile\n", "a.scen:1: this is a Moving AI map"},
       {"version 2\n", R"(a.scen:1: expected "version 1")"},
       {"0 a.map 4 3 0 0 1 1 1.41\n", R"(a.scen:1: expected "version 1")"},

@@ -67,6 +67,16 @@ TEST(SceneTest, WhatIsWrittenReadsBackTheSame) {
   });
 }
 
+TEST(SceneTest, NamesThatAreNotUtf8AreReplaced) {
+  const auto written =
+      FormatScene({{.name = "\xED\xA0\x80"}, {.name = "\xED\xA0\x81"}, {.name = "\xE0\x80\xAF"}});
+  const auto scene = ParseScene(written.value().text, "a");
+  ASSERT_OK(scene);
+  ASSERT_EQ(scene->obstacles.size(), 3u);
+  for (const Obstacle& obstacle : scene->obstacles)
+    EXPECT_THAT(obstacle.name, HasSubstr("Obstacle_"));
+}
+
 TEST(SceneTest, TheLeastSizeReadsBackTheSame) {
   const auto scene = ParseScene(
       R"({"A": {"components": {"MeshPrimitive": {}, "Obstacle": {"halfWidth": 8e-46}}}})", "a");

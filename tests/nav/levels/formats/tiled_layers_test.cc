@@ -161,6 +161,12 @@ TEST_F(TiledLayersTest, AFileSavedOnWindowsIsTheSame) {
 TEST_F(TiledLayersTest, NamesAreUtf8UnlessTheFileDeclaresLatin1) {
   const std::string map = Tmx(1, 1, CsvLayer("For\xEAt", "1"));
   EXPECT_TRUE(IsInvalid(Load(map), "save the file as UTF-8"));
+  // A surrogate, an overlong form, and a code point past the last.
+  for (const char* name : {"\xED\xA0\x80", "\xE0\x80\xAF", "\xF4\x90\x80\x80"}) {
+    EXPECT_TRUE(IsInvalid(Load(Tmx(1, 1, CsvLayer(name, "1"))), "save the file as UTF-8"));
+  }
+  EXPECT_TRUE(IsInvalid(Load("<?xml version='1.0' encoding='windows-1252'?>" + map),
+                        "a.tmx:1: invalid XML: unknown encoding; save the file as UTF-8"));
   EXPECT_EQ(Drawn(Load("<?xml version='1.0' encoding='ISO-8859-1'?>" + map, Blocking({"Forêt"}))),
             "#");
 }
@@ -194,11 +200,14 @@ TEST_F(TiledLayersTest, BadDataNamesTheFileAndTheLayer) {
 }
 
 TEST_F(TiledLayersTest, BadTextNamesItsLine) {
+  EXPECT_TRUE(
+      IsInvalid(Load("\r\n<?xml version='1.0'?>\r\n<map>\r\n</layer>"), "a.tmx:4: invalid XML"));
+  EXPECT_TRUE(IsInvalid(Load("<map>\n<layer>"), "a.tmx:2: invalid XML: it ends too soon"));
   EXPECT_TRUE(IsInvalid(Load("<map>\n<layer>\n</map>"), "a.tmx:3: invalid XML"));
   EXPECT_TRUE(IsInvalid(Load("{\n\"layers\": [1,\n]}"), "a.tmx:3: invalid JSON: a trailing comma"));
   EXPECT_TRUE(IsInvalid(Load("{\"layers\": ["), "ends too soon"));
   EXPECT_TRUE(IsInvalid(Load("<map width='1' height='1'/>"), "\"tilewidth\" is missing"));
-  EXPECT_TRUE(IsInvalid(Load("{\"x\": NaN }"), "\"NaN\" is no JSON value"));
+  EXPECT_TRUE(IsInvalid(Load("{\"x\": NaN }"), "at \"NaN }\""));
   EXPECT_TRUE(IsInvalid(Load("<tileset/>"), "this is a Tiled tileset, not a map"));
   EXPECT_TRUE(IsInvalid(Load(R"({"Wall": {"components": {}}})"), "this is a scene of entities"));
   EXPECT_TRUE(IsInvalid(Load(std::string("\xFF\xFE<\0", 4)), "UTF-16"));

@@ -157,5 +157,17 @@ TEST_F(TiledObjectsTest, MissingFilesAndCyclesNameTheWayToThem) {
   EXPECT_TRUE(IsInvalid(LoadObjects("<object template='one.tx'/>"), "the templates form a cycle"));
 }
 
+TEST_F(TiledObjectsTest, NestedPropertiesKeepTheFormOfTiledsJson) {
+  const auto obstacles = ObstaclesOf(Load(Tmx(1, 1, R"(<objectgroup><object width="4" height="4">
+    <properties><property name="a" type="list">
+      <item type="list"><item type="int" value="7"/></item>
+      <item type="class"><properties><property name="b">two
+lines</property></properties></item>
+    </property></properties></object></objectgroup>)")));
+  EXPECT_EQ(obstacles.at(0).properties.at("a"),
+            R"([{"type":"list","value":[{"type":"int","value":7}]},)"
+            R"({"type":"class","value":{"b":"two\nlines"}}])");
+}
+
 }  // namespace
 }  // namespace flownav::test
