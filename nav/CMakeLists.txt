@@ -2,6 +2,7 @@ find_package(absl REQUIRED)
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(hwy 1.0 REQUIRED CONFIG)
 find_package(spdlog REQUIRED)
+find_package(ZLIB REQUIRED)
 
 # Each of these folders is one translation unit, and the manager with the grid is another. That
 # builds several times as fast, and lets the phases of a tick be inlined into each other.
@@ -29,7 +30,7 @@ target_link_libraries(flownav_core
   PUBLIC absl::function_ref absl::span absl::status absl::statusor
   PRIVATE absl::flat_hash_map absl::flat_hash_set absl::hash absl::inlined_vector
           absl::str_format absl::strings
-          $<BUILD_INTERFACE:Boost::headers> hwy::hwy spdlog::spdlog)
+          $<BUILD_INTERFACE:Boost::headers> hwy::hwy spdlog::spdlog ZLIB::ZLIB)
 
 if(FLOWNAV_BUILD_TBB)
   find_package(TBB REQUIRED)

@@ -1,6 +1,7 @@
 #include "nav/state/envelope.h"
 
-#include <array>
+#include <zlib.h>
+
 #include <cstddef>
 #include <utility>
 
@@ -17,33 +18,11 @@ constexpr size_t kTagBytes = 4;
 constexpr size_t kHeaderBytes = kSaveMagic.size() + sizeof(uint32_t) + sizeof(uint64_t);
 constexpr size_t kChecksumBytes = sizeof(uint32_t);
 
-// Row n is the remainder of each byte followed by n zeros, so that eight bytes go at a time.
-constexpr auto kCrcTables = [] {
-  std::array<std::array<uint32_t, 256>, 8> tables{};
-  for (uint32_t byte = 0; byte < 256; ++byte) {
-    uint32_t crc = byte;
-    for (auto& table : tables) {
-      for (int bit = 0; bit < 8; ++bit) crc = crc >> 1 ^ ((crc & 1) != 0 ? 0xedb88320 : 0);
-      table[byte] = crc;
-    }
-  }
-  return tables;
-}();
-
 }  // namespace
 
 uint32_t Crc32(std::string_view bytes) {
-  uint32_t crc = 0xffffffff;
-  for (; bytes.size() >= 8; bytes.remove_prefix(8)) {
-    const uint64_t before = std::exchange(crc, 0);
-    for (int i = 0; i < 8; ++i) {
-      crc ^= kCrcTables[7 - i][(static_cast<uint8_t>(bytes[i]) ^ before >> 8 * i) & 0xff];
-    }
-  }
-  for (const char byte : bytes) {
-    crc = crc >> 8 ^ kCrcTables[0][(static_cast<uint8_t>(byte) ^ crc) & 0xff];
-  }
-  return ~crc;
+  return static_cast<uint32_t>(
+      crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 
 std::string Seal(const Envelope& envelope) {

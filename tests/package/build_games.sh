@@ -11,8 +11,8 @@ cp "$source/docs/examples/game_loop.c" c_game
 # Not where it was installed or unpacked, so that a path written into the package would show.
 readonly prefix=$scratch/moved
 
-readonly core_packages=(absl Boost hwy spdlog)
-readonly other_packages=(TBB EXPAT ZLIB PNG zstd nlohmann_json CLI11 GTest benchmark)
+readonly core_packages=(absl Boost hwy spdlog ZLIB)
+readonly other_packages=(TBB EXPAT PNG zstd nlohmann_json CLI11 GTest benchmark)
 
 fail() {
   echo "FAILED: $*" >&2
