@@ -58,7 +58,12 @@ uint64_t Decoder::Count(std::string_view what, uint64_t most) {
   return 0;
 }
 
+uint64_t Decoder::Length() {
+  return framing_ == Framing::kCounted ? Count("a length", rest_.size()) : Take<uint32_t>();
+}
+
 size_t Decoder::CountMembers(size_t known) {
+  if (framing_ == Framing::kBare) return known;
   const uint64_t present = Count("the number of members of a record", known);
   if (present < known && !older_) {
     Fail(absl::StrFormat("a record has %d members, but needs %d", present, known));
@@ -66,14 +71,13 @@ size_t Decoder::CountMembers(size_t known) {
   return ok() ? present : 0;
 }
 
-void Decoder::Get(Compound& compound) {
-  if (depth_ == kMaxNesting)
-    return Fail(absl::StrFormat("compounds are nested past the limit of %d", kMaxNesting));
+bool Decoder::EnterCompound() {
+  if (depth_ == kMaxNesting) {
+    Fail(absl::StrFormat("compounds are nested past the limit of %d", kMaxNesting));
+    return false;
+  }
   ++depth_;
-  VisitMembers(compound, [this](auto& parts) {
-    if (CountMembers(1) == 1) Get(parts);
-  });
-  --depth_;
+  return true;
 }
 
 void Decoder::Get(std::vector<Agent>& agents) {

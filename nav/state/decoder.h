@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "nav/state/framing.h"
 #include "nav/state/members.h"
 
 namespace flownav::internal {
@@ -24,6 +25,7 @@ class Decoder {
  public:
   // Records of an `older` format version may lack members at their ends. Those keep their defaults.
   explicit Decoder(std::string_view bytes, bool older = false) : rest_(bytes), older_(older) {}
+  Decoder(std::string_view bytes, Framing framing) : rest_(bytes), framing_(framing) {}
 
   bool ok() const { return status_.ok(); }
   bool done() const { return rest_.empty(); }
@@ -38,7 +40,7 @@ class Decoder {
   // `what` names the number in the error for one past `most`.
   uint64_t Count(std::string_view what, uint64_t most);
   // The length of a list, whose items take at least a byte each.
-  uint64_t Length() { return Count("a length", rest_.size()); }
+  uint64_t Length();
 
   template <class T>
   T Take() {
@@ -56,11 +58,15 @@ class Decoder {
     } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
       value = static_cast<T>(Fixed(sizeof(T)));
     } else {
+      // Only compounds, in 2D and 3D, can hold their own kind.
+      constexpr bool kCompound = requires { value.parts; };
+      if (kCompound && !EnterCompound()) return;
       VisitMembers(value, [this](auto&... members) {
         [[maybe_unused]] const size_t present = CountMembers(sizeof...(members));
         [[maybe_unused]] size_t index = 0;
         ((index++ < present ? this->Get(members) : void()), ...);
       });
+      if (kCompound) --depth_;
     }
   }
 
@@ -72,7 +78,6 @@ class Decoder {
   }
   void Get(std::string& text) { text = Bytes(Length()); }
   void Get(Goal& goal);
-  void Get(Compound& compound);
   void Get(std::vector<Agent>& agents);
 
   template <class T>
@@ -82,6 +87,7 @@ class Decoder {
 
   template <class Key, class Value>
   void Get(std::map<Key, Value>& entries) {
+    entries.clear();
     for (uint64_t left = Length(); left > 0 && ok(); --left) {
       const Key key = Take<Key>();
       if (!entries.empty() && key <= entries.rbegin()->first) Fail("keys are out of order");
@@ -103,9 +109,12 @@ class Decoder {
 
  private:
   size_t CountMembers(size_t known);
+  // Fails, and returns false, if that would nest them too deeply.
+  bool EnterCompound();
 
   std::string_view rest_;
-  bool older_;
+  bool older_ = false;
+  Framing framing_ = Framing::kCounted;
   int depth_ = 0;  // Of compounds.
   absl::Status status_;
 };

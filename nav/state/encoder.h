@@ -11,13 +11,14 @@
 #include <variant>
 #include <vector>
 
+#include "nav/state/framing.h"
 #include "nav/state/members.h"
 
 namespace flownav::internal {
 
 // A Sink has Fixed(bits, bytes) for a number of known width, Count(n) for one that is mostly
 // small, and Bytes(text).
-template <class Sink>
+template <class Sink, Framing kFraming = Framing::kCounted>
 class Encoder : public Sink {
  public:
   template <class T>
@@ -33,7 +34,7 @@ class Encoder : public Sink {
     } else {
       // The count lets a later release, with more members, read this record.
       VisitMembers(value, [this](const auto&... members) {
-        this->Count(sizeof...(members));
+        if (kFraming == Framing::kCounted) this->Count(sizeof...(members));
         (this->Put(members), ...);
       });
     }
@@ -50,19 +51,19 @@ class Encoder : public Sink {
   // Compounds nest, so a caller that inlines everything must stop here.
   [[gnu::noinline]] void Put(const Shape& shape) { PutChoice(shape); }
   void Put(const std::string& text) {
-    Sink::Count(text.size());
+    PutLength(text.size());
     Sink::Bytes(text);
   }
 
   template <class T>
   void Put(const std::vector<T>& items) {
-    Sink::Count(items.size());
+    PutLength(items.size());
     for (const T& item : items) Put(item);
   }
 
   template <class Key, class Value>
   void Put(const std::map<Key, Value>& entries) {
-    Sink::Count(entries.size());
+    PutLength(entries.size());
     for (const auto& [key, value] : entries) {
       Put(key);
       Put(value);
@@ -81,6 +82,10 @@ class Encoder : public Sink {
   }
 
  private:
+  void PutLength(size_t length) {
+    kFraming == Framing::kCounted ? Sink::Count(length) : Put(static_cast<uint32_t>(length));
+  }
+
   template <class Choice>
   void PutChoice(const Choice& choice) {
     Sink::Count(choice.index());
