@@ -61,7 +61,7 @@ enum {
   FLOWNAV_UNSUPPORTED = 9,          // Such as a save or a struct from a later release.
   FLOWNAV_BUFFER_TOO_SMALL = 10,
   // These two stop a call half way, so its world is lost: it refuses every further call but
-  // flownav_world_destroy. Other worlds go on.
+  // flownav_world_destroy. Treat the first as fatal, since even that call may then be unsafe.
   FLOWNAV_OUT_OF_MEMORY = 11,
   FLOWNAV_INTERNAL = 12
 };

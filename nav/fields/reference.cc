@@ -12,7 +12,6 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
-#include <new>
 #include <queue>
 #include <utility>
 #include <vector>
@@ -203,12 +202,7 @@ absl::StatusOr<std::vector<float>> ReferenceDistances(const GridProfile& profile
           absl::StrCat("a goal's distance must be finite and 0 or more, but is ", goal.distance));
     }
   }
-  try {
-    return reference::Solve(profile, goals, metric, std::max(1, static_cast<int>(k)));
-  } catch (const std::bad_alloc&) {
-    return absl::ResourceExhaustedError(absl::StrCat("not enough memory for a reference solve of ",
-                                                     grid.columns, "x", grid.rows, " cells"));
-  }
+  return reference::Solve(profile, goals, metric, std::max(1, static_cast<int>(k)));
 }
 
 }  // namespace flownav

@@ -95,13 +95,10 @@ bool Solver::SolveFor(Cell node, float cap, int64_t& budget) {
 Tile& Solver::Touch(Cell at) {
   Tile*& known = table_[at];
   if (known != nullptr) return *known;
-  // All that can run out of memory comes before the tile is taken.
-  TerrainPtr terrain = ground_.ShareTerrain(at);
-  if (tiles_.size() == tiles_.capacity()) tiles_.reserve(2 * tiles_.size() + 4);
   Tile& tile = *(known = pool_.Take());
   tiles_.push_back(&tile);
   tile.at = at;
-  tile.SetTerrain(std::move(terrain));
+  tile.SetTerrain(ground_.ShareTerrain(at));
   ground_.kernel().clear(tile);
   for (int i = 0; i < 9; ++i) {
     tile.around[i] = Find(at + kBlockSteps[i]);
