@@ -34,7 +34,8 @@ struct FillLine {
   Paint paint = {};
 };
 
-// The cells that an obstacle of this shape would cover. Unlike the others, it may be off the grid.
+// The cells that an obstacle of this shape would cover. Unlike other edits, it may lie off the
+// grid.
 struct FillShape {
   Vec2 position = {};
   Shape shape = {};
@@ -42,8 +43,8 @@ struct FillShape {
   float rotation = 0;
 };
 
-// `start`, and the cells joined to it by their sides that read as it does: all blocked, or all open
-// at one cost. Footprints count, and so do the edits before this one.
+// Paints `start`, and all like cells that are joined to it by their sides: all blocked, or all open
+// at the same cost. Footprints count, and so do the edits before this one.
 struct FloodFill {
   Cell start = {};
   Paint paint = {};
@@ -68,8 +69,8 @@ struct PaintRuns {
   std::vector<Run> runs = {};
 };
 
-// Replaces everything with the cells of a profile as they read now. The copy does not follow later
-// changes; see NavigationManager::SetProfileView for that.
+// Replaces all manual edits with a copy of the present cells of another profile. The copy does not
+// follow later changes; see NavigationManager::SetProfileView for that.
 struct CopyProfile {
   uint8_t from = 0;
   bool footprints = true;  // False copies only the ground beneath them.

@@ -20,7 +20,7 @@ struct FieldStats {
   uint64_t hits = 0;            // Requests that found their field.
   uint64_t misses = 0;          // Requests that made a new one.
   uint64_t tiles_solved = 0;    // Visits to 32x32 tiles. A tile may take several.
-  uint64_t tiles_repaired = 0;  // Tiles that edits have put in doubt.
+  uint64_t tiles_repaired = 0;  // Tiles that edits have marked to be solved again.
   uint64_t restarts = 0;        // Repairs that gave up because solving afresh was cheaper.
   uint64_t evictions = 0;
 

@@ -28,9 +28,9 @@ enum class Metric : uint8_t {
 struct FieldRequest {
   Goal goal = {};
   uint8_t profile = 0;
-  // A unit needs an open square of k = max(1, ceil(2 * radius / cell_size)) cells, and pays for
-  // the dearest of them. Node (x, y) is the square that starts at cell (x - k / 2, y - k / 2): it
-  // is centred on cell (x, y) for odd k, and on that cell's first corner for even k.
+  // A unit needs an open square of k = max(1, ceil(2 * radius / cell_size)) cells, and pays
+  // the highest of their costs. Node (x, y) is the square that starts at cell (x - k / 2, y - k /
+  // 2): it is centred on cell (x, y) for odd k, and on that cell's first corner for even k.
   float radius = 0;
   Metric metric = Metric::kAnyAngle;
 };
@@ -72,7 +72,8 @@ class FieldView {
   FieldView() = default;
   explicit FieldView(std::shared_ptr<const internal::PinnedNodes> nodes);
 
-  // What FlowField::Sample gave, for any point in the cell of a pinned point or off the grid.
+  // The sample as it was when pinned. It is kUnavailable for a point on the grid whose cell held no
+  // pinned point.
   FlowSample Sample(Vec2 point) const;
 
  private:
@@ -94,8 +95,8 @@ class FlowField {
   // Solves `points`, and returns their answers for parallel jobs to read.
   FieldView Pin(absl::Span<const Vec2> points);
 
-  // Works toward `points` for at most `budget` tile visits, which repairs after edits count
-  // against. Returns true once sampling them needs no more solving. It never changes an answer.
+  // Solves toward `points` for at most `budget` tile visits, including those that repair edits.
+  // Returns true once sampling them needs no more solving. It never changes an answer.
   bool Prefetch(absl::Span<const Vec2> points, int budget);
 
   // Solves the whole field. Optional: Sample solves what it needs.
@@ -109,8 +110,9 @@ class FlowField {
   // The index in Goal::parts() of the part at which that route ends. Ties go to the lower index.
   std::optional<int> GoalReachedFrom(Vec2 from);
 
-  // For checks and pictures: the distance of every node, row by row, infinite where it is blocked
-  // or has no route; and the open nodes where routes may end, row by row, stand-ins included.
+  // These two are for checks and pictures, and go row by row. The first gives the distance of every
+  // node, infinite where it is blocked or has no route. The second gives the open nodes where
+  // routes may end, including stand-ins (see Goal).
   std::vector<float> ReadDistances();
   std::vector<GoalCell> ReadGoalCells();
 

@@ -1,7 +1,7 @@
 // The whole core library, flownav::flownav.
 //
-// Later releases only add to what these headers declare; docs/compatibility.md says how. Whatever
-// names the namespace `internal` is the library's own, and may change.
+// docs/compatibility.md says what later releases keep, and docs/glossary.md explains the terms.
+// Whatever names the namespace `internal` is the library's own, and may change.
 #pragma once
 
 #include "flownav/agents.h"

@@ -37,7 +37,7 @@ extern "C" {
 
 // ---- Versions and errors ------------------------------------------------------------------------
 
-// Rises with each release that adds to this header. Nothing in it is ever changed or taken away.
+// Rises with each release that adds to this header. See docs/compatibility.md.
 #define FLOWNAV_API_VERSION 1
 
 // The FLOWNAV_API_VERSION of the library that is loaded.
@@ -66,7 +66,7 @@ enum {
   FLOWNAV_INTERNAL = 12
 };
 
-// What was wrong with this thread's last failed call. Never null, and good until its next failure.
+// What was wrong with this thread's last failed call. Never null, and valid until its next failure.
 FLOWNAV_API const char* flownav_last_error(void);
 // Such as "FLOWNAV_NOT_FOUND". Never null.
 FLOWNAV_API const char* flownav_result_name(flownav_result result);
@@ -112,8 +112,8 @@ typedef struct flownav_rect {
   int32_t x, y, columns, rows;
 } flownav_rect;
 
-// Two things interact only when each one's membership meets the other's filter. The default is
-// {FLOWNAV_GROUP_DEFAULT, FLOWNAV_ALL_GROUPS}.
+// Two things interact only when each one's membership shares a bit with the other's filter. The
+// default is {FLOWNAV_GROUP_DEFAULT, FLOWNAV_ALL_GROUPS}.
 typedef struct flownav_groups {
   uint32_t membership, filter;
 } flownav_groups;
@@ -168,10 +168,10 @@ typedef void (*flownav_parallel_for)(void* context, uint32_t count, flownav_job 
 typedef struct flownav_world_options {
   uint32_t struct_size;
   float width, height;  // World units.
-  float cell_size;      // 1.
+  float cell_size;      // Defaults to 1.
   flownav_vec2 origin;
-  uint64_t field_cache_bytes;  // 256 MiB.
-  // Null runs serially. These two are kept, and must be good until the world is destroyed.
+  uint64_t field_cache_bytes;  // Defaults to 256 MiB.
+  // Null runs serially. These two are kept, and must stay valid until the world is destroyed.
   flownav_parallel_for parallel_for;
   void* parallel_context;
 } flownav_world_options;
@@ -204,7 +204,7 @@ typedef struct flownav_map_rule {
   const char* name;
   uint32_t profile;
   flownav_bool blocked;
-  float cost;  // Read unless `blocked`.
+  float cost;  // Ignored if `blocked` is set.
 } flownav_map_rule;
 
 typedef struct flownav_map_options {
@@ -215,7 +215,7 @@ typedef struct flownav_map_options {
   int32_t depth;
   const char* level;  // One level or world of an LDtk project. May be null.
   const char* root;   // No file outside this folder is read. May be null.
-  // With none for profile 0, the usual conventions apply to it.
+  // If no rule is for profile 0, the usual conventions apply to it.
   const flownav_map_rule* rules;
   uint32_t rule_count;
   uint32_t reserved;  // Leave it 0.
@@ -228,7 +228,8 @@ FLOWNAV_API flownav_result flownav_world_load_map(const char* path,
                                                   const flownav_map_options* map_options,
                                                   const flownav_world_options* options,
                                                   flownav_world* world);
-// What loaded, but is probably not what was meant. The strings last as long as the world.
+// Warnings about content that loaded, but is probably a mistake. The strings last as long as the
+// world.
 FLOWNAV_API flownav_result flownav_world_warnings(flownav_world world, const char** warnings,
                                                   uint32_t capacity, uint32_t* count);
 
@@ -289,7 +290,7 @@ typedef struct flownav_edit {
   const uint32_t* ids;
   const flownav_tile_paint* table;
   uint32_t id_count, table_count;
-  flownav_bool footprints;  // 1. With 0, only the ground beneath obstacles is copied.
+  flownav_bool footprints;  // Defaults to 1. With 0, only the ground beneath obstacles is copied.
   uint32_t reserved;        // Leave it 0.
 } flownav_edit;
 
@@ -309,7 +310,7 @@ FLOWNAV_API flownav_result flownav_edit_init(flownav_edit* edit, uint32_t size);
 FLOWNAV_API flownav_result flownav_profile_edit(flownav_world world, uint32_t profile,
                                                 const flownav_edit* edits, uint32_t count,
                                                 flownav_undo* undo);
-// Takes the edits back. The next call makes them again, and so on.
+// Undoes the edits. The next call redoes them, and so on.
 FLOWNAV_API flownav_result flownav_undo_apply(flownav_undo undo);
 FLOWNAV_API flownav_result flownav_undo_destroy(flownav_undo undo);
 
@@ -348,18 +349,18 @@ typedef struct flownav_obstacle {
   flownav_shape shape;
   float terrain_cost;           // 0 for none.
   flownav_bool deck;            // It opens the ground beneath it, as a bridge does.
-  flownav_bool blocks_sight;    // 1.
-  flownav_bool blocks_bullets;  // 1.
+  flownav_bool blocks_sight;    // Defaults to 1.
+  flownav_bool blocks_bullets;  // Defaults to 1.
   flownav_groups groups;        // The default groups.
   uint64_t user;                // The game's own value, such as its entity.
   // These three may be null. The scene is for flownav_world_remove_scene.
   const char* scene;
   const char* name;
   const char* class_name;
-  const uint8_t* profiles;  // Those that it marks. With none, profile 0.
+  const uint8_t* profiles;  // The profiles that it marks. With none, it marks profile 0.
   const flownav_property* properties;
   uint32_t profile_count, property_count;
-  flownav_bool active;  // 1. An inactive obstacle keeps its id and counts for nothing.
+  flownav_bool active;  // Defaults to 1. An inactive obstacle keeps its id and has no effect.
   uint32_t reserved;    // Leave it 0.
 } flownav_obstacle;
 
@@ -382,14 +383,14 @@ FLOWNAV_API flownav_result flownav_obstacle_remove(flownav_world world, flownav_
 // flownav_obstacle_get on it.
 FLOWNAV_API flownav_result flownav_obstacle_get(flownav_world world, flownav_obstacle_id id,
                                                 flownav_obstacle* obstacle);
-// All of them, active or not.
+// All obstacles, active or not.
 FLOWNAV_API flownav_result flownav_obstacles_list(flownav_world world, flownav_obstacle_id* ids,
                                                   uint32_t capacity, uint32_t* count);
-// The active ones.
+// The active obstacles.
 FLOWNAV_API flownav_result flownav_obstacles_live(flownav_world world,
                                                   flownav_obstacle_summary* summaries,
                                                   uint32_t capacity, uint32_t* count);
-// The active ones whose bounds touch `box` and that interact with `groups`.
+// The active obstacles whose bounds touch `box` and that interact with `groups`.
 FLOWNAV_API flownav_result flownav_obstacles_in_box(flownav_world world, flownav_box box,
                                                     flownav_groups groups,
                                                     flownav_obstacle_summary* summaries,
@@ -414,7 +415,8 @@ typedef struct flownav_goal {
   flownav_shape shape;
 } flownav_goal;
 
-// Who is asking. It needs an open square of cells at least 2 * radius wide.
+// The kind of unit that a query is about. It needs an open square of cells at least 2 * radius
+// wide.
 typedef struct flownav_mover {
   uint32_t profile;
   float radius;
@@ -478,7 +480,7 @@ typedef struct flownav_cache_stats {
 FLOWNAV_API flownav_result flownav_cache_stats_init(flownav_cache_stats* stats, uint32_t size);
 FLOWNAV_API flownav_result flownav_cache_get_stats(flownav_world world, flownav_cache_stats* stats);
 FLOWNAV_API flownav_result flownav_cache_set_budget(flownav_world world, uint64_t bytes);
-// Drops the tiles of every field. Handles stay good.
+// Drops the tiles of every field. Handles stay valid.
 FLOWNAV_API flownav_result flownav_cache_evict(flownav_world world);
 
 // ---- Queries ------------------------------------------------------------------------------------
@@ -491,7 +493,7 @@ typedef struct flownav_ray {
   flownav_vec2 from, to;
   flownav_mover mover;         // For movement.
   flownav_groups groups;       // For sight and bullets. The default groups.
-  flownav_obstacle_id ignore;  // Likewise: such as the tower that shoots.
+  flownav_obstacle_id ignore;  // For sight and bullets: such as the tower that shoots.
 } flownav_ray;
 
 typedef struct flownav_ray_hit {
@@ -530,9 +532,9 @@ FLOWNAV_API flownav_result flownav_query_preview(flownav_world world,
 typedef struct flownav_agent {
   uint32_t struct_size;
   flownav_vec2 position;
-  flownav_vec2 heading;  // {1, 0}.
-  float radius;          // 0.4.
-  float speed;           // 3. World units a second, divided by the cost of its cell.
+  flownav_vec2 heading;  // Defaults to {1, 0}.
+  float radius;          // Defaults to 0.4.
+  float speed;           // World units a second, divided by the cost of its cell. Defaults to 3.
   float acceleration;    // World units a second, each second. 0 for no limit.
   float turn_rate;       // Radians a second. 0 for no limit.
   uint32_t profile;
@@ -564,7 +566,7 @@ typedef struct flownav_agent_progress {
 // of them may be null.
 typedef struct flownav_agent_arrays {
   uint32_t struct_size;
-  // 1. For drawing, from 0, where they were before the last tick, to 1, where they are.
+  // For drawing: 0 gives positions from before the last tick, and 1, the default, the present ones.
   float blend;
   flownav_agent_id* ids;
   flownav_vec2* positions;
@@ -577,7 +579,7 @@ typedef struct flownav_agent_arrays {
 FLOWNAV_API flownav_result flownav_agent_init(flownav_agent* agent, uint32_t size);
 FLOWNAV_API flownav_result flownav_agents_add(flownav_world world, const flownav_agent* agents,
                                               uint32_t count, flownav_agent_id* ids);
-// These two keep its orders.
+// These two keep the agent's orders.
 FLOWNAV_API flownav_result flownav_agent_update(flownav_world world, flownav_agent_id id,
                                                 const flownav_agent* agent);
 FLOWNAV_API flownav_result flownav_agent_teleport(flownav_world world, flownav_agent_id id,
@@ -613,7 +615,7 @@ typedef struct flownav_order_options {
   flownav_bool has_range;
   float range;
   flownav_bool queue;       // Carry it out after their other orders, instead of in their place.
-  flownav_bool keep_shape;  // Each goes to its present place in the group. For one goal point.
+  flownav_bool keep_shape;  // The group keeps its layout round the goal, which must be one point.
 } flownav_order_options;
 
 enum {
@@ -638,7 +640,7 @@ FLOWNAV_API flownav_result flownav_agents_move(flownav_world world, const flowna
 FLOWNAV_API flownav_result flownav_agents_follow(flownav_world world, const flownav_agent_id* ids,
                                                  uint32_t count, flownav_agent_id target,
                                                  const flownav_order_options* options);
-// These two drop all orders. A holder gives way to nobody.
+// These two drop all orders. An agent that holds its position gives way to nobody.
 FLOWNAV_API flownav_result flownav_agents_stop(flownav_world world, const flownav_agent_id* ids,
                                                uint32_t count);
 FLOWNAV_API flownav_result flownav_agents_hold(flownav_world world, const flownav_agent_id* ids,
@@ -676,8 +678,9 @@ FLOWNAV_API flownav_result flownav_sensor_add(flownav_world world, const flownav
 FLOWNAV_API flownav_result flownav_sensor_update(flownav_world world, flownav_sensor_id id,
                                                  const flownav_sensor* sensor);
 FLOWNAV_API flownav_result flownav_sensor_remove(flownav_world world, flownav_sensor_id id);
-// A sensor can hold cells as well as its shape. `held` has a value for each cell of `rect`, row by
-// row, and any but 0 holds the cell. A count of 0 lets go of all of `rect`.
+// A sensor can cover cells as well as its shape. `held` has a value for each cell of `rect`, row by
+// row: 0 takes the cell out of the sensor, and any other value puts it in. A count of 0 takes out
+// all of `rect`.
 FLOWNAV_API flownav_result flownav_sensor_set_cells(flownav_world world, flownav_sensor_id id,
                                                     flownav_rect rect, const uint8_t* held,
                                                     uint32_t count);
@@ -685,7 +688,7 @@ FLOWNAV_API flownav_result flownav_sensor_set_cells(flownav_world world, flownav
 // flownav_sensor_get on it.
 FLOWNAV_API flownav_result flownav_sensor_get(flownav_world world, flownav_sensor_id id,
                                               flownav_sensor* sensor);
-// Those that have entered and not left.
+// The agents that have entered the sensor and not left it.
 FLOWNAV_API flownav_result flownav_sensor_agents(flownav_world world, flownav_sensor_id id,
                                                  flownav_agent_id* ids, uint32_t capacity,
                                                  uint32_t* count);

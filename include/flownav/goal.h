@@ -38,20 +38,22 @@ struct GoalPart {
 
 // One place, or a set of places of which each route ends at the cheapest.
 //
-// A place with no room to stand gets stand-ins. For a point inside solid obstacles, their whole
-// rim stands in, so that each unit stops on its own side. For any other blocked or off-grid point
-// the nearest open cells do, all of them if several are equally near. An area with no open cell
-// counts as its centre, and a retreat that the map is too small for ends at the farthest cells.
+// If a place has no room to stand, routes end at other cells, called stand-ins. For a point inside
+// solid obstacles these are all the open cells round them, so that each unit stops on its own side.
+// For any other blocked or off-grid point they are the nearest open cells, all of them if several
+// are equally near. An area with no open cell counts as its centre, and a retreat that the map is
+// too small for ends at the farthest cells.
 class Goal {
  public:
   // The cell that holds `position`.
   static Goal At(Vec2 position);
   // Any cell that `shape` covers.
   static Goal Within(Vec2 position, const Shape& shape);
-  // Any open cell that the obstacle covers or that touches one it covers, by a side or by a corner
-  // that is not a diagonal seam. The goal follows the obstacle when it moves, and the part counts
-  // for nothing once it is removed. A wholly enclosed obstacle, such as a tree inside a forest,
-  // gets the open cells nearest to its centre, but only when no other part has a cell.
+  // Any open cell that the obstacle covers, or that touches a covered cell by a side or a corner. A
+  // corner does not count if blocked cells on both sides of it close the way. The goal follows the
+  // obstacle when it moves, and this part is ignored once it is removed. A wholly enclosed
+  // obstacle, such as a tree inside a forest, gets the open cells nearest to its centre, but only
+  // when no other part has a cell.
   static Goal RimOf(ObstacleId obstacle);
   // Any cell that lies wholly at least `distance` from `from`, as the crow flies.
   static Goal AwayFrom(Vec2 from, float distance);

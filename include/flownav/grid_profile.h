@@ -21,7 +21,8 @@ class Profiles;
 // The side of a chunk, in cells. Chunk (i, j) starts at cell (32 i, 32 j).
 inline constexpr int kChunkSide = 32;
 
-// Makes a profile show another, live. Its own edits and obstacles add to what it shows.
+// Makes a profile show the cells of another, and follow its changes. The profile's own edits and
+// obstacles apply on top.
 struct ProfileView {
   uint8_t base = 0;      // It may be a view itself.
   uint32_t without = 0;  // The base's obstacles that are in any of these groups are left out.
@@ -64,8 +65,8 @@ class GridProfile {
 
   // Makes `edits` in order, as one revision, or none of them if any is bad.
   absl::Status Apply(absl::Span<const Edit> edits);
-  // The same, and returns the edits that undo them. Those name only what changed, so other edits
-  // made in between stay. Undoing through Transact returns the redo.
+  // The same, and returns the edits that undo them. Those cover only the cells that changed, so
+  // other edits made in between are kept. Passing them to Transact returns the edits that redo.
   absl::StatusOr<std::vector<Edit>> Transact(absl::Span<const Edit> edits);
 
   // Clears all manual edits. Footprints, streamed tiles and slopes stay.

@@ -23,7 +23,7 @@ struct CollisionGroups {
   friend constexpr bool operator==(CollisionGroups, CollisionGroups) = default;
 };
 
-// Two things interact only when each one's membership meets the other's filter.
+// Two things interact only when each one's membership shares a bit with the other's filter.
 constexpr bool Interact(CollisionGroups a, CollisionGroups b) {
   return (a.membership & b.filter) != 0 && (b.membership & a.filter) != 0;
 }

@@ -1,4 +1,4 @@
-// The sizes that flownav accepts. A call that would pass one fails at once and names it: with
+// The sizes that flownav accepts. A call that would exceed a limit fails at once and names it: with
 // ResourceExhausted if a world is full or a file too large, and otherwise with InvalidArgument.
 // Later releases may raise them.
 #pragma once

@@ -66,7 +66,7 @@ class NavigationManager {
 
   // Every profile starts open, at cost 1.
   GridProfile& GetProfile(uint8_t profile);
-  // Nothing as the view makes it a plain profile again. Returns InvalidArgument for a view that
+  // A view of std::nullopt makes it a plain profile again. Returns InvalidArgument for a view that
   // would show itself.
   absl::Status SetProfileView(uint8_t profile, std::optional<ProfileView> view);
   std::optional<ProfileView> GetProfileView(uint8_t profile) const;

@@ -15,7 +15,7 @@ namespace flownav {
 
 // An obstacle is solid unless it has a `terrain_cost` or is a `deck`.
 struct Obstacle {
-  Vec2 position = {};  // The origin of the shape, which is the centre of all that have one.
+  Vec2 position = {};  // The shape's origin: the centre of a rectangle, circle, capsule or ellipse.
   Shape shape = {};
   // With a cost in (0, kMaxCost], the footprint gives that cost and blocks nothing.
   std::optional<float> terrain_cost = {};
@@ -31,11 +31,11 @@ struct Obstacle {
   // A deck replaces the manual edits and tiles beneath it with open ground, as a bridge does. Other
   // footprints on it still count.
   bool deck = false;
-  // An inactive obstacle keeps its id and counts for nothing, even as a goal.
+  // An inactive obstacle keeps its id, but has no effect, even as a goal.
   bool active = true;
   CollisionGroups groups = {};
 
-  // What a level editor called it. These are kept and saved, and change nothing.
+  // Labels from a level editor. They are kept and saved, and do not affect navigation.
   std::string name = {};
   std::string class_name = {};
   std::map<std::string, std::string> properties = {};

@@ -18,14 +18,14 @@ namespace internal {
 struct World;
 }
 
-// Who is asking. See FieldRequest.
+// The kind of unit that a query is about. The members are as in FieldRequest.
 struct Mover {
   uint8_t profile = 0;
   float radius = 0;
 };
 
 struct PlacementPreview {
-  // Some point has a route now and would have none: it would be sealed off, or built over.
+  // Whether some point would lose its route, by being sealed off or built over.
   bool cuts_off = false;
   std::vector<FlowSample> before = {};  // One for each point, as things are.
   std::vector<FlowSample> after = {};   // As they would be with the obstacle added.
@@ -37,16 +37,16 @@ enum class LinePurpose : uint8_t { kSight, kBullets, kMovement };
 // on any profile. Touching an edge counts. Terrain, decks and cells never stop them.
 //
 // Movement is stopped by the cells of a profile, as a route of that radius is: by a place with no
-// room, by a diagonal seam, and by the edge of the grid. For a unit of even width, each end is
-// first moved onto the node where a route would start, which is at most half a cell along each
-// axis.
+// room, by two blocked cells that meet at a corner, and by the edge of the grid. For a unit that is
+// an even number of cells wide, each end is first moved onto the node where a route would start, by
+// at most half a cell along each axis.
 struct Ray {
   Vec2 from = {};
   Vec2 to = {};
   LinePurpose purpose = LinePurpose::kSight;
   Mover mover = {};             // For movement.
   CollisionGroups groups = {};  // For sight and bullets.
-  ObstacleId ignore = {};       // Likewise: such as the tower that shoots.
+  ObstacleId ignore = {};       // For sight and bullets: such as the tower that shoots.
 };
 
 // A ray that starts inside something hits it at `from`, with a normal that points back along it.
@@ -96,7 +96,7 @@ class Queries {
 
   // The active obstacles, in the order of ListObstacles.
   std::vector<ObstacleSummary> LiveObstacles() const;
-  // Those of them whose bounds touch `box` and that interact with `groups`.
+  // The active obstacles whose bounds touch `box` and that interact with `groups`.
   absl::StatusOr<std::vector<ObstacleSummary>> ObstaclesIn(Box box,
                                                            CollisionGroups groups = {}) const;
 

@@ -54,20 +54,20 @@ class Sensors {
   // Returns ResourceExhausted past kMaxSensors.
   absl::StatusOr<SensorId> Add(const Sensor& sensor);
   absl::Status Update(SensorId id, const Sensor& sensor);
-  // Those inside it leave.
+  // Each agent inside it gets an event for leaving.
   absl::Status Remove(SensorId id);
 
-  // A sensor can hold cells as well as its shape, such as all the lava of a tile map. They stay
-  // where they are when it moves. `held` has a value for each cell of `rect`, row by row, and any
-  // but 0 holds the cell; an empty one lets go of all of `rect`. Returns OutOfRange unless `rect`
-  // is on the grid.
+  // A sensor can cover cells as well as its shape, such as all the lava of a tile map. They stay
+  // where they are when it moves. `held` has a value for each cell of `rect`, row by row: 0 takes
+  // the cell out of the sensor, and any other value puts it in. An empty `held` takes out all of
+  // `rect`. Returns OutOfRange unless `rect` is on the grid.
   absl::Status SetCells(SensorId id, CellRect rect, absl::Span<const uint8_t> held);
-  // Those that it holds, as runs of one row each, in row order.
+  // The cells that SetCells has put in it, as runs of one row each, in row order.
   absl::StatusOr<std::vector<CellRect>> CellsOf(SensorId id) const;
 
   absl::StatusOr<Sensor> Get(SensorId id) const;
   std::vector<SensorId> List() const;
-  // Those that have entered and not left, in the order of Agents::ReadAll.
+  // The agents that have entered and not left, in the order of Agents::ReadAll.
   absl::StatusOr<std::vector<AgentId>> AgentsIn(SensorId id) const;
 
   // What happened in the last tick. The span lasts until the next. For one agent and one sensor,

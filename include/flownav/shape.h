@@ -41,8 +41,8 @@ struct Ellipse {
 };
 
 // Convex or concave, in either winding. It needs three points that are not on one line. Where the
-// outline crosses itself, all that it winds round is inside (the non-zero rule). An edge that is
-// gone along once each way, such as the cut that leads to a hole, counts for nothing.
+// outline crosses itself, all that it winds round is inside (the non-zero rule). An edge that the
+// outline follows once in each direction, such as the cut that leads to a hole, is ignored.
 struct Polygon {
   std::vector<Vec2> points = {};
 

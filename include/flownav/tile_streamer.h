@@ -29,7 +29,7 @@ class TileSource {
 
   // Changes whenever a chunk is edited, loaded or evicted.
   virtual uint64_t Revision() const = 0;
-  // Changes whenever a tile of the chunk does. Nothing while the chunk is not loaded.
+  // Changes whenever a tile of the chunk does. It is std::nullopt while the chunk is not loaded.
   virtual std::optional<uint64_t> ChunkRevision(Cell chunk) const = 0;
   // The class of a tile in a loaded chunk, or empty where there is no tile. The text need only last
   // until the next call.
@@ -61,7 +61,7 @@ struct TileLayout {
   int chunk_columns = kChunkSide;  // From 1 to kMaxGridSide.
   int chunk_rows = kChunkSide;
   Cell offset = {};                     // The cell of tile (0, 0), within 2^30 of zero.
-  std::optional<CellRect> bounds = {};  // The tiles that the layer has. Unset, it has no end.
+  std::optional<CellRect> bounds = {};  // The layer's extent in tiles. Unset, it is endless.
 };
 
 struct TileLayer {
@@ -80,12 +80,12 @@ enum class EvictedChunks : uint8_t {
 struct StreamerOptions {
   uint8_t profile = 0;
   EvictedChunks evicted = EvictedChunks::kBlocked;
-  // From 1 to 254. It tells apart the streamers of a profile, also in a save. Unset takes the
-  // lowest that no other has.
+  // From 1 to 254. It tells the streamers of one profile apart, also in a save. If it is unset, the
+  // streamer takes the lowest free number.
   std::optional<uint8_t> layer = {};
 };
 
-// The game's chunks, in row order.
+// What a Sync changed, as lists of the game's chunks in row order.
 struct SyncReport {
   std::vector<Cell> rebuilt = {};
   std::vector<Cell> evicted = {};  // Loaded at the last Sync, and not now.
@@ -115,7 +115,8 @@ class TileStreamer {
   absl::StatusOr<SyncReport> Sync();
 
   uint8_t layer() const;
-  // Zero for a class that is no sensor. A Restore to before Create gives new ids at the next Sync.
+  // The sensor of a tile class, or zero if it has none. After a Restore to before Create, the next
+  // Sync gives the sensors new ids.
   SensorId SensorOf(std::string_view class_name) const;
 
  private:

@@ -20,7 +20,7 @@ void ReadSide(const Layout& layout, const Tile& tile, int side, BorderLine& line
   }
 }
 
-// The tile's own nodes, between walls.
+// The tile's own nodes of a line, padded with two walls at each end.
 PaddedLine Pad(const BorderLine& line) {
   PaddedLine padded;
   std::copy_n(line.begin() + 1, kSide, padded.begin() + 2);
@@ -28,8 +28,8 @@ PaddedLine Pad(const BorderLine& line) {
   return padded;
 }
 
-// A node that needs a straight neighbour is over 0.777 weights above it, and one that needs a
-// diagonal neighbour over 1.162, less what rounding takes.
+// A distance that comes from a straight neighbour is over 0.777 weights above that neighbour's, and
+// one from a diagonal neighbour over 1.162. These are a little less, to allow for rounding.
 constexpr float kStraightGain = 0.76f;
 constexpr float kDiagonalGain = 1.15f;
 bool MayRely(float node, float source, float gain) {

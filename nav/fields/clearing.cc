@@ -1,6 +1,7 @@
-// A distance stands as long as some neighbours, or the goal, still give it. Those neighbours are
-// strictly lower, so support cannot go round in a circle. Clear each node that has lost its support
-// and recheck those above it; then sow whatever the remaining nodes can offer to the gap.
+// A distance is supported while the goal, or some neighbours, still give it. Those neighbours are
+// strictly lower, so support cannot form a cycle. Each node that has lost its support is cleared,
+// and its higher neighbours are checked in turn. The edge of the cleared gap is then seeded from
+// the nodes that remain.
 #include "nav/fields/clearing.h"
 
 #include <algorithm>
@@ -16,42 +17,42 @@ class Clearer {
       : solver_(solver), goal_(goal), allowance_(allowance) {}
 
   void NoteGoalChange(Cell cell) {
-    suspects_.push_back({&solver_.Touch(ChunkOf(cell)), WithinChunk(cell)});
+    affected_.push_back({&solver_.FindOrAdd(ChunkOf(cell)), WithinChunk(cell)});
   }
 
   bool ClearUnsupported() {
     // Breadth first, so that a node's supports are mostly cleared before it is rechecked.
-    std::vector<Node> doubted = suspects_;
-    for (size_t next = 0; next < doubted.size(); ++next) {
-      const Node node = doubted[next];
+    std::vector<Node> to_check = affected_;
+    for (size_t next = 0; next < to_check.size(); ++next) {
+      const Node node = to_check[next];
       const float distance = DistanceOf(node);
       if (!(distance < kInfinity)) continue;
       const Surroundings seen = solver_.Look(*node.tile, node.local);
       if (BestOffer(node, seen, distance) <= distance) continue;
       Clear(node);
-      suspects_.push_back(node);
-      if (suspects_.size() > allowance_) return false;
+      affected_.push_back(node);
+      if (affected_.size() > allowance_) return false;
       ForEachBit(seen.moves, [&](int i) {
         if (seen.distance[i] <= distance || seen.distance[i] == kInfinity) return;
         const Cell to = node.local + kBlockSteps[i];
-        doubted.push_back({node.tile->around[BlockIndex(ChunkOf(to))], WithinChunk(to)});
+        to_check.push_back({node.tile->around[BlockIndex(ChunkOf(to))], WithinChunk(to)});
       });
     }
     return true;
   }
 
-  // All offers are made before any is sown. Otherwise each node would take one from the last, and
-  // the whole gap would be seeds rather than its edge.
-  void SowGap() {
+  // All offers are worked out before any is stored. Otherwise each node would take an offer from
+  // the one before, and the whole gap would become seeds, not just its edge.
+  void SeedGap() {
     std::vector<std::pair<Node, float>> gains;
-    for (const Node node : suspects_) {
+    for (const Node node : affected_) {
       const float distance = DistanceOf(node);
       if (IsWall(distance)) continue;
       const float offer = BestOffer(node, solver_.Look(*node.tile, node.local), distance);
       if (offer < distance) gains.emplace_back(node, offer);
     }
     for (const auto& [node, offer] : gains) {
-      solver_.Sow(*node.tile, node.local, offer);
+      solver_.AddSeed(*node.tile, node.local, offer);
       NoteChanged(node.tile);
     }
   }
@@ -75,7 +76,7 @@ class Clearer {
 
   void Clear(Node node) {
     DistanceOf(node) = kInfinity;
-    node.tile->Unsow(node.local);
+    node.tile->RemoveSeed(node.local);
     NoteChanged(node.tile);
   }
 
@@ -83,7 +84,8 @@ class Clearer {
     if (changed_.empty() || changed_.back() != KeyOf(tile->at)) changed_.push_back(KeyOf(tile->at));
   }
 
-  // The least that the goal and the neighbours offer, exact if it is at most `distance`.
+  // The least distance that the goal and the neighbours offer. It is exact if it is at most
+  // `distance`.
   float BestOffer(Node node, const Surroundings& seen, float distance) const {
     const CellRect nodes = CellsOf(node.tile->at);
     float best = goal_.SeedAt(Cell{nodes.x, nodes.y} + node.local);
@@ -100,7 +102,7 @@ class Clearer {
   Solver& solver_;
   const GoalCells& goal_;
   size_t allowance_;
-  std::vector<Node> suspects_;
+  std::vector<Node> affected_;
   std::vector<uint32_t> changed_;
 };
 
@@ -108,14 +110,15 @@ class Clearer {
 
 std::optional<size_t> ClearAfterGoal(Solver& solver, const GoalCells& goal,
                                      absl::Span<const Cell> changes) {
-  // Clearing a node costs about a thirtieth of solving a tile, so to give up wastes at most a
-  // quarter of a fresh solve. A part of a goal that goes, like one tree of a forest, takes a whole
-  // territory with it but leaves all the others right, so it may clear up to a sixteenth.
+  // Clearing a node costs about a thirtieth of solving a tile, so giving up wastes at most a
+  // quarter of a fresh solve. When one part of many goes, like one tree of a forest, all the nodes
+  // that led to it are cleared but the others stay right. That may clear up to a sixteenth of the
+  // field.
   Clearer clearer(solver, goal,
                   goal.parts() > 1 ? 2048 + 64 * solver.tiles() : 512 + 7 * solver.tiles());
   for (const Cell cell : changes) clearer.NoteGoalChange(cell);
   if (!clearer.ClearUnsupported()) return std::nullopt;
-  clearer.SowGap();
+  clearer.SeedGap();
   return clearer.ReportChanged();
 }
 

@@ -1,5 +1,6 @@
-// Takes back the distances that came from a part of a goal that has moved or gone. They rise so far
-// that mending their tiles would go over each many times, so this goes node by node, and at once.
+// Clears the distances that came from a part of a goal that has moved or gone. They rise so far
+// that rebuilding their tiles would solve each many times, so they are cleared node by node
+// instead.
 #pragma once
 
 #include <cstddef>
@@ -12,8 +13,8 @@
 namespace flownav::internal {
 
 // `changes` are the nodes whose start distance may have changed. Leaves seeds for the solver to
-// spread, and returns the number of tiles that it changed. Returns nothing if starting over would
-// be cheaper; the solver must then be cleared.
+// spread, and returns the number of tiles changed. Returns nothing if starting over would be
+// cheaper, and the caller must then clear the solver.
 std::optional<size_t> ClearAfterGoal(Solver& solver, const GoalCells& goal,
                                      absl::Span<const Cell> changes);
 

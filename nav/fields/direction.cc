@@ -18,8 +18,8 @@ Vec2 Heading::Direction() const {
 }
 
 // Only neighbours below the node count: the others need not be final. Among pairs that offer the
-// same, the one with the lower neighbours wins. Beside a very dear node, where rounding makes many
-// pairs tie, simply taking the first could lead round in a circle.
+// same, the one with the lower neighbours wins. Beside a very costly node, where rounding makes
+// many pairs tie, simply taking the first could lead round in a circle.
 HWY_FLATTEN Heading ChooseHeading(Metric metric, const Surroundings& seen) {
   // Distances order as their bits do, and comparing integers takes no branches.
   const auto bits = [](float distance) { return std::bit_cast<uint32_t>(distance); };
@@ -48,7 +48,7 @@ HWY_FLATTEN Heading ChooseHeading(Metric metric, const Surroundings& seen) {
   int best = 0;
   uint64_t best_rank = ~uint64_t{0};
   for (int i = 0; i < 4; ++i) {
-    // By the lesser of the two, then by a, then by b.
+    // Pairs are ordered by their lower distance, then by a, then by b.
     const uint64_t low = std::min(bits(as[i]), bits(bs[i]));
     const uint64_t rest = bits(as[i]) == low ? bits(bs[i]) : bits(as[i]) | 0x80000000;
     const bool offers = candidates[i] == offer;

@@ -6,8 +6,9 @@
 
 namespace flownav::internal {
 
-// A way between a straight step and the diagonal step beside it. Where `sideways` is above 0 that
-// diagonal is allowed and leads lower; where it is below kDiagonal, so does the straight step.
+// A direction between the straight step `forward` and the diagonal step `forward + side`. If
+// `sideways` is above 0, the diagonal step is allowed and leads to a lower distance. If it is below
+// kDiagonal, the same holds for the straight step.
 struct Heading {
   static constexpr float kDiagonal = 0.70710678f;
 
@@ -18,7 +19,7 @@ struct Heading {
   Vec2 Direction() const;
 };
 
-// For a node with a route that does not end there.
+// The node must have a route, and not be where that route ends.
 Heading ChooseHeading(Metric metric, const Surroundings& seen);
 
 }  // namespace flownav::internal

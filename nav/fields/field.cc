@@ -42,7 +42,7 @@ void Field::CatchUp() {
     cells_.emplace(goal_, ground(), obstacles_);
     for (const Cell seed : cells_->Update({})) solver_.Lower(seed, cells_->SeedAt(seed));
     repair_.emplace(solver_, *cells_, repairs_);
-    solver_.Unsettle();
+    solver_.ForgetFinal();
     ++version_;
   }
   least_cost_ = ground().grid().LeastCost();
@@ -58,20 +58,21 @@ bool Field::TryRepair() {
     edited.push_back(ground().size().NodesOver(edit.cells));
   }
   const uint64_t areas = cells_->area_revision();
-  const Repair::Harm harm = repair_->Note(edited, cells_->Update(edited));
-  if (harm == Repair::Harm::kTooMuch) return false;
-  // Cheaper ground, however far off, undoes the bound by which distances were final.
-  const bool unsettled =
-      harm == Repair::Harm::kDistances || least_cost_ != ground().grid().LeastCost();
-  if (unsettled) solver_.Unsettle();
-  if (unsettled || harm != Repair::Harm::kNone || areas != cells_->area_revision()) ++version_;
+  const Repair::Effect effect = repair_->Note(edited, cells_->Update(edited));
+  if (effect == Repair::Effect::kTooMuch) return false;
+  // Distances were known to be final by a bound that uses the least cost of any cell. A change to
+  // that cost voids the bound, however far away it is.
+  const bool none_final =
+      effect == Repair::Effect::kDistances || least_cost_ != ground().grid().LeastCost();
+  if (none_final) solver_.ForgetFinal();
+  if (none_final || effect != Repair::Effect::kNone || areas != cells_->area_revision()) ++version_;
   return true;
 }
 
 HWY_FLATTEN std::optional<NodeAnswer> Field::Peek(Cell node) const {
   if (!ground().geometry().Contains(node)) return NodeAnswer{};
   const Tile* tile = solver_.Find(ChunkOf(node));
-  if (tile != nullptr) Solver::ExpectLook(*tile, WithinChunk(node));
+  if (tile != nullptr) Solver::PrefetchLook(*tile, WithinChunk(node));
   const float distance = tile != nullptr ? solver_.Read(*tile, WithinChunk(node)) : kInfinity;
   if (tile != nullptr ? IsWall(distance) : !ground().IsOpen(node)) return NodeAnswer{};
   const GoalCells::Start start = cells_->StartAt(node);
@@ -84,7 +85,7 @@ std::optional<NodeAnswer> Field::Ask(Cell node, int64_t& budget) {
   if (std::optional<NodeAnswer> known = Peek(node)) return known;
   const GoalCells::Start start = cells_->StartAt(node);
   const Tile* tile = solver_.Find(ChunkOf(node));
-  const bool reached = tile != nullptr && !repair_->has_doubts() &&
+  const bool reached = tile != nullptr && !repair_->has_dirty_tiles() &&
                        solver_.Read(*tile, WithinChunk(node)) < kInfinity;
   if (!reached && !cells_->IsReachableFrom(node)) return Read(nullptr, node, start);
   if (!solver_.SolveFor(node, start.distance, budget)) return std::nullopt;

@@ -21,12 +21,12 @@ struct NodeAnswer {
   float distance = kInfinity;
   Heading heading = {};  // When moving.
   int part = -1;         // When arrived.
-  bool roomy = false;    // When moving: all eight steps are allowed,
-  bool level = false;    // and all the nodes near it have its weight.
+  bool roomy = false;    // When moving: whether all eight steps are allowed.
+  bool level = false;    // When moving: whether its whole tile has one weight.
 };
 
 FlowSample ToSample(const NodeAnswer& answer, float cell_size);
-// For a point with no room, and the nearest place that has some, if any does.
+// The sample for a point with no room to stand. `way_out` is the nearest place with room, if any.
 FlowSample BlockedSample(Vec2 point, std::optional<Vec2> way_out);
 // The centre of the open node nearest to the centre of `cell`.
 std::optional<Vec2> WayOutOf(Ground& ground, Cell cell);
@@ -59,7 +59,7 @@ class Field {
   }
   void Evict();
   // While this stays the same, so does every answer that was given for a node with a route. It can
-  // rise for no such reason, so it may only say when to ask again.
+  // also rise when nothing has changed, so use it only to decide when to ask again.
   uint64_t version() const { return version_; }
 
   // The answer if it takes no solving. This writes nothing, so threads may share one field for it.
@@ -85,18 +85,18 @@ class Field {
  private:
   void CatchUp();
   bool TryRepair();
-  // For an open node whose distance is final.
+  // `node` must be open, and its distance final.
   NodeAnswer Read(const Tile* tile, Cell node, GoalCells::Start start) const;
 
   const Goal& goal_;
   const ObstacleSet& obstacles_;
   Solver solver_;
   std::optional<GoalCells> cells_;  // Unset before first use, and after an eviction.
-  std::optional<Repair> repair_;    // Likewise.
+  std::optional<Repair> repair_;    // Unset whenever `cells_` is.
   Repair::Totals repairs_;
   uint64_t grid_revision_ = 0;
   uint64_t obstacle_revision_ = 0;
-  float least_cost_ = 0;  // Of the profile.
+  float least_cost_ = 0;  // The profile's least cost at the last Sync.
   uint64_t version_ = 0;
 };
 

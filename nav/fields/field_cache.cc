@@ -8,7 +8,7 @@
 
 namespace flownav::internal {
 
-// Shapes and sizes are left out: goals that differ only in those are few.
+// Shapes and sizes are not hashed, because few goals differ only in those.
 size_t HashGoal(const Goal& goal) {
   struct Anchor {
     size_t operator()(const GoalPoint& point) const { return Of(point.position); }

@@ -25,7 +25,7 @@ namespace flownav::internal {
 
 class FieldCache;
 
-// What makes two requests equal. Radii that need the same square of cells are.
+// Requests with equal keys share a field. Radii that need the same square of cells count as equal.
 struct FieldKey {
   Goal goal;
   uint8_t profile = 0;
@@ -87,7 +87,7 @@ class FieldCache {
   // Calls `use(index, Field&)` for distinct fields, in parallel.
   void WithEach(absl::Span<CachedField* const> fields, absl::FunctionRef<void(size_t, Field&)> use);
 
-  // Synced. The reference lasts as long as the cache.
+  // Returns the ground, already synced. The reference lasts as long as the cache.
   Ground& GroundFor(uint8_t profile, UnitSize size);
   void SyncGrounds();
   TilePool& pool() { return pool_; }
@@ -115,7 +115,7 @@ class FieldCache {
   TilePool pool_;
   std::map<std::pair<uint8_t, int>, Ground> grounds_;
   std::list<FieldPtr> resident_;  // The least recently used first.
-  std::list<FieldPtr> evicted_;   // Those that had a handle when they lost their tiles.
+  std::list<FieldPtr> evicted_;   // Fields that lost their tiles, but still have a handle.
   size_t evicted_limit_ = 0;      // How long `evicted_` may grow before it is swept.
   HashMap<size_t, absl::InlinedVector<CachedField*, 1>> by_hash_;
   uint64_t call_ = 0;

@@ -26,7 +26,7 @@ namespace {
 
 using internal::Field;
 
-// `use(Field&)`, or an empty result once the world is gone.
+// Returns `use(Field&)`, or an empty result once the world is gone.
 template <class Use>
 auto WithField(const internal::FieldPtr& cached, Use use) -> decltype(use(*cached->field)) {
   if (!cached || cached->cache == nullptr) return decltype(use(*cached->field))();
@@ -101,7 +101,7 @@ bool FlowField::Prefetch(absl::Span<const Vec2> points, int budget) {
       const std::optional<Cell> node = field.ground().NodeAt(point);
       return node && !field.Ask(*node, left);
     };
-    // Mending for a later point can unsettle the earlier ones.
+    // Rebuilding a tile for a later point can make the earlier ones need solving again.
     for (uint64_t seen = ~uint64_t{0};
          std::exchange(seen, field.work().visits) != field.work().visits;) {
       if (std::ranges::any_of(points, unsolved)) return true;

@@ -65,7 +65,7 @@ std::vector<Cell> GoalCells::Update(absl::Span<const CellRect> edited) {
     Replace(i, PlacePart(ground_, goal_.parts()[i], parts_[i].obstacle.get()), changed);
     parts_[i].known = true;
   }
-  // Only enclosed obstacles are left. Their stand-ins are dropped again at the next update.
+  // If no part has a node, enclosed obstacles get stand-ins. The next update drops those again.
   const bool nowhere = std::all_of(parts_.begin(), parts_.end(),
                                    [](const Part& part) { return part.placement.IsEmpty(); });
   areas_.clear();

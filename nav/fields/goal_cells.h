@@ -1,7 +1,8 @@
 // A goal as nodes: where routes end on the ground as it is now, stand-ins included.
 //
-// Of an area only the outline is listed, as seeds. No route from outside needs more, and a node
-// inside is told from the shape itself. So a retreat on a huge map costs no more than its circle.
+// Only the outline of an area is listed as seeds. A route from outside needs no more, and a node
+// inside is recognised by testing it against the shape. So a retreat on a huge map costs no more
+// than its circle.
 #pragma once
 
 #include <cstddef>
@@ -36,17 +37,18 @@ class GoalCells {
   // All three must outlive this. Nothing is worked out before the first Update.
   GoalCells(const Goal& goal, Ground& ground, const ObstacleSet& obstacles);
 
-  // Works out again each part that `edited` (nodes) or a change of obstacle could bear on. Returns
-  // the nodes whose SeedAt may have changed.
+  // Recomputes each part that the `edited` nodes, or a change to its obstacle, could affect.
+  // Returns the nodes whose SeedAt may have changed.
   std::vector<Cell> Update(absl::Span<const CellRect> edited);
 
-  // The least start of the parts that have the open node, ties going to the lower index.
+  // The least start distance among the parts that include this open node. Ties go to the lower
+  // index.
   Start StartAt(Cell node) const;
-  // The same for seeds alone.
+  // The start distance of a seed, or infinity for any other node, even one inside an area.
   float SeedAt(Cell node) const {
     return Contains(bounds_, node) ? FindSeed(node).distance : kInfinity;
   }
-  // No distance is lower.
+  // The least start distance of any part, and so a lower bound on every distance in the field.
   float least_start() const { return least_start_; }
 
   // Whether any seed can be reached from the open node.
@@ -104,7 +106,7 @@ class GoalCells {
   std::vector<int> areas_;  // The parts that have an area.
   HashMap<uint32_t, absl::InlinedVector<Start, 2>> seeds_;
   CellRect bounds_;                            // Covers every seed.
-  std::optional<std::vector<Patch>> patches_;  // Where the seeds are, once asked.
+  std::optional<std::vector<Patch>> patches_;  // The patches with seeds, found on first use.
 };
 
 }  // namespace flownav::internal

@@ -34,7 +34,7 @@ void AppendOpen(Ground& ground, int y, const Row& row, std::vector<Cell>& nodes)
 }
 
 // The union of a shape's rows [first, last], widened by `before` and `after`.
-Row Smear(const CellSet& shape, int first, int last, int before, int after) {
+Row Dilate(const CellSet& shape, int first, int last, int before, int after) {
   Row all;
   for (int y = first; y <= last; ++y) all = all | shape.RowAt(y);
   return all.Widened(before, after);
@@ -87,7 +87,7 @@ Placement PlaceRim(Ground& ground, const CellSet& cells) {
   if (IsEmpty(cells.bounds())) return rim;
   const int before = (ground.size().cells - 1) / 2;
   const int after = ground.size().cells / 2;
-  const auto over = [&](int y) { return Smear(cells, y - after, y + before, before, after); };
+  const auto over = [&](int y) { return Dilate(cells, y - after, y + before, before, after); };
 
   const CellRect grid = ground.geometry().bounds();
   const CellRect reach = Intersection(Grown(ground.size().NodesOver(cells.bounds()), 1), grid);

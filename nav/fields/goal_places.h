@@ -28,7 +28,7 @@ struct Placement {
   bool IsEmpty() const { return seeds.empty() && !area; }
 };
 
-// `obstacle` is that of a rim, or null once it is gone.
+// For a rim, `obstacle` is its obstacle, or null once that has been removed.
 Placement PlacePart(Ground& ground, const GoalPart& part, const PlacedObstacle* obstacle);
 
 Placement NearestOpen(Ground& ground, Vec2 point);

@@ -31,7 +31,7 @@ Ground::Ground(const Grid& grid, Ground& base, CellRect cells)
 }
 
 TerrainPtr Ground::ShareTerrain(Cell tile) {
-  if (Ground* lender = LenderFor(Grown(CellsOf(tile), 1))) return lender->ShareTerrain(tile);
+  if (Ground* base = BaseFor(Grown(CellsOf(tile), 1))) return base->ShareTerrain(tile);
   const std::lock_guard lock(mutex_);
   TerrainPtr& known = terrain_[tile];
   if (known) return known;
@@ -49,7 +49,7 @@ TerrainPtr Ground::ShareTerrain(Cell tile) {
   return known;
 }
 
-void Ground::Expect(absl::Span<const Cell> tiles) {
+void Ground::PrefetchTerrain(absl::Span<const Cell> tiles) {
   const std::lock_guard lock(mutex_);
   for (const Cell tile : tiles) {
     const Terrain* terrain = terrain_.Find(tile).get();

@@ -26,7 +26,8 @@ class Ground {
  public:
   Ground(const Grid& grid, UnitSize size, const Kernel& kernel)
       : grid_(grid), size_(size), kernel_(kernel), revision_(grid.revision()), regions_(*this) {}
-  // For a `grid` that differs from that of `base` only in `cells`. It borrows all the rest.
+  // A ground for a `grid` that differs from that of `base` only in `cells`. Elsewhere it uses the
+  // terrain and regions of `base`.
   Ground(const Grid& grid, Ground& base, CellRect cells);
 
   // Catches up with the profile's edits.
@@ -40,14 +41,14 @@ class Ground {
   const Kernel& kernel() const { return kernel_; }
   Regions& regions() { return regions_; }
 
-  // The ground to ask about `nodes` instead of this one, if any.
-  Ground* LenderFor(CellRect nodes) const { return Overlap(nodes, own_nodes_) ? nullptr : base_; }
+  // The base ground if it can answer for `nodes`, or null if this ground must.
+  Ground* BaseFor(CellRect nodes) const { return Overlap(nodes, own_nodes_) ? nullptr : base_; }
 
   // `tile` is on the grid. The reference lasts until the next Sync.
   const Terrain& TerrainAt(Cell tile) { return *ShareTerrain(tile); }
   TerrainPtr ShareTerrain(Cell tile);
-  // Asks for the memory that ShareTerrain will need for `tiles`, which may be off the grid.
-  void Expect(absl::Span<const Cell> tiles);
+  // Prefetches what ShareTerrain will read for `tiles`, which may be off the grid.
+  void PrefetchTerrain(absl::Span<const Cell> tiles);
 
   bool IsOpen(Cell node) {
     return geometry().Contains(node) && TerrainAt(ChunkOf(node)).IsOpen(WithinChunk(node));
@@ -77,7 +78,8 @@ class Ground {
 
   std::mutex mutex_;
   TileTable<TerrainPtr> terrain_{geometry().bounds()};
-  TerrainPtr featureless_;  // The latest all-open tile of one weight, for its like to share.
+  // The latest terrain that is all open at one weight. Equal tiles share it.
+  TerrainPtr featureless_;
   Regions regions_;
 };
 

@@ -13,7 +13,7 @@ double LineCost(Ground& ground, GridPoint from, GridPoint to);
 
 // Where such a line is first stopped.
 struct LineStop {
-  double share = 0;  // Of its length.
+  double share = 0;  // How far along the line it stops, from 0 to 1.
   Cell move = {};    // The step that it could not take. Zero if it starts in a blocked node.
   absl::InlinedVector<Cell, 2> blocked = {};
 };

@@ -2,14 +2,14 @@
 
 namespace flownav::internal {
 
-void Lookahead::ExpectTaken(const Tile* unused) {
+void Lookahead::AddUnusedTile(const Tile* unused) {
   if (unused == nullptr) return;
   PrefetchBytes(unused, sizeof(TileState));
   // The cells come last in a tile.
   AddPlane(reinterpret_cast<const float*>(unused + 1) - kArea);
 }
 
-void Lookahead::ExpectVisit(const Tile& tile, const Layout& layout) {
+void Lookahead::AddNextTile(const Tile& tile, const Layout& layout) {
   AddPlane(tile.cells.data());
   if (tile.weight == 0) {
     AddPlane(tile.terrain->weights->cells.data());

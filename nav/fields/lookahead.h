@@ -1,8 +1,9 @@
-// Memory that the next visit will need, asked for during this one.
+// Prefetches the memory for the next tile while the present one is being solved.
 //
-// The front of a large field is longer than the cache, so each tile is cold again by its turn. A
-// processor can wait for only so many cache lines at once, and stalls if asked for more. So the
-// kernel asks for a run of them between each two of its phases.
+// The front of a large field does not fit in the cache, so each tile has left it by the time of its
+// next visit. A processor can wait for only so many cache lines at once, and stalls if asked for
+// more. So the kernel calls Step between its phases, and each call prefetches one short run of
+// lines.
 #pragma once
 
 #include <array>
@@ -16,8 +17,8 @@ namespace flownav::internal {
 class Lookahead {
  public:
   // Each may be called once. `unused` is the memory of a tile that may not have been made yet.
-  void ExpectTaken(const Tile* unused);
-  void ExpectVisit(const Tile& tile, const Layout& layout);
+  void AddUnusedTile(const Tile* unused);
+  void AddNextTile(const Tile& tile, const Layout& layout);
 
   HWY_INLINE void Step() {
     if (done_ == count_) return;
@@ -30,7 +31,8 @@ class Lookahead {
 
  private:
   static constexpr int kRunRows = 16;  // A run is one cache line in each of these.
-  // Two for each plane: the unused tile, and the next one's cells and weights. One on either side.
+  // Two columns each for the unused tile, the next tile's cells and its weights, and one in each of
+  // the tiles to its left and right.
   static constexpr int kMaxColumns = 8;
 
   void AddColumn(const float* top);

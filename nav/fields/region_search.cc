@@ -13,7 +13,8 @@ namespace flownav::internal {
 class Regions::Searcher {
  public:
   Searcher(Regions& regions, const NodeSearch& search) : regions_(regions), search_(search) {
-    // From much farther, neighbouring nodes would tie only because their distances round alike.
+    // The point is clamped, because from much farther away the distances to neighbouring nodes
+    // would round to the same number.
     constexpr double kFar = 1 << 22;
     from_ = {std::clamp(search.from.x, -kFar, kFar) - 0.5,
              std::clamp(search.from.y, -kFar, kFar) - 0.5};
@@ -40,7 +41,7 @@ class Regions::Searcher {
     bool operator<(const Entry& other) const { return bound > other.bound; }
   };
 
-  // The least block that holds all that counts.
+  // The smallest block that holds every node that could be the answer.
   Entry Start() {
     if (!search_.reachable) return {{regions_.TopLevel(), {}}};
     Place place{0, ChunkOf(*search_.reachable)};
@@ -65,7 +66,7 @@ class Regions::Searcher {
     const auto wanted = [&](int label) {
       return !search_.reachable || std::count(entry.labels.begin(), entry.labels.end(), label) > 0;
     };
-    // With no region to keep to, a parent has nothing to tell, so it need not be built.
+    // When any region will do, a parent's labels are not needed, so it is not built.
     if (entry.place.level > 0 && !search_.reachable) {
       for (int i = 0; i < 4; ++i) Push({entry.place.Child(i)});
       return;
@@ -88,7 +89,7 @@ class Regions::Searcher {
     }
   }
 
-  // Visits a few nodes of `nodes`, among which are all its best.
+  // Visits a few of `nodes`, which include all those that are nearest, or farthest.
   template <class Visit>
   void ForEachBest(CellRect nodes, Visit visit) const {
     const auto ends = [&](double from, int first, int last) -> std::array<int, 2> {

@@ -113,7 +113,7 @@ int Regions::Lift(Place child, int label) {
 }
 
 const Regions::Block& Regions::BlockAt(Place place) {
-  if (Ground* lender = ground_.LenderFor(place.nodes())) return lender->regions().BlockAt(place);
+  if (Ground* base = ground_.BaseFor(place.nodes())) return base->regions().BlockAt(place);
   if (const auto found = blocks_.find(place.key()); found != blocks_.end()) return *found->second;
   auto block = std::make_unique<Block>(Build(place));
   return *(blocks_[place.key()] = std::move(block));

@@ -1,4 +1,4 @@
-// Which nodes can reach each other, known without a flood.
+// Tells which nodes can reach each other, without a flood fill.
 //
 // A quadtree over the tiles. Each block labels the connected areas within it, and a parent joins
 // those of its four children where their borders touch. An edit redoes one block on each level, a
@@ -43,7 +43,7 @@ class Regions {
   void Forget() { blocks_.clear(); }
   void Forget(CellRect nodes);
 
-  // These take open nodes.
+  // The nodes given to these three must be open.
   Patch PatchOf(Cell node);
   bool Reaches(Cell node, absl::Span<const Patch> patches);
   // A number above 0 that is equal for the nodes that reach each other, and for no others.
@@ -62,7 +62,8 @@ class Regions {
     int label;
   };
 
-  // Labels count from 0. Above the tiles, only areas that reach a child's border have one.
+  // Labels count from 0. Above the level of tiles, only areas that reach a child's border have a
+  // label.
   struct Block {
     int labels = 0;
     std::array<std::vector<Run>, 4> borders;  // By Side, in the grid's coordinates.

@@ -1,12 +1,13 @@
 // Lifelong Planning A* (Koenig, Likhachev and Furcy), with tiles for nodes.
 //
-// A tile is in doubt when some node of it may hold another distance than its neighbours and the
-// goal give it. It waits in the solver's queue like a tile with seeds, under a key that is at most
-// both of those. So the solver's rule for what is final still holds, and a doubt that no sample
-// could depend on is never looked into.
+// A tile is dirty when one of its nodes may hold a different distance from the one that its
+// neighbours and the goal give it. It waits in the solver's queue like a tile with seeds, under a
+// key that is at most both of those distances. So the solver's rule for which distances are final
+// still holds, and a dirty tile that no sample depends on is never rebuilt.
 //
-// To mend a tile is to solve it afresh from the nodes round it. What fell spreads as seeds do. What
-// rose puts the tiles that relied on it in doubt, and where distances come back the same, it ends.
+// Rebuilding a tile solves it afresh from the nodes round it. Distances that fell then spread as
+// seeds. Those that rose make the tiles that relied on them dirty. Where distances come out the
+// same as before, the repair stops.
 #include "nav/fields/repair.h"
 
 #include <algorithm>
@@ -40,55 +41,56 @@ void Wipe(const Solver& solver, Tile& tile) {
   tile.keys.fill(kInfinity);
   tile.priority = kInfinity;
   tile.pressure = {};
-  tile.visited = tile.doubted = false;
+  tile.visited = tile.dirty = false;
 }
 
-// For a tile that is about to be visited, and so need not be queued.
-void Plant(const Layout& layout, Tile& tile, Cell local, float distance) {
+// Adds a seed without queuing the tile, which is about to be visited anyway.
+void SeedUnqueued(const Layout& layout, Tile& tile, Cell local, float distance) {
   float& held = tile.cells[layout.IndexOf(local)];
   if (!(distance < held)) return;
   held = distance;
-  tile.Sow(local);
+  tile.AddSeed(local);
   tile.ceiling = std::max(tile.ceiling, distance);
 }
 
 }  // namespace
 
-// One side of a tile that is being mended.
+// One side of a tile that is being rebuilt.
 struct Repair::Border {
   int side;
-  BorderLine inner;  // As it was.
+  BorderLine inner;  // The tile's own line, before it was wiped.
   BorderLine outer;
   BorderLine sources;  // The nodes of `outer` that it is solved from.
 };
 
 Repair::Repair(Solver& solver, const GoalCells& goal, Totals& totals)
     : solver_(solver), goal_(goal), totals_(totals) {
-  solver.set_mender(this);
+  solver.set_rebuilder(this);
 }
 
-Repair::Harm Repair::Note(absl::Span<const CellRect> edited, absl::Span<const Cell> goal_changes) {
-  Harm harm = Harm::kNone;
+Repair::Effect Repair::Note(absl::Span<const CellRect> edited,
+                            absl::Span<const Cell> goal_changes) {
+  Effect effect = Effect::kNone;
   // Noting an edit can cost a good part of what solving its tile does.
   size_t left = 16 + solver_.tiles();
   for (const CellRect nodes : edited) {
-    if (!TakeTerrain(nodes)) continue;
-    if (--left == 0) return Harm::kTooMuch;
-    harm = std::max(harm, DoubtNear(nodes) ? Harm::kDistances : Harm::kTerrain);
+    if (!RefreshTerrain(nodes)) continue;
+    if (--left == 0) return Effect::kTooMuch;
+    effect = std::max(effect, MarkDirtyNear(nodes) ? Effect::kDistances : Effect::kTerrain);
   }
   if (!goal_changes.empty()) {
     const std::optional<size_t> cleared = ClearAfterGoal(solver_, goal_, goal_changes);
-    if (!cleared) return Harm::kTooMuch;
+    if (!cleared) return Effect::kTooMuch;
     totals_.repaired += *cleared;
-    harm = Harm::kDistances;
+    effect = Effect::kDistances;
   }
-  // To mend a tile costs over twice what solving it does, with the visits that follow. So a repair
-  // that gives up has wasted about a third of a fresh solve.
-  if (harm == Harm::kDistances) allowance_ = 16 + solver_.tiles() / 12;
-  return harm;
+  // Rebuilding a tile, with the visits that follow, costs over twice as much as solving it. So a
+  // repair that gives up has wasted about a third of a fresh solve.
+  if (effect == Effect::kDistances) allowance_ = 16 + solver_.tiles() / 12;
+  return effect;
 }
 
-bool Repair::TakeTerrain(CellRect edited) {
+bool Repair::RefreshTerrain(CellRect edited) {
   bool any = false;
   const CellRect near = Intersection(Grown(edited, 1), solver_.ground().geometry().bounds());
   ForEachCell(ChunksOf(near), [&](Cell at) {
@@ -102,14 +104,15 @@ bool Repair::TakeTerrain(CellRect edited) {
       const bool open = tile->terrain->IsOpen(local);
       if (open != IsWall(distance)) return;
       distance = open ? kInfinity : kWall;
-      tile->Unsow(local);
+      tile->RemoveSeed(local);
     });
   });
   return any;
 }
 
-// An edit bears on the update of the nodes beside it too, and those read the nodes beside them.
-bool Repair::DoubtNear(CellRect edited) {
+// An edit also changes the update of the nodes beside it, and those read the nodes beside them. So
+// the key is the least distance within two nodes of the edit.
+bool Repair::MarkDirtyNear(CellRect edited) {
   const CellRect grid = solver_.ground().geometry().bounds();
   const CellRect read = Intersection(Grown(edited, 2), grid);
   float least = kInfinity;
@@ -122,60 +125,61 @@ bool Repair::DoubtNear(CellRect edited) {
   });
   if (least == kInfinity) return false;
   ForEachCell(ChunksOf(Intersection(Grown(edited, 1), grid)),
-              [&](Cell at) { Doubt(&solver_.Touch(at), kAnywhere, least); });
+              [&](Cell at) { MarkDirty(&solver_.FindOrAdd(at), kAnywhere, least); });
   return true;
 }
 
-void Repair::Doubt(Tile* tile, int where, float distance) {
+void Repair::MarkDirty(Tile* tile, int where, float distance) {
   if (distance == kInfinity) return;
   solver_.Requeue(*tile, distance, where);
-  if (std::exchange(tile->doubted, true)) return;
-  ++doubted_;
+  if (std::exchange(tile->dirty, true)) return;
+  ++dirty_tiles_;
   ++totals_.repaired;
   if (solver_.log().on) solver_.log().repaired.push_back(KeyOf(tile->at));
 }
 
-void Repair::Mend(Tile& tile) {
+void Repair::Rebuild(Tile& tile) {
   if (allowance_ == 0) return StartOver();
   --allowance_;
-  --doubted_;
+  --dirty_tiles_;
   // Even a distance that was final may be too high for a while.
-  solver_.Unsettle();
+  solver_.ForgetFinal();
   std::array<Border, 4> borders;
   for (int side = 0; side < 4; ++side) ChooseSources(tile, side, borders[side]);
   Wipe(solver_, tile);
   goal_.ForEachSeedIn(CellsOf(tile.at), [&](Cell node, float start) {
-    Plant(solver_.layout(), tile, WithinChunk(node), start);
+    SeedUnqueued(solver_.layout(), tile, WithinChunk(node), start);
   });
-  for (const Border& border : borders) TakeInflow(tile, border);
-  // With no key there is no horizon, so this leaves no seeds, even in a twisty tile.
+  for (const Border& border : borders) SeedFromBorder(tile, border);
+  // The wiped tile has an infinite key, so this spreads every seed, even in a twisty tile.
   solver_.Visit(tile);
-  tile.deaf = {};
-  for (const Border& border : borders) TellNeighbours(tile, border);
+  tile.ignored_halo = {};
+  for (const Border& border : borders) UpdateNeighbours(tile, border);
 }
 
-// Distances round the tile may be stale, or come from the tile itself. If it took those in place of
-// its own sources, which have risen, two tiles would raise each other a little at a time. So it
-// takes only what it relied on before, and any side from which there is news; and nothing from a
-// tile in doubt, which makes its offers once it is mended.
+// The distances round the tile may be stale, or may have come from the tile itself. If it used
+// those after its true sources had risen, two tiles would keep raising each other by small steps.
+// So it uses only the nodes that it relied on before, and any side with a queued change. It uses
+// nothing from a dirty neighbour, which will make its offers once it is rebuilt.
 void Repair::ChooseSources(Tile& tile, int side, Border& border) const {
   border.side = side;
   border.inner = ReadInner(solver_.layout(), tile, side);
   border.outer = ReadOuter(solver_, tile, side);
   border.sources = Supports(border.outer, border.inner, tile.terrain->least);
   const Tile* next = tile.around[BlockIndex(kSideSteps[side])];
-  if (next != nullptr && next->doubted) {
+  if (next != nullptr && next->dirty) {
     border.sources.fill(kInfinity);
   } else if (tile.keys[side] < kInfinity) {
     for (int i = 1; i <= kSide; ++i) border.sources[i] = Lesser(border.outer[i], kInfinity);
     return;
   }
   for (int along = 0; along < kSide; ++along) {
-    tile.deaf[side] |= static_cast<uint32_t>(border.sources[along + 1] == kInfinity) << along;
+    tile.ignored_halo[side] |= static_cast<uint32_t>(border.sources[along + 1] == kInfinity)
+                               << along;
   }
 }
 
-void Repair::TakeInflow(Tile& tile, const Border& border) const {
+void Repair::SeedFromBorder(Tile& tile, const Border& border) const {
   if (LeastOf(border.sources) == kInfinity) return;
   const BorderLine offers =
       OffersAcross(solver_, tile, border.side, border.sources, border.outer, border.inner);
@@ -184,7 +188,7 @@ void Repair::TakeInflow(Tile& tile, const Border& border) const {
   for (int along = 0; along < kSide; ++along) {
     const float offer = offers[along + 1];
     if (offer == kInfinity) continue;
-    Plant(solver_.layout(), tile, OnSide(border.side, along), offer);
+    SeedUnqueued(solver_.layout(), tile, OnSide(border.side, along), offer);
     greatest = std::max(greatest, offer);
     ++count;
   }
@@ -193,43 +197,43 @@ void Repair::TakeInflow(Tile& tile, const Border& border) const {
   tile.pressure[border.side / 2] += std::max(count, count * tile.terrain->least - spread);
 }
 
-void Repair::TellNeighbours(Tile& tile, const Border& border) {
-  const BorderLine mended = ReadInner(solver_.layout(), tile, border.side);
-  BorderLine risen;  // What they held before.
-  BorderLine unheard;
+void Repair::UpdateNeighbours(Tile& tile, const Border& border) {
+  const BorderLine rebuilt = ReadInner(solver_.layout(), tile, border.side);
+  BorderLine risen;  // The old distances of the nodes that rose.
+  BorderLine ignored;
   for (int i = 0; i < kSide + 2; ++i) {
     const float before = border.inner[i];
     const float outer = border.outer[i];
-    risen[i] = mended[i] > before ? before : kInfinity;
-    unheard[i] = border.sources[i] == kInfinity ? outer : kInfinity;
+    risen[i] = rebuilt[i] > before ? before : kInfinity;
+    ignored[i] = border.sources[i] == kInfinity ? outer : kInfinity;
   }
   const auto holder = [&](int along) {
     return tile.around[BlockIndex(ChunkOf(Outside(border.side, along)))];
   };
 
-  BorderLine doubts = Dependants(risen, border.outer, tile.terrain->least);
+  BorderLine dependants = Dependants(risen, border.outer, tile.terrain->least);
   for (const int end : {-1, kSide}) {
-    Doubt(holder(end), kAnywhere, std::exchange(doubts[end + 1], kInfinity));
+    MarkDirty(holder(end), kAnywhere, std::exchange(dependants[end + 1], kInfinity));
   }
-  Doubt(holder(0), border.side ^ 1, LeastOf(doubts));
+  MarkDirty(holder(0), border.side ^ 1, LeastOf(dependants));
 
-  // A node that was left out, and now matters, becomes a seed again. If its tile is in doubt, that
-  // is mended first, so that nothing stale comes back.
-  const BorderLine wanted = Supports(unheard, mended, tile.terrain->least);
+  // A neighbour's node that was ignored, but could now lower this tile, becomes a seed again. If
+  // its tile is dirty, that is rebuilt first, so no stale distance comes back.
+  const BorderLine wanted = Supports(ignored, rebuilt, tile.terrain->least);
   if (LeastOf(wanted) == kInfinity) return;
   for (int along = -1; along <= kSide; ++along) {
     if (wanted[along + 1] == kInfinity) continue;
     const Cell local = WithinChunk(Outside(border.side, along));
-    solver_.Sow(*holder(along), local, solver_.Read(*holder(along), local));
+    solver_.AddSeed(*holder(along), local, solver_.Read(*holder(along), local));
   }
 }
 
-// The solver is at work, so its tiles must stay where they are.
+// This runs inside a visit, so the tiles are wiped in place and not freed.
 void Repair::StartOver() {
   solver_.ForEachTile([&](Tile& tile) { Wipe(solver_, tile); });
-  doubted_ = 0;
+  dirty_tiles_ = 0;
   goal_.ForEachSeed([&](Cell seed) { solver_.Lower(seed, goal_.SeedAt(seed)); });
-  solver_.Unsettle();
+  solver_.ForgetFinal();
   ++totals_.restarts;
 }
 

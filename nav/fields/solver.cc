@@ -12,9 +12,9 @@ namespace flownav::internal {
 
 namespace {
 
-// An any-angle step can gain as little as 0.777 weights on the straight neighbour that it reads,
-// and 1.162 on the diagonal one. Rounding takes some more, the more so as distances grow, so a
-// slope holds only up to a horizon.
+// The lower bound on the way to `tile`. An any-angle step can add as little as 0.777 weights to the
+// straight neighbour that it reads, and 1.162 to the diagonal one. Rounding takes off more as
+// distances grow, so the bound holds only for distances up to `horizon`.
 TileQueue::Aim AimFor(Cell tile, Metric metric, double weight, double horizon) {
   const double rounding = horizon * 0x1p-22;
   const double gain =
@@ -27,7 +27,7 @@ TileQueue::Aim AimFor(Cell tile, Metric metric, double weight, double horizon) {
 }  // namespace
 
 void Solver::Clear() {
-  // Last first, so that the pool hands them out in the same order again: up through memory.
+  // Returning them in reverse makes the pool hand them out again in rising order of address.
   constexpr size_t kAhead = 8;
   for (size_t i = tiles_.size(); i-- > 0;) {
     if (i >= kAhead) hwy::Prefetch(&tiles_[i - kAhead]->terrain);
@@ -39,15 +39,15 @@ void Solver::Clear() {
   complete_ = false;
 }
 
-void Solver::Unsettle() {
+void Solver::ForgetFinal() {
   ++epoch_;
   complete_ = false;
   least_weight_ = WeightOf(ground_.grid().LeastCost());
 }
 
 void Solver::Lower(Cell node, float distance) {
-  Tile& tile = Touch(ChunkOf(node));
-  if (distance < Read(tile, WithinChunk(node))) Sow(tile, WithinChunk(node), distance);
+  Tile& tile = FindOrAdd(ChunkOf(node));
+  if (distance < Read(tile, WithinChunk(node))) AddSeed(tile, WithinChunk(node), distance);
 }
 
 void Solver::SolveAll() {
@@ -59,7 +59,7 @@ void Solver::SolveAll() {
 }
 
 bool Solver::SolveFor(Cell node, float cap, int64_t& budget) {
-  Tile& target = Touch(ChunkOf(node));
+  Tile& target = FindOrAdd(ChunkOf(node));
   const float& distance = target.cells[layout_.IndexOf(WithinChunk(node))];
   for (double horizon = 0x1p22;; horizon *= 4) {
     const TileQueue::Aim aim = AimFor(target.at, metric_, least_weight_, horizon);
@@ -75,8 +75,9 @@ bool Solver::SolveFor(Cell node, float cap, int64_t& budget) {
       const auto [bound, first] = queue_.Survey();
       least = bound;
       if (first == nullptr || least > limit()) break;
-      // Until a route has come, a round that reaches too far does needless work at its edge, and
-      // short ones go over the same tiles again. The balance is about a tile at 500 tiles.
+      // Until a route reaches the node, each round must guess how far to go. A long round does
+      // needless work at its edge, and short ones visit the same tiles again. The best step grows
+      // with the field, and is about one tile's width when it has 500 tiles.
       const double stride = 1.5 * std::sqrt(tiles()) * first->terrain->least;
       queue_.Reach(distance < kInfinity || aim.slope == 0 ? limit() : least + stride);
     }
@@ -92,7 +93,7 @@ bool Solver::SolveFor(Cell node, float cap, int64_t& budget) {
   }
 }
 
-Tile& Solver::Touch(Cell at) {
+Tile& Solver::FindOrAdd(Cell at) {
   Tile*& known = table_[at];
   if (known != nullptr) return *known;
   Tile& tile = *(known = pool_.Take());
@@ -131,30 +132,30 @@ size_t Solver::bytes() const {
 }
 
 void Solver::Visit(Tile& tile) {
-  if (tile.doubted) return mender_->Mend(tile);
+  if (tile.dirty) return rebuilder_->Rebuild(tile);
   ++visits_;
   if (log_.on) log_.solved.push_back(KeyOf(tile.at));
   const float key = *std::min_element(tile.keys.begin(), tile.keys.end());
   tile.keys.fill(kInfinity);
   const bool again = std::exchange(tile.visited, true);
-  // Each pointer on the way to a tile's weights is asked for a little before it is followed.
+  // Each pointer that leads to a later tile's weights is prefetched a little before it is followed.
   const Tile* next = queue_.Peek();
   if (next != nullptr) PrefetchMemory(*next->terrain);
   for (const Tile* later : queue_.RunnersUp()) {
     if (later != nullptr) PrefetchMemory<TileState>(*later);
   }
   if (tile.terrain->twisty) return SpreadSeeds(*this, tile, key);
-  // A later visit is often a touch to a few nodes, which is not worth setting up sweeps for.
+  // A later visit often changes only a few nodes, which is not worth setting up sweeps for.
   if (again && SpreadIfFew(*this, tile)) return;
   Settle(tile, next, !again);
 }
 
 void Solver::Settle(Tile& tile, const Tile* next, bool first_visit) {
   Lookahead ahead;
-  if (first_visit) ahead.ExpectTaken(pool_.Peek());
+  if (first_visit) ahead.AddUnusedTile(pool_.Peek());
   if (next != nullptr) {
-    ahead.ExpectVisit(*next, layout_);
-    ExpectTerrainAround(*next);
+    ahead.AddNextTile(*next, layout_);
+    PrefetchTerrainAround(*next);
   }
   Offers offers;
   ground_.kernel().settle(metric_, tile, offers, ahead);
@@ -175,17 +176,17 @@ void Solver::Settle(Tile& tile, const Tile* next, bool first_visit) {
   }
 }
 
-void Solver::ExpectTerrainAround(const Tile& tile) {
+void Solver::PrefetchTerrainAround(const Tile& tile) {
   std::array<Cell, 9> untouched;
   size_t count = 0;
   for (int i = 0; i < 9; ++i) {
     if (tile.around[i] == nullptr) untouched[count++] = tile.at + kBlockSteps[i];
   }
-  if (count > 0) ground_.Expect({untouched.data(), count});
+  if (count > 0) ground_.PrefetchTerrain({untouched.data(), count});
 }
 
 void Solver::Deliver(Tile& tile, int side, const Offers& offers) {
-  Tile& next = TouchBeside(tile, kSideSteps[side]);
+  Tile& next = FindOrAddBeside(tile, kSideSteps[side]);
   const uint32_t gains = offers.gains[side];
   const Cell first = OnSide(side ^ 1, 0);
   if (side < kLeft) {

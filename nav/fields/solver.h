@@ -33,13 +33,13 @@ struct WorkLog {
   std::vector<uint32_t> repaired;
 };
 
-// Solves a tile again that is in doubt, when its turn comes.
-class Mender {
+// Solves a dirty tile afresh, when its turn in the queue comes.
+class TileRebuilder {
  public:
-  virtual void Mend(Tile& tile) = 0;
+  virtual void Rebuild(Tile& tile) = 0;
 
  protected:
-  ~Mender() = default;
+  ~TileRebuilder() = default;
 };
 
 class Solver {
@@ -57,7 +57,7 @@ class Solver {
   // Forgets every distance.
   void Clear();
   // Forgets which distances were final. Call it when the ground or the goal has changed.
-  void Unsettle();
+  void ForgetFinal();
 
   // Gives an open node `distance` if that is less than it has.
   void Lower(Cell node, float distance);
@@ -66,25 +66,25 @@ class Solver {
   // Solves until the node's distance is final or sure to be above `cap`, and returns true; or until
   // `budget`, which counts visits down, runs out.
   bool SolveFor(Cell node, float cap, int64_t& budget);
-  // Whether SolveFor would have nothing to do, as far as is known at a glance.
+  // True if `distance` is already known to be final. False only means that SolveFor must check.
   bool IsFinal(const Tile* tile, float distance) const {
     return complete_ || (tile != nullptr && tile->epoch == epoch_ && distance < tile->final_below);
   }
 
-  // Null for a tile that no route has reached.
+  // Find gives null for a tile that no route has reached. The other two make it if need be.
   Tile* Find(Cell at) const { return table_.Find(at); }
-  Tile& Touch(Cell at);
-  Tile& TouchBeside(Tile& tile, Cell step) {
+  Tile& FindOrAdd(Cell at);
+  Tile& FindOrAddBeside(Tile& tile, Cell step) {
     Tile* next = tile.around[BlockIndex(step)];
-    return next != nullptr ? *next : Touch(tile.at + step);
+    return next != nullptr ? *next : FindOrAdd(tile.at + step);
   }
   // `local` may be in the halo.
   float Read(const Tile& tile, Cell local) const {
     const Tile* holder = ChunkOf(local) == Cell{} ? &tile : tile.around[BlockIndex(ChunkOf(local))];
     return holder != nullptr ? holder->cells[layout_.IndexOf(WithinChunk(local))] : kInfinity;
   }
-  // Asks for what Look will read, so that its waits for memory overlap.
-  static HWY_INLINE void ExpectLook(const Tile& tile, Cell local) {
+  // Prefetches what Look will read, so that its cache misses overlap.
+  static HWY_INLINE void PrefetchLook(const Tile& tile, Cell local) {
     const int first_row = std::clamp(local.y - 1, 0, kSide - 3);
     PrefetchBytes(&tile.cells[first_row * kSide], sizeof(float) * 3 * kSide);
     hwy::Prefetch(&tile.weight);
@@ -93,9 +93,9 @@ class Solver {
   Surroundings Look(const Tile& tile, Cell local) const;
 
   // Sets a node of a tile that is not being visited, and queues that tile.
-  void Sow(Tile& tile, Cell local, float distance) {
+  void AddSeed(Tile& tile, Cell local, float distance) {
     tile.cells[layout_.IndexOf(local)] = distance;
-    tile.Sow(local);
+    tile.AddSeed(local);
     tile.ceiling = std::max(tile.ceiling, distance);
     queue_.Offer(tile, kAnywhere, distance);
   }
@@ -104,7 +104,7 @@ class Solver {
   // Spreads the seeds of a tile that is not queued.
   void Visit(Tile& tile);
 
-  void set_mender(Mender* mender) { mender_ = mender; }
+  void set_rebuilder(TileRebuilder* rebuilder) { rebuilder_ = rebuilder; }
   template <class Use>
   void ForEachTile(Use use) {
     for (Tile* tile : tiles_) use(*tile);
@@ -118,7 +118,7 @@ class Solver {
  private:
   // Sweeps `tile`, and meanwhile brings in the memory for `next`, which may be null.
   void Settle(Tile& tile, const Tile* next, bool first_visit);
-  void ExpectTerrainAround(const Tile& tile);
+  void PrefetchTerrainAround(const Tile& tile);
   void Deliver(Tile& tile, int side, const Offers& offers);
 
   Ground& ground_;
@@ -129,7 +129,7 @@ class Solver {
   std::vector<Tile*> tiles_;  // In the order in which they were taken.
   TileTable<Tile*> table_{ground_.geometry().bounds()};
   TileQueue queue_;
-  Mender* mender_ = nullptr;
+  TileRebuilder* rebuilder_ = nullptr;
   uint64_t epoch_ = 1;
   bool complete_ = false;  // Every distance is final.
   float least_weight_ = 0;

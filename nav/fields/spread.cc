@@ -11,8 +11,9 @@ namespace {
 
 constexpr uint32_t kDiagonals = 0b101'000'101;  // By BlockIndex.
 
-// Offers one node to the neighbours that `moves` names. `offered(local, gained)` hears of those
-// in the same tile. Whether they gain is too hard to predict to be worth a branch.
+// Offers one node's distance to the neighbours that `moves` names. It calls `offered(local,
+// gained)` for each that is in the same tile, even one that gains nothing, because a branch on that
+// would be mispredicted too often.
 template <Metric kMetric, class Offered>
 void Spread(Solver& solver, Tile& tile, Cell from, uint32_t moves, Offered offered) {
   const Layout& layout = solver.layout();
@@ -26,8 +27,9 @@ void Spread(Solver& solver, Tile& tile, Cell from, uint32_t moves, Offered offer
   };
 
   moves &= allowed;
-  // Routes that twist make the number of steps hard to predict too. So where all straight steps
-  // offer the same, all four are tried: no offer is less than a wall.
+  // Where routes twist, the number of allowed steps is hard to predict too. So when all straight
+  // steps offer the same distance, all four are tried. That is safe, as no offer compares less than
+  // a wall.
   const bool alike = !terrain.weights && (kMetric == Metric::kOctile || (moves & kDiagonals) == 0);
   if (alike && Contains({1, 1, kSide - 2, kSide - 2}, from)) {
     HWY_UNROLL(4) for (const Cell step : kSideSteps) {
@@ -42,7 +44,7 @@ void Spread(Solver& solver, Tile& tile, Cell from, uint32_t moves, Offered offer
     const Cell step = kBlockSteps[index];
     const Cell to = from + step;
     const bool inside = ((to.x | to.y) & -kSide) == 0;
-    Tile& holder = inside ? tile : solver.TouchBeside(tile, ChunkOf(to));
+    Tile& holder = inside ? tile : solver.FindOrAddBeside(tile, ChunkOf(to));
     float& distance = holder.cells[layout.IndexOf(WithinChunk(to))];
     const bool is_straight = index % 2 == 1;
 
@@ -64,7 +66,7 @@ void Spread(Solver& solver, Tile& tile, Cell from, uint32_t moves, Offered offer
       offered(to, offer < distance);
       distance = std::min(distance, offer);
     } else if (offer < distance) {
-      solver.Sow(holder, WithinChunk(to), offer);
+      solver.AddSeed(holder, WithinChunk(to), offer);
     }
   }
 }
@@ -86,7 +88,7 @@ bool SpreadAll(Solver& solver, Tile& tile, float horizon, unsigned limit) {
   };
 
   each_seed(tile.seed_rows, [&](Cell local) { push(local, true); });
-  uint32_t waiting = 0;  // Rows.
+  uint32_t waiting = 0;  // A bit for each row with a seed past the horizon.
   while (head != tail) {
     if (tail > limit) {
       tile.seed_rows = ~uint32_t{0};
@@ -98,7 +100,7 @@ bool SpreadAll(Solver& solver, Tile& tile, float horizon, unsigned limit) {
       waiting |= uint32_t{1} << local.y;
       continue;
     }
-    tile.Unsow(local);
+    tile.RemoveSeed(local);
     Spread<kMetric>(solver, tile, local, ~uint32_t{0}, [&](Cell to, bool gained) {
       const uint32_t bit = static_cast<uint32_t>(gained) << to.x;
       push(to, (bit & ~tile.seeds[to.y]) != 0);

@@ -1,5 +1,5 @@
-// The scalar path: seeds tell their neighbours one by one. It reaches the same fixed point as the
-// sweeps, and is quicker where routes twist or little has changed.
+// The scalar path, in which seeds update their neighbours one at a time. It reaches the same fixed
+// point as the sweeps, and is quicker where routes twist or little has changed.
 #pragma once
 
 #include "nav/fields/solver.h"

@@ -30,8 +30,8 @@ namespace {
 constexpr uint32_t kLastLine = uint32_t{1} << (kSide - 1);
 constexpr uint32_t kEndLines = kLastLine | 1;
 
-// The gap between the greatest distances that the tile can hold, which is 1 below 2^24. No route
-// within a tile is longer than its area.
+// The spacing of floats at the greatest distance that the tile can hold; 1 below 2^24. No route
+// within a tile has more steps than the tile has nodes.
 float SpacingIn(const Tile& tile) {
   constexpr uint32_t kExponentBits = 0x7f800000;
   const float bound = tile.ceiling + tile.terrain->greatest * (1.5f * kArea);
@@ -50,20 +50,20 @@ class Settler {
     if constexpr (!kPlain) PrepareWeights();
     int axis = tile_.pressure[1] > tile_.pressure[0] ? 1 : 0;
     ahead_.Step();
-    Area news;
-    Work work = TakeSeeds(axis, news);
+    Area updated;
+    Work work = TakeSeeds(axis, updated);
     std::array<bool, 2> current = {true, false};
-    for (;; axis ^= 1, news = {}) {
+    for (;; axis ^= 1, updated = {}) {
       if (!current[axis]) Turn(axis);
       current[axis] = true;
       ahead_.Step();
       const Area lowered = SweepBothWays(axis, work);
       ahead_.Step();
       if (lowered.lines != 0) current[axis ^ 1] = false;
-      news = {news.lines | lowered.lines, news.columns | lowered.columns};
-      NoteEnds(axis, news.lines);
-      NoteEnds(axis ^ 1, news.columns);
-      work = FindSteepColumns(Plane(axis), news);
+      updated = {updated.lines | lowered.lines, updated.columns | lowered.columns};
+      NoteEnds(axis, updated.lines);
+      NoteEnds(axis ^ 1, updated.columns);
+      work = FindSteepColumns(Plane(axis), updated);
       if ((work.forward | work.back) == 0) break;
     }
     if (!current[0]) Turn(0);
@@ -81,7 +81,7 @@ class Settler {
   static constexpr bool kPlain = kWeights == Weights::kPlain;
   static constexpr bool kGuarded = kWeights == Weights::kGuarded;
 
-  // Lines of the tile as it is turned, as bits.
+  // Bit masks over the lines of the tile, along the axis that is being swept.
   struct Work {
     uint32_t forward = 0;  // To be offered to the next line.
     uint32_t back = 0;     // To be offered to the line before.
@@ -215,9 +215,9 @@ class Settler {
     return lowered;
   }
 
-  // The work that `news` leaves for the other axis.
-  Work FindSteepColumns(const float* cells, Area news) const {
-    uint32_t lines = news.lines;
+  // The lines that must be swept along the other axis, now that `updated` has changed.
+  Work FindSteepColumns(const float* cells, Area updated) const {
+    uint32_t lines = updated.lines;
     if (lines == 0) return {};
     // A step between two neighbours only beats the diagonal one when it adds over 0.77 weights to
     // the straight neighbour. It reads two lines, so the lines beside a change count too.
@@ -238,8 +238,8 @@ class Settler {
             hn::Or(falls.part[k], AsBits(hn::VecFromMask(kFloats, hn::Lt(rise, least))));
       }
     }
-    return {.forward = ColumnsOf(rises) & news.columns,
-            .back = ColumnsOf(falls) << 1 & news.columns};
+    return {.forward = ColumnsOf(rises) & updated.columns,
+            .back = ColumnsOf(falls) << 1 & updated.columns};
   }
 
   alignas(64) std::array<float, kArea> turned_;
@@ -254,8 +254,8 @@ class Settler {
 
 template <bool kAnyAngle>
 void SettleAs(Tile& tile, Offers& offers, Lookahead& ahead) {
-  // The update rounds by under 4 spacings, which the margins above allow for at these weights, and
-  // the guard then changes nothing.
+  // The update rounds by less than 4 float spacings. At these weights the margins above allow for
+  // that, and the guard against lost additions can be left out.
   const Terrain& terrain = *tile.terrain;
   const float spacings = terrain.least / SpacingIn(tile);
   if (spacings >= 128 && !terrain.weights) {

@@ -12,12 +12,12 @@ namespace flownav::internal {
 
 // What a settled tile has for its four straight neighbours, by Side.
 struct Offers {
-  // The line of the neighbour that touches the tile, in the kernel's Layout, with its gains made.
+  // The neighbour's line that touches the tile, in the kernel's Layout, with the offers applied.
   alignas(64) std::array<std::array<float, kSide>, 4> lines;
   std::array<uint32_t, 4> gains;  // The nodes along that line whose distance would fall.
   std::array<float, 4> least;     // Of the distances that those nodes are offered.
   std::array<float, 4> greatest;
-  std::array<bool, 4> changed;  // Whether the tile's own line on that side had any news.
+  std::array<bool, 4> changed;  // Whether the tile's own line on that side changed.
 };
 
 // The kernel for one instruction set. Tiles are laid out for it, so a world keeps the one it has.

@@ -19,8 +19,8 @@ HWY_BEFORE_NAMESPACE();
 namespace flownav::internal::HWY_NAMESPACE {
 
 enum class Weights {
-  kPlain,    // All equal, and large beside any rounding.
-  kMixed,    // Large beside any rounding.
+  kPlain,    // All equal, and much larger than any rounding error.
+  kMixed,    // Unequal, but much larger than any rounding error.
   kGuarded,  // Rounding could swallow a step.
 };
 
@@ -44,15 +44,16 @@ class Rim {
     }
   }
 
-  // For each line, the halo node beside the line before it, as a diagonal neighbour. A seed of the
-  // next tile is left out: the kernel's short cuts need inputs that all their neighbours know.
+  // For each line, reads the halo node beside the line before it, which is its diagonal neighbour.
+  // Seeds of the next tile are left out, because the kernel's short cuts hold only for distances
+  // that have already been spread to their own neighbours.
   template <int kStep>
   HWY_INLINE void ReadDiagonals(int side, float* diagonals) const {
     const Row halo = LoadRow(halo_[side].data());
-    Row heard;
-    FLOWNAV_EACH_VECTOR(k) heard.part[k] = hn::Or(halo.part[k], FlagsOf(unheard_[side], k));
+    Row usable;
+    FLOWNAV_EACH_VECTOR(k) usable.part[k] = hn::Or(halo.part[k], FlagsOf(skipped_[side], k));
     FLOWNAV_EACH_VECTOR(k) {
-      const Bits before = kStep > 0 ? LeftOf(heard, k) : RightOf(heard, k);
+      const Bits before = kStep > 0 ? LeftOf(usable, k) : RightOf(usable, k);
       StorePart(hn::Or(before, WallsOf(halo.part[k])), diagonals, k);
     }
   }
@@ -106,21 +107,21 @@ class Rim {
 
   void ReadHalo(int side) {
     const Tile* next = tile_.around[BlockIndex(kSideSteps[side])];
-    unheard_[side] = tile_.deaf[side];
+    skipped_[side] = tile_.ignored_halo[side];
     if (next == nullptr) return StoreUnreached(terrain_.open_halo[side], halo_[side].data());
     ReadLine(next->cells.data(), side ^ 1, halo_[side].data());
     if constexpr (kAnyAngle) {
       const Cell first = OnSide(side ^ 1, 0);
       if (side < kLeft) {
-        unheard_[side] |= next->seeds[first.y];
+        skipped_[side] |= next->seeds[first.y];
       } else if (next->seed_rows != 0) {
-        for (int y = 0; y < kSide; ++y) unheard_[side] |= (next->seeds[y] >> first.x & 1) << y;
+        for (int y = 0; y < kSide; ++y) skipped_[side] |= (next->seeds[y] >> first.x & 1) << y;
       }
     }
   }
 
   alignas(64) std::array<std::array<float, kSide>, 4> halo_;
-  std::array<uint32_t, 4> unheard_;  // The nodes of the halo that are seeds, or left out.
+  std::array<uint32_t, 4> skipped_;  // The nodes of the halo that are seeds, or left out.
   const Tile& tile_;
   const Terrain& terrain_;
 };

@@ -18,8 +18,9 @@ inline constexpr uint32_t kWallBits = 0xffffffff;
 inline constexpr float kWall = std::bit_cast<float>(kWallBits);
 inline bool IsWall(float distance) { return std::bit_cast<uint32_t>(distance) == kWallBits; }
 
-// Where each column lies within a row. The kernel deals a row out across its vectors like cards,
-// so that nearly every node's neighbour is the same lane of the next vector, at no cost.
+// Where each column lies within a row. The kernel interleaves a row's columns across its vectors,
+// so that nearly every node's neighbour is in the same lane of the next vector, and needs no
+// shuffle.
 struct Layout {
   std::array<uint8_t, kSide> slot;
 
@@ -96,25 +97,28 @@ struct alignas(64) Terrain {
 };
 using TerrainPtr = std::shared_ptr<const Terrain>;
 
-// A seed is a node whose distance fell and whose neighbours have not heard of it yet. Between
-// visits, the only updates in a field that can lower anything are those that read a seed.
+// A seed is a node whose distance has fallen, but has not yet been offered to its neighbours.
+// Between visits, only an update that reads a seed can lower any distance.
 struct TileState {
   std::array<uint32_t, kSide> seeds{};  // Bit x of row y.
   uint32_t seed_rows = 0;               // Covers every row that has a seed.
-  // At most the least seed that came over each Side, and last of all other seeds.
+  // Lower bounds on the seeds that came over each Side, and last on all the other seeds.
   std::array<float, 5> keys = {kInfinity, kInfinity, kInfinity, kInfinity, kInfinity};
-  double priority = kInfinity;  // Its least key while it is within the queue's reach.
+  double priority = kInfinity;  // Its least key while it is in the heap, else infinity.
   float ceiling = 0;            // The greatest seed that the tile ever had.
   float final_below = 0;        // Distances below this are final, during `epoch`.
   uint64_t epoch = 0;
-  std::array<float, 2> pressure{};  // How squarely its seeds push along y, and along x.
-  std::array<uint32_t, 4> deaf{};   // While it is mended: the halo's nodes to leave out, by Side.
-  bool waiting = false;             // In the queue's list of those that are not.
+  // How squarely its seeds face along y and along x. The greater is swept first.
+  std::array<float, 2> pressure{};
+  // During a rebuild: the nodes of the halo to leave out, as bits, by Side.
+  std::array<uint32_t, 4> ignored_halo{};
+  bool waiting = false;  // It is queued, but put off to a later round.
   bool visited = false;
-  bool doubted = false;  // After an edit. It is queued, and must be mended instead of visited.
+  bool dirty = false;  // An edit may have changed it. It is queued for a rebuild.
 
   Cell at;
-  float weight = 0;  // That of every node, or 0 if they differ. It spares a sample a cache miss.
+  // The weight of all its nodes, or 0 if they differ. This copy saves a cache miss.
+  float weight = 0;
   TerrainPtr terrain;
   std::array<struct Tile*, 9> around{};  // By BlockIndex; null where no tile exists yet.
 
@@ -122,11 +126,11 @@ struct TileState {
     terrain = std::move(ground);
     weight = terrain->weights ? 0 : terrain->least;
   }
-  void Sow(Cell local) {
+  void AddSeed(Cell local) {
     seeds[local.y] |= uint32_t{1} << local.x;
     seed_rows |= uint32_t{1} << local.y;
   }
-  void Unsow(Cell local) { seeds[local.y] &= ~(uint32_t{1} << local.x); }
+  void RemoveSeed(Cell local) { seeds[local.y] &= ~(uint32_t{1} << local.x); }
 };
 
 struct Tile : TileState {

@@ -49,7 +49,8 @@ void TilePool::Grow() {
   constexpr size_t kHugePage = size_t{2} << 20;
   const size_t bytes = std::min(kHugePage, std::max<size_t>(capacity_, 16) * sizeof(Tile));
   const size_t alignment = bytes == kHugePage ? kHugePage : alignof(Tile);
-  free_.reserve(2 * std::bit_floor(capacity_ + bytes / sizeof(Tile)));  // So Return cannot fail.
+  // Return, which destructors call, must not allocate.
+  free_.reserve(2 * std::bit_floor(capacity_ + bytes / sizeof(Tile)));
   void* slab = ::operator new (bytes, std::align_val_t{alignment});
   slabs_.emplace_back(slab, FreeSlab{alignment});
 #ifdef MADV_HUGEPAGE

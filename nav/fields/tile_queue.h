@@ -3,9 +3,10 @@
 // A tile's bound is its least seed plus a lower bound on the way on to the tile being asked about.
 // Nothing queued can bring a node there below the least bound, so lesser distances are final.
 //
-// To visit tiles in order of their bounds, as A* does, would run ahead of the wave, and most tiles
-// would be visited again when the rest of it came. So bounds only say which tiles are within
-// reach. Those are visited in order of their seeds, and the others wait for a later round.
+// Visiting tiles in order of their bounds, as A* does, would run ahead of the wave, and most tiles
+// would be visited again when the rest of it came. So bounds only choose the tiles of a round:
+// those whose bound is at most its reach. These are visited in order of their seeds, and the others
+// wait for a later round.
 #pragma once
 
 #include <algorithm>
@@ -22,8 +23,9 @@ class TileQueue {
  public:
   struct Aim {
     Cell tile;
-    // At most what any route gains in a straight step, and what more in a diagonal one.
-    double slope = 0;  // Zero aims nowhere.
+    // Lower bounds on what a straight step adds to a distance, and on what a diagonal step adds
+    // beyond that.
+    double slope = 0;  // With zero, a bound is just the least seed.
     double slant = 0;
 
     friend bool operator==(const Aim&, const Aim&) = default;
@@ -38,7 +40,7 @@ class TileQueue {
     } else if (reach_ == kInfinity || BoundOf(tile, where) <= reach_) {
       Push(tile, tile.waiting ? LeastKey(tile) : distance);
     } else {
-      PutOff(tile);
+      Defer(tile);
     }
   }
 
@@ -52,11 +54,11 @@ class TileQueue {
     while (!IsEmpty()) {
       Tile& tile = *heap_.front().tile;
       if (limit == kInfinity || BoundOf(tile) <= limit) return &tile;
-      PutOff(Pop());
+      Defer(Pop());
     }
     return nullptr;
   }
-  // The tile of Next, which was just called. The caller resets its keys.
+  // Removes the tile that Next has just returned. The caller resets its keys.
   Tile& Pop() {
     Tile& tile = *heap_.front().tile;
     Drop();
@@ -64,14 +66,15 @@ class TileQueue {
     return tile;
   }
 
-  // The two tiles of which one is likely to follow that of Peek. Either may be null.
+  // The two candidates for the turn after Peek's tile, for prefetching. Either may be null.
   std::array<const Tile*, 2> RunnersUp() const {
     return {heap_.size() > 1 ? heap_[1].tile : nullptr, heap_.size() > 2 ? heap_[2].tile : nullptr};
   }
   // The tile that Pop would give now, or null.
   const Tile* Peek() { return IsEmpty() ? nullptr : heap_.front().tile; }
 
-  // Of the tiles that wait, which are all once Next gives none. Infinite if there is none.
+  // The waiting tile with the least bound; null and infinite if none waits. Once Next returns null,
+  // every queued tile is waiting.
   struct Least {
     double bound = kInfinity;
     const Tile* tile = nullptr;
@@ -87,7 +90,7 @@ class TileQueue {
     });
     return least;
   }
-  // Starts a round. Survey was just called.
+  // Starts a round with the tiles whose bound is at most `reach`. Call Survey first.
   void Reach(double reach) {
     reach_ = reach;
     std::erase_if(waiting_, [&](const Waiter& waiter) {
@@ -147,7 +150,7 @@ class TileQueue {
     std::push_heap(heap_.begin(), heap_.end());
     tile.priority = key;
   }
-  void PutOff(Tile& tile) {
+  void Defer(Tile& tile) {
     if (!tile.waiting) waiting_.push_back({kInfinity, &tile});
     tile.waiting = true;
   }

@@ -48,7 +48,8 @@ std::optional<Trail> FollowField(Field& field, Vec2 from) {
   const std::optional<Cell> start = field.ground().NodeAt(from);
   if (!start) return std::nullopt;
   Trail trail{{*start}};
-  // As in drawing a line: owe the sideways part of each heading until it adds up to a step.
+  // As in Bresenham's line algorithm, the sideways parts of the headings are summed until they make
+  // a whole step.
   Vec2 owed;
   for (NodeAnswer answer = field.Ask(*start);; answer = field.Ask(trail.nodes.back())) {
     trail.part = answer.part;

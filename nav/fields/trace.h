@@ -9,8 +9,8 @@
 namespace flownav::internal {
 
 struct Trail {
-  std::vector<Cell> nodes;  // Each is a step from the last, and lower.
-  int part = -1;            // Of the goal, where it ends.
+  std::vector<Cell> nodes;  // Each is a neighbour of the one before, with a lower distance.
+  int part = -1;            // The part of the goal at which it ends.
 };
 
 // Nothing if there is no route.

@@ -1,4 +1,4 @@
-// The update that defines a field: what a node costs, given its neighbours.
+// The update that defines a field: a node's distance, given those of its neighbours.
 //
 // Distances are whole numbers held in floats: exact up to 2^24, and never overflowing. Each step
 // here is monotone in its inputs and gives more than the inputs it uses. So a field has exactly one

@@ -82,25 +82,25 @@ class BoxIndex {
 
   // Calls `visit(entry)`, perhaps more than once, for each whose bounds `ray` touches by t =
   // `limit`, and a few more. `visit` may lower `limit`; nearer ones tend to come first. Each is
-  // passed to `expect` a little earlier, which returns whether it is wanted.
+  // passed to `prefetch` a little earlier, which returns whether it is wanted.
   //
   // In a large world the time goes on waiting for memory, so this takes a few buckets at once
   // through each stage, and their waits overlap.
-  template <class Expect, class Visit>
-  void ForEachAlong(const Segment& ray, const double& limit, Expect expect, Visit visit) const {
+  template <class Prefetch, class Visit>
+  void ForEachAlong(const Segment& ray, const double& limit, Prefetch prefetch, Visit visit) const {
     const double size = std::abs(ray.from.x) + std::abs(ray.from.y) + std::abs(ray.way.x) +
                         std::abs(ray.way.y) + std::abs(origin_.x) + std::abs(origin_.y);
-    const double doubt = size * 0x1p-46;  // More than all the rounding here.
+    const double margin = size * 0x1p-46;  // More than all the rounding here.
     absl::InlinedVector<const Bucket*, kBucketsAtOnce> buckets;
     absl::InlinedVector<std::pair<double, const Entry*>, 4 * kBucketsAtOnce> met;
     const auto look = [&] {
       for (const Bucket* bucket : buckets) PrefetchEntries(*bucket);
       for (const Bucket* bucket : buckets) {
         for (const Entry& entry : *bucket) {
-          const Vec2d low = Widen(entry.bounds.low) - Vec2d{doubt, doubt};
-          const Vec2d high = Widen(entry.bounds.high) + Vec2d{doubt, doubt};
+          const Vec2d low = Widen(entry.bounds.low) - Vec2d{margin, margin};
+          const Vec2d high = Widen(entry.bounds.high) + Vec2d{margin, margin};
           const Stretch inside = StretchInBox(ray, low, high).Within({0, limit});
-          if (!inside.empty() && expect(entry)) met.emplace_back(inside.begin, &entry);
+          if (!inside.empty() && prefetch(entry)) met.emplace_back(inside.begin, &entry);
         }
       }
       for (const auto& [t, entry] : met) {
@@ -112,7 +112,7 @@ class BoxIndex {
     ForEachBit(used_, [&](int index) {
       const Level& level = levels_[index];
       const Segment line{InBuckets(level, ray.from), ray.way * level.per_unit};
-      const double pad = 2 * doubt * level.per_unit;
+      const double pad = 2 * margin * level.per_unit;
       ForEachCrossed(line.from.y, line.way.y, level.size.y, pad, {0, 1}, limit,
                      [&](int y, Stretch row) {
                        ForEachCrossed(line.from.x, line.way.x, level.size.x, pad, row, limit,
@@ -127,7 +127,7 @@ class BoxIndex {
   }
 
   // Asks for the buckets that `box` would go in; or, once those are here, for their entries.
-  HWY_INLINE void Expect(Box box, bool entries) const {
+  HWY_INLINE void Prefetch(Box box, bool entries) const {
     const Level& level = levels_[LevelFor(box)];
     const CellRect buckets = BucketsOf(level, box);
     for (int i = 0; level.entries > 0 && i < buckets.columns * buckets.rows; ++i) {

@@ -73,12 +73,12 @@ absl::Status ObstacleSet::Update(ObstacleId id, const Obstacle& obstacle) {
   const Box near{profiles_.geometry().CenterOf(cell), profiles_.geometry().CenterOf(cell)};
   const Grid& grid = profiles_.grid(obstacle.profiles.empty() ? 0 : obstacle.profiles[0]);
   const Cell chunk = ChunkOf(cell);
-  index_.Expect(near, false);
+  index_.Prefetch(near, false);
   PrefetchMemory(grid.SlotAt(chunk));
   FLOWNAV_RETURN_IF_ERROR(CheckLive(id));
   PrefetchMemory(*Find(id));
-  index_.Expect(near, true);
-  grid.Expect(chunk);
+  index_.Prefetch(near, true);
+  grid.Prefetch(chunk);
 
   FLOWNAV_ASSIGN_OR_RETURN(const PlacedPtr placed, Place(profiles_.geometry(), obstacle));
   Apply({{SlotOf(id.value), state_.Replace(SlotOf(id.value), placed), placed}});

@@ -5,7 +5,7 @@ namespace flownav::internal {
 namespace {
 
 // A ray reads an obstacle as far as its groups, and the first few points of its outline.
-HWY_INLINE void ExpectShape(const ObstacleSet::Entry& entry) {
+HWY_INLINE void PrefetchShape(const ObstacleSet::Entry& entry) {
   const auto* begin = reinterpret_cast<const char*>(entry.placed);
   const auto* end = reinterpret_cast<const char*>(&entry.placed->obstacle.groups + 1);
   PrefetchBytes(begin, end - begin);
@@ -28,14 +28,14 @@ std::optional<RayHit> CastAtShapes(const ObstacleSet& obstacles, const Ray& ray,
   Impact first;
   const ObstacleSet::Entry* struck = nullptr;
   double limit = 1;
-  const auto expect = [&](const ObstacleSet::Entry& entry) {
+  const auto prefetch = [&](const ObstacleSet::Entry& entry) {
     const bool blocks =
         ray.purpose == LinePurpose::kSight ? entry.blocks_sight : entry.blocks_bullets;
     if (!blocks || MakeId(entry.slot, entry.generation) == ray.ignore.value) return false;
-    ExpectShape(entry);
+    PrefetchShape(entry);
     return true;
   };
-  obstacles.index().ForEachAlong(line, limit, expect, [&](const ObstacleSet::Entry& entry) {
+  obstacles.index().ForEachAlong(line, limit, prefetch, [&](const ObstacleSet::Entry& entry) {
     if (!Interact(ray.groups, entry.placed->obstacle.groups)) return;
     ForEachPiece(entry.placed->obstacle.shape, entry.placed->frame, [&](const Piece& piece) {
       const Impact impact = FirstImpact(piece, line);

@@ -34,7 +34,7 @@ class CellSet {
 
   CellRect bounds() const { return bounds_; }
   size_t stored_spans() const { return spans_.size(); }
-  HWY_INLINE void Expect() const {
+  HWY_INLINE void Prefetch() const {
     PrefetchBytes(spans_.data(), std::min<size_t>(spans_.size(), 8) * sizeof(RowSpan));
   }
 

@@ -56,7 +56,7 @@ ChunkPtr Grid::Combine(Cell chunk) const {
   std::optional<ChunkDraft> draft;
   ForEachFootprint(chunk, [&](const Footprint& footprint) {
     if (!draft) draft.emplace(ground, CellsOn(chunk));
-    footprint.cells.Expect();
+    footprint.cells.Prefetch();
     if (footprint.deck) ClearUnder(footprint, *draft);
   });
   if (!draft) return ground;

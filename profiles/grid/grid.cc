@@ -61,7 +61,7 @@ void Grid::ReplaceFootprints(absl::Span<const FootprintPtr> removed,
   const auto is_gone = [&](const FootprintPtr& footprint) {
     return std::binary_search(gone.begin(), gone.end(), footprint.get(), std::less<>());
   };
-  for (const uint32_t key : reached) Expect(CellOf(key));
+  for (const uint32_t key : reached) Prefetch(CellOf(key));
   for (const uint32_t key : reached) {
     auto& list = state_.slots.Edit(MortonIndex(CellOf(key))).footprints;
     list.erase(std::remove_if(list.begin(), list.end(), is_gone), list.end());

@@ -80,7 +80,7 @@ class Grid {
   CellRect CellsOn(Cell chunk) const { return Intersection(CellsOf(chunk), geometry_.bounds()); }
   uint64_t ChunkRevision(Cell chunk) const;
   // Asks for the memory that a change to its footprints will read.
-  HWY_INLINE void Expect(Cell chunk) const {
+  HWY_INLINE void Prefetch(Cell chunk) const {
     const Slot& slot = SlotAt(chunk);
     PrefetchBytes(slot.footprints.data(),
                   std::min<size_t>(slot.footprints.size(), 16) * sizeof(FootprintPtr));

@@ -47,7 +47,7 @@ struct MapOptions {
 
 struct LoadedMap {
   NavigationManager world;
-  std::vector<std::string> warnings = {};  // What loaded, but is probably not what was meant.
+  std::vector<std::string> warnings = {};  // About content that loaded, but is probably a mistake.
   MapInfo info = {};
   TileClasses tile_classes = {};
 };

@@ -31,10 +31,10 @@ absl::StatusOr<EntityScene> ReadScene(const std::filesystem::path& path,
 
 struct SceneText {
   std::string text = {};
-  std::vector<std::string> warnings = {};  // What the form could not hold.
+  std::vector<std::string> warnings = {};  // About what the format could not hold.
 };
 
-// The form holds only solid, upright rectangles. Another shape is written as its bounds, and
+// The format holds only solid, upright rectangles. Another shape is written as its bounds, and
 // terrain, decks and inactive obstacles are left out, each with a warning. A name that is empty or
 // taken gets a number. Returns InvalidArgument for a bad shape or position.
 absl::StatusOr<SceneText> FormatScene(absl::Span<const Obstacle> obstacles);

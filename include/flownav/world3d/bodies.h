@@ -27,10 +27,11 @@ struct KinematicBody {
   Vec3 position = {};  // Of its centre.
   Vec3 half_extents = {0.5f, 0.5f, 0.5f};
   Vec3 velocity = {};             // Units a second. An axis on which it is stopped becomes 0.
-  float step_height = 0;          // What it climbs while it stands on something.
+  float step_height = 0;          // The highest step that it climbs while grounded.
   float max_slope = 0.78539816f;  // The steepest ramp that it walks up, in radians.
   CollisionGroups groups = {};
-  uint64_t user = 0;      // Unless this is 0, it ignores whatever has the same: that is itself.
+  // If not 0, it passes through whatever has the same `user`, such as its own collider.
+  uint64_t user = 0;
   bool grounded = false;  // Written by each step: it stands on something.
 
   friend bool operator==(const KinematicBody&, const KinematicBody&) = default;
@@ -52,7 +53,7 @@ struct BodyCandidate {
   uint64_t user = 0;
 };
 
-// Appends at least all that touches `region`. Order, repeats and extras change nothing.
+// Appends every candidate that touches `region`. Their order, repeats and extra ones do not matter.
 using Broadphase = absl::FunctionRef<void(const Box3& region, std::vector<BodyCandidate>& found)>;
 
 // Moves each body on by `dt` seconds. A body that starts inside something is first pushed out by

@@ -66,11 +66,12 @@ struct HullCollider {
 };
 
 // Each connected piece that is watertight is solid, and any other is a sheet with no inside.
-// Vertices at one place count as one, either winding will do, and so will triangles with no area.
+// Vertices at the same place count as one. Either winding is accepted, and so are triangles with no
+// area.
 struct MeshCollider {
   std::vector<Vec3> vertices = {};
   std::vector<uint32_t> indices = {};  // Three for each triangle.
-  bool hollow = false;                 // All of it is a sheet, as a sealed room needs.
+  bool hollow = false;  // Makes all of it a sheet, so that a sealed room has space inside.
 
   friend bool operator==(const MeshCollider&, const MeshCollider&) = default;
 };
@@ -121,7 +122,7 @@ struct Collider {
   // Units walk on top of it, and it makes no obstacle. A sphere or a capsule cannot be ground.
   bool ground = false;
 
-  // As those of an Obstacle.
+  // These mean the same as in Obstacle.
   bool blocks_sight = true;
   bool blocks_bullets = true;
   bool active = true;

@@ -22,8 +22,8 @@ class Level;
 
 // How the units of one profile meet colliders. Heights are above the ground, in world units.
 struct Walker {
-  float step_height = 0.4f;       // They step over what is no higher. At least 0.
-  float head_height = 2;          // They pass under what is no lower. Above `step_height`.
+  float step_height = 0.4f;       // They step over anything this high or lower. At least 0.
+  float head_height = 2;          // They pass under anything this high. Above `step_height`.
   float max_slope = 0.78539816f;  // Radians, from 0 to a quarter turn. Steeper ground is blocked.
   float slope_cost = 0;           // Sloping ground costs 1 + slope_cost * rise / run.
 
@@ -63,7 +63,8 @@ class World3d {
   // intricate for one shape. It keeps its id as the collider moves, and is inactive while it blocks
   // nothing. Only those of the lowest profile that has a walker stop sight and bullets.
   //
-  // One that the game removes itself stays away until the collider is next updated.
+  // If the game removes such an obstacle itself, it comes back only when the collider is next
+  // updated.
   absl::StatusOr<std::vector<ObstacleId>> ObstaclesOf(ColliderId id, uint8_t profile = 0);
   // Returns NotFound for an obstacle that stands for no collider.
   absl::StatusOr<ColliderId> ColliderOf(ObstacleId obstacle);

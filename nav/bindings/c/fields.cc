@@ -38,7 +38,7 @@ FLOWNAV_API flownav_result flownav_field_create(flownav_world world, const flown
     FLOWNAV_ASSIGN_OR_RETURN(const FieldRequest request,
                              ReadFieldRequest(goals, goal_count, options));
     FLOWNAV_ASSIGN_OR_RETURN(FlowField made, self.nav.GetField(request));
-    field->handle = AddPossession(self, std::move(made));
+    field->handle = AddOwnedObject(self, std::move(made));
     return absl::OkStatus();
   });
 }

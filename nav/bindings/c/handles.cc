@@ -17,7 +17,7 @@
 namespace flownav::c_api {
 namespace {
 
-// The first three are in the order of Possession.
+// The first three are in the order of OwnedObject.
 enum Kind { kField, kSnapshot, kUndo, kWorld, kKinds };
 constexpr std::array<const char*, kKinds> kKindNames = {"field", "snapshot", "undo", "world"};
 
@@ -85,7 +85,7 @@ absl::Status OnTurn(uint64_t handle, Kind kind, absl::FunctionRef<absl::Status(S
   }
   const absl::Cleanup give_back = [&] { seat->turn.GiveBack(); };
   // It may have been destroyed during the wait.
-  const bool live = seat->world && (kind == kWorld || seat->world->possessions.contains(handle));
+  const bool live = seat->world && (kind == kWorld || seat->world->owned.contains(handle));
   return live ? body(*seat) : Refuse(handle, kind);
 }
 
@@ -106,16 +106,16 @@ flownav_result CallWorld(const char* function, uint64_t handle, Kind kind,
 }
 
 template <Kind kKind, class Body>
-flownav_result CallPossession(const char* function, uint64_t handle, Body body) noexcept {
+flownav_result CallOwnedObject(const char* function, uint64_t handle, Body body) noexcept {
   return CallWorld(function, handle, kKind, [&](World& world) {
-    return body(world, std::get<kKind>(world.possessions.at(handle)));
+    return body(world, std::get<kKind>(world.owned.at(handle)));
   });
 }
 
-flownav_result DestroyPossession(const char* function, uint64_t handle, Kind kind) noexcept {
+flownav_result DestroyOwnedObject(const char* function, uint64_t handle, Kind kind) noexcept {
   return CallWorld(function, handle, kind, [&](World& world) {
     Table().Remove(handle);
-    world.possessions.erase(handle);
+    world.owned.erase(handle);
     return absl::OkStatus();
   });
 }
@@ -131,10 +131,10 @@ uint64_t AddWorld(World world) {
   return seat->world->handle = Table().Add(kWorld, seat);
 }
 
-uint64_t AddPossession(World& world, Possession possession) {
+uint64_t AddOwnedObject(World& world, OwnedObject object) {
   const uint64_t handle =
-      Table().Add(static_cast<Kind>(possession.index()), Table().Find(world.handle));
-  world.possessions.emplace(handle, std::move(possession));
+      Table().Add(static_cast<Kind>(object.index()), Table().Find(world.handle));
+  world.owned.emplace(handle, std::move(object));
   return handle;
 }
 
@@ -142,7 +142,7 @@ flownav_result Destroy(const char* function, flownav_world world) noexcept {
   return Call(function, [&] {
     return OnTurn(world.handle, kWorld, [&](Seat& seat) {
       Table().Remove(world.handle);
-      for (const auto& [handle, possession] : seat.world->possessions) Table().Remove(handle);
+      for (const auto& [handle, object] : seat.world->owned) Table().Remove(handle);
       seat.world.reset();
       return absl::OkStatus();
     });
@@ -150,15 +150,15 @@ flownav_result Destroy(const char* function, flownav_world world) noexcept {
 }
 
 flownav_result Destroy(const char* function, flownav_field field) noexcept {
-  return DestroyPossession(function, field.handle, kField);
+  return DestroyOwnedObject(function, field.handle, kField);
 }
 
 flownav_result Destroy(const char* function, flownav_snapshot snapshot) noexcept {
-  return DestroyPossession(function, snapshot.handle, kSnapshot);
+  return DestroyOwnedObject(function, snapshot.handle, kSnapshot);
 }
 
 flownav_result Destroy(const char* function, flownav_undo undo) noexcept {
-  return DestroyPossession(function, undo.handle, kUndo);
+  return DestroyOwnedObject(function, undo.handle, kUndo);
 }
 
 flownav_result Call(const char* function, flownav_world world,
@@ -168,25 +168,25 @@ flownav_result Call(const char* function, flownav_world world,
 
 flownav_result Call(const char* function, flownav_field field,
                     absl::FunctionRef<absl::Status(World&, FlowField&)> body) noexcept {
-  return CallPossession<kField>(function, field.handle, body);
+  return CallOwnedObject<kField>(function, field.handle, body);
 }
 
 flownav_result Call(const char* function, flownav_snapshot snapshot,
                     absl::FunctionRef<absl::Status(World&, WorldSnapshot&)> body) noexcept {
-  return CallPossession<kSnapshot>(function, snapshot.handle, body);
+  return CallOwnedObject<kSnapshot>(function, snapshot.handle, body);
 }
 
 flownav_result Call(const char* function, flownav_undo undo,
                     absl::FunctionRef<absl::Status(World&, Undo&)> body) noexcept {
-  return CallPossession<kUndo>(function, undo.handle, body);
+  return CallOwnedObject<kUndo>(function, undo.handle, body);
 }
 
 absl::StatusOr<FlowField> FindField(World& world, flownav_field field) {
   if (field.handle % kKinds != kField || !Table().Find(field.handle)) {
     return Refuse(field.handle, kField);
   }
-  const auto found = world.possessions.find(field.handle);
-  if (found == world.possessions.end()) {
+  const auto found = world.owned.find(field.handle);
+  if (found == world.owned.end()) {
     return InvalidHandleError(
         absl::StrCat("the field handle ", field.handle, " is another world's"));
   }

@@ -15,7 +15,7 @@ namespace flownav::c_api {
 
 // These return a new handle.
 uint64_t AddWorld(World world);
-uint64_t AddPossession(World& world, Possession possession);
+uint64_t AddOwnedObject(World& world, OwnedObject object);
 
 // These are the whole of the C function named `function`.
 flownav_result Destroy(const char* function, flownav_world world) noexcept;

@@ -147,7 +147,7 @@ FLOWNAV_API flownav_result flownav_profile_edit(flownav_world world, uint32_t pr
     GridProfile& cells = self.nav.GetProfile(index);
     if (undo == nullptr) return cells.Apply(all);
     FLOWNAV_ASSIGN_OR_RETURN(std::vector<Edit> back, cells.Transact(all));
-    undo->handle = AddPossession(self, Undo{index, std::move(back)});
+    undo->handle = AddOwnedObject(self, Undo{index, std::move(back)});
     return absl::OkStatus();
   });
 }

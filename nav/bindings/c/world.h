@@ -20,13 +20,13 @@ struct Undo {
 };
 
 // These share memory with their world, so it holds them, and they too are used only on its turn.
-using Possession = std::variant<FlowField, WorldSnapshot, Undo>;
+using OwnedObject = std::variant<FlowField, WorldSnapshot, Undo>;
 
 struct World {
   std::unique_ptr<JobSystem> jobs;  // Null to run serially.
   NavigationManager nav;
   std::vector<std::string> warnings = {};
-  std::map<uint64_t, Possession> possessions = {};  // By handle.
+  std::map<uint64_t, OwnedObject> owned = {};  // By handle.
   uint64_t handle = 0;
 
   AgentArrays agents = {};  // Kept, so that reading them allocates nothing.

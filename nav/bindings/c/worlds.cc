@@ -198,7 +198,7 @@ FLOWNAV_API flownav_result flownav_snapshot_create(flownav_world world,
                                                    flownav_snapshot* snapshot) {
   return Call(__func__, world, [&](World& self) {
     FLOWNAV_REQUIRE(snapshot);
-    snapshot->handle = AddPossession(self, self.nav.Snapshot());
+    snapshot->handle = AddOwnedObject(self, self.nav.Snapshot());
     return absl::OkStatus();
   });
 }
