@@ -17,12 +17,13 @@ namespace {
 
 using testing::HasSubstr;
 
-class OversizedInput : public service::ServiceFixture,
-                       public testing::WithParamInterface<Oversized> {
- public:
+class CappedService : public service::ServiceFixture {
+ protected:
   // Otherwise each of the service's threads reserves 64 MiB of the cap as it first allocates.
   static void SetUpTestSuite() { setenv("MALLOC_ARENA_MAX", "1", 1); }
+};
 
+class OversizedInput : public CappedService, public testing::WithParamInterface<Oversized> {
  protected:
   static void ExpectRefused(const char* way, const std::function<std::string()>& call) {
     EXPECT_THAT(Capped(GetParam().cap, call), HasSubstr(GetParam().error)) << "by " << way;
@@ -93,6 +94,16 @@ TEST_P(OversizedInput, IsRefusedUnderACapWithItsLimitNamed) {
 
 INSTANTIATE_TEST_SUITE_P(, OversizedInput, testing::ValuesIn(OversizedInputs()),
                          [](const auto& test) { return test.param.name; });
+
+TEST_F(CappedService, OutlivesAFileThatIsWithinTheLimitsButTooLargeForIt) {
+  service::WriteText(root_ / "large", "");
+  std::filesystem::resize_file(root_ / "large", kMaxFileBytes / 2);
+  Do(service::kCreate);
+  Impose({64, 30}, service_->id());
+  EXPECT_THAT(Post("/v1/commands", R"({"op": "load_map", "path": "large"})").body,
+              HasSubstr("not enough memory"));
+  Do(R"({"op": "step"})");
+}
 
 }  // namespace
 }  // namespace flownav::test
