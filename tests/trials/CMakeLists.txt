@@ -1,0 +1,26 @@
+find_package(CLI11 2.1 REQUIRED CONFIG)
+
+# The oracle looks at every tick of every trip, so it repays optimising.
+add_library(flownav_trials_oracle STATIC
+  ground.cc motion_checks.cc oracle.cc outcome_checks.cc stage.cc survey.cc timing.cc)
+flownav_configure_test(flownav_trials_oracle -O2)
+target_link_libraries(flownav_trials_oracle PUBLIC flownav::flownav absl::flat_hash_set
+                      absl::inlined_vector absl::str_format absl::strings)
+
+add_library(flownav_trials_scenes STATIC
+  dice.cc group_scenes.cc lone_scenes.cc maps.cc player.cc run.cc scenario.cc summary.cc
+  trial.cc)
+flownav_configure_test(flownav_trials_scenes -O1)
+target_link_libraries(flownav_trials_scenes PUBLIC flownav_trials_oracle flownav_test_support
+                      flownav::formats)
+
+add_executable(flownav_trials main.cc)
+flownav_configure_test(flownav_trials -O0)
+target_link_libraries(flownav_trials PRIVATE flownav_trials_scenes CLI11::CLI11)
+
+flownav_add_test(trials_oracle_test SOURCES oracle_test.cc timing_test.cc
+                 LIBRARIES flownav_trials_scenes)
+if(FLOWNAV_BUILD_PROGRAM)
+  add_test(NAME trials_replay_test COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/replay_test.sh
+           $<TARGET_FILE:flownav_trials> $<TARGET_FILE:flownav>)
+endif()

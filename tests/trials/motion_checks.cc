@@ -1,0 +1,257 @@
+// What must hold at every tick: walls, limits and headway. Lengths are in cells.
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_format.h"
+#include "tests/trials/oracle.h"
+
+namespace flownav::trials {
+namespace {
+
+constexpr double kRounding = 1.01;
+// How much faster than it walks a unit may be pushed, by others or out of a wall.
+constexpr double kFastestPush = 1.5;
+// Speed is also summed over this many ticks, since coarse floats hide it in one.
+constexpr int kTicksPerWindow = 32;
+
+// A cell that was open when the unit last stood free has landed on it since, and may be left.
+bool IsPassable(const Ground& now, const Ground& when_free, Cell cell) {
+  return now.IsOpen(cell) || when_free.IsOpen(cell);
+}
+
+class MotionCheck {
+ public:
+  MotionCheck(const Survey& survey, const Record& record, size_t unit, Verdict& verdict)
+      : survey_(survey),
+        record_(record),
+        unit_(unit),
+        frames_(record.tracks[unit].frames),
+        body_(survey.subjects[unit].body),
+        dt_(survey.scene.dt),
+        grain_(survey.grain),
+        verdict_(verdict) {}
+
+  void Run() {
+    window_start_ = anchor_ = survey_.At(frames_[0]);
+    for (tick_ = 1; tick_ <= record_.ticks(); ++tick_) {
+      from_ = survey_.At(frames_[tick_ - 1]);
+      to_ = survey_.At(frames_[tick_]);
+      if (Ground* ground = survey_.epochs[survey_.EpochOf(tick_)].ground.get(); ground != ground_) {
+        ground_ = ground;
+        nodes_ = &ground->NodesFor(body_.side);
+        edit_tick_ = tick_;
+        FindHome(from_);
+      }
+      CheckHeadway();
+      const Frame& was = frames_[tick_ - 1];
+      const Frame& now = frames_[tick_];
+      if (was.position == now.position && was.heading == now.heading && was.velocity == Vec2{} &&
+          now.velocity == Vec2{}) {
+        continue;
+      }
+      CheckLimits(was, now);
+      CheckWalls();
+      if (!home_) FindHome(to_);
+    }
+    CheckLastPlace();
+  }
+
+ private:
+  void Fail(Check check, std::string what) {
+    verdict_.Add({check, unit_, std::min(tick_, record_.ticks()), std::move(what)});
+  }
+
+  void FindHome(Spot at) {
+    home_ = survey_.StandsFreeIn(*ground_, body_, at);
+    if (home_) when_free_ = ground_;
+  }
+
+  bool AnyAtHome(const Nodes::Few& nodes) const {
+    return std::ranges::any_of(nodes, [&](Cell node) { return nodes_->RegionOf(node) == home_; });
+  }
+
+  // Whether another unit was near enough to touch it in this tick.
+  bool IsCrowded() const {
+    for (size_t other = 0; other < record_.tracks.size(); ++other) {
+      if (other == unit_) continue;
+      const Body& body = survey_.subjects[other].body;
+      const double closing = (body_.speed + body.speed) * dt_ / ground_->costs().cheapest;
+      const double gap = Length(survey_.At(record_.tracks[other].frames[tick_]) - to_);
+      if (gap < body_.radius + body.radius + kFastestPush * closing + 0.1 + 2 * grain_) return true;
+    }
+    return false;
+  }
+
+  void CheckLimits(const Frame& was, const Frame& now) {
+    const double moved = Length(to_ - from_);
+    const Spot old_velocity = AsSpot(was.velocity) * (1 / survey_.grid.cell_size);
+    const Spot velocity = AsSpot(now.velocity) * (1 / survey_.grid.cell_size);
+    // Within a tick its way may have bent through cells that lie off the line between its ends.
+    const double stride = std::max({moved, Length(old_velocity) * dt_, Length(velocity) * dt_});
+    const CostRange costs = ground_->CostsIn(CellsAround(from_, to_, stride + grain_));
+    const bool near_wall =
+        !ground_->IsOpen(CellsAround(from_, to_, body_.side / 2.0 + stride + 0.1 + grain_));
+    const bool pushed = !home_ || IsCrowded() ||
+                        (near_wall && tick_ <= edit_tick_ + 1 &&
+                         ground_->WallGap(from_, body_.radius) < body_.radius - 1e-3);
+
+    const double top = body_.speed / costs.cheapest * (pushed ? kFastestPush : kRounding);
+    reach_ = top * dt_ + 1.5 * grain_;
+    window_reach_ += top * dt_;
+    if (moved > reach_ || Length(to_ - window_start_) > window_reach_ + 1.5 * grain_ ||
+        Length(velocity) > top + 1.5 * grain_ / dt_) {
+      Fail(Check::kSpeed, absl::StrFormat("goes at %.4g cells a second, where it may go at %.4g",
+                                          std::max(moved / dt_, Length(velocity)), top));
+    }
+    if (tick_ % kTicksPerWindow == 0) {
+      window_start_ = to_;
+      window_reach_ = 0;
+    }
+
+    const double turn = body_.turn_rate * dt_;
+    if (turn != kNever) {
+      const double turned = AngleBetween(AsSpot(was.heading), AsSpot(now.heading));
+      if (turned > turn * kRounding + 1e-3) {
+        Fail(Check::kTurnRate, absl::StrFormat("turns at %.4g radians a second, but may at %.4g",
+                                               turned / dt_, body_.turn_rate));
+      }
+      const double aside = std::abs(Cross(to_ - from_, AsSpot(now.heading)));
+      if (!pushed && !near_wall && aside > moved * turn + 1.5 * grain_ + 1e-3) {
+        Fail(Check::kTurnRate, absl::StrFormat("slides %.3g cells across its heading", aside));
+      }
+    }
+
+    if (body_.acceleration == kNever || pushed) return;
+    // Walls and dear ground may slow it at once. With a turn rate, that limit governs its bearing.
+    const bool slowed = near_wall || costs.cheapest != costs.dearest || tick_ == edit_tick_;
+    const auto change = [&](Spot next) {
+      const double gain = Length(next) - Length(old_velocity);
+      return slowed ? gain : turn != kNever ? std::abs(gain) : Length(next - old_velocity);
+    };
+    // Its last tick may end anywhere in a step, so it may take the braking of two.
+    const double most = body_.acceleration * dt_ * (now.velocity == Vec2{} ? 2 : 1) * kRounding;
+    const double blur = 1.5 * grain_ / dt_ + 1e-4 * body_.speed;
+    // The positions must agree, or a wrong velocity could hide a jump.
+    const double worst = std::max(change(velocity), moved / dt_ - Length(old_velocity));
+    if (worst > most + 2 * blur) {
+      Fail(Check::kAcceleration, absl::StrFormat("accelerates at %.4g cells/s², but may at %.4g",
+                                                 worst / dt_, body_.acceleration));
+    }
+  }
+
+  // Whether open cells join the ends of this tick's move, by a way no longer than it could go.
+  bool HasWayBetween() const {
+    if (ground_->IsOpen(CellsAround(from_, to_, 0))) return true;
+    const CellRect first = CellsAround(from_, from_, grain_);
+    std::vector<std::pair<Cell, int>> found;
+    const auto add = [&](Cell cell, int steps) {
+      const auto is_it = [&](const auto& entry) { return entry.first == cell; };
+      if (IsPassable(*ground_, *when_free_, cell) && std::ranges::none_of(found, is_it)) {
+        found.emplace_back(cell, steps);
+      }
+    };
+    for (int i = 0; i < first.columns * first.rows; ++i) {
+      add({first.x + i % first.columns, first.y + i / first.columns}, 0);
+    }
+    for (size_t i = 0; i < found.size(); ++i) {
+      const auto [cell, steps] = found[i];
+      if (DistanceTo({cell.x, cell.y, 1, 1}, to_) <= grain_) return true;
+      if (steps > std::numbers::sqrt2 * reach_ + 1) continue;
+      for (const Cell step : {Cell{0, 1}, {0, -1}, {1, 0}, {-1, 0}}) add(cell + step, steps + 1);
+    }
+    // If it started inside a wall, it was reported as it went in.
+    return found.empty();
+  }
+
+  void CheckWalls() {
+    if (when_free_ != nullptr && !HasWayBetween()) Fail(Check::kCrossesWall, "crosses a wall");
+    if (!home_) return;
+    if (survey_.IsInWall(*ground_, body_, to_)) {
+      Fail(Check::kInWall, absl::StrFormat("is %.3g cells from a wall, with a radius of %.3g",
+                                           ground_->WallGap(to_, body_.radius), body_.radius));
+    }
+    if (!nodes_->Under(to_, 0).empty() && !AnyAtHome(nodes_->Under(to_, grain_ + 1e-3))) {
+      Fail(Check::kSealedIn, "goes where no route joins the place that it came from");
+    }
+  }
+
+  void CheckHeadway() {
+    const bool lone = survey_.scene.lone();
+    if (frames_[tick_].state != AgentState::kMoving || tick_ == edit_tick_ ||
+        Length(to_ - anchor_) > 0.5 + 2 * grain_) {
+      anchor_ = to_;
+      anchor_tick_ = tick_;
+    }
+    const double waited = (tick_ - anchor_tick_) * dt_;
+    const double patience = lone ? 10 : 30;
+    if (waited <= patience) return;
+    // It may have to cross its leeway twice, turning and starting from rest each time.
+    const double way = 1 + 4 * grain_;
+    const double cost = ground_->CostsIn(CellsAround(to_, to_, way)).dearest;
+    const double needed = way * cost / body_.speed + 2 * std::sqrt(way / body_.acceleration) +
+                          std::numbers::pi / body_.turn_rate;
+    if (waited > patience + 2 * needed) {
+      Fail(Check::kNoHeadway, absl::StrFormat("has got nowhere for %.0f s, with no event", waited));
+    }
+  }
+
+  // One that is pinched may stay, if a wall lies between it and the nearest room.
+  bool HasWayOut(Spot at) const {
+    const Nodes::Few rooms = nodes_->Nearest(at, 1.5);
+    const Ground& before = when_free_ != nullptr ? *when_free_ : *ground_;
+    if (when_free_ == nullptr && !ground_->IsOpen(CellOf(at))) return !rooms.empty();
+    const auto in_view = [&](Cell room) {
+      const Spot way = nodes_->CenterOf(room) - at;
+      for (double gone = 0; gone < Length(way); gone += 0.1) {
+        const Spot on = at + way * (gone / Length(way));
+        for (const Spot side : {Spot{-0.1, -0.1}, {-0.1, 0.1}, {0.1, -0.1}, {0.1, 0.1}}) {
+          if (!IsPassable(*ground_, before, CellOf(on + side))) return false;
+        }
+      }
+      return true;
+    };
+    return !rooms.empty() && std::ranges::all_of(rooms, in_view);
+  }
+
+  void CheckLastPlace() {
+    if (home_ && !AnyAtHome(nodes_->Nearest(to_, 1 + grain_))) {
+      Fail(Check::kSealedIn, "ends where its routes cannot leave");
+    } else if (!home_ && survey_.IsInWall(*ground_, body_, to_) && HasWayOut(to_)) {
+      Fail(Check::kInWall, "stays in a wall that it could walk out of");
+    }
+  }
+
+  const Survey& survey_;
+  const Record& record_;
+  const size_t unit_;
+  const std::vector<Frame>& frames_;
+  const Body& body_;
+  const double dt_;
+  const double grain_;
+  Verdict& verdict_;
+
+  int tick_ = 0;
+  Spot from_, to_;
+  double reach_ = 0;  // The farthest that it could have gone in this tick.
+  Ground* ground_ = nullptr;
+  const Nodes* nodes_ = nullptr;
+  int edit_tick_ = 0;                  // The first tick on this ground.
+  std::optional<int> home_;            // Its region, once it has stood free on this ground.
+  const Ground* when_free_ = nullptr;  // The last ground on which it stood free.
+  Spot window_start_;
+  double window_reach_ = 0;
+  Spot anchor_;  // Where it last made headway.
+  int anchor_tick_ = 0;
+};
+
+}  // namespace
+
+void CheckMotion(const Survey& survey, const Record& record, size_t unit, Verdict& verdict) {
+  MotionCheck(survey, record, unit, verdict).Run();
+}
+
+}  // namespace flownav::trials
