@@ -118,8 +118,11 @@ struct XmlReader {
       while (*attributes != nullptr && std::string_view(*attributes) != "gid") attributes += 2;
       open.back().text.append(*attributes != nullptr ? attributes[1] : "0").push_back(',');
       open.emplace_back();  // With no name, since it has nothing more to add.
+      // Only white space lies between tiles, and there are millions of them.
+      XML_SetCharacterDataHandler(parser, nullptr);
       return;
     }
+    XML_SetCharacterDataHandler(parser, Text);
     Json& json = open.emplace_back(XmlElement{name, Json::object()}).json;
     for (; *attributes != nullptr; attributes += 2) json[attributes[0]] = attributes[1];
   }
@@ -144,7 +147,6 @@ absl::StatusOr<nlohmann::json> ParseTiledXml(std::string_view text, std::string_
   XmlReader reader = {parser.get()};
   XML_SetUserData(parser.get(), &reader);
   XML_SetElementHandler(parser.get(), XmlReader::Start, XmlReader::End);
-  XML_SetCharacterDataHandler(parser.get(), XmlReader::Text);
   const std::string_view xml = Content(text);
   if (XML_Parse(parser.get(), xml.data(), static_cast<int>(xml.size()), /*isFinal=*/XML_TRUE) ==
       XML_STATUS_OK) {
