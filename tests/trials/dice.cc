@@ -119,7 +119,8 @@ std::vector<Order> Dice::Orders(const Berth& berth) {
   }
   Order last = ToPoint(berth);
   const std::vector<Obstacle>& obstacles = stage_.map.obstacles;
-  if (random_.Percent(6)) {
+  // The oracle measures a range to an area's cells, so an area must have some.
+  if (random_.Percent(6) && grid().CellAt(last.position)) {
     last.place = Order::Place::kArea;
     const Vec2 extent = Vec2{Uniform(random_, 1, 8), Uniform(random_, 1, 8)} * size;
     last.shape = random_.Pick<Shape>({Rectangle{extent.x, extent.y}, Circle{extent.x / 2}});

@@ -18,11 +18,6 @@ constexpr double kFastestPush = 1.5;
 // Speed is also summed over this many ticks, since coarse floats hide it in one.
 constexpr int kTicksPerWindow = 32;
 
-// A cell that was open when the unit last stood free has landed on it since, and may be left.
-bool IsPassable(const Ground& now, const Ground& when_free, Cell cell) {
-  return now.IsOpen(cell) || when_free.IsOpen(cell);
-}
-
 class MotionCheck {
  public:
   MotionCheck(const Survey& survey, const Record& record, size_t unit, Verdict& verdict)
@@ -40,9 +35,10 @@ class MotionCheck {
     for (tick_ = 1; tick_ <= record_.ticks(); ++tick_) {
       from_ = survey_.At(frames_[tick_ - 1]);
       to_ = survey_.At(frames_[tick_]);
-      if (Ground* ground = survey_.epochs[survey_.EpochOf(tick_)].ground.get(); ground != ground_) {
-        ground_ = ground;
-        nodes_ = &ground->NodesFor(body_.side);
+      if (ground_ == nullptr || survey_.EpochOf(tick_) != epoch_) {
+        epoch_ = survey_.EpochOf(tick_);
+        ground_ = survey_.epochs[epoch_].ground.get();
+        nodes_ = &ground_->NodesFor(body_.side);
         edit_tick_ = tick_;
         FindHome(from_);
       }
@@ -67,7 +63,17 @@ class MotionCheck {
 
   void FindHome(Spot at) {
     home_ = survey_.StandsFreeIn(*ground_, body_, at);
-    if (home_) when_free_ = ground_;
+    if (home_) last_free_ = epoch_;
+  }
+
+  // It may walk out through all that has landed since it last stood free, whatever lies beneath.
+  bool IsPassable(Cell cell) const {
+    const Spot center = {cell.x + 0.5, cell.y + 0.5};
+    const auto holds = [&](CellRect rect) { return DistanceTo(rect, center) == 0; };
+    for (size_t epoch = last_free_.value_or(0) + 1; epoch <= epoch_; ++epoch) {
+      if (std::ranges::any_of(survey_.epochs[epoch].landed, holds)) return true;
+    }
+    return ground_->IsOpen(cell);
   }
 
   bool AnyAtHome(const Nodes::Few& nodes) const {
@@ -132,8 +138,11 @@ class MotionCheck {
       const double gain = Length(next) - Length(old_velocity);
       return slowed ? gain : turn != kNever ? std::abs(gain) : Length(next - old_velocity);
     };
-    // Its last tick may end anywhere in a step, so it may take the braking of two.
-    const double most = body_.acceleration * dt_ * (now.velocity == Vec2{} ? 2 : 1) * kRounding;
+    // A velocity may be a mean over a curved step, which is off by a little. And a stop may fall
+    // anywhere in a tick, so the last ticks before one may brake twice as hard.
+    const double step = body_.acceleration * dt_;
+    const bool stopping = Length(velocity) < std::min(Length(old_velocity), 2 * step);
+    const double most = step * (stopping ? 2 : 1.1);
     const double blur = 1.5 * grain_ / dt_ + 1e-4 * body_.speed;
     // The positions must agree, or a wrong velocity could hide a jump.
     const double worst = std::max(change(velocity), moved / dt_ - Length(old_velocity));
@@ -150,7 +159,7 @@ class MotionCheck {
     std::vector<std::pair<Cell, int>> found;
     const auto add = [&](Cell cell, int steps) {
       const auto is_it = [&](const auto& entry) { return entry.first == cell; };
-      if (IsPassable(*ground_, *when_free_, cell) && std::ranges::none_of(found, is_it)) {
+      if (IsPassable(cell) && std::ranges::none_of(found, is_it)) {
         found.emplace_back(cell, steps);
       }
     };
@@ -168,7 +177,7 @@ class MotionCheck {
   }
 
   void CheckWalls() {
-    if (when_free_ != nullptr && !HasWayBetween()) Fail(Check::kCrossesWall, "crosses a wall");
+    if (last_free_ && !HasWayBetween()) Fail(Check::kCrossesWall, "crosses a wall");
     if (!home_) return;
     if (survey_.IsInWall(*ground_, body_, to_)) {
       Fail(Check::kInWall, absl::StrFormat("is %.3g cells from a wall, with a radius of %.3g",
@@ -202,14 +211,15 @@ class MotionCheck {
   // One that is pinched may stay, if a wall lies between it and the nearest room.
   bool HasWayOut(Spot at) const {
     const Nodes::Few rooms = nodes_->Nearest(at, 1.5);
-    const Ground& before = when_free_ != nullptr ? *when_free_ : *ground_;
-    if (when_free_ == nullptr && !ground_->IsOpen(CellOf(at))) return !rooms.empty();
+    const bool buried = !ground_->IsOpen(CellOf(at));
+    if (buried && !last_free_) return !rooms.empty();
     const auto in_view = [&](Cell room) {
       const Spot way = nodes_->CenterOf(room) - at;
       for (double gone = 0; gone < Length(way); gone += 0.1) {
         const Spot on = at + way * (gone / Length(way));
         for (const Spot side : {Spot{-0.1, -0.1}, {-0.1, 0.1}, {0.1, -0.1}, {0.1, 0.1}}) {
-          if (!IsPassable(*ground_, before, CellOf(on + side))) return false;
+          const Cell cell = CellOf(on + side);
+          if (buried ? !IsPassable(cell) : !ground_->IsOpen(cell)) return false;
         }
       }
       return true;
@@ -237,11 +247,12 @@ class MotionCheck {
   int tick_ = 0;
   Spot from_, to_;
   double reach_ = 0;  // The farthest that it could have gone in this tick.
+  size_t epoch_ = 0;
   Ground* ground_ = nullptr;
   const Nodes* nodes_ = nullptr;
-  int edit_tick_ = 0;                  // The first tick on this ground.
-  std::optional<int> home_;            // Its region, once it has stood free on this ground.
-  const Ground* when_free_ = nullptr;  // The last ground on which it stood free.
+  int edit_tick_ = 0;                // The first tick on this ground.
+  std::optional<int> home_;          // Its region, once it has stood free on this ground.
+  std::optional<size_t> last_free_;  // The last epoch in which it stood free.
   Spot window_start_;
   double window_reach_ = 0;
   Spot anchor_;  // Where it last made headway.

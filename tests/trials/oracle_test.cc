@@ -231,7 +231,7 @@ TEST_F(OracleTest, CatchesASuddenStart) {
   Arrive();
   unit().acceleration = 61;
   EXPECT_THAT(Faults(), IsEmpty());
-  unit().acceleration = 55;
+  unit().acceleration = 53;
   EXPECT_THAT(Faults(), ElementsAre("acceleration"));
 }
 

@@ -28,7 +28,14 @@ class OutcomeCheck {
   void Run() {
     CheckEventsMatchStates();
     for (const Happening& event : track_.events) CheckEvent(event);
-    if (subject_.forecast) CheckEnd(*subject_.forecast);
+    if (subject_.forecast) {
+      CheckEnd(*subject_.forecast);
+    } else if (lone_ && track_.frames.back().state == AgentState::kStuck &&
+               !NodesIn(survey_.epochs.size() - 1).Under(At(last_tick_), 0).empty() &&
+               !survey_.IsInWall(*survey_.epochs.back().ground, body_, At(last_tick_))) {
+      // It stands where two regions touch. Whichever it counts as its own, its trip must end.
+      Fail(Check::kFalseStuck, last_tick_, "stays `stuck` where it has room to stand");
+    }
   }
 
  private:

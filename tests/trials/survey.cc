@@ -50,6 +50,12 @@ Survey::Survey(const Scene& played, Stage& stage)
   for (const Change& change : scene.changes) {
     stage.surveyed.Make(change);
     AddEpoch(change.tick, std::make_shared<Ground>(stage.surveyed.nav().GetProfile(0)));
+    const auto* fill = std::get_if<FillRect>(&change.edit);
+    if (fill != nullptr && fill->paint.blocked.value_or(false)) epochs.back().landed = {fill->rect};
+    if (const auto* added = std::get_if<Obstacle>(&change.edit)) {
+      epochs.back().landed =
+          CellsCoveredBy(grid, added->shape, added->position, added->rotation).value();
+    }
   }
 }
 

@@ -22,6 +22,7 @@ inline constexpr double kSecondsToNotice = 2;
 struct Epoch {
   int tick = 0;
   std::shared_ptr<Ground> ground = {};
+  std::vector<CellRect> landed = {};  // The cells of the wall or obstacle that began it.
 };
 
 // An order, as it stands for a unit of one size in one epoch.
