@@ -131,7 +131,9 @@ class MotionCheck {
       }
     }
 
-    if (body_.acceleration == kNever || pushed) return;
+    // A push is part of the velocity that is read, so its end looks like a change of speed too.
+    if (pushed) push_tick_ = tick_;
+    if (body_.acceleration == kNever || tick_ <= push_tick_ + 1) return;
     // Walls and dear ground may slow it at once. With a turn rate, that limit governs its bearing.
     const bool slowed = near_wall || costs.cheapest != costs.dearest || tick_ == edit_tick_;
     const auto change = [&](Spot next) {
@@ -253,6 +255,7 @@ class MotionCheck {
   int edit_tick_ = 0;                // The first tick on this ground.
   std::optional<int> home_;          // Its region, once it has stood free on this ground.
   std::optional<size_t> last_free_;  // The last epoch in which it stood free.
+  int push_tick_ = -1;               // The last tick in which it may have been pushed.
   Spot window_start_;
   double window_reach_ = 0;
   Spot anchor_;  // Where it last made headway.
