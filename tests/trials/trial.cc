@@ -16,6 +16,11 @@ test::Random RandomFor(uint64_t seed, size_t kind, int number, bool for_map) {
                       (2 * kind + for_map) * 0xf1357aea2e62a9c5);
 }
 
+bool IsUnderWay(const Track& track) {
+  const AgentState state = track.frames.back().state;
+  return state == AgentState::kMoving || state == AgentState::kStuck;
+}
+
 // Whether no unit has left its cell's width for ten minutes, so that waiting longer is of no use.
 bool IsHopeless(const Survey& survey, const Record& record) {
   const int window = static_cast<int>(600 / survey.scene.dt);
@@ -51,9 +56,11 @@ Record Play(Stage& stage, Survey& survey) {
       foreseen = survey.Foresee(record);
       deadline = survey.Deadline();
     }
+    // Those that get there at the last moment still need time to come to rest.
+    const double grace = std::ranges::any_of(record.tracks, IsUnderWay) ? 0 : 20;
+    if (record.ticks() * double{scene.dt} >= deadline + grace) break;
     player.Step();
-  } while (player.seconds_at_rest() < rest && record.ticks() * double{scene.dt} < deadline &&
-           !IsHopeless(survey, record));
+  } while (player.seconds_at_rest() < rest && !IsHopeless(survey, record));
   if (scene.played_twice) PlayAgain(stage.map, scene, record);
   return std::move(record);
 }
