@@ -1,3 +1,2 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
 flownav_add_test(world3d_test SOURCES ${sources} LIBRARIES flownav::world3d flownav_test_support)
-target_compile_definitions(world3d_test PRIVATE FLOWNAV_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}")

@@ -5,6 +5,7 @@
 
 #include "nav/world_link.h"
 #include "tests/nav/levels/world3d/stage.h"
+#include "tests/support/paths.h"
 
 namespace flownav::test {
 namespace {
@@ -40,7 +41,8 @@ NavigationManager LevelToSave() {
 }
 
 NavigationManager LoadSavedLevel() {
-  std::ifstream file(FLOWNAV_FIXTURES "/version1.save", std::ios::binary);
+  std::ifstream file(std::string(SourceFolder()) + "/tests/nav/levels/world3d/version1.save",
+                     std::ios::binary);
   return NavigationManager::Load(std::string(std::istreambuf_iterator<char>(file), {})).value();
 }
 
