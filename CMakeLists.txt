@@ -18,7 +18,7 @@ include(cmake/QuickRebuilds.cmake)
 include(cmake/Targets.cmake)
 
 # The folders under nav/ that make the core library. One that does not exist adds nothing.
-set(flownav_core_folders fields routes agents crowd orders sensors vision state)
+set(flownav_core_folders fields routes crowd orders sensors vision state)
 
 add_subdirectory(nav)
 if(FLOWNAV_BUILD_FORMATS)

@@ -15,7 +15,7 @@ LAYERS = {
     "nav/fields": r"nav/fields/",
     "nav/routes": r"nav/routes/",
     "nav/crowd": r"nav/crowd/",
-    "nav/orders": r"nav/(orders|agents)/",
+    "nav/orders": r"nav/orders/",
     "nav/sensors and nav/vision": r"nav/(sensors|vision)/",
     "nav/state": r"nav/state/",
     "the manager": r"nav/[^/]*$|nav/tbb/|include/flownav/navigation_manager\.h",

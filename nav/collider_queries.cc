@@ -125,28 +125,38 @@ absl::StatusOr<std::optional<RayHit>> Queries::Raycast(const Ray& ray) {
   return internal::CastRay(world_, ray, internal::WantedHit::kFirst);
 }
 
-std::vector<ObstacleSummary> Queries::LiveObstacles() const {
+void Queries::LiveObstacles(std::vector<ObstacleSummary>& found) const {
   const internal::ObstacleSet::State& obstacles = world_.obstacles.state();
-  std::vector<ObstacleSummary> live;
+  found.clear();
   obstacles.ForEach([&](uint32_t slot) {
-    if (obstacles.At(slot)->obstacle.active) live.push_back(internal::Summarise(obstacles, slot));
+    if (obstacles.At(slot)->obstacle.active) found.push_back(internal::Summarise(obstacles, slot));
   });
-  return live;
+}
+
+absl::Status Queries::ObstaclesIn(Box box, std::vector<ObstacleSummary>& found,
+                                  CollisionGroups groups) const {
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckBox(box));
+  box = internal::Ordered(box);
+  found.clear();
+  world_.obstacles.index().ForEachTouching(box, [&](const internal::ObstacleSet::Entry& entry) {
+    if (!Interact(groups, entry.placed->obstacle.groups)) return;
+    found.push_back(internal::Summarise(world_.obstacles.state(), entry.slot));
+  });
+  std::ranges::sort(found, {},
+                    [](const ObstacleSummary& one) { return internal::SlotOf(one.id.value); });
+  return absl::OkStatus();
+}
+
+std::vector<ObstacleSummary> Queries::LiveObstacles() const {
+  std::vector<ObstacleSummary> found;
+  LiveObstacles(found);
+  return found;
 }
 
 absl::StatusOr<std::vector<ObstacleSummary>> Queries::ObstaclesIn(Box box,
                                                                   CollisionGroups groups) const {
-  FLOWNAV_RETURN_IF_ERROR(internal::CheckBox(box));
-  box = internal::Ordered(box);
-  std::vector<uint32_t> slots;
-  world_.obstacles.index().ForEachTouching(box, [&](const internal::ObstacleSet::Entry& entry) {
-    if (Interact(groups, entry.placed->obstacle.groups)) slots.push_back(entry.slot);
-  });
-  std::sort(slots.begin(), slots.end());
   std::vector<ObstacleSummary> found;
-  found.reserve(slots.size());
-  for (const uint32_t slot : slots)
-    found.push_back(internal::Summarise(world_.obstacles.state(), slot));
+  FLOWNAV_RETURN_IF_ERROR(ObstaclesIn(box, found, groups));
   return found;
 }
 

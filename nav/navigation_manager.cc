@@ -91,8 +91,20 @@ absl::StatusOr<Obstacle> NavigationManager::GetObstacle(ObstacleId id) const {
   return world_->obstacles.Find(id)->obstacle;
 }
 
+bool NavigationManager::HasObstacle(ObstacleId id) const {
+  return world_->obstacles.Find(id) != nullptr;
+}
+
 std::vector<ObstacleId> NavigationManager::ListObstacles() const {
-  return world_->obstacles.List();
+  std::vector<ObstacleId> ids;
+  ListObstacles(ids);
+  return ids;
+}
+
+void NavigationManager::ListObstacles(std::vector<ObstacleId>& ids) const {
+  const internal::ObstacleSet::State& obstacles = world_->obstacles.state();
+  ids.clear();
+  obstacles.ForEach([&](uint32_t slot) { ids.push_back({obstacles.IdOf(slot)}); });
 }
 
 size_t NavigationManager::obstacle_count() const { return world_->obstacles.state().count; }
@@ -112,7 +124,7 @@ const Queries& NavigationManager::queries() const { return world_->queries; }
 const Agents& NavigationManager::agents() const { return world_->agents; }
 const Sensors& NavigationManager::sensors() const { return world_->sensors; }
 
-absl::Status NavigationManager::Step(float dt) { return world_->crowd.Step(dt); }
-uint64_t NavigationManager::tick() const { return world_->crowd.state().tick; }
+absl::Status NavigationManager::Step(float dt) { return internal::RunTick(world_->tick, dt); }
+uint64_t NavigationManager::tick() const { return world_->tick.roster.state().tick; }
 
 }  // namespace flownav

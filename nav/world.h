@@ -5,8 +5,8 @@
 #include <memory>
 
 #include "flownav/navigation_manager.h"
-#include "nav/agents/crowd.h"
 #include "nav/fields/field_cache.h"
+#include "nav/orders/tick.h"
 #include "nav/sensors/sensor_set.h"
 #include "nav/state/attachment_set.h"
 #include "nav/world_link.h"
@@ -30,13 +30,13 @@ struct World {
         profiles(geometry),
         obstacles(profiles),
         cache(profiles, obstacles, executor, log, options.field_cache_bytes),
-        crowd(profiles, obstacles, cache, executor),
-        sensor_set(crowd, profiles.geometry()),
+        tick(profiles, obstacles, cache, executor),
+        sensor_set(tick.roster, profiles.geometry()),
         fields(cache),
         queries(*this),
-        agents(crowd),
+        agents(tick),
         sensors(sensor_set) {
-    crowd.SetObserver(&sensor_set);
+    tick.roster.SetObserver(&sensor_set);
   }
   ~World() { link->manager = nullptr; }
 
@@ -53,7 +53,7 @@ struct World {
   Profiles profiles;
   ObstacleSet obstacles;
   FieldCache cache;
-  Crowd crowd;
+  Tick tick;
   SensorSet sensor_set;
   AttachmentSet attached;
 

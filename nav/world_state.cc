@@ -5,6 +5,7 @@
 #include "absl/strings/str_format.h"
 #include "flownav/navigation_manager.h"
 #include "nav/state/save.h"
+#include "nav/state/version1.h"
 #include "nav/world.h"
 #include "profiles/status_macros.h"
 
@@ -12,7 +13,11 @@ namespace flownav {
 namespace {
 
 internal::StateView StateOf(internal::World& world) {
-  return {world.profiles, world.obstacles.state(), world.sensor_set.state(), world.crowd.state(),
+  return {world.profiles,
+          world.obstacles.state(),
+          world.sensor_set.state(),
+          world.tick.roster.state(),
+          world.tick.squads.state(),
           world.attached.contents()};
 }
 
@@ -32,8 +37,9 @@ absl::StatusOr<NavigationManager> NavigationManager::Load(std::string_view bytes
   }
   for (const auto& [which, layer] : saved.cells.layers) world->profiles.grid(which.first).Commit();
   world->obstacles.Adopt(saved.obstacles);
-  world->crowd.Restore(std::move(saved.crowd));
+  internal::Restore(world->tick, std::move(saved.crowd), std::move(saved.orders));
   world->sensor_set.Restore(std::move(saved.sensors));
+  if (saved.version == 1) internal::FinishVersion1Agents(world->tick);
   for (auto& [key, attachment] : saved.attachments) world->attached.Set(key, std::move(attachment));
   world->log.Info("loaded a world of %dx%d cells from a save of format version %d",
                   saved.grid.columns, saved.grid.rows, saved.version);
@@ -46,6 +52,7 @@ struct WorldSnapshot::State {
   internal::Profiles::State profiles;
   internal::ObstacleSet::State obstacles;
   internal::CrowdState crowd;
+  internal::OrderState orders;
   internal::SensorState sensors;
   internal::AttachmentSet::State attachments;
 };
@@ -53,8 +60,8 @@ struct WorldSnapshot::State {
 WorldSnapshot NavigationManager::Snapshot() {
   WorldSnapshot snapshot;
   snapshot.state_ = std::make_shared<WorldSnapshot::State>(WorldSnapshot::State{
-      grid(), world_->profiles.Capture(), world_->obstacles.state(), world_->crowd.state(),
-      world_->sensor_set.state(), world_->attached.state()});
+      grid(), world_->profiles.Capture(), world_->obstacles.state(), world_->tick.roster.state(),
+      world_->tick.squads.state(), world_->sensor_set.state(), world_->attached.state()});
   return snapshot;
 }
 
@@ -72,7 +79,7 @@ absl::Status NavigationManager::Restore(const WorldSnapshot& snapshot) {
   }
   world_->profiles.Restore(state.profiles);
   world_->obstacles.Restore(state.obstacles);
-  world_->crowd.Restore(state.crowd);
+  internal::Restore(world_->tick, state.crowd, state.orders);
   world_->sensor_set.Restore(state.sensors);
   world_->attached.Restore(state.attachments);
   ++world_->link->restores;

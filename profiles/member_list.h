@@ -5,7 +5,9 @@
 // a member that is not listed. The names bind by position, and must be in the order of declaration.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
+#include <string_view>
 #include <type_traits>
 
 namespace flownav::internal {
@@ -14,22 +16,11 @@ namespace flownav::internal {
 template <class T, class Record>
 concept MaybeConst = std::same_as<std::remove_const_t<T>, Record>;
 
-// Calls `visit` with the members, putting the members of each `Inner` among them in its place.
-template <class Inner>
-void VisitFlattened(auto&& visit) {
-  visit();
-}
-
-template <class Inner, class First>
-void VisitFlattened(auto&& visit, First& first, auto&... rest) {
-  const auto go_on = [&](auto&... head) {
-    VisitFlattened<Inner>([&](auto&... tail) { visit(head..., tail...); }, rest...);
-  };
-  if constexpr (MaybeConst<First, Inner>) {
-    VisitMembers(first, go_on);
-  } else {
-    go_on(first);
-  }
+// Takes the first name off a list such as "a, b, c".
+constexpr std::string_view TakeName(std::string_view& names) {
+  const std::string_view name = names.substr(0, names.find(','));
+  names.remove_prefix(std::min(names.size(), name.size() + 2));
+  return name;
 }
 
 }  // namespace flownav::internal
@@ -40,9 +31,11 @@ void VisitFlattened(auto&& visit, First& first, auto&... rest) {
     visit(__VA_ARGS__);                                              \
   }
 
-// The same, for a record whose saved form holds the members of each `Inner` as its own.
-#define FLOWNAV_FLATTENED_MEMBERS(Record, Inner, ...)                \
-  void VisitMembers(MaybeConst<Record> auto& record, auto&& visit) { \
-    auto& [__VA_ARGS__] = record;                                    \
-    VisitFlattened<Inner>(visit, __VA_ARGS__);                       \
+// The same, and ForEachNamedMember(record, visit), which calls visit("a", a) and then visit("b",
+// b).
+#define FLOWNAV_NAMED_MEMBERS(Record, ...)                                                   \
+  FLOWNAV_MEMBERS(Record, __VA_ARGS__)                                                       \
+  void ForEachNamedMember(MaybeConst<Record> auto& record, auto&& visit) {                   \
+    std::string_view names = #__VA_ARGS__;                                                   \
+    VisitMembers(record, [&](auto&... members) { (visit(TakeName(names), members), ...); }); \
   }

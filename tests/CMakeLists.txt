@@ -44,7 +44,7 @@ add_custom_target(core_tests)
 #   ...SlowTest   `slow`: too slow for sanitizers and for `./dev check`
 #
 # The label `release` is for what is too slow for `./dev test`. The label `core` goes by itself to
-# the programs in the folders of the core library.
+# the programs in the folders of the core library, and to those of its agents.
 function(flownav_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;LABELS")
   add_executable(${name} ${arg_SOURCES})
@@ -54,7 +54,7 @@ function(flownav_add_test name)
 
   file(RELATIVE_PATH folder ${flownav_SOURCE_DIR}/tests ${CMAKE_CURRENT_SOURCE_DIR})
   list(JOIN flownav_core_folders "|" core_folders)
-  if(folder MATCHES "^(profiles|nav/(${core_folders}))(/|$)" AND NOT release IN_LIST arg_LABELS)
+  if(folder MATCHES "^(profiles|nav/(agents|${core_folders}))(/|$)" AND NOT release IN_LIST arg_LABELS)
     list(APPEND arg_LABELS core)
     add_dependencies(core_tests ${name})
   endif()

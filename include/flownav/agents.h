@@ -16,12 +16,11 @@
 
 namespace flownav {
 namespace internal {
-class Crowd;
+struct Tick;
 }
 
 struct AgentOptions {
-  // On the grid. An agent that is put in a wall walks out of it. One that is pinched between walls
-  // never crosses either, so it stays if the nearest place with room is beyond one.
+  // On the grid. An agent that is put in a wall walks out of it, on its own side of other walls.
   Vec2 position = {};
   float radius = 0.4f;
   float speed = 3;        // World units a second, divided by the cost of the cell under its centre.
@@ -40,24 +39,21 @@ struct AgentOptions {
   CollisionGroups groups = {};
   // Agents whose groups do not interact here neither push nor avoid each other.
   CollisionGroups push_groups = {};
+  // Of two agents in contact, the lighter is moved more. By default it is the area of the disc.
+  std::optional<float> mass = {};
+  // An inactive agent is out of the world, as cargo or a garrison is: it does not move, and no
+  // agent, sensor or query notices it. It keeps its id, and goes on with its orders once active.
+  bool active = true;
 
   friend bool operator==(const AgentOptions&, const AgentOptions&) = default;
 };
 
 enum class AgentState : uint8_t {
-  kIdle,  // It has no order, or holds its position.
+  kIdle,  // It has no order, holds its position, or is inactive.
   kMoving,
   kArrived,
   kUnreachable,  // It stopped as near as it can get, and goes on when a way opens.
   kStuck,        // It has a route, but other units or walls have held it for seconds.
-};
-
-struct AgentInfo {
-  AgentOptions options = {};  // With its present position and unit heading.
-  Vec2 velocity = {};
-  AgentState state = AgentState::kIdle;
-  bool holding = false;
-  int queued = 0;  // Orders that wait behind the present one.
 };
 
 struct OrderOptions {
@@ -72,13 +68,33 @@ struct OrderOptions {
   // Each agent goes to its present place in the group, moved to the goal, where there is room. The
   // goal must be one point, with no range.
   bool keep_shape = false;
+
+  friend bool operator==(const OrderOptions&, const OrderOptions&) = default;
+};
+
+// What was passed to Move or Follow. Its `queue` is always false.
+struct AgentOrder {
+  Goal goal = {};       // It has no parts for Follow.
+  AgentId target = {};  // Zero for Move.
+  OrderOptions how = {};
+
+  friend bool operator==(const AgentOrder&, const AgentOrder&) = default;
+};
+
+struct AgentInfo {
+  AgentOptions options = {};  // With its present position and unit heading.
+  Vec2 velocity = {};
+  AgentState state = AgentState::kIdle;
+  bool holding = false;
+  int queued = 0;                        // Orders that wait behind the present one.
+  std::optional<AgentOrder> order = {};  // The one that it is carrying out, or rests under.
 };
 
 enum class AgentEventType : uint8_t {
   kArrived,  // Waypoints on the way are passed without an event.
   kUnreachable,
   kStuck,
-  kTargetLost,  // The followed agent, or every obstacle of the goal, is gone. The order ends.
+  kTargetLost,  // The followed agent, or every obstacle of the goal, is gone or inactive.
 };
 
 struct AgentEvent {
@@ -98,6 +114,7 @@ struct AgentArrays {
   std::vector<Vec2> headings = {};
   std::vector<AgentState> states = {};
   std::vector<uint64_t> users = {};
+  std::vector<uint8_t> active = {};  // 1 or 0.
 };
 
 // Calls return InvalidArgument for a number that is not finite or is out of range, OutOfRange for a
@@ -105,21 +122,27 @@ struct AgentArrays {
 // agent.
 class Agents {
  public:
-  explicit Agents(internal::Crowd& crowd) : crowd_(crowd) {}
+  explicit Agents(internal::Tick& tick) : tick_(tick) {}
   Agents(const Agents&) = delete;
   Agents& operator=(const Agents&) = delete;
 
   // These return ResourceExhausted past kMaxAgents.
   absl::StatusOr<AgentId> Add(const AgentOptions& options);
   absl::StatusOr<std::vector<AgentId>> AddAll(absl::Span<const AgentOptions> options);
-  // These two keep its orders. One that had arrived and is moved becomes idle, unless its order has
-  // a range or follows an agent.
+  // These three keep its orders. One that had arrived, and is moved or made inactive, becomes idle,
+  // unless its order has a range or follows an agent.
   absl::Status Update(AgentId id, const AgentOptions& options);
   absl::Status Teleport(AgentId id, Vec2 position);
+  absl::Status SetActive(AgentId id, bool active);
+  // Changes nothing but their speed, in world units a second.
+  absl::Status SetSpeed(absl::Span<const AgentId> ids, float speed);
   absl::Status Remove(AgentId id);
 
   // Agents with equal orders are one group, however many calls it took. Those of one profile and
   // size share a field. An id may be named twice.
+  //
+  // An order equal to the one that an agent is carrying out, or rests under, only drops its queue,
+  // unless the agent could now get nearer. So a game may give the same order every tick.
   absl::Status Move(absl::Span<const AgentId> ids, const Goal& goal, const OrderOptions& how = {});
   // They arrive at `target` and set off again whenever it moves away, until it is removed or an
   // order is queued behind this one. The target must not be among `ids`.
@@ -128,6 +151,9 @@ class Agents {
   // it.
   absl::Status Stop(absl::Span<const AgentId> ids);
   absl::Status Hold(absl::Span<const AgentId> ids);
+  // Turns them on the spot to face a point, within their turn rates. They keep their orders: one
+  // that is on its way turns when it stops. An order that sets an agent off cancels this.
+  absl::Status Face(absl::Span<const AgentId> ids, Vec2 toward);
 
   // For external agents; any other gives FailedPrecondition.
   absl::Status SetPositions(absl::Span<const AgentId> ids, absl::Span<const Vec2> positions);
@@ -140,13 +166,25 @@ class Agents {
   // What happened in the last tick. The span lasts until the next.
   absl::Span<const AgentEvent> events() const;
 
-  // The agents whose discs touch an area and that interact with `groups`, in the order of ReadAll.
+  // The active agents whose discs touch an area and that interact with `groups`, in the order of
+  // ReadAll.
   absl::StatusOr<std::vector<AgentId>> InCircle(Vec2 center, float radius,
                                                 CollisionGroups groups = {}) const;
   absl::StatusOr<std::vector<AgentId>> InBox(Box box, CollisionGroups groups = {}) const;
+  // The same, in place of the contents of `ids`. Reuse it, and these allocate nothing.
+  absl::Status InCircle(Vec2 center, float radius, std::vector<AgentId>& ids,
+                        CollisionGroups groups = {}) const;
+  absl::Status InBox(Box box, std::vector<AgentId>& ids, CollisionGroups groups = {}) const;
+
+  // Up to `count` (0 to kMaxAgents) places where an agent of `radius` would rest, to unload or to
+  // spawn: clear of walls, of every active agent and of each other. They are those that can be
+  // walked to from `position`, nearest first, whatever the ground costs. If a wall leaves no room
+  // there, the walk starts from the nearest room on its side. No state changes.
+  absl::StatusOr<std::vector<Vec2>> FreeSpots(Vec2 position, float radius, int64_t count,
+                                              uint8_t profile = 0);
 
  private:
-  internal::Crowd& crowd_;
+  internal::Tick& tick_;
 };
 
 }  // namespace flownav

@@ -38,7 +38,7 @@ extern "C" {
 // ---- Versions and errors ------------------------------------------------------------------------
 
 // Rises with each release that adds to this header. See docs/compatibility.md.
-#define FLOWNAV_API_VERSION 1
+#define FLOWNAV_API_VERSION 2
 
 // The FLOWNAV_API_VERSION of the library that is loaded.
 FLOWNAV_API uint32_t flownav_api_version(void);
@@ -546,10 +546,14 @@ typedef struct flownav_agent {
   // The game moves it with flownav_agents_set_positions, and its velocity is what it wants.
   flownav_bool external;
   uint32_t reserved;  // Leave it 0.
+  float mass;         // The lighter of two is moved more. 0 for the area of its disc.
+  // It is out of the world, as cargo is, and keeps its id and orders. This is the reverse of C++'s
+  // `active`, so that a struct of zeros is in the world.
+  flownav_bool inactive;
 } flownav_agent;
 
 enum {
-  FLOWNAV_AGENT_IDLE = 0,  // It has no order, or holds its position.
+  FLOWNAV_AGENT_IDLE = 0,  // It has no order, holds its position, or is inactive.
   FLOWNAV_AGENT_MOVING = 1,
   FLOWNAV_AGENT_ARRIVED = 2,
   FLOWNAV_AGENT_UNREACHABLE = 3,  // It stopped as near as it can get.
@@ -574,16 +578,22 @@ typedef struct flownav_agent_arrays {
   flownav_vec2* headings;
   uint32_t* states;
   uint64_t* users;
+  flownav_bool* active;
 } flownav_agent_arrays;
 
 FLOWNAV_API flownav_result flownav_agent_init(flownav_agent* agent, uint32_t size);
 FLOWNAV_API flownav_result flownav_agents_add(flownav_world world, const flownav_agent* agents,
                                               uint32_t count, flownav_agent_id* ids);
-// These two keep the agent's orders.
+// These four keep the agents' orders.
 FLOWNAV_API flownav_result flownav_agent_update(flownav_world world, flownav_agent_id id,
                                                 const flownav_agent* agent);
 FLOWNAV_API flownav_result flownav_agent_teleport(flownav_world world, flownav_agent_id id,
                                                   flownav_vec2 position);
+FLOWNAV_API flownav_result flownav_agent_set_active(flownav_world world, flownav_agent_id id,
+                                                    flownav_bool active);
+FLOWNAV_API flownav_result flownav_agents_set_speed(flownav_world world,
+                                                    const flownav_agent_id* ids, uint32_t count,
+                                                    float speed);
 FLOWNAV_API flownav_result flownav_agent_remove(flownav_world world, flownav_agent_id id);
 // For external agents.
 FLOWNAV_API flownav_result flownav_agents_set_positions(flownav_world world,
@@ -598,7 +608,7 @@ FLOWNAV_API flownav_result flownav_agent_arrays_init(flownav_agent_arrays* array
 FLOWNAV_API flownav_result flownav_agents_read(flownav_world world,
                                                const flownav_agent_arrays* arrays,
                                                uint32_t capacity, uint32_t* count);
-// The agents whose discs touch an area and that interact with `groups`.
+// The active agents whose discs touch an area and that interact with `groups`.
 FLOWNAV_API flownav_result flownav_agents_in_circle(flownav_world world, flownav_vec2 center,
                                                     float radius, flownav_groups groups,
                                                     flownav_agent_id* ids, uint32_t capacity,
@@ -606,6 +616,12 @@ FLOWNAV_API flownav_result flownav_agents_in_circle(flownav_world world, flownav
 FLOWNAV_API flownav_result flownav_agents_in_box(flownav_world world, flownav_box box,
                                                  flownav_groups groups, flownav_agent_id* ids,
                                                  uint32_t capacity, uint32_t* count);
+// Up to `wanted` places near `position` where an agent like `mover` has room, nearest first by
+// walking. They overlap no active agent, nor each other. A capacity of `wanted` is always enough.
+FLOWNAV_API flownav_result flownav_agents_free_spots(flownav_world world, flownav_vec2 position,
+                                                     flownav_mover mover, uint32_t wanted,
+                                                     flownav_vec2* spots, uint32_t capacity,
+                                                     uint32_t* count);
 
 // ---- Orders and events --------------------------------------------------------------------------
 
@@ -622,7 +638,8 @@ enum {
   FLOWNAV_EVENT_ARRIVED = 0,
   FLOWNAV_EVENT_UNREACHABLE = 1,
   FLOWNAV_EVENT_STUCK = 2,
-  FLOWNAV_EVENT_TARGET_LOST = 3  // The followed agent, or every obstacle of the goal, is gone.
+  // The followed agent, or every obstacle of the goal, is gone or inactive.
+  FLOWNAV_EVENT_TARGET_LOST = 3
 };
 typedef struct flownav_agent_event {
   flownav_agent_id agent;
@@ -645,6 +662,19 @@ FLOWNAV_API flownav_result flownav_agents_stop(flownav_world world, const flowna
                                                uint32_t count);
 FLOWNAV_API flownav_result flownav_agents_hold(flownav_world world, const flownav_agent_id* ids,
                                                uint32_t count);
+// Turns them on the spot to face a point, and keeps their orders. One under way turns when it
+// stops.
+FLOWNAV_API flownav_result flownav_agents_face(flownav_world world, const flownav_agent_id* ids,
+                                               uint32_t count, flownav_vec2 toward);
+// The order that an agent is carrying out, or rests under: the list of goals of a move, or the
+// `target` that it follows. With no order, `target` and `count` are both 0. `target` and `options`
+// may be null. The arrays of the goals' shapes belong to the world, and last until the next
+// flownav_agent_get_order on it.
+FLOWNAV_API flownav_result flownav_agent_get_order(flownav_world world, flownav_agent_id id,
+                                                   flownav_agent_id* target,
+                                                   flownav_order_options* options,
+                                                   flownav_goal* goals, uint32_t capacity,
+                                                   uint32_t* count);
 // What happened in the last tick.
 FLOWNAV_API flownav_result flownav_agents_events(flownav_world world, flownav_agent_event* events,
                                                  uint32_t capacity, uint32_t* count);

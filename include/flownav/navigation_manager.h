@@ -83,7 +83,10 @@ class NavigationManager {
   absl::StatusOr<int> RemoveScene(std::string_view scene);
 
   absl::StatusOr<Obstacle> GetObstacle(ObstacleId id) const;
+  bool HasObstacle(ObstacleId id) const;
   std::vector<ObstacleId> ListObstacles() const;
+  // The same, in place of the contents of `ids`. Reuse it, and this allocates nothing.
+  void ListObstacles(std::vector<ObstacleId>& ids) const;
   size_t obstacle_count() const;
 
   // Returns a handle to the field for `request`, which does no work until it is used. Equal

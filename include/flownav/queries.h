@@ -99,6 +99,10 @@ class Queries {
   // The active obstacles whose bounds touch `box` and that interact with `groups`.
   absl::StatusOr<std::vector<ObstacleSummary>> ObstaclesIn(Box box,
                                                            CollisionGroups groups = {}) const;
+  // The same, in place of the contents of `found`. Reuse it, and these allocate nothing.
+  void LiveObstacles(std::vector<ObstacleSummary>& found) const;
+  absl::Status ObstaclesIn(Box box, std::vector<ObstacleSummary>& found,
+                           CollisionGroups groups = {}) const;
 
  private:
   internal::World& world_;

@@ -69,6 +69,9 @@ class Sensors {
   std::vector<SensorId> List() const;
   // The agents that have entered and not left, in the order of Agents::ReadAll.
   absl::StatusOr<std::vector<AgentId>> AgentsIn(SensorId id) const;
+  // The same, in place of the contents of `ids`. Reuse it, and these allocate nothing.
+  void List(std::vector<SensorId>& ids) const;
+  absl::Status AgentsIn(SensorId id, std::vector<AgentId>& ids) const;
 
   // What happened in the last tick. The span lasts until the next. For one agent and one sensor,
   // entering and leaving alternate, even when the agent crosses within a tick or either is removed.

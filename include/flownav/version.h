@@ -7,6 +7,6 @@ namespace flownav {
 inline constexpr std::string_view kVersion = "0.1.0";
 
 // Rises with any release that changes a StateHash. Peers that differ in it cannot play together.
-inline constexpr int kSimulationVersion = 1;
+inline constexpr int kSimulationVersion = 2;
 
 }  // namespace flownav

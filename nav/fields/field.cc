@@ -99,6 +99,7 @@ NodeAnswer Field::Read(const Tile* tile, Cell node, GoalCells::Start start) cons
     return {.state = SampleState::kMoving,
             .distance = distance,
             .heading = ChooseHeading(metric(), seen),
+            .weight = seen.weight,
             .roomy = seen.moves == kMoves.back(),
             .level = tile->weight != 0};
   }

@@ -20,6 +20,7 @@ struct NodeAnswer {
   SampleState state = SampleState::kBlocked;  // Or kMoving, kArrived or kUnreachable.
   float distance = kInfinity;
   Heading heading = {};  // When moving.
+  float weight = 0;      // When moving.
   int part = -1;         // When arrived.
   bool roomy = false;    // When moving: whether all eight steps are allowed.
   bool level = false;    // When moving: whether its whole tile has one weight.
@@ -64,6 +65,11 @@ class Field {
 
   // The answer if it takes no solving. This writes nothing, so threads may share one field for it.
   std::optional<NodeAnswer> Peek(Cell node) const;
+  // Asks for the memory that Peek will read.
+  HWY_INLINE void Prefetch(Cell node) const {
+    if (const Tile* tile = solver_.Find(ChunkOf(node)))
+      Solver::PrefetchLook(*tile, WithinChunk(node));
+  }
   // Nothing if `budget` visits were not enough.
   std::optional<NodeAnswer> Ask(Cell node, int64_t& budget);
   NodeAnswer Ask(Cell node) {

@@ -7,28 +7,6 @@
 namespace flownav::internal {
 namespace {
 
-// Open and weight look-ups that fetch each tile's terrain once in a row.
-class Cursor {
- public:
-  explicit Cursor(Ground& ground) : ground_(ground) {}
-
-  // Infinite for a blocked node.
-  float WeightAt(Cell node) {
-    if (!ground_.geometry().Contains(node)) return kInfinity;
-    if (terrain_ == nullptr || ChunkOf(node) != tile_) {
-      tile_ = ChunkOf(node);
-      terrain_ = &ground_.TerrainAt(tile_);
-    }
-    const Cell local = WithinChunk(node);
-    return terrain_->IsOpen(local) ? terrain_->WeightAt(ground_.kernel().layout, local) : kInfinity;
-  }
-
- private:
-  Ground& ground_;
-  Cell tile_;
-  const Terrain* terrain_ = nullptr;
-};
-
 Cell NodeOf(GridPoint point) {
   const auto floor = [](double at) {
     return static_cast<int>(std::floor(std::clamp(at, -1., 1e6)));
@@ -50,15 +28,15 @@ double WalkLine(Ground& ground, GridPoint from, GridPoint to, Stopped stopped) {
   // A billionth of the line, or of the widest grid if it runs far past that.
   const double tie = 1e-9 * std::min(1.0, 4 * kMaxGridSide / (std::abs(span.x) + std::abs(span.y)));
 
-  Cursor cursor(ground);
+  WeightCursor cursor(ground);
   double cost = 0;
   double done = 0;
   Cell at = NodeOf(from);
   for (Cell move;;) {
-    const float weight = cursor.WeightAt(at + move);
-    const bool seam = move.x != 0 && move.y != 0 &&
-                      std::max(cursor.WeightAt(at + Cell{move.x, 0}),
-                               cursor.WeightAt(at + Cell{0, move.y})) == kInfinity;
+    const float weight = cursor.At(at + move);
+    const bool seam =
+        move.x != 0 && move.y != 0 &&
+        std::max(cursor.At(at + Cell{move.x, 0}), cursor.At(at + Cell{0, move.y})) == kInfinity;
     if (weight == kInfinity || seam) {
       stopped(done, at, move);
       return kInfinity;

@@ -44,24 +44,26 @@ std::vector<Vec2> PullTaut(Ground& ground, const std::vector<Vec2>& points) {
 
 }  // namespace
 
+Cell StepAlong(Heading heading, Vec2& owed) {
+  const auto [forward, side, sideways] = heading;
+  const auto sign = static_cast<float>(side.x + side.y);
+  float& debt = side.x != 0 ? owed.x : owed.y;
+  debt += sign * sideways / std::sqrt(1 - sideways * sideways);
+  const bool diagonal = sideways == Heading::kDiagonal || (sideways > 0 && debt * sign > 0.5f);
+  debt = std::clamp(diagonal ? debt - sign : debt, -0.5f, 0.5f);
+  return diagonal ? forward + side : forward;
+}
+
 std::optional<Trail> FollowField(Field& field, Vec2 from) {
   const std::optional<Cell> start = field.ground().NodeAt(from);
   if (!start) return std::nullopt;
   Trail trail{{*start}};
-  // As in Bresenham's line algorithm, the sideways parts of the headings are summed until they make
-  // a whole step.
   Vec2 owed;
   for (NodeAnswer answer = field.Ask(*start);; answer = field.Ask(trail.nodes.back())) {
     trail.part = answer.part;
     if (answer.state == SampleState::kArrived) return trail;
     if (answer.state != SampleState::kMoving) return std::nullopt;
-    const auto [forward, side, sideways] = answer.heading;
-    const auto sign = static_cast<float>(side.x + side.y);
-    float& debt = side.x != 0 ? owed.x : owed.y;
-    debt += sign * sideways / std::sqrt(1 - sideways * sideways);
-    const bool diagonal = sideways == Heading::kDiagonal || (sideways > 0 && debt * sign > 0.5f);
-    debt = std::clamp(diagonal ? debt - sign : debt, -0.5f, 0.5f);
-    trail.nodes.push_back(trail.nodes.back() + (diagonal ? forward + side : forward));
+    trail.nodes.push_back(trail.nodes.back() + StepAlong(answer.heading, owed));
   }
 }
 

@@ -13,6 +13,10 @@ struct Trail {
   int part = -1;            // The part of the goal at which it ends.
 };
 
+// The step to take for a heading. As in Bresenham's line algorithm, the sideways parts of the
+// headings are summed in `owed` until they make a whole step.
+Cell StepAlong(Heading heading, Vec2& owed);
+
 // Nothing if there is no route.
 std::optional<Trail> FollowField(Field& field, Vec2 from);
 

@@ -10,8 +10,8 @@
 
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
-#include "nav/agents/crowd_observer.h"
-#include "nav/agents/slot_set.h"
+#include "nav/crowd/crowd_observer.h"
+#include "nav/crowd/slot_set.h"
 #include "nav/sensors/sensor_overlap.h"
 #include "nav/sensors/sensor_state.h"
 #include "profiles/footprints/box_index.h"

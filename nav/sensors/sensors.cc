@@ -97,23 +97,34 @@ absl::StatusOr<Sensor> Sensors::Get(SensorId id) const {
   return placed->sensor;
 }
 
-std::vector<SensorId> Sensors::List() const {
+void Sensors::List(std::vector<SensorId>& ids) const {
   const auto& table = set_.state().sensors;
-  std::vector<SensorId> ids;
+  ids.clear();
   table.ForEach([&](uint32_t slot) { ids.push_back({table.IdOf(slot)}); });
-  return ids;
 }
 
-absl::StatusOr<std::vector<AgentId>> Sensors::AgentsIn(SensorId id) const {
+absl::Status Sensors::AgentsIn(SensorId id, std::vector<AgentId>& ids) const {
   FLOWNAV_RETURN_IF_ERROR(FindSensor(set_, id).status());
   const auto& inside = set_.state().inside;
-  std::vector<AgentId> ids;
+  ids.clear();
   for (uint32_t agent = 0; agent < inside.size(); ++agent) {
     if (std::binary_search(inside[agent].begin(), inside[agent].end(),
                            internal::SlotOf(id.value))) {
       ids.push_back(set_.crowd().AgentAt(agent)->id);
     }
   }
+  return absl::OkStatus();
+}
+
+std::vector<SensorId> Sensors::List() const {
+  std::vector<SensorId> ids;
+  List(ids);
+  return ids;
+}
+
+absl::StatusOr<std::vector<AgentId>> Sensors::AgentsIn(SensorId id) const {
+  std::vector<AgentId> ids;
+  FLOWNAV_RETURN_IF_ERROR(AgentsIn(id, ids));
   return ids;
 }
 

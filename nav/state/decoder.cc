@@ -80,12 +80,6 @@ bool Decoder::EnterCompound() {
   return true;
 }
 
-void Decoder::Get(std::vector<Agent>& agents) {
-  for (uint64_t left = Count("the number of agents", kMaxAgents); left > 0 && ok(); --left) {
-    Get(agents.emplace_back());
-  }
-}
-
 void Decoder::Get(Goal& goal) {
   std::vector<Goal> parts;
   for (const GoalPart& part : Take<std::vector<GoalPart>>()) {

@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "flownav/limits.h"
 #include "nav/state/framing.h"
 #include "nav/state/members.h"
 
@@ -78,7 +79,18 @@ class Decoder {
   }
   void Get(std::string& text) { text = Bytes(Length()); }
   void Get(Goal& goal);
-  void Get(std::vector<Agent>& agents);
+  void Get(std::vector<Agent>& agents) { agents = TakeByAgent<Agent>(); }
+  void Get(std::vector<Duty>& duties) { duties = TakeByAgent<Duty>(); }
+
+  // A list with an item for each agent.
+  template <class T>
+  std::vector<T> TakeByAgent() {
+    std::vector<T> items;
+    for (uint64_t left = Count("the number of agents", kMaxAgents); left > 0 && ok(); --left) {
+      Get(items.emplace_back());
+    }
+    return items;
+  }
 
   template <class T>
   void Get(std::vector<T>& items) {
@@ -102,7 +114,7 @@ class Decoder {
 
   template <class... Kinds>
   void Get(std::variant<Kinds...>& choice) {
-    const uint64_t kind = Count("a kind of shape or goal", sizeof...(Kinds) - 1);
+    const uint64_t kind = Count("a kind of shape, goal or phase", sizeof...(Kinds) - 1);
     uint64_t index = 0;
     ((index++ == kind ? Get(choice.template emplace<Kinds>()) : void()), ...);
   }

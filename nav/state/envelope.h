@@ -12,7 +12,7 @@
 namespace flownav::internal {
 
 // Rises with any release that adds a section, a member, or a kind of shape or goal.
-inline constexpr uint32_t kSaveVersion = 1;
+inline constexpr uint32_t kSaveVersion = 2;
 
 struct SaveSection {
   std::string_view tag;  // Four letters.

@@ -8,8 +8,10 @@
 #include "absl/functional/function_ref.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
+#include "nav/state/check_agents.h"
 #include "nav/state/envelope.h"
 #include "nav/state/sections.h"
+#include "nav/state/version1.h"
 #include "profiles/grid/checks.h"
 #include "profiles/grid/geometry.h"
 
@@ -77,6 +79,7 @@ std::string WriteSave(const StateView& state) {
   PutCellLayers(state.profiles, bill, cells);
   PutObstacles(state.obstacles, bill, obstacles);
   crowd.Put(state.crowd);
+  crowd.Put(state.orders);
   PutSensors(state.sensors, bill, sensors);
   attachments.Count(state.attachments.entries.size());
   for (const auto& [key, entry] : state.attachments.entries) {
@@ -117,8 +120,13 @@ absl::StatusOr<SavedState> ReadSave(std::string_view save) {
   FLOWNAV_RETURN_IF_ERROR(sections.Read(
       kObstaclesTag, [&](Decoder& in) { state.obstacles = TakeObstacles(reading, in); }));
   FLOWNAV_RETURN_IF_ERROR(sections.Read(kCrowdTag, [&](Decoder& in) {
-    in.Get(state.crowd);
-    if (in.ok()) in.Check(CheckCrowdState(state.crowd, state.grid));
+    if (state.version == 1) {
+      TakeVersion1Agents(in, state.grid, state.crowd, state.orders);
+    } else {
+      in.Get(state.crowd);
+      in.Get(state.orders);
+    }
+    if (in.ok()) in.Check(CheckAgents(state.crowd, state.orders, state.grid));
   }));
   FLOWNAV_RETURN_IF_ERROR(sections.ReadIfPresent(
       kSensorsTag, [&](Decoder& in) { state.sensors = TakeSensors(reading, state.crowd, in); }));

@@ -7,7 +7,8 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "nav/agents/crowd_state.h"
+#include "nav/crowd/crowd_state.h"
+#include "nav/orders/order_state.h"
 #include "nav/sensors/sensor_state.h"
 #include "nav/state/attachment_set.h"
 #include "nav/state/sections.h"
@@ -20,6 +21,7 @@ struct StateView {
   ObstacleSet::State& obstacles;
   SensorState& sensors;
   const CrowdState& crowd;
+  const OrderState& orders;
   const AttachmentSet::Contents& attachments;
 };
 
@@ -34,6 +36,7 @@ struct SavedState {
   ObstacleSet::State obstacles;
   SensorState sensors;
   CrowdState crowd;
+  OrderState orders;
   std::map<std::string, std::string> attachments;
 };
 

@@ -78,7 +78,8 @@ SensorState TakeSensors(SaveReading& reading, const CrowdState& crowd, Decoder& 
     const auto sensor = in.Take<uint32_t>();
     const std::pair<int64_t, int64_t> next = {agent, sensor};
     if (std::exchange(last, next) >= next || agent >= crowd.agents.size() ||
-        !crowd.agents[agent].alive || !state.sensors.At(sensor)) {
+        !crowd.agents[agent].alive || !crowd.agents[agent].options.active ||
+        !state.sensors.At(sensor)) {
       in.Fail("an agent in a sensor is out of order, or one of the two is not there");
       break;
     }

@@ -49,9 +49,10 @@ uint64_t HashLayers(Profiles& profiles) {
 }
 
 // Flattened, so that the hash stays in a register from one member to the next.
-[[gnu::flatten]] uint64_t HashCrowd(const CrowdState& crowd) {
+[[gnu::flatten]] uint64_t HashAgents(const CrowdState& crowd, const OrderState& orders) {
   Hasher hash;
   hash.Put(crowd);
+  hash.Put(orders);
   return hash.Finish();
 }
 
@@ -66,7 +67,7 @@ uint64_t HashState(const StateView& state) {
             [](const PlacedObstacle& placed, Hasher& out) { out.Put(placed.obstacle); });
   HashSensors(state.sensors, hash);
   hash.Put(state.attachments.digest);
-  hash.Put(HashCrowd(state.crowd));
+  hash.Put(HashAgents(state.crowd, state.orders));
   return hash.Finish();
 }
 

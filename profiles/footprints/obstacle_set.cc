@@ -110,12 +110,6 @@ absl::Status ObstacleSet::CheckLive(ObstacleId id) const {
   return Find(id) ? absl::OkStatus() : StaleIdError("obstacle", id.value);
 }
 
-std::vector<ObstacleId> ObstacleSet::List() const {
-  std::vector<ObstacleId> ids;
-  state_.ForEach([&](uint32_t slot) { ids.push_back({state_.IdOf(slot)}); });
-  return ids;
-}
-
 void ObstacleSet::Restore(const State& state) { Reindex(TakeState(state)); }
 void ObstacleSet::Adopt(const State& state) { Apply(TakeState(state)); }
 

@@ -63,7 +63,6 @@ class ObstacleSet {
   // Null for an inactive obstacle too.
   const PlacedPtr& FindActive(ObstacleId id) const;
   absl::Status CheckLive(ObstacleId id) const;
-  std::vector<ObstacleId> List() const;
   const BoxIndex<Entry>& index() const { return index_; }
 
   // Rises with every change.

@@ -81,14 +81,19 @@ void Grid::CommitWithViews() {
       if (!hidden) view->stale_.push_back(stale);
     }
   }
+  if (watcher_ != nullptr && revision_ == revision) watcher_->OnEdit(*this, overwritten_);
   stale_.clear();
-  if (stale_.capacity() > 64) stale_.shrink_to_fit();
+  overwritten_.clear();
+  if (stale_.capacity() > 64) {
+    stale_.shrink_to_fit();
+    overwritten_.shrink_to_fit();
+  }
   for (Grid* view : views_) view->CommitWithViews();
 }
 
 void Grid::Recombine(Stale stale, uint64_t revision) {
   const Cell chunk = CellOf(stale.key);
-  const ChunkPtr before = SlotAt(chunk).combined;
+  ChunkPtr before = SlotAt(chunk).combined;
   ChunkPtr after;
   if (stale.added != nullptr && !stale.added->deck) {
     // One more footprint only adds to what is there, however crowded the chunk is.
@@ -103,6 +108,7 @@ void Grid::Recombine(Stale stale, uint64_t revision) {
   if (after == before) return;
   Record(chunk, before, after, revision);
   state_.slots.Edit(MortonIndex(chunk)).combined = std::move(after);
+  overwritten_.emplace_back(stale.key, std::move(before));
 }
 
 }  // namespace flownav::internal

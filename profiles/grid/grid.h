@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
@@ -33,6 +34,20 @@ struct Footprint {
 };
 using FootprintPtr = std::shared_ptr<const Footprint>;
 
+class Grid;
+
+// Hears of each edit of a grid's cells as it is made. A Restore is no edit.
+class GridWatcher {
+ public:
+  // A chunk's key, and its combined cells as they were.
+  using Overwritten = std::pair<uint32_t, ChunkPtr>;
+  // `chunks` are in the order of their keys.
+  virtual void OnEdit(const Grid& grid, absl::Span<const Overwritten> chunks) = 0;
+
+ protected:
+  ~GridWatcher() = default;
+};
+
 class Grid {
  public:
   using Layer = CowTable<ChunkPtr>;  // By MortonIndex.
@@ -46,7 +61,8 @@ class Grid {
     std::map<uint8_t, Layer> layers;
   };
 
-  explicit Grid(const GridGeometry& geometry) : geometry_(geometry), journal_(geometry.bounds()) {}
+  explicit Grid(const GridGeometry& geometry, GridWatcher* watcher = nullptr)
+      : geometry_(geometry), watcher_(watcher), journal_(geometry.bounds()) {}
 
   // A grid with the same cells and no past. No view follows it.
   Grid Fork() const;
@@ -122,12 +138,14 @@ class Grid {
   void Record(Cell chunk, const ChunkPtr& before, const ChunkPtr& after, uint64_t revision);
 
   GridGeometry geometry_;
+  GridWatcher* watcher_;
   State state_;
   Grid* base_ = nullptr;
   uint32_t without_ = 0;
   std::vector<Grid*> views_;
   std::bitset<256> claimed_layers_;
   std::vector<Stale> stale_;
+  std::vector<GridWatcher::Overwritten> overwritten_;  // During a commit.
 
   uint64_t revision_ = 0;
   HashMap<uint32_t, uint64_t> chunk_revisions_;

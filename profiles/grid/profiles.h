@@ -18,7 +18,7 @@ using ProfileViews = std::map<uint8_t, ProfileView>;
 // Returns InvalidArgument if a profile would show itself.
 absl::Status CheckViews(const ProfileViews& views);
 
-class Profiles {
+class Profiles final : private GridWatcher {
  public:
   // Everything that a snapshot keeps.
   struct State {
@@ -38,12 +38,15 @@ class Profiles {
   std::optional<ProfileView> ViewOf(uint8_t profile) const;
   absl::Status SetView(uint8_t profile, std::optional<ProfileView> view);
 
+  // It hears of the edits of every profile.
+  void SetWatcher(GridWatcher* watcher) { watcher_ = watcher; }
+
   State Capture() const;
   void Restore(const State& state);
 
  private:
   struct Entry {
-    explicit Entry(Profiles& all) : grid(all.geometry()), profile(all, grid) {}
+    explicit Entry(Profiles& all) : grid(all.geometry(), &all), profile(all, grid) {}
     Grid grid;
     GridProfile profile;
   };
@@ -53,10 +56,14 @@ class Profiles {
     return *entries_[profile];
   }
   void Connect(ProfileViews views);
+  void OnEdit(const Grid& grid, absl::Span<const Overwritten> chunks) override {
+    if (watcher_ != nullptr) watcher_->OnEdit(grid, chunks);
+  }
 
   GridGeometry geometry_;
   std::array<std::unique_ptr<Entry>, kMaxProfiles> entries_;
   ProfileViews views_;
+  GridWatcher* watcher_ = nullptr;
 };
 
 }  // namespace flownav::internal

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 namespace flownav::internal {
 
@@ -13,5 +14,17 @@ constexpr uint64_t MakeId(uint32_t slot, uint32_t generation) {
   return uint64_t{generation} << kSlotBits | (slot + 1);
 }
 constexpr uint32_t SlotOf(uint64_t id) { return static_cast<uint32_t>(id - 1) & kNoSlot; }
+
+// Takes the last of the `free` slots, or else adds one to `all`.
+template <class T>
+uint32_t TakeSlot(std::vector<T>& all, std::vector<uint32_t>& free) {
+  if (free.empty()) {
+    all.emplace_back();
+    return static_cast<uint32_t>(all.size() - 1);
+  }
+  const uint32_t slot = free.back();
+  free.pop_back();
+  return slot;
+}
 
 }  // namespace flownav::internal

@@ -23,8 +23,9 @@ bool IsLong(const nlohmann::json& value) {
     return cells > 256 * 256 && cells <= double{kMaxGridSide} * kMaxGridSide;
   };
   return is_within("ticks", 40, 1e7) || is_within("dt", 0.25, kMaxStepSeconds) ||
-         is_within("scale", 4, 1e4) || is_within("rows", 64, 1e4) || is_wide("size") ||
-         is_wide("chunk_size") || (value.contains("path") && is_within("cell_size", 0, 0.25)) ||
+         is_within("count", 1000, kMaxAgents) || is_within("scale", 4, 1e4) ||
+         is_within("rows", 64, 1e4) || is_wide("size") || is_wide("chunk_size") ||
+         (value.contains("path") && is_within("cell_size", 0, 0.25)) ||
          std::any_of(value.begin(), value.end(), IsLong);
 }
 

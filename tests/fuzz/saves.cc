@@ -1,5 +1,6 @@
 // The target for saves. A checksum would turn away nearly every mutation, so the input is the
 // sections alone, and is sealed here. A part with a longer name than a tag is an attachment.
+// The first part is an empty save, which gives the format version.
 #include <string>
 
 #include "nav/state/envelope.h"
@@ -9,6 +10,13 @@
 #include "tests/fuzz/targets.h"
 
 namespace flownav::fuzz {
+namespace {
+
+std::string AsPart(std::string_view name, std::string_view bytes) {
+  return std::string(kPartMark).append(name).append("\n").append(bytes);
+}
+
+}  // namespace
 
 bool FuzzSave(std::string_view input) {
   constexpr size_t kTagSize = 4;
@@ -16,7 +24,8 @@ bool FuzzSave(std::string_view input) {
   // The first part tries the envelope itself.
   Accepted(NavigationManager::Load(parts.first).status());
 
-  internal::Envelope envelope;
+  internal::Envelope envelope = {
+      internal::Unseal(parts.first).value_or(internal::Envelope{}).version};
   for (const auto& [name, bytes] : parts.named) {
     if (name.size() == kTagSize) envelope.sections.push_back({name, bytes});
   }
@@ -32,22 +41,22 @@ bool FuzzSave(std::string_view input) {
   return true;
 }
 
-std::string SaveAsParts(std::string_view save) {
-  std::string input = internal::Seal({});
-  const auto add = [&](std::string_view name, std::string_view bytes) {
-    input.append(kPartMark).append(name).append("\n").append(bytes);
-  };
+std::string SectionsAsParts(std::string_view save) {
+  const internal::Envelope envelope = Must(internal::Unseal(save), "a save can be unsealed");
+  std::string input = internal::Seal({envelope.version});
+  for (const auto& [tag, bytes] : envelope.sections) input += AsPart(tag, bytes);
+  return input;
+}
 
+std::string SaveAsParts(std::string_view save) {
   // World3d's records become parts, so that they can change in length.
+  std::string records;
   NavigationManager world = Must(NavigationManager::Load(save), "a seed's save loads");
   for (const std::string& key : internal::AttachmentsOf(world).List("flownav.")) {
-    add(key, *internal::AttachmentsOf(world).Find(key));
+    records += AsPart(key, *internal::AttachmentsOf(world).Find(key));
     internal::AttachmentsOf(world).Erase(key);
   }
-  const std::string rest = world.Save();
-  const internal::Envelope envelope = Must(internal::Unseal(rest), "a save can be unsealed");
-  for (const auto& [tag, bytes] : envelope.sections) add(tag, bytes);
-  return input;
+  return SectionsAsParts(world.Save()) + records;
 }
 
 }  // namespace flownav::fuzz

@@ -28,6 +28,14 @@ Inputs SeedsOf(const Target& target) {
   for (const auto& [name, input] : ReadInputs("seeds", "commands")) {
     seeds["commands_" + name] = target.run == FuzzSave ? SaveAsParts(SaveAfter(input)) : input;
   }
+  if (target.run != FuzzSave) return seeds;
+  // The fixtures have every format version, and every phase of an agent.
+  const auto fixtures = std::filesystem::path(test::SourceFolder()) / "tests/nav/state";
+  for (const auto& file : std::filesystem::directory_iterator(fixtures)) {
+    if (file.path().extension() != ".save") continue;
+    seeds[file.path().stem()] =
+        SectionsAsParts(Must(formats::ReadFile(file.path()), "a fixture can be read"));
+  }
   return seeds;
 }
 

@@ -46,7 +46,8 @@ Inputs FindingsOf(const Target& target);
 
 // The save of the world that an input of FuzzCommands makes.
 std::string SaveAfter(std::string_view commands);
-// A good save as an input of FuzzSave.
+// A good save as an input of FuzzSave: as it is, or written again with its 3D records as parts.
+std::string SectionsAsParts(std::string_view save);
 std::string SaveAsParts(std::string_view save);
 
 }  // namespace flownav::fuzz

@@ -119,6 +119,22 @@ std::string SaveOfAgents(int count) {
   });
 }
 
+std::string FirstSaveOfAgents(int count) {
+  const std::string save = SaveWith("CRWD", [&](internal::Writer& out) {
+    out.Count(7);          // The members of the section's one record,
+    out.Put(uint64_t{0});  // and the tick.
+    out.Count(count);
+  });
+  return internal::Seal({1, internal::Unseal(save)->sections});
+}
+
+std::string SaveOfDuties(int count) {
+  return SaveWith("CRWD", [&](internal::Writer& out) {
+    out.Put(internal::CrowdState{});
+    out.Put(internal::OrderState{std::vector<internal::Duty>(count), {}, {}});
+  });
+}
+
 std::string SaveOfNestedShape(int depth) {
   Shape shape = Circle{1};
   while (depth-- > 0) shape = Compound{{{shape}}};
@@ -182,13 +198,16 @@ std::vector<Oversized> PastTheObstacles() {
 
 std::vector<Oversized> PastTheAgents() {
   constexpr int kCount = kMaxAgents + 1;
-  return {{"Save", kSave, [] { return SaveOfAgents(kCount); }, "at most 1000000", kMillionItems},
-          {"Command", kCommand,
-           [] {
-             return R"({"op":"add_agents","radius":1,"speed":1,"positions":)" +
-                    ListOf("[1,1]", kCount) + "}";
-           },
-           "limit of 1000000 agents", kMillionItems}};
+  return {
+      {"Save", kSave, [] { return SaveOfAgents(kCount); }, "at most 1000000", kMillionItems},
+      {"FirstSave", kSave, [] { return FirstSaveOfAgents(kCount); }, "at most 1000000"},
+      {"SavedDuties", kSave, [] { return SaveOfDuties(kCount); }, "at most 1000000", kMillionItems},
+      {"Command", kCommand,
+       [] {
+         return R"({"op":"add_agents","radius":1,"speed":1,"positions":)" +
+                ListOf("[1,1]", kCount) + "}";
+       },
+       "limit of 1000000 agents", kMillionItems}};
 }
 
 std::vector<Oversized> PastTheBytes() {

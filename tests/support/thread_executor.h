@@ -1,6 +1,7 @@
 // An Executor on plain threads, which sanitizers understand.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <thread>
@@ -18,7 +19,7 @@ class ThreadExecutor final : public Executor {
   void ParallelFor(size_t count, absl::FunctionRef<void(size_t)> job) override {
     jobs_ += count;
     std::atomic<size_t> taken = 0;
-    std::vector<std::thread> workers(threads_);
+    std::vector<std::thread> workers(std::min<size_t>(threads_, count));
     for (std::thread& worker : workers) {
       worker = std::thread([&] {
         for (size_t i = taken++; i < count; i = taken++) job(count - 1 - i);

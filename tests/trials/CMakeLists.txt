@@ -24,3 +24,7 @@ if(FLOWNAV_BUILD_PROGRAM)
   add_test(NAME trials_replay_test COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/replay_test.sh
            $<TARGET_FILE:flownav_trials> $<TARGET_FILE:flownav>)
 endif()
+
+# About ten seconds of processor time.
+add_test(NAME trials COMMAND flownav_trials --count 8000 --out ${CMAKE_CURRENT_BINARY_DIR}/failures)
+set_tests_properties(trials PROPERTIES LABELS slow)

@@ -32,6 +32,7 @@ class MotionCheck {
 
   void Run() {
     window_start_ = anchor_ = survey_.At(frames_[0]);
+    if (survey_.StandsFreeIn(*survey_.epochs[0].ground, body_, anchor_)) last_free_ = 0;
     for (tick_ = 1; tick_ <= record_.ticks(); ++tick_) {
       from_ = survey_.At(frames_[tick_ - 1]);
       to_ = survey_.At(frames_[tick_]);
@@ -101,9 +102,13 @@ class MotionCheck {
     const CostRange costs = ground_->CostsIn(CellsAround(from_, to_, stride + grain_));
     const bool near_wall =
         !ground_->IsOpen(CellsAround(from_, to_, body_.side / 2.0 + stride + 0.1 + grain_));
-    const bool pushed = !home_ || IsCrowded() ||
-                        (near_wall && tick_ <= edit_tick_ + 1 &&
-                         ground_->WallGap(from_, body_.radius) < body_.radius - 1e-3);
+    // A wide unit meets walls as a square, so one that is within its box may push it out.
+    if (tick_ == edit_tick_ || grazed_) {
+      grazed_ = !ground_->IsOpen(CellsAround(from_, from_,
+                                             body_.radius - std::min(0.02, 0.04 * body_.radius))) &&
+                tick_ <= edit_tick_ + 1 + body_.radius / (body_.speed / costs.dearest * dt_);
+    }
+    const bool pushed = !home_ || grazed_ || IsCrowded();
 
     const double top = body_.speed / costs.cheapest * (pushed ? kFastestPush : kRounding);
     reach_ = top * dt_ + 1.5 * grain_;
@@ -168,8 +173,8 @@ class MotionCheck {
     for (int i = 0; i < first.columns * first.rows; ++i) {
       add({first.x + i % first.columns, first.y + i / first.columns}, 0);
     }
-    for (size_t i = 0; i < found.size(); ++i) {
-      const auto [cell, steps] = found[i];
+    for (size_t next = 0; next < found.size();) {
+      const auto [cell, steps] = found[next++];
       if (DistanceTo({cell.x, cell.y, 1, 1}, to_) <= grain_) return true;
       if (steps > std::numbers::sqrt2 * reach_ + 1) continue;
       for (const Cell step : {Cell{0, 1}, {0, -1}, {1, 0}, {-1, 0}}) add(cell + step, steps + 1);
@@ -215,13 +220,18 @@ class MotionCheck {
     const Nodes::Few rooms = nodes_->Nearest(at, 1.5);
     const bool buried = !ground_->IsOpen(CellOf(at));
     if (buried && !last_free_) return !rooms.empty();
+    // It need not walk out through what was there before the edit that took its room.
+    size_t free = last_free_.value_or(0);
+    while (free < epoch_ && survey_.StandsFreeIn(*survey_.epochs[free + 1].ground, body_, at))
+      ++free;
+    const Ground& before = *survey_.epochs[free].ground;
     const auto in_view = [&](Cell room) {
       const Spot way = nodes_->CenterOf(room) - at;
       for (double gone = 0; gone < Length(way); gone += 0.1) {
         const Spot on = at + way * (gone / Length(way));
         for (const Spot side : {Spot{-0.1, -0.1}, {-0.1, 0.1}, {0.1, -0.1}, {0.1, 0.1}}) {
           const Cell cell = CellOf(on + side);
-          if (buried ? !IsPassable(cell) : !ground_->IsOpen(cell)) return false;
+          if (!ground_->IsOpen(cell) && !(buried && before.IsOpen(cell))) return false;
         }
       }
       return true;
@@ -256,6 +266,7 @@ class MotionCheck {
   std::optional<int> home_;          // Its region, once it has stood free on this ground.
   std::optional<size_t> last_free_;  // The last epoch in which it stood free.
   int push_tick_ = -1;               // The last tick in which it may have been pushed.
+  bool grazed_ = false;  // It has been in a wall, or in the way of one, since the last edit.
   Spot window_start_;
   double window_reach_ = 0;
   Spot anchor_;  // Where it last made headway.

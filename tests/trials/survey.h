@@ -63,7 +63,7 @@ struct Subject {
 
 class Survey {
  public:
-  Survey(const Scene& scene, Stage& stage);
+  Survey(const Scene& played, Stage& stage);
 
   // Gives a forecast to each unit that lacks one and can have one at the record's last tick. Call
   // it at every tick from the last edit on, until it returns true: then all have one.

@@ -58,6 +58,8 @@ class World3d {
 
   absl::StatusOr<Collider> GetCollider(ColliderId id);
   absl::StatusOr<std::vector<ColliderId>> ListColliders();  // Oldest first.
+  // The same, in place of the contents of `ids`. Reuse it, and this allocates nothing.
+  absl::Status ListColliders(std::vector<ColliderId>& ids);
 
   // The obstacles that stand for a collider on a profile: one, unless its footprint is too
   // intricate for one shape. It keeps its id as the collider moves, and is inactive while it blocks
@@ -66,6 +68,7 @@ class World3d {
   // If the game removes such an obstacle itself, it comes back only when the collider is next
   // updated.
   absl::StatusOr<std::vector<ObstacleId>> ObstaclesOf(ColliderId id, uint8_t profile = 0);
+  absl::Status ObstaclesOf(ColliderId id, std::vector<ObstacleId>& ids, uint8_t profile = 0);
   // Returns NotFound for an obstacle that stands for no collider.
   absl::StatusOr<ColliderId> ColliderOf(ObstacleId obstacle);
 

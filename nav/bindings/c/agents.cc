@@ -23,7 +23,9 @@ flownav_agent AgentToC(const AgentOptions& options) {
           .groups = ToC(options.groups),
           .push_groups = ToC(options.push_groups),
           .external = options.external,
-          .reserved = 0};
+          .reserved = 0,
+          .mass = options.mass.value_or(0),
+          .inactive = !options.active};
 }
 
 absl::StatusOr<AgentOptions> ReadAgent(const flownav_agent* given) {
@@ -37,7 +39,9 @@ absl::StatusOr<AgentOptions> ReadAgent(const flownav_agent* given) {
                           .external = agent.external != 0,
                           .user = agent.user,
                           .groups = FromC(agent.groups),
-                          .push_groups = FromC(agent.push_groups)};
+                          .push_groups = FromC(agent.push_groups),
+                          .mass = UnlessZero(agent.mass),
+                          .active = agent.inactive == 0};
   FLOWNAV_ASSIGN_OR_RETURN(options.profile, ReadByte("profile", agent.profile));
   FLOWNAV_ASSIGN_OR_RETURN(options.team, ReadByte("team", agent.team));
   FLOWNAV_ASSIGN_OR_RETURN(options.priority, ReadByte("priority", agent.priority));
@@ -60,6 +64,7 @@ void CopyAgents(const AgentArrays& from, const flownav_agent_arrays& to) {
   copy(from.headings, to.headings, kToC);
   copy(from.states, to.states, [](AgentState state) { return static_cast<uint32_t>(state); });
   copy(from.users, to.users, [](uint64_t user) { return user; });
+  copy(from.active, to.active, [](uint8_t active) { return flownav_bool{active}; });
 }
 
 }  // namespace
@@ -98,6 +103,21 @@ FLOWNAV_API flownav_result flownav_agent_teleport(flownav_world world, flownav_a
                                                   flownav_vec2 position) {
   return Call(__func__, world,
               [&](World& self) { return self.nav.agents().Teleport({id}, FromC(position)); });
+}
+
+FLOWNAV_API flownav_result flownav_agent_set_active(flownav_world world, flownav_agent_id id,
+                                                    flownav_bool active) {
+  return Call(__func__, world,
+              [&](World& self) { return self.nav.agents().SetActive({id}, active != 0); });
+}
+
+FLOWNAV_API flownav_result flownav_agents_set_speed(flownav_world world,
+                                                    const flownav_agent_id* ids, uint32_t count,
+                                                    float speed) {
+  return Call(__func__, world, [&](World& self) {
+    FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> who, ReadAgentIds(ids, count));
+    return self.nav.agents().SetSpeed(who, speed);
+  });
 }
 
 FLOWNAV_API flownav_result flownav_agent_remove(flownav_world world, flownav_agent_id id) {
@@ -160,9 +180,9 @@ FLOWNAV_API flownav_result flownav_agents_in_circle(flownav_world world, flownav
                                                     flownav_agent_id* ids, uint32_t capacity,
                                                     uint32_t* count) {
   return Call(__func__, world, [&](World& self) {
-    FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> found,
-                             self.nav.agents().InCircle(FromC(center), radius, FromC(groups)));
-    return WriteList("ids", found, ids, capacity, count, kToC);
+    FLOWNAV_RETURN_IF_ERROR(
+        self.nav.agents().InCircle(FromC(center), radius, self.agent_ids, FromC(groups)));
+    return WriteList("ids", self.agent_ids, ids, capacity, count, kToC);
   });
 }
 
@@ -170,9 +190,21 @@ FLOWNAV_API flownav_result flownav_agents_in_box(flownav_world world, flownav_bo
                                                  flownav_groups groups, flownav_agent_id* ids,
                                                  uint32_t capacity, uint32_t* count) {
   return Call(__func__, world, [&](World& self) {
-    FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> found,
-                             self.nav.agents().InBox(FromC(box), FromC(groups)));
-    return WriteList("ids", found, ids, capacity, count, kToC);
+    FLOWNAV_RETURN_IF_ERROR(self.nav.agents().InBox(FromC(box), self.agent_ids, FromC(groups)));
+    return WriteList("ids", self.agent_ids, ids, capacity, count, kToC);
+  });
+}
+
+FLOWNAV_API flownav_result flownav_agents_free_spots(flownav_world world, flownav_vec2 position,
+                                                     flownav_mover mover, uint32_t wanted,
+                                                     flownav_vec2* spots, uint32_t capacity,
+                                                     uint32_t* count) {
+  return Call(__func__, world, [&](World& self) {
+    FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadByte("profile", mover.profile));
+    FLOWNAV_ASSIGN_OR_RETURN(
+        const std::vector<Vec2> found,
+        self.nav.agents().FreeSpots(FromC(position), mover.radius, wanted, profile));
+    return WriteList("spots", found, spots, capacity, count, kToC);
   });
 }
 

@@ -52,10 +52,12 @@ template <class T>
 absl::StatusOr<T> ReadStruct(const char* name, const T* given, T value) {
   FLOWNAV_RETURN_IF_ERROR(CheckStruct(name, given));
   const size_t size = SizeOf(given);
-  size_t known = sizeof(T);
-  if constexpr (requires { value.reserved; }) known = offsetof(T, reserved);
-  FLOWNAV_RETURN_IF_ERROR(CheckUnknownMembers(name, given, known, size));
-  std::memcpy(&value, given, std::min(size, known));
+  if constexpr (requires { value.reserved; }) {
+    const size_t end = std::min(size, offsetof(T, reserved) + sizeof value.reserved);
+    FLOWNAV_RETURN_IF_ERROR(CheckUnknownMembers(name, given, offsetof(T, reserved), end));
+  }
+  FLOWNAV_RETURN_IF_ERROR(CheckUnknownMembers(name, given, sizeof(T), size));
+  std::memcpy(&value, given, std::min(size, sizeof(T)));
   return value;
 }
 

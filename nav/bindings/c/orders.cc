@@ -1,4 +1,6 @@
 // Orders, and the events that end them.
+#include <functional>
+
 #include "nav/bindings/c/handles.h"
 #include "nav/bindings/c/values.h"
 
@@ -16,6 +18,14 @@ absl::StatusOr<OrderOptions> ReadOrderOptions(const flownav_order_options* optio
     return absl::InvalidArgumentError("range is set, but has_range is not");
   }
   return how;
+}
+
+flownav_order_options OrderOptionsToC(const OrderOptions& how) {
+  return {.struct_size = 0,
+          .has_range = how.range.has_value(),
+          .range = how.range.value_or(0),
+          .queue = how.queue,
+          .keep_shape = how.keep_shape};
 }
 
 flownav_result Order(const char* function, flownav_world world, const flownav_agent_id* ids,
@@ -66,6 +76,30 @@ FLOWNAV_API flownav_result flownav_agents_hold(flownav_world world, const flowna
                                                uint32_t count) {
   return Order(__func__, world, ids, count,
                [](Agents& agents, absl::Span<const AgentId> who) { return agents.Hold(who); });
+}
+
+FLOWNAV_API flownav_result flownav_agents_face(flownav_world world, const flownav_agent_id* ids,
+                                               uint32_t count, flownav_vec2 toward) {
+  return Order(__func__, world, ids, count, [&](Agents& agents, absl::Span<const AgentId> who) {
+    return agents.Face(who, FromC(toward));
+  });
+}
+
+FLOWNAV_API flownav_result flownav_agent_get_order(flownav_world world, flownav_agent_id id,
+                                                   flownav_agent_id* target,
+                                                   flownav_order_options* options,
+                                                   flownav_goal* goals, uint32_t capacity,
+                                                   uint32_t* count) {
+  return Call(__func__, world, [&](World& self) {
+    if (options != nullptr) FLOWNAV_RETURN_IF_ERROR(CheckStruct("options", options));
+    FLOWNAV_ASSIGN_OR_RETURN(const AgentInfo info, self.nav.agents().Get({id}));
+    const AgentOrder order = info.order.value_or(AgentOrder{});
+    FLOWNAV_RETURN_IF_ERROR(WriteList("goals", self.lent_goal_shapes.Lend(order.goal), goals,
+                                      capacity, count, std::identity()));
+    if (target != nullptr) *target = ToC(order.target);
+    if (options != nullptr) WriteStruct(OrderOptionsToC(order.how), options, SizeOf(options));
+    return absl::OkStatus();
+  });
 }
 
 FLOWNAV_API flownav_result flownav_agents_events(flownav_world world, flownav_agent_event* events,

@@ -123,6 +123,35 @@ flownav_shape LentShape::Lend(const Shape& shape) {
   return Add(shape);
 }
 
+std::vector<flownav_goal> LentShape::Lend(const Goal& goal) {
+  struct Visitor {
+    LentShape& lent;
+    flownav_goal& target;
+    void operator()(const GoalPoint& point) const { target.position = ToC(point.position); }
+    void operator()(const GoalArea& area) const {
+      target.type = FLOWNAV_GOAL_WITHIN;
+      target.position = ToC(area.position);
+      target.shape = lent.Add(area.shape);
+    }
+    void operator()(const GoalRim& rim) const {
+      target.type = FLOWNAV_GOAL_RIM_OF;
+      target.obstacle = ToC(rim.obstacle);
+    }
+    void operator()(const GoalRetreat& retreat) const {
+      target.type = FLOWNAV_GOAL_AWAY_FROM;
+      target.position = ToC(retreat.from);
+      target.distance = retreat.distance;
+    }
+  };
+  *this = {};
+  std::vector<flownav_goal> goals;
+  for (const GoalPart& part : goal.parts()) {
+    goals.emplace_back().start_cost = part.start_cost;
+    std::visit(Visitor{*this, goals.back()}, part.place);
+  }
+  return goals;
+}
+
 flownav_shape LentShape::Add(const Shape& shape) {
   // Overloads, so that a new kind of shape does not compile until it is here.
   struct Visitor {

@@ -18,8 +18,9 @@ absl::StatusOr<Goal> ReadGoals(const flownav_goal* goals, uint32_t count);
 // Owns the arrays that a flownav_shape points to.
 class LentShape {
  public:
-  // The result is good until the next call.
+  // Each result is good until the next call.
   flownav_shape Lend(const Shape& shape);
+  std::vector<flownav_goal> Lend(const Goal& goal);
 
  private:
   flownav_shape Add(const Shape& shape);

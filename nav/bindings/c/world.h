@@ -29,14 +29,17 @@ struct World {
   std::map<uint64_t, OwnedObject> owned = {};  // By handle.
   uint64_t handle = 0;
 
-  AgentArrays agents = {};  // Kept, so that reading them allocates nothing.
+  // Kept, so that reading them allocates nothing.
+  AgentArrays agents = {};
+  std::vector<AgentId> agent_ids = {};
 
-  // What the results of the last flownav_obstacle_get and flownav_sensor_get point into.
+  // What the last obstacle, sensor and order that were read point into.
   Obstacle lent_obstacle = {};
   LentShape lent_obstacle_shape = {};
   std::vector<flownav_property> lent_properties = {};
   Sensor lent_sensor = {};
   LentShape lent_sensor_shape = {};
+  LentShape lent_goal_shapes = {};
 };
 
 }  // namespace flownav::c_api

@@ -112,7 +112,7 @@ class Committer {
       dropped |= obstacles.empty();
       std::vector<ObstacleId>& live = plan.marks[profile];
       for (const ObstacleId obstacle : obstacles) {
-        const bool there = world_.GetObstacle(obstacle).ok();
+        const bool there = world_.HasObstacle(obstacle);
         if (there) live.push_back(obstacle);
         dropped |= !there;
       }

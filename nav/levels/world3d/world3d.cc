@@ -115,20 +115,31 @@ absl::StatusOr<Collider> World3d::GetCollider(ColliderId id) {
   return placed->record.collider;
 }
 
-absl::StatusOr<std::vector<ColliderId>> World3d::ListColliders() {
+absl::Status World3d::ListColliders(std::vector<ColliderId>& ids) {
   FLOWNAV_ASSIGN_OR_RETURN(const Level* const level, Open());
-  std::vector<ColliderId> ids;
-  ids.reserve(level->colliders().size());
+  ids.clear();
   for (const auto& [id, placed] : level->colliders()) ids.push_back(id);
+  return absl::OkStatus();
+}
+
+absl::Status World3d::ObstaclesOf(ColliderId id, std::vector<ObstacleId>& ids, uint8_t profile) {
+  FLOWNAV_ASSIGN_OR_RETURN(const Level* const level, Open());
+  FLOWNAV_ASSIGN_OR_RETURN(const Placed* const placed, Require(*level, id));
+  ids.clear();
+  if (placed->record.marks.contains(profile)) ids = placed->record.marks.at(profile);
+  std::erase_if(ids, [&](ObstacleId mark) { return !level->world()->HasObstacle(mark); });
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<ColliderId>> World3d::ListColliders() {
+  std::vector<ColliderId> ids;
+  FLOWNAV_RETURN_IF_ERROR(ListColliders(ids));
   return ids;
 }
 
 absl::StatusOr<std::vector<ObstacleId>> World3d::ObstaclesOf(ColliderId id, uint8_t profile) {
-  FLOWNAV_ASSIGN_OR_RETURN(const Level* const level, Open());
-  FLOWNAV_ASSIGN_OR_RETURN(const Placed* const placed, Require(*level, id));
   std::vector<ObstacleId> ids;
-  if (placed->record.marks.contains(profile)) ids = placed->record.marks.at(profile);
-  std::erase_if(ids, [&](ObstacleId mark) { return !level->world()->GetObstacle(mark).ok(); });
+  FLOWNAV_RETURN_IF_ERROR(ObstaclesOf(id, ids, profile));
   return ids;
 }
 

@@ -1,6 +1,7 @@
 // The ops that add, change, remove and read agents.
 #include <vector>
 
+#include "flownav/limits.h"
 #include "nav/service/commands/agent_values.h"
 #include "nav/service/commands/group_values.h"
 #include "nav/service/commands/op.h"
@@ -26,12 +27,9 @@ absl::Status AddAgentsOp(Context& context, const Argument& command, Reply& reply
 absl::Status UpdateAgentOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(const AgentId id, ReadAgentId(command["id"]));
   FLOWNAV_ASSIGN_OR_RETURN(const AgentInfo before, context.world->agents().Get(id));
-  FLOWNAV_ASSIGN_OR_RETURN(AgentOptions after, ReadAgentChanges(command, before.options));
-  if (command["position"].present()) {
-    FLOWNAV_ASSIGN_OR_RETURN(after.position, ReadPoint(command["position"]));
-  }
+  FLOWNAV_ASSIGN_OR_RETURN(const AgentOptions after, ReadAgentChanges(command, before.options));
   FLOWNAV_RETURN_IF_ERROR(context.world->agents().Update(id, after));
-  if (after.position != before.options.position) context.trails.Forget(id);
+  if (after.position != before.options.position || !after.active) context.trails.Forget(id);
   return absl::OkStatus();
 }
 
@@ -41,6 +39,12 @@ absl::Status TeleportOp(Context& context, const Argument& command, Reply& /*repl
   FLOWNAV_RETURN_IF_ERROR(context.world->agents().Teleport(id, position));
   context.trails.Forget(id);
   return absl::OkStatus();
+}
+
+absl::Status SetSpeedOp(Context& context, const Argument& command, Reply& /*reply*/) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> ids, ReadAgentIds(command["agents"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const float speed, command["speed"].Float());
+  return context.world->agents().SetSpeed(ids, speed);
 }
 
 absl::Status RemoveAgentsOp(Context& context, const Argument& command, Reply& /*reply*/) {
@@ -79,6 +83,7 @@ absl::Status AgentOp(Context& context, const Argument& command, Reply& reply) {
   reply["state"] = agent.state;
   reply["holding"] = agent.holding;
   reply["queued"] = agent.queued;
+  reply["order"] = agent.order;
   return absl::OkStatus();
 }
 
@@ -92,6 +97,7 @@ absl::Status AgentArraysOp(Context& context, const Argument& command, Reply& rep
   reply["headings"] = all.headings;
   reply["states"] = all.states;
   reply["users"] = all.users;
+  reply["active"] = std::vector<bool>(all.active.begin(), all.active.end());
   return absl::OkStatus();
 }
 
@@ -113,6 +119,17 @@ absl::Status AgentsInBoxOp(Context& context, const Argument& command, Reply& rep
   return absl::OkStatus();
 }
 
+absl::Status FreeSpotsOp(Context& context, const Argument& command, Reply& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const Vec2 position, ReadPoint(command["position"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const float radius, command["radius"].Float());
+  FLOWNAV_ASSIGN_OR_RETURN(const int64_t count, command["count"].Integer(0, kMaxAgents));
+  FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadProfile(command["profile"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<Vec2> spots,
+                           context.world->agents().FreeSpots(position, radius, count, profile));
+  reply["positions"] = spots;
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 std::vector<Op> AgentOps() {
@@ -121,6 +138,7 @@ std::vector<Op> AgentOps() {
       {"add_agents", WithAgentKeys({"positions"}), AddAgentsOp, kAgents},
       {"update_agent", WithAgentKeys({"id", "position"}), UpdateAgentOp, kAgents},
       {"teleport", {"id", "position"}, TeleportOp, kNoList},
+      {"set_speed", {"agents", "speed"}, SetSpeedOp, kAgents},
       {"remove_agents", {"agents"}, RemoveAgentsOp, kAgents},
       {"set_positions", {"agents", "positions"}, SetPositionsOp, kNoList},
       {"agents", {}, AgentsOp, kNothing},
@@ -128,6 +146,7 @@ std::vector<Op> AgentOps() {
       {"agent_arrays", {"blend"}, AgentArraysOp, kNothing},
       {"agents_in_circle", {"position", "radius", "groups"}, AgentsInCircleOp, kNothing},
       {"agents_in_box", {"box", "groups"}, AgentsInBoxOp, kNothing},
+      {"free_spots", {"position", "radius", "count", "profile"}, FreeSpotsOp, kNothing},
   };
 }
 

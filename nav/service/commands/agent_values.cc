@@ -1,21 +1,45 @@
 #include "nav/service/commands/agent_values.h"
 
+#include <algorithm>
+#include <concepts>
 #include <cstdint>
-#include <utility>
+#include <limits>
+#include <optional>
+#include <string>
 
+#include "nav/crowd/options.h"
+#include "nav/service/commands/field_values.h"
 #include "nav/service/commands/group_values.h"
-#include "nav/service/commands/optional_keys.h"
 #include "nav/service/commands/read_values.h"
 #include "nav/service/commands/write_values.h"
 
 namespace flownav::service {
 namespace {
 
-template <class Number>
-absl::Status ChangeWhole(const Argument& value, int64_t most, Number& number) {
+// One for each type of option. `value` is present, and only an optional or groups may be null.
+absl::StatusOr<float> ReadOption(const Argument& value, float /*old*/) { return value.Float(); }
+absl::StatusOr<bool> ReadOption(const Argument& value, bool /*old*/) { return value.Bool(); }
+absl::StatusOr<Vec2> ReadOption(const Argument& value, Vec2 /*old*/) { return ReadPoint(value); }
+absl::StatusOr<CollisionGroups> ReadOption(const Argument& value, CollisionGroups old) {
+  return ReadGroups(value, old);
+}
+template <std::unsigned_integral Whole>
+absl::StatusOr<Whole> ReadOption(const Argument& value, Whole /*old*/) {
+  constexpr auto kMost = std::min<uint64_t>(std::numeric_limits<Whole>::max(), kMaxJsonInteger);
+  FLOWNAV_ASSIGN_OR_RETURN(const int64_t whole, value.Integer(0, kMost));
+  return static_cast<Whole>(whole);
+}
+template <class T>
+absl::StatusOr<std::optional<T>> ReadOption(const Argument& value, std::optional<T> old) {
+  if (value.is_null()) return std::optional<T>();
+  FLOWNAV_ASSIGN_OR_RETURN(const T given, ReadOption(value, old.value_or(T{})));
+  return std::optional(given);
+}
+
+template <class T>
+absl::Status ChangeOption(const Argument& value, T& option) {
   if (!value.present()) return absl::OkStatus();
-  FLOWNAV_ASSIGN_OR_RETURN(const int64_t whole, value.Integer(0, most));
-  number = static_cast<Number>(whole);
+  FLOWNAV_ASSIGN_OR_RETURN(option, ReadOption(value, option));
   return absl::OkStatus();
 }
 
@@ -61,30 +85,19 @@ absl::StatusOr<std::vector<AgentId>> ReadAgentIds(const Argument& value) {
 }
 
 absl::StatusOr<AgentOptions> ReadAgentChanges(const Argument& object, AgentOptions options) {
-  FLOWNAV_ASSIGN_OR_RETURN(options.radius, object["radius"].FloatOr(options.radius));
-  FLOWNAV_ASSIGN_OR_RETURN(options.speed, object["speed"].FloatOr(options.speed));
-  if (object["heading"].present()) {
-    FLOWNAV_ASSIGN_OR_RETURN(options.heading, ReadPoint(object["heading"]));
-  }
-  FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(object["acceleration"], options.acceleration));
-  FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(object["turn_rate"], options.turn_rate));
-  FLOWNAV_RETURN_IF_ERROR(ChangeWhole(object["profile"], UINT8_MAX, options.profile));
-  FLOWNAV_RETURN_IF_ERROR(ChangeWhole(object["priority"], UINT8_MAX, options.priority));
-  FLOWNAV_RETURN_IF_ERROR(ChangeWhole(object["team"], UINT8_MAX, options.team));
-  FLOWNAV_ASSIGN_OR_RETURN(options.external, object["external"].BoolOr(options.external));
-  FLOWNAV_RETURN_IF_ERROR(ChangeWhole(object["user"], kMaxJsonInteger, options.user));
-  FLOWNAV_ASSIGN_OR_RETURN(options.groups, ReadGroups(object["groups"], options.groups));
-  FLOWNAV_ASSIGN_OR_RETURN(options.push_groups,
-                           ReadGroups(object["push_groups"], options.push_groups));
+  absl::Status status;
+  internal::ForEachNamedMember(options, [&](std::string_view key, auto& option) {
+    status.Update(ChangeOption(object[key], option));
+  });
+  FLOWNAV_RETURN_IF_ERROR(status);
   return options;
 }
 
 std::vector<std::string_view> WithAgentKeys(std::vector<std::string_view> keys) {
-  for (const std::string_view key :
-       {"radius", "speed", "heading", "acceleration", "turn_rate", "profile", "priority", "team",
-        "external", "user", "groups", "push_groups"}) {
-    keys.push_back(key);
-  }
+  const AgentOptions options;
+  internal::ForEachNamedMember(options, [&](std::string_view key, const auto& /*option*/) {
+    if (key != "position") keys.push_back(key);
+  });
   return keys;
 }
 
@@ -92,19 +105,14 @@ void to_json(Reply& json, AgentState state) { json = StateName(state); }
 void to_json(Reply& json, AgentEventType type) { json = EventName(type); }
 
 void to_json(Reply& json, const AgentOptions& options) {
-  json = {{"position", options.position},
-          {"radius", options.radius},
-          {"speed", options.speed},
-          {"heading", options.heading},
-          {"acceleration", options.acceleration},
-          {"turn_rate", options.turn_rate},
-          {"profile", options.profile},
-          {"priority", options.priority},
-          {"team", options.team},
-          {"external", options.external},
-          {"user", options.user},
-          {"groups", options.groups},
-          {"push_groups", options.push_groups}};
+  internal::ForEachNamedMember(
+      options, [&](std::string_view key, const auto& option) { json[std::string(key)] = option; });
+}
+
+void to_json(Reply& json, const AgentOrder& order) {
+  json["goal"] = order.target == AgentId{} ? Reply(order.goal) : Reply{{"agent", order.target}};
+  json["range"] = order.how.range;
+  json["keep_shape"] = order.how.keep_shape;
 }
 
 }  // namespace flownav::service

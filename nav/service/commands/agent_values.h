@@ -14,13 +14,16 @@ namespace flownav::service {
 absl::StatusOr<AgentId> ReadAgentId(const Argument& value);
 absl::StatusOr<std::vector<AgentId>> ReadAgentIds(const Argument& value);
 
-// `options` with the keys that `object` has changed, other than the position. Null lifts a limit.
+// `options` with the keys that `object` has changed. Null clears an optional one.
 absl::StatusOr<AgentOptions> ReadAgentChanges(const Argument& object, AgentOptions options);
+// Adds the key of every option but the position.
 std::vector<std::string_view> WithAgentKeys(std::vector<std::string_view> keys);
 
 void to_json(Reply& json, AgentState state);
 void to_json(Reply& json, AgentEventType type);
 // The position and the keys of WithAgentKeys.
 void to_json(Reply& json, const AgentOptions& options);
+// The keys that `move` takes for it.
+void to_json(Reply& json, const AgentOrder& order);
 
 }  // namespace flownav::service

@@ -1,6 +1,8 @@
 #include "nav/service/commands/field_values.h"
 
 #include <utility>
+#include <variant>
+
 #include "nav/service/commands/agent_values.h"
 #include "nav/service/commands/read_values.h"
 #include "nav/service/commands/shape_values.h"
@@ -55,6 +57,23 @@ absl::StatusOr<Goal> ReadPlace(NavigationManager& world, const Argument& value) 
       R"(a goal needs one of "position", "obstacle", "agent", "away_from" and "any")");
 }
 
+Reply PlaceReply(const GoalPoint& point) { return {{"position", point.position}}; }
+Reply PlaceReply(const GoalArea& area) {
+  return {{"position", area.position}, {"shape", area.shape}};
+}
+Reply PlaceReply(const GoalRim& rim) { return {{"obstacle", rim.obstacle}}; }
+Reply PlaceReply(const GoalRetreat& retreat) {
+  return {{"away_from", retreat.from}, {"distance", retreat.distance}};
+}
+
+Reply GoalPartReply(const GoalPart& part) {
+  const auto* const point = std::get_if<GoalPoint>(&part.place);
+  if (point != nullptr && part.start_cost == 0) return point->position;
+  Reply json = std::visit([](const auto& place) { return PlaceReply(place); }, part.place);
+  if (part.start_cost != 0) json["start_cost"] = part.start_cost;
+  return json;
+}
+
 }  // namespace
 
 absl::StatusOr<Goal> ReadGoal(NavigationManager& world, const Argument& value) {
@@ -68,6 +87,14 @@ absl::StatusOr<Goal> ReadGoal(NavigationManager& world, const Argument& value) {
   // Nested start costs add up, so the library could not tell that one of them was negative.
   if (start_cost < 0) return value["start_cost"].Expected("a number of 0 or more");
   return goal.WithStartCost(start_cost);
+}
+
+void to_json(Reply& json, const Goal& goal) {
+  if (goal.parts().size() == 1) {
+    json = GoalPartReply(goal.parts().front());
+    return;
+  }
+  for (const GoalPart& part : goal.parts()) json["any"].push_back(GoalPartReply(part));
 }
 
 absl::StatusOr<Mover> ReadMover(const Argument& object) {

@@ -54,6 +54,12 @@ absl::Status HoldOp(Context& context, const Argument& command, Reply& /*reply*/)
   return context.world->agents().Hold(ids);
 }
 
+absl::Status FaceOp(Context& context, const Argument& command, Reply& /*reply*/) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> ids, ReadAgentIds(command["agents"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const Vec2 toward, ReadPoint(command["toward"]));
+  return context.world->agents().Face(ids, toward);
+}
+
 template <class Event>
 void KeepEvents(uint64_t tick, absl::Span<const Event> latest, StepEvents<Event>& events) {
   for (const Event& event : latest) {
@@ -113,6 +119,7 @@ std::vector<Op> OrderOps() {
       {"move", {"agents", "goal", "range", "queue", "keep_shape"}, MoveOp, kNoList},
       {"stop", {"agents"}, StopOp, kNoList},
       {"hold", {"agents"}, HoldOp, kNoList},
+      {"face", {"agents", "toward"}, FaceOp, kNoList},
       {"step", {"ticks", "dt"}, StepOp, kNoList},
       {"events", {}, EventsOp, kNothing},
   };

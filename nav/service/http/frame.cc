@@ -58,12 +58,13 @@ void WriteFigures(Session& session, const GridProfile& ground, Reply& header) {
   header["processBytes"] = ResidentBytes();
 }
 
-// Eleven bytes an agent.
+// Eleven bytes an agent. Here and in the roster, the page is not told of inactive ones.
 void AddAgentMotion(const AgentArrays& agents, Packet& packet) {
   std::vector<float> positions;
   std::vector<int8_t> headings;
   std::vector<uint8_t> states;
   for (size_t i = 0; i < agents.ids.size(); ++i) {
+    if (agents.active[i] == 0) continue;
     positions.push_back(agents.positions[i].x);
     positions.push_back(agents.positions[i].y);
     headings.push_back(static_cast<int8_t>(agents.headings[i].x * 127));
@@ -83,6 +84,7 @@ absl::Status AddAgentRoster(const Agents& agents, const std::vector<AgentId>& li
   std::vector<uint8_t> teams;
   for (const AgentId id : listed) {
     FLOWNAV_ASSIGN_OR_RETURN(const AgentInfo agent, agents.Get(id));
+    if (!agent.options.active) continue;
     ids.push_back(static_cast<double>(id.value));
     radii.push_back(agent.options.radius);
     profiles.push_back(agent.options.profile);

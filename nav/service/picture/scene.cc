@@ -96,7 +96,11 @@ std::vector<AgentInfo> ReadAgents(NavigationManager& world) {
   std::vector<AgentInfo> agents;
   if (!world.agents().ReadAll(arrays).ok()) return agents;
   agents.reserve(arrays.ids.size());
-  for (const AgentId id : arrays.ids) agents.push_back(*world.agents().Get(id));
+  for (const AgentId id : arrays.ids) {
+    AgentInfo agent = *world.agents().Get(id);
+    agent.order.reset();  // It is not drawn, and a large goal would be held once for each agent.
+    if (agent.options.active) agents.push_back(std::move(agent));
+  }
   return agents;
 }
 

@@ -43,7 +43,7 @@ void Trails::Start(NavigationManager& world) {
   AgentArrays agents;
   if (trails_.size() * stride >= count || !world.agents().ReadAll(agents).ok()) return;
   for (size_t i = 0; i < count && trails_.size() < kMaxTrails; i += stride) {
-    trails_.try_emplace(agents.ids[i], Trail{{agents.positions[i]}, {}});
+    if (agents.active[i] != 0) trails_.try_emplace(agents.ids[i], Trail{{agents.positions[i]}, {}});
   }
 }
 

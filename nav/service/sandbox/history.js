@@ -109,7 +109,7 @@ export class History {
   }
 }
 
-const NOT_UNIT_KEYS = ["ok", "id", "position", "velocity", "state", "holding", "queued"];
+const NOT_UNIT_KEYS = ["ok", "id", "position", "velocity", "state", "holding", "queued", "order"];
 
 /** @param {Reply} unit The reply to `agent`. */
 function keysOfUnit(unit) {

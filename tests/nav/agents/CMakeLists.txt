@@ -20,3 +20,10 @@ flownav_add_test(lockstep_test
   LIBRARIES flownav_agent_test_support hwy::hwy)
 
 flownav_add_test(soak_test SOURCES soak_test.cc LIBRARIES flownav_test_support LABELS release)
+
+flownav_add_test(agent_calls_test
+  SOURCES cargo_test.cc facing_test.cc free_spots_test.cc mass_test.cc speed_and_order_test.cc
+  LIBRARIES flownav_agent_test_support)
+
+flownav_add_test(true_states_test SOURCES true_group_states_test.cc true_states_test.cc
+                 LIBRARIES flownav_agent_test_support flownav::formats)

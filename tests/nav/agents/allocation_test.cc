@@ -1,39 +1,8 @@
 // A steady tick allocates nothing. This replaces operator new, so it is a program of its own.
 #include <cstddef>
-#include <cstdlib>
-#include <new>
 
 #include "tests/nav/agents/support/scene.h"
-
-// Sanitizers need their own allocator.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define FLOWNAV_SANITIZED
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#define FLOWNAV_SANITIZED
-#endif
-#endif
-
-namespace {
-size_t allocations = 0;
-}
-
-#ifndef FLOWNAV_SANITIZED
-// The array and nothrow forms call these.
-void* operator new(size_t bytes, std::align_val_t alignment) {
-  ++allocations;
-  const auto unit = static_cast<size_t>(alignment);
-  if (void* memory = std::aligned_alloc(unit, (bytes / unit + 1) * unit)) return memory;
-  throw std::bad_alloc();
-}
-void* operator new(size_t bytes) {
-  return operator new (bytes, std::align_val_t{alignof(std::max_align_t)});
-}
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, size_t) noexcept { std::free(memory); }
-void operator delete(void* memory, std::align_val_t) noexcept { std::free(memory); }
-void operator delete(void* memory, size_t, std::align_val_t) noexcept { std::free(memory); }
-#endif
+#include "tests/support/count_allocations.h"
 
 namespace flownav::test {
 namespace {

@@ -30,13 +30,16 @@ TEST(Events, TheSpanOutlastsCallsBetweenTicks) {
   EXPECT_THAT(events, ElementsAre(AgentEvent{AgentEventType::kArrived, id, 77}));
 }
 
-TEST(Events, AnOrderToWhereItStandsArrivesEachTimeItIsGiven) {
+TEST(Events, AnOrderToWhereItStandsArrivesOnceUnlessAnotherComesBetween) {
   Scene scene(16, 16);
   const AgentId id = scene.Add({.position = {4, 8}});
   for (int orders = 1; orders <= 3; ++orders) {
-    scene.Move({id}, {4, 8});
-    scene.Run(0.2f);
-    EXPECT_EQ(scene.CountEvents(AgentEventType::kArrived, id), orders);
+    for (int repeats = 0; repeats < 2; ++repeats) {
+      scene.Move({id}, {4, 8});
+      scene.Run(0.2f);
+      EXPECT_EQ(scene.CountEvents(AgentEventType::kArrived, id), orders);
+    }
+    ASSERT_OK(scene.agents().Stop({id}));
   }
 }
 

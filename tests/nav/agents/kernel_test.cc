@@ -1,11 +1,11 @@
-// The tick's vector code against plain models: a search of all pairs, and the scalar target, which
-// steers every agent by itself.
+// The crowd's vector code against a search of all pairs, and against itself with one lane.
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
 #include <vector>
 
-#include "nav/agents/tick_kernel.h"
+#include "nav/crowd/crowd_kernel.h"
+#include "nav/routes/vec.h"
 #include "tests/nav/agents/support/scene.h"
 #include "tests/support/hwy_targets.h"
 #include "tests/support/random.h"
@@ -38,17 +38,17 @@ std::vector<uint32_t> NearByAllPairs(const internal::Bins& bins, uint32_t place)
   return near;
 }
 
-TEST(TickKernel, FindsTheNeighboursThatAllPairsGive) {
+TEST(CrowdKernel, FindsTheNeighboursThatAllPairsGive) {
   size_t neighbours = 0;
   for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);
-    const internal::TickKernel& kernel = internal::ChooseTickKernel();
+    const internal::CrowdKernel& kernel = internal::ChooseCrowdKernel();
     ForEachSeed(30, [&](Random& random) {
       const std::vector<internal::Disc> discs = ClumpsOfDiscs(random);
       std::vector<uint32_t> slots(discs.size());
       std::iota(slots.begin(), slots.end(), 0);
       internal::Bins bins;
-      bins.Sort(slots, discs, 1);
+      bins.Sort(slots, discs);
       internal::PerMember<internal::Bins::Found> found;
       internal::Pack pack;
       for (uint32_t place = 0; place < slots.size(); ++place) {
@@ -95,7 +95,7 @@ uint64_t HashOfMelee(Random random, int64_t target) {
   return world.StateHash();
 }
 
-TEST(TickKernel, MovesPacksAsItWouldEachAgentAlone) {
+TEST(CrowdKernel, MovesPacksAsItWouldEachAgentAlone) {
   const std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();
   if (targets.size() == 1) GTEST_SKIP() << "this build has one instruction set";
   ForEachSeed(8, [&](Random& random) {

@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "nav/agents/crowd_state.h"
+#include "nav/state/check_agents.h"
 #include "tests/nav/agents/support/scene.h"
 
 namespace flownav::test {
@@ -195,19 +195,16 @@ TEST(Roster, AgentsSurviveAMoveOfTheManager) {
 TEST(StoredCrowd, TimersAndAreasThatATickWouldOverflowAreRefused) {
   const GridGeometry grid{.columns = 8, .rows = 8};
   const auto accepts = [&](auto change) {
-    internal::CrowdState state;
-    state.orders.resize(1);
-    state.orders[0].live = true;
-    state.orders[0].goal = Goal::At({1, 1});
-    change(state.orders[0]);
-    return internal::CheckCrowdState(state, grid).ok();
+    internal::OrderState orders;
+    change(orders.squads.emplace_back(internal::Squad{.order = {Goal::At({1, 1})}}).value());
+    return internal::CheckAgents({}, orders, grid).ok();
   };
-  EXPECT_TRUE(accepts([](internal::Order& order) { order.filling = 3; }));
-  EXPECT_TRUE(accepts([](internal::Order& order) { order.settled_area = 5e10; }));
-  EXPECT_FALSE(accepts([](internal::Order& order) { order.filling = 2e38f; }));
-  EXPECT_FALSE(accepts([](internal::Order& order) { order.filling = -1; }));
-  EXPECT_FALSE(accepts([](internal::Order& order) { order.settled_area = 1e300; }));
-  EXPECT_FALSE(accepts([](internal::Order& order) { order.crowd_area = 2e38f; }));
+  EXPECT_TRUE(accepts([](internal::Squad& squad) { squad.blob.filling = 3; }));
+  EXPECT_TRUE(accepts([](internal::Squad& squad) { squad.area = 5e10; }));
+  EXPECT_FALSE(accepts([](internal::Squad& squad) { squad.blob.filling = 2e38f; }));
+  EXPECT_FALSE(accepts([](internal::Squad& squad) { squad.blob.filling = -1; }));
+  EXPECT_FALSE(accepts([](internal::Squad& squad) { squad.blob.drift.x = 2e38f; }));
+  EXPECT_FALSE(accepts([](internal::Squad& squad) { squad.area = 2e38f; }));
 }
 
 }  // namespace

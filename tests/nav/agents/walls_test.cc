@@ -1,9 +1,12 @@
 // Nothing passes through a wall, and nothing stays in one.
+#include "nav/crowd/walls.h"
+
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
 #include "tests/nav/agents/support/scene.h"
+#include "tests/support/random.h"
 
 namespace flownav::test {
 namespace {
@@ -172,6 +175,50 @@ TEST(Walls, WithNoRoomAnywhereAnAgentWaitsUntilThereIs) {
   EXPECT_TRUE(scene.IsStill());
   scene.Open({0, 0, 12, 12});
   EXPECT_LT(scene.UntilArrived({id}, 5), kInfinity);
+}
+
+TEST(Walls, AnAgentOnItsWayOutOfOneStepsAsideForNobody) {
+  Scene scene(24, 24);
+  const AgentId id = scene.Add({.position = {10.5f, 12.5f}});
+  scene.Block({8, 0, 12, 24});
+  const AgentId slow = scene.Add({.position = {9.5f, 12.6f}, .speed = 0.1f});
+  scene.Move({id}, {2.5f, 12.5f});
+  scene.Move({slow}, {2.5f, 2.5f});
+  for (int tick = 0; tick < 15; ++tick) {
+    scene.Step();
+    ASSERT_NEAR(scene.Positions({id})[0].y, 12.5f, 0.01f);
+  }
+  EXPECT_LT(scene.Positions({id})[0].x, 8.5f);
+}
+
+// From a point to the nearest blocked square of the nine round the origin.
+float GapToWalls(Vec2 point, uint16_t walls) {
+  float gap = kInfinity;
+  for (const Cell step : internal::kBlockSteps) {
+    if ((walls >> internal::BlockIndex(step) & 1) == 0) continue;
+    gap = std::min(gap, std::hypot(std::max(std::abs(point.x - step.x) - 0.5f, 0.f),
+                                   std::max(std::abs(point.y - step.y) - 0.5f, 0.f)));
+  }
+  return gap;
+}
+
+TEST(Walls, ASlideOfAnyLengthEndsClearOfThemAndIsNoLongerThanTheMove) {
+  ForEachSeed(20, [](Random& random) {
+    for (int i = 0; i < 5000; ++i) {
+      const float radius = random.Real(0.1f, 0.48f);
+      const internal::Footing footing{
+          .at = {},
+          .local = {random.Real(-0.5f, 0.5f), random.Real(-0.5f, 0.5f)},
+          .walls = static_cast<uint16_t>(random.Int(0, 511) & random.Int(0, 511) &
+                                         ~(1 << internal::BlockIndex({})))};
+      const Vec2 move{random.Real(-1.05f, 1.05f) * radius, random.Real(-1.05f, 1.05f) * radius};
+      if (GapToWalls(footing.local, footing.walls) < radius || Norm(move) > 1.05f * radius)
+        continue;
+      const Vec2 slid = internal::SlideAlongWalls(footing, radius, radius, move, 0);
+      ASSERT_LE(Norm(slid), Norm(move) + 1e-5f);
+      ASSERT_GE(GapToWalls(footing.local + slid, footing.walls), 0.97f * radius);
+    }
+  });
 }
 
 TEST(Walls, AgentsMeetInTheFarCornersOfTheLargestMap) {

@@ -77,6 +77,14 @@ TEST_F(FrameTest, PositionsAreBinaryAndTheRosterComesOnlyWhenItChanges) {
   EXPECT_THAT(FrameAfter(first).Array<double>("ids"), ElementsAre(2));
 }
 
+TEST_F(FrameTest, InactiveAgentsAreLeftOut) {
+  const Unpacked first = Frame();
+  Do(R"({"op": "update_agent", "id": 1, "active": false})");
+  const Unpacked next = FrameAfter(first);
+  EXPECT_THAT(next.Array<double>("ids"), ElementsAre(2));
+  EXPECT_THAT(next.Array<float>("positions"), ElementsAre(6.25, 12));
+}
+
 TEST_F(FrameTest, OnlyChangedChunksAreSent) {
   const Unpacked first = Frame();
   const Unpacked whole = Frame({{"world", first.header["world"]}, {"ground", WholeMap(1)}});

@@ -42,14 +42,16 @@ TEST_F(AgentOpsTest, EveryOptionIsKeptAndCanBeChanged) {
   const std::string options =
       "'radius':0.75,'speed':2,'heading':[0,-1],'acceleration':3,'turn_rate':1.5,'profile':4,"
       "'priority':5,'team':6,'external':true,'user':9007199254740991,"
-      "'groups':{'membership':2,'filter':3},'push_groups':{'membership':4,'filter':5}";
+      "'groups':{'membership':2,'filter':3},'push_groups':{'membership':4,'filter':5},"
+      "'mass':7,'active':false";
   Do("{'op':'add_agents','positions':[[20,10]]," + options + "}");
-  Json expected = ToJson("{'position':[20,10]," + options +
-                         ",'velocity':[0,0],'state':'idle','holding':false,'queued':0}");
+  Json expected =
+      ToJson("{'position':[20,10]," + options +
+             ",'velocity':[0,0],'state':'idle','holding':false,'queued':0,'order':null}");
   EXPECT_EQ(Agent(3), expected);
 
-  Do("{'op':'update_agent','id':3,'position':[21,11],'turn_rate':null,'team':0}");
-  expected.update(ToJson("{'position':[21,11],'turn_rate':null,'team':0}"));
+  Do("{'op':'update_agent','id':3,'position':[21,11],'turn_rate':null,'team':0,'mass':null}");
+  expected.update(ToJson("{'position':[21,11],'turn_rate':null,'team':0,'mass':null}"));
   EXPECT_EQ(Agent(3), expected);
   Do("{'op':'set_positions','agents':[3],'positions':[[22,12]]}");
   EXPECT_EQ(Distance(3, 22, 12), 0);
@@ -117,6 +119,49 @@ TEST_F(AgentOpsTest, AreasAndArraysAreRead) {
   EXPECT_EQ(Do("{'op':'agent_arrays'}")["positions"][0], Agent(1)["position"]);
 }
 
+TEST_F(AgentOpsTest, TheOrderIsGivenAsMoveTakesIt) {
+  Do("{'op':'add_obstacle','position':[30,15],'shape':{'type':'circle','radius':2}}");
+  const std::string plain = ",'range':null,'keep_shape':false";
+  for (const std::string& order : std::vector<std::string>{
+           "'goal':[30,5],'range':null,'keep_shape':true",
+           "'goal':{'agent':2},'range':1.5,'keep_shape':false", "'goal':{'obstacle':1}" + plain,
+           "'goal':{'any':[[1,2],{'position':[3,4],'start_cost':5},{'away_from':[6,7],'distance':8}"
+           ","
+           "{'position':[9,9],'shape':{'type':'circle','radius':2},'start_cost':1}]}" +
+               plain}) {
+    Do("{'op':'move','agents':[1]," + order + "}");
+    EXPECT_EQ(Agent(1)["order"], ToJson("{" + order + "}"));
+  }
+}
+
+TEST_F(AgentOpsTest, CargoIsUnloadedOnAFreeSpotAndGoesOn) {
+  Do("{'op':'move','agents':[1],'goal':[30,5]}");
+  Do("{'op':'update_agent','id':1,'active':false}");
+  Wait(20);
+  EXPECT_EQ(Distance(1, 2, 5), 0);
+  EXPECT_EQ(Do("{'op':'agents_in_box','box':[[0,0],[40,20]]}")["ids"], ToJson("[2]"));
+  EXPECT_EQ(Do("{'op':'agent_arrays'}")["active"], ToJson("[false,true]"));
+
+  Do("{'op':'block','cell':[0,0],'size':[40,20],'profile':1}");
+  const std::string ask = "{'op':'free_spots','position':[2,9],'radius':0.5,'count':3";
+  EXPECT_EQ(Do(ask + ",'profile':1}"), ToJson("{'positions':[]}"));
+  const Json spots = Do(ask + "}")["positions"];
+  ASSERT_EQ(spots.size(), 3u);
+  Do("{'op':'update_agent','id':1,'active':true,'position':" + spots[0].dump() + "}");
+  EXPECT_NEAR(Distance(1, 2, 9), 1.1, 0.1);
+  Wait(200);
+  EXPECT_LT(Distance(1, 30, 5), 0.5);
+}
+
+TEST_F(AgentOpsTest, FaceAndSetSpeedChangeOneThingEach) {
+  Json expected = Agent(2);
+  expected.update(ToJson("{'heading':[0,-1],'speed':9}"));
+  EXPECT_EQ(Do("{'op':'face','agents':[1,2],'toward':[2,0]}"), Json::object());
+  EXPECT_EQ(Do("{'op':'set_speed','agents':[1,2],'speed':9}"), Json::object());
+  Wait(1);
+  EXPECT_EQ(Agent(2), expected);
+}
+
 TEST_F(AgentOpsTest, AnErrorSaysWhatAndChangesNothing) {
   const Json before = Do("{'op':'hash'}");
   const std::string add = "{'op':'add_agents','positions':[[5,5]],";
@@ -129,6 +174,18 @@ TEST_F(AgentOpsTest, AnErrorSaysWhatAndChangesNothing) {
       {add + "'radius':1,'speed':1,'external':1}", "external: expected true or false"},
       {"{'op':'add_agents','positions':[[5,5],[50,5]],'radius':1,'speed':1}", "grid"},
       {"{'op':'update_agent','id':1,'team':3,'speed':-1}", "speed"},
+      {add + "'radius':1,'speed':1,'position':[1,1]}", "unknown key 'position'"},
+      {add + "'radius':1,'speed':1,'mass':0}", "mass"},
+      {"{'op':'update_agent','id':1,'mass':'heavy'}", "mass: expected a number"},
+      {"{'op':'update_agent','id':1,'active':null}", "active: expected true or false"},
+      {"{'op':'update_agent','id':1,'radius':null}", "radius: expected a number"},
+      {"{'op':'set_speed','agents':[1],'speed':0}", "speed"},
+      {"{'op':'set_speed','agents':[1,9],'speed':1}", "id 9"},
+      {"{'op':'face','agents':[1]}", "toward: this key is missing"},
+      {"{'op':'face','agents':[1,9],'toward':[0,0]}", "id 9"},
+      {"{'op':'free_spots','position':[5,5],'count':1}", "radius: this key is missing"},
+      {"{'op':'free_spots','position':[5,5],'radius':1,'count':-1}", "count: expected a whole"},
+      {"{'op':'free_spots','position':[50,5],'radius':1,'count':1}", "off the grid"},
       {"{'op':'teleport','id':1,'position':[-1,0]}", "grid"},
       {"{'op':'remove_agents','agents':[1,9]}", "id 9"},
       {"{'op':'move','agents':[1,9],'goal':[5,5]}", "id 9"},

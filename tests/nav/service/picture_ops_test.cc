@@ -80,6 +80,16 @@ TEST_F(PictureOpTest, ATrailShowsUntilItIsClearedOrItsAgentJumps) {
   }
 }
 
+TEST_F(PictureOpTest, AnInactiveAgentIsNotDrawnAndNorIsItsTrail) {
+  Do("{'op':'update_agent','id':1,'active':false}");
+  EXPECT_EQ(Look({30, 5}), palette::kPlainGround);
+  EXPECT_EQ(Look({15, 5.05f}), palette::kPlainGround);
+  Do("{'op':'step'}");
+  EXPECT_EQ(Look({30, 5.05f}), palette::kPlainGround);
+  Do("{'op':'update_agent','id':1,'active':true}");
+  EXPECT_EQ(Look({30, 5}), palette::TeamColor(1));
+}
+
 TEST_F(PictureOpTest, AnErrorWritesNoFile) {
   EXPECT_THAT(Refusal(Command(",'scale':0")), HasSubstr("scale"));
   EXPECT_THAT(Refusal(Command(",'cell':[1,1]")), HasSubstr("size: this key is missing"));

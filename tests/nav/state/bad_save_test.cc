@@ -1,9 +1,9 @@
 #include <cmath>
 
-#include "nav/state/decoder.h"
 #include "nav/state/envelope.h"
 #include "nav/state/writer.h"
 #include "profiles/grid/profiles.h"
+#include "tests/nav/state/agent_records.h"
 #include "tests/nav/state/worlds.h"
 
 namespace flownav::test {
@@ -13,19 +13,10 @@ using internal::Envelope;
 using internal::Seal;
 using internal::Writer;
 
-testing::AssertionResult IsRefused(std::string_view save, std::string_view cause = "") {
-  return Fails(NavigationManager::Load(save), absl::StatusCode::kDataLoss, cause);
-}
-
 class BadSaveTest : public testing::Test {
  protected:
-  // The save with other bytes in one section, under a right checksum.
   std::string With(std::string_view tag, std::string_view bytes) const {
-    Envelope envelope = envelope_;
-    for (internal::SaveSection& section : envelope.sections) {
-      if (section.tag == tag) section.bytes = bytes;
-    }
-    return Seal(envelope);
+    return WithSection(save_, tag, bytes);
   }
 
   template <class... Values>
@@ -35,11 +26,22 @@ class BadSaveTest : public testing::Test {
     return out.bytes();
   }
 
-  const std::string save_ = WorldWithEverything().Save();
+  explicit BadSaveTest(std::string save = WorldWithEverything().Save()) : save_(std::move(save)) {}
+
+  const std::string save_;
   const Envelope envelope_ = *internal::Unseal(save_);
 };
 
-TEST_F(BadSaveTest, EveryTruncationIsRefused) {
+class BadSaveOfEachVersionTest : public BadSaveTest, public testing::WithParamInterface<uint32_t> {
+ protected:
+  BadSaveOfEachVersionTest()
+      : BadSaveTest(ReadFixture(absl::StrFormat("version%d.save", GetParam()))) {}
+};
+
+INSTANTIATE_TEST_SUITE_P(, BadSaveOfEachVersionTest, testing::Range(1u, internal::kSaveVersion + 1),
+                         testing::PrintToStringParamName());
+
+TEST_P(BadSaveOfEachVersionTest, EveryTruncationIsRefused) {
   for (size_t size = 0; size < save_.size(); ++size) {
     ASSERT_TRUE(IsRefused(save_.substr(0, size), "truncated")) << size;
   }
@@ -47,7 +49,7 @@ TEST_F(BadSaveTest, EveryTruncationIsRefused) {
   EXPECT_TRUE(IsRefused("type octile\nheight 1\nwidth 1\nmap\n.\n", "not a flownav save"));
 }
 
-TEST_F(BadSaveTest, EveryFlippedBitOrByteIsRefused) {
+TEST_P(BadSaveOfEachVersionTest, EveryFlippedBitOrByteIsRefused) {
   for (size_t at = 0; at < save_.size(); ++at) {
     for (const int bits : {1, 2, 4, 8, 16, 32, 64, 128, 255}) {
       std::string damaged = save_;
@@ -64,7 +66,7 @@ TEST_F(BadSaveTest, ANewerSaveIsRefusedAsSuch) {
   EXPECT_TRUE(IsRefused(Seal({0, envelope_.sections}), "version"));
 }
 
-TEST_F(BadSaveTest, SectionsMustBeThereIfNeededAndOnceAndWhole) {
+TEST_P(BadSaveOfEachVersionTest, SectionsMustBeThereIfNeededAndOnceAndWhole) {
   for (size_t i = 0; i < envelope_.sections.size(); ++i) {
     const auto [tag, bytes] = envelope_.sections[i];
     Envelope changed = envelope_;
@@ -141,29 +143,9 @@ TEST_F(BadSaveTest, SensorsThatNoCallCouldMakeAreRefused) {
   EXPECT_TRUE(IsRefused(one({}, {{0, {1}}}, 0, 0), "off the grid"));
   EXPECT_TRUE(IsRefused(one({.rotation = NAN}, {}, 0, 0), "rotation"));
   EXPECT_TRUE(IsRefused(one({}, {}, 5, 0), "not there"));  // That agent was removed.
+  EXPECT_TRUE(IsRefused(one({}, {}, 8, 0), "not there"));  // That one is inactive.
   EXPECT_TRUE(IsRefused(one({}, {}, 1000, 0), "not there"));
   EXPECT_TRUE(IsRefused(one({}, {}, 0, 1), "not there"));
-}
-
-TEST_F(BadSaveTest, ACrowdThatCannotRunIsRefused) {
-  using internal::CrowdState;
-  for (const auto spoil : std::vector<void (*)(CrowdState&)>{
-           [](CrowdState& c) { c.agents[0].position.x = NAN; },
-           [](CrowdState& c) { c.agents[0].radius = -1; },
-           [](CrowdState& c) { c.agents[0].task.order = 1000; },
-           [](CrowdState& c) { c.agents[0].state = static_cast<AgentState>(200); },
-           [](CrowdState& c) { c.free_agents.push_back(0); },
-           [](CrowdState& c) { c.groups.pop_back(); },
-           [](CrowdState& c) { c.queues[1000].emplace_back(); },
-           [](CrowdState& c) {
-             c.orders[0].goal = Goal::At({INFINITY, 0});
-           },
-       }) {
-    auto crowd = internal::Decoder(envelope_.sections[3].bytes).Take<CrowdState>();
-    ASSERT_EQ(With("CRWD", BytesOf(crowd)), save_);
-    spoil(crowd);
-    EXPECT_TRUE(IsRefused(With("CRWD", BytesOf(crowd)), "CRWD"));
-  }
 }
 
 TEST_F(BadSaveTest, AFewBytesCannotAskForVastMemory) {
@@ -193,7 +175,7 @@ TEST_F(BadSaveTest, AFewBytesCannotAskForVastMemory) {
 }
 
 // Many of these are other, valid worlds. Those must then run, and save again.
-TEST_F(BadSaveTest, AnyByteChangedUnderARightChecksumIsRefusedOrHarmless) {
+TEST_P(BadSaveOfEachVersionTest, AnyByteChangedUnderARightChecksumIsRefusedOrHarmless) {
   int refused = 0;
   int loaded = 0;
   ForEachSeed(1, [&](Random& random) {

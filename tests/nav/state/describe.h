@@ -9,6 +9,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
 #include "flownav/flownav.h"
+#include "nav/state/envelope.h"
 #include "nav/world_link.h"
 #include "tests/support/expect.h"
 
@@ -98,7 +99,35 @@ inline void DescribeObstacle(NavigationManager& world, ObstacleId id, std::strin
   text += '\n';
 }
 
-inline void DescribeAgent(NavigationManager& world, AgentId id, std::string& text) {
+inline std::string GoalText(const Goal& goal) {
+  struct Teller {
+    std::string operator()(const GoalPoint& g) const { return "at " + PointText(g.position); }
+    std::string operator()(const GoalArea& g) const {
+      return absl::StrFormat("in %s at %s", ShapeText(g.shape), PointText(g.position));
+    }
+    std::string operator()(const GoalRim& g) const {
+      return absl::StrFormat("by obstacle %d", g.obstacle.value);
+    }
+    std::string operator()(const GoalRetreat& g) const {
+      return absl::StrFormat("%.9g from %s", g.distance, PointText(g.from));
+    }
+  };
+  std::string text = "[";
+  for (const GoalPart& part : goal.parts()) {
+    absl::StrAppendFormat(&text, "%s start %.9g; ", std::visit(Teller(), part.place),
+                          part.start_cost);
+  }
+  return text + "]";
+}
+
+inline std::string OrderText(const AgentOrder& order) {
+  return absl::StrFormat("goal %s target %d range %.9g keep shape %d", GoalText(order.goal),
+                         order.target.value, order.how.range.value_or(-1), order.how.keep_shape);
+}
+
+// It leaves out what the release that wrote format `version` could not show.
+inline void DescribeAgent(NavigationManager& world, AgentId id, uint32_t version,
+                          std::string& text) {
   const AgentInfo info = *world.agents().Get(id);
   const AgentOptions& a = info.options;
   absl::StrAppendFormat(&text, "agent %d at %s velocity %s heading %s state %d\n", id.value,
@@ -112,6 +141,9 @@ inline void DescribeAgent(NavigationManager& world, AgentId id, std::string& tex
                         a.profile, a.priority, a.team, a.external, info.holding, info.queued);
   absl::StrAppendFormat(&text, "  groups %s push %s\n", GroupsText(a.groups),
                         GroupsText(a.push_groups));
+  if (version < 2) return;
+  absl::StrAppendFormat(&text, "  mass %.9g active %d\n", a.mass.value_or(0), a.active);
+  if (info.order) absl::StrAppendFormat(&text, "  %s\n", OrderText(*info.order));
 }
 
 inline void DescribeSensor(NavigationManager& world, SensorId id, std::string& text) {
@@ -128,14 +160,14 @@ inline void DescribeSensor(NavigationManager& world, SensorId id, std::string& t
   for (const AgentId agent : agents) absl::StrAppendFormat(&text, "  agent %d\n", agent.value);
 }
 
-inline std::string Describe(NavigationManager& world) {
+inline std::string Describe(NavigationManager& world, uint32_t version = internal::kSaveVersion) {
   const GridGeometry& grid = world.grid();
   std::string text =
       absl::StrFormat("grid %dx%d of %.9g from %s\ntick %d\n", grid.columns, grid.rows,
                       grid.cell_size, PointText(grid.origin), world.tick());
   for (const int profile : {0, 7, 9, 255}) DescribeProfile(world, profile, text);
   for (const ObstacleId id : world.ListObstacles()) DescribeObstacle(world, id, text);
-  for (const AgentId id : AllAgents(world)) DescribeAgent(world, id, text);
+  for (const AgentId id : AllAgents(world)) DescribeAgent(world, id, version, text);
   for (const SensorId id : world.sensors().List()) DescribeSensor(world, id, text);
   for (const std::string& key : internal::AttachmentsOf(world).List()) {
     absl::StrAppendFormat(&text, "attachment %s %s\n", key,

@@ -1,45 +1,50 @@
-// version1.save must load in every later release, with the contents in version1.txt. Nothing here
-// runs a tick, so these tests hold when the way that agents move changes.
+// Each versionN.save must load in every later release, with the contents in versionN.txt. Nothing
+// here runs a tick, so these tests hold when the way that agents move changes.
 //
-// With FLOWNAV_WRITE_FIXTURE=1 this program first writes both files for the present format version.
-// Never replace those of a version that has been released.
+// With FLOWNAV_WRITE_FIXTURE=1 this program first writes both files for the present format version,
+// unless that has been released.
 #include <cstdlib>
 #include <fstream>
-#include <iterator>
 
-#include "nav/state/decoder.h"
 #include "nav/state/envelope.h"
+#include "tests/nav/state/agent_records.h"
 #include "tests/nav/state/worlds.h"
-#include "tests/support/paths.h"
 
 namespace flownav::test {
 namespace {
 
+// The newest format that a release has written. Raise it with each release that has a new one.
+constexpr uint32_t kLastReleasedVersion = 1;
+
 class FixtureTest : public testing::Test {
  protected:
-  static std::string PathOf(uint32_t version, std::string_view ending) {
-    return absl::StrFormat("%s/tests/nav/state/version%d.%s", SourceFolder(), version, ending);
+  static std::string NameOf(uint32_t version, std::string_view ending) {
+    return absl::StrFormat("version%d.%s", version, ending);
   }
 
   static std::string Read(uint32_t version, std::string_view ending) {
-    std::ifstream file(PathOf(version, ending), std::ios::binary);
-    EXPECT_TRUE(file.is_open()) << PathOf(version, ending);
-    return {std::istreambuf_iterator<char>(file), {}};
+    return ReadFixture(NameOf(version, ending));
   }
 
   static void SetUpTestSuite() {
     if (std::getenv("FLOWNAV_WRITE_FIXTURE") == nullptr) return;
+    ASSERT_GT(internal::kSaveVersion, kLastReleasedVersion) << "a released fixture must not change";
     NavigationManager world = WorldWithEverything();
-    std::ofstream(PathOf(internal::kSaveVersion, "save"), std::ios::binary) << world.Save();
-    std::ofstream(PathOf(internal::kSaveVersion, "txt"), std::ios::binary) << Describe(world);
+    const auto write = [](std::string_view ending, const std::string& bytes) {
+      std::ofstream(FixturePath(NameOf(internal::kSaveVersion, ending)), std::ios::binary) << bytes;
+    };
+    write("save", world.Save());
+    write("txt", Describe(world));
   }
 };
 
 TEST_F(FixtureTest, EveryVersionLoadsWithItsContents) {
   for (uint32_t version = 1; version <= internal::kSaveVersion; ++version) {
-    absl::StatusOr<NavigationManager> world = NavigationManager::Load(Read(version, "save"));
+    const std::string save = Read(version, "save");
+    absl::StatusOr<NavigationManager> world = NavigationManager::Load(save);
     ASSERT_OK(world);
-    EXPECT_EQ(Describe(*world), Read(version, "txt"));
+    EXPECT_EQ(internal::Unseal(save)->version, version);
+    EXPECT_EQ(Describe(*world, version), Read(version, "txt"));
   }
 }
 
@@ -72,23 +77,21 @@ TEST_F(FixtureTest, VersionOneKeepsItsLayersApartAndItsEventsToCome) {
   EXPECT_TRUE(world->sensors().events()[0] == (SensorEvent{false, {1}, {7}, 5, 0}));
 }
 
-// The public API does not show orders, so they are read from a new save of the loaded world.
 TEST_F(FixtureTest, VersionOneKeepsItsOrders) {
   absl::StatusOr<NavigationManager> world = NavigationManager::Load(Read(1, "save"));
   ASSERT_OK(world);
-  const std::string save = world->Save();
-  const auto crowd =
-      internal::Decoder(internal::Unseal(save)->sections[3].bytes).Take<internal::CrowdState>();
-  const auto order_of = [&](int slot) { return crowd.orders.at(crowd.agents.at(slot).task.order); };
-
-  EXPECT_TRUE(order_of(0).goal == Goal::At({90, 70}));
-  EXPECT_TRUE(order_of(0).keep_shape);
-  EXPECT_TRUE(crowd.orders.at(crowd.queues.at(0).at(0).order).goal == Goal::At({20, 30}));
-  EXPECT_TRUE(order_of(2).goal == Goal::RimOf({1}));
-  EXPECT_EQ(order_of(2).range, 3);
-  EXPECT_EQ(order_of(3).target.value, 8u);
-  EXPECT_TRUE(order_of(7).goal == Goal::AnyOf({Goal::Within({110, 30}, Rectangle{4, 4}),
-                                               Goal::AwayFrom({20, 90}, 60).WithStartCost(5)}));
+  const auto order_of = [&](uint64_t id) {
+    return OrderText(world->agents().Get({id})->order.value());
+  };
+  EXPECT_EQ(order_of(1), OrderText({.goal = Goal::At({90, 70}), .how = {.keep_shape = true}}));
+  EXPECT_EQ(order_of(3), OrderText({.goal = Goal::RimOf({1}), .how = {.range = 3}}));
+  EXPECT_EQ(order_of(4), OrderText({.target = {8}}));
+  EXPECT_EQ(order_of(8), OrderText({Goal::AnyOf({Goal::Within({110, 30}, Rectangle{4, 4}),
+                                                 Goal::AwayFrom({20, 90}, 60).WithStartCost(5)})}));
+  // The public API does not show what is in a queue.
+  const internal::OrderState orders = RecordsOf(world->Save()).orders;
+  EXPECT_TRUE(orders.squads.at(orders.duties.at(0).queue.at(0).squad)->order.goal ==
+              Goal::At({20, 30}));
 }
 
 }  // namespace

@@ -223,6 +223,8 @@ TEST(HashTest, EveryOptionAndOrderOfAnAgentCounts) {
            with([](AgentOptions&a) { a.groups.filter = 2; }),
            with([](AgentOptions&a) { a.push_groups.membership = 2; }),
            with([](AgentOptions&a) { a.push_groups.filter = 2; }),
+           with([](AgentOptions&a) { a.mass = 1; }),
+           with([](AgentOptions&a) { a.active = false; }),
            move(Goal::At({5, 5})),
            move(Goal::At({5, 6})),
            move(Goal::At({5, 5}), {.range = 0}),
@@ -233,6 +235,12 @@ TEST(HashTest, EveryOptionAndOrderOfAnAgentCounts) {
            move(Goal::AwayFrom({5, 5}, 1)),
            [](auto&world, AgentId id, AgentId other) { return world.agents().Follow({id}, other); },
            [](auto&world, AgentId id, AgentId) { return world.agents().Hold({id}); },
+           [](auto&world, AgentId id, AgentId) {
+             return world.agents().Face({id}, {1, 1});
+           },
+           [](auto&world, AgentId id, AgentId) {
+             return world.agents().Face({id}, {1, 2});
+           },
            [](auto&world, AgentId id, AgentId) { return world.agents().Remove(id); },
            [](auto&world, AgentId, AgentId) { return world.Step(kTickSeconds); },
        }) {

@@ -26,6 +26,43 @@ TEST(SaveTest, ALoadedWorldIsTheSameAndGoesOnTheSame) {
   });
 }
 
+// The checks on a load must never refuse what a tick can make.
+TEST(SaveTest, AWorldLoadsAfterEveryMoveWhateverItsNumbers) {
+  ForEachSeed(8, [](Random& random) {
+    NavigationManager world = WorldWithEverything();
+    for (int move = 0; move < 40; ++move) {
+      PlayOneMove(world, random);
+      const std::vector<AgentId> agents = AllAgents(world);
+      if (agents.empty()) continue;
+      const AgentId id = random.Pick(agents);
+      AgentOptions options = world.agents().Get(id)->options;
+      const float number = random.Pick({1e-44f, 1e-20f, 1e-6f, 1e6f, 1e20f, 3e38f});
+      const int option = random.Int(0, 7);
+      if (option == 0) options.radius = std::min(number, 6.0f);
+      if (option == 1) options.speed = number;
+      if (option == 2) options.acceleration = number;
+      if (option == 3) options.turn_rate = number;
+      if (option == 4) options.mass = number;
+      ASSERT_OK(world.agents().Update(id, options));
+      ASSERT_OK(world.Step(random.Pick({0.0f, 2e-9f, 1e-4f, kTickSeconds})));
+      const absl::StatusOr<NavigationManager> loaded = NavigationManager::Load(world.Save());
+      ASSERT_OK(loaded) << "after move " << move;
+    }
+  });
+}
+
+// Floats are a quarter of a cell apart here, so most of each step is held in Agent::remainder.
+TEST(SaveTest, AWalkFarFromZeroGoesOnThroughALoadAtEveryTick) {
+  NavigationManager world = *NavigationManager::Create({24, 8, 1, {4e6f, 0}});
+  const AgentId id = *world.agents().Add({.position = {4e6f + 2, 4}, .speed = 1});
+  ASSERT_OK(world.agents().Move({id}, Goal::At({4e6f + 20, 4})));
+  for (int tick = 0; tick < 100; ++tick) {
+    RunTicks(world, 1);
+    world = Reloaded(world);
+  }
+  EXPECT_NEAR(world.agents().Get(id)->options.position.x, 4e6 + 7, 0.25);
+}
+
 TEST(SaveTest, EveryCellComesBackOnGridsOfAnySize) {
   ForEachSeed(40, [](Random& random) {
     const Cell size = {random.Pick({1, 31, 32, 33, 64, 75}), random.Pick({1, 32, 33, 70})};

@@ -2,8 +2,11 @@
 #pragma once
 
 #include <algorithm>
+#include <fstream>
+#include <iterator>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -13,11 +16,22 @@
 #include "profiles/grid/layers.h"
 #include "tests/nav/state/describe.h"
 #include "tests/support/expect.h"
+#include "tests/support/paths.h"
 #include "tests/support/random.h"
 
 namespace flownav::test {
 
 inline constexpr float kTickSeconds = 0.05f;
+
+inline std::string FixturePath(std::string_view name) {
+  return absl::StrFormat("%s/tests/nav/state/%s", SourceFolder(), name);
+}
+
+inline std::string ReadFixture(std::string_view name) {
+  std::ifstream file(FixturePath(name), std::ios::binary);
+  EXPECT_TRUE(file.is_open()) << FixturePath(name);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
 
 inline NavigationManager OpenWorld(float width, float height) {
   return NavigationManager::Create({.width = width, .height = height}).value();
@@ -62,8 +76,24 @@ inline void AddCollidersAndLayers(NavigationManager& world, ObstacleId keep, Age
   internal::AttachmentsOf(world).Set("score", std::string("1\0\xff", 3));
 }
 
+// More of WorldWithEverything: cargo with a queue, one that has arrived, one that is stranded, and
+// one that is going round a holder and will then face a point. The holder is later built over.
+inline void AddAgentsOfEveryPhase(NavigationManager& world) {
+  Agents& agents = world.agents();
+  const AgentId cargo = *agents.Add({.position = {30, 24}, .active = false});
+  EXPECT_OK(agents.Move({cargo}, Goal::At({40, 24})));
+  EXPECT_OK(agents.Move({cargo}, Goal::At({40, 30}), {.range = 1, .queue = true}));
+  EXPECT_OK(agents.Move({*agents.Add({.position = {60, 24}})}, Goal::At({60.5f, 24})));
+  EXPECT_OK(world.GetProfile(255).BlockRect({2, 32, 1, 8}));
+  EXPECT_OK(agents.Move({*agents.Add({.position = {-7, 99}, .profile = 255})}, Goal::At({21, 99})));
+  EXPECT_OK(agents.Hold({*agents.Add({.position = {83, 91}, .radius = 3})}));
+  const AgentId walker = *agents.Add({.position = {79, 91}, .radius = 0.8f, .mass = 40});
+  EXPECT_OK(agents.Move({walker}, Goal::At({95, 91})));
+  EXPECT_OK(agents.Face({walker}, {95, 20}));
+}
+
 // A small world in mid-march with something of everything: 70x40 cells, so that chunks are cut
-// short both ways; each form of chunk, shape, goal and order; and slots that were freed.
+// short both ways; each form of chunk, shape, goal, order and phase; and slots that were freed.
 inline NavigationManager WorldWithEverything() {
   NavigationManager world =
       NavigationManager::Create({.width = 140, .height = 80, .cell_size = 2, .origin = {-10, 20}})
@@ -100,6 +130,7 @@ inline NavigationManager WorldWithEverything() {
                                     .priority = 9,
                                     .team = 3,
                                     .user = 0x0123456789abcdef});
+  AddAgentsOfEveryPhase(world);
   EXPECT_OK(agents.Remove(ids[5]));
   EXPECT_OK(agents.Update(ids[6], {.position = {4, 24}, .external = true}));
   EXPECT_OK(agents.Move({ids[0], ids[1]}, Goal::At({90, 70}), {.keep_shape = true}));
@@ -114,6 +145,31 @@ inline NavigationManager WorldWithEverything() {
   return world;
 }
 
+// A call that concerns one agent. They stay on the grid, so none can fail.
+inline void CommandOneAgent(Agents& agents, AgentId id, AgentId other, Vec2 place, Random& random) {
+  AgentOptions options = agents.Get(id)->options;
+  const int call = random.Int(0, 6);
+  if (call == 0) {
+    EXPECT_OK(agents.SetActive(id, !options.active));
+  } else if (call == 1) {
+    EXPECT_OK(agents.Face({id}, place));
+  } else if (call == 2) {
+    EXPECT_OK(agents.Hold({id}));
+  } else if (call == 3) {
+    EXPECT_OK(options.external ? agents.SetPositions({id}, {place}) : agents.Teleport(id, place));
+  } else if (call == 4 && id != other) {
+    EXPECT_OK(agents.Follow({id}, other, {.range = random.Real(0, 30)}));
+  } else if (call == 5) {
+    EXPECT_OK(agents.Move({id, other}, Goal::At(place), {.keep_shape = true}));
+  } else {
+    for (auto* option : {&options.mass, &options.acceleration, &options.turn_rate}) {
+      *option = random.Pick<std::optional<float>>({std::nullopt, 0.5f, 20});
+    }
+    options.speed = random.Pick({3.0f, 60.0f});
+    EXPECT_OK(agents.Update(id, options));
+  }
+}
+
 // One call of a game, chosen from `random` and the world's present state alone.
 inline void PlayOneMove(NavigationManager& world, Random& random) {
   const GridGeometry& grid = world.grid();
@@ -124,7 +180,7 @@ inline void PlayOneMove(NavigationManager& world, Random& random) {
   GridProfile& profile = world.GetProfile(random.Pick({0, 0, 7}));
   const std::vector<ObstacleId> obstacles = world.ListObstacles();
   const std::vector<AgentId> agents = AllAgents(world);
-  const int move = random.Int(0, 17);
+  const int move = random.Int(0, 22);
   if (move == 0) {
     EXPECT_OK(profile.BlockRect(rect));
   } else if (move == 1) {
@@ -160,6 +216,9 @@ inline void PlayOneMove(NavigationManager& world, Random& random) {
   } else if (move == 13) {
     internal::AttachmentsOf(world).Set(random.Pick<std::string>({"score", "round"}),
                                        std::to_string(cell.x));
+  } else if (move >= 19 && !agents.empty()) {
+    const AgentId id = random.Pick(agents);
+    CommandOneAgent(world.agents(), id, random.Pick(agents), place, random);
   } else {
     RunTicks(world, random.Int(1, 10));
   }

@@ -11,8 +11,8 @@ TEST(Agents, KeepAllTheirMembers) {
   const flownav_agent_id id = world.AddAgent({});
   EXPECT_EQ(world.Twin().agents().Get({id})->options, AgentOptions{});
 
-  flownav_agent agent = {sizeof agent, {3, 4}, {0, 1},   0.7f,     5, 6, 7, 8, 9,
-                         10,           11,     {12, 13}, {14, 15}, 1, 0};
+  flownav_agent agent = {sizeof agent, {3, 4}, {0, 1},   0.7f,     5, 6, 7,  8, 9,
+                         10,           11,     {12, 13}, {14, 15}, 1, 0, 16, 1};
   const AgentOptions expected = {.position = {3, 4},
                                  .radius = 0.7f,
                                  .speed = 5,
@@ -25,7 +25,9 @@ TEST(Agents, KeepAllTheirMembers) {
                                  .external = true,
                                  .user = 11,
                                  .groups = {12, 13},
-                                 .push_groups = {14, 15}};
+                                 .push_groups = {14, 15},
+                                 .mass = 16,
+                                 .active = false};
   ASSERT_C(flownav_agent_update(world, id, &agent));
   EXPECT_EQ(world.Twin().agents().Get({id})->options, expected);
 
@@ -86,8 +88,8 @@ TEST(Agents, TakeOrdersAndAreReadAsInCpp) {
   uint64_t read_ids[5], users[5];
   flownav_vec2 positions[5], velocities[5], headings[5];
   uint32_t states[5], count = 0;
-  const flownav_agent_arrays arrays = {sizeof arrays, 0.5f,     read_ids, positions,
-                                       velocities,    headings, states,   users};
+  const flownav_agent_arrays arrays = {sizeof arrays, 0.5f,   read_ids, positions, velocities,
+                                       headings,      states, users,    nullptr};
   EXPECT_TRUE(
       Refused(flownav_agents_read(world, &arrays, 4, &count), FLOWNAV_BUFFER_TOO_SMALL, "needs 5"));
   ASSERT_C(flownav_agents_read(world, &arrays, count, &count));

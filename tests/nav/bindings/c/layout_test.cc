@@ -21,8 +21,9 @@ TEST(Layout, StructsKeepTheirSizes) {
   EXPECT_ENDS_WITH(flownav_field_options, metric, 16);
   EXPECT_ENDS_WITH(flownav_cache_stats, evictions, 88);
   EXPECT_ENDS_WITH(flownav_ray, ignore, 48);
-  EXPECT_ENDS_WITH(flownav_agent, reserved, 80);
-  EXPECT_ENDS_WITH(flownav_agent_arrays, users, 56);
+  EXPECT_ENDS_WITH(flownav_agent, inactive, 88);
+  EXPECT_EQ(offsetof(flownav_agent, mass), 80);
+  EXPECT_ENDS_WITH(flownav_agent_arrays, active, 64);
   EXPECT_ENDS_WITH(flownav_order_options, keep_shape, 20);
   EXPECT_ENDS_WITH(flownav_sensor, name, 104);
   EXPECT_THAT(

@@ -213,6 +213,13 @@ TEST_F(Misuse, EveryFunctionRefusesNullPointersAndBadHandles) {
   SWEEP(flownav_agents_in_circle, world, point, 1, kUsualGroups, ids, 8, &count);
   SWEEP(flownav_agents_in_box, world, box, kUsualGroups, ids, 8, &count);
   SWEEP(flownav_agents_move, world, &id, 1, &goal, 1, nullptr);
+  flownav_goal present;
+  SWEEP(flownav_agent_get_order, world, id, nullptr, nullptr, &present, 1, &count);
+  flownav_vec2 spot;
+  SWEEP(flownav_agents_free_spots, world, point, flownav_mover{0, 1}, 1, &spot, 1, &count);
+  SWEEP(flownav_agents_face, world, &id, 1, point);
+  SWEEP(flownav_agents_set_speed, world, &id, 1, 5);
+  SWEEP(flownav_agent_set_active, world, id, 0);
   SWEEP(flownav_agents_follow, world, &id, 1, world.AddAgent({9, 9}), nullptr);
   SWEEP(flownav_agents_hold, world, &id, 1);
   SWEEP(flownav_agents_stop, world, &id, 1);

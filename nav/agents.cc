@@ -1,0 +1,341 @@
+// The public face of the crowd and its orders. Each call checks everything before it changes
+// anything.
+#include "flownav/agents.h"
+
+#include <algorithm>
+#include <utility>
+#include <variant>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "nav/crowd/free_spots.h"
+#include "nav/orders/kind.h"
+#include "nav/orders/review.h"
+#include "nav/orders/tick.h"
+#include "profiles/footprints/check_shape.h"
+#include "profiles/grid/checks.h"
+#include "profiles/within.h"
+
+namespace flownav {
+namespace internal {
+namespace {
+
+absl::Status CheckAgentIds(const Roster& roster, absl::Span<const AgentId> ids) {
+  for (const AgentId id : ids) {
+    if (roster.Find(id) == nullptr) return StaleIdError("agent", id.value);
+  }
+  return absl::OkStatus();
+}
+
+// In rising order, so that the order in which a game lists a selection cannot matter.
+std::vector<uint32_t> SlotsOf(absl::Span<const AgentId> ids) {
+  std::vector<uint32_t> slots;
+  slots.reserve(ids.size());
+  for (const AgentId id : ids) slots.push_back(SlotOf(id.value));
+  SortUnique(slots);
+  return slots;
+}
+
+AgentState StateOfAgent(const Agent& agent, const Duty& duty) {
+  if (!agent.options.active) return AgentState::kIdle;
+  if (duty.travelling()) return duty.travelling()->stuck ? AgentState::kStuck : AgentState::kMoving;
+  if (duty.arrived()) return AgentState::kArrived;
+  return duty.stranded() ? AgentState::kUnreachable : AgentState::kIdle;
+}
+
+void ChangeAgent(Tick& tick, uint32_t slot, const AgentOptions& options) {
+  const Member member{tick, slot};
+  const bool jumps = member.agent().options.position != options.position;
+  const bool leaves = member.agent().options.active && !options.active;
+  if (member.duty().arrived() && (jumps || leaves) && !member.kind().KeepsWatch()) {
+    tick.squads.Replace(slot, {});
+  } else if (member.duty().task.squad != kNoSquad &&
+             (leaves || (jumps && !member.duty().arrived()))) {
+    tick.squads.Enter(slot, Travelling{});
+  }
+  tick.squads.Refit(slot, [&] { tick.roster.Update(slot, options); });
+  tick.review_due |= leaves;
+}
+
+absl::Status GiveOrder(Tick& tick, absl::Span<const AgentId> ids, Squad wanted) {
+  const bool queue = std::exchange(wanted.order.how.queue, false);
+  FLOWNAV_RETURN_IF_ERROR(CheckAgentIds(tick.roster, ids));
+  FLOWNAV_RETURN_IF_ERROR(CheckOrder(wanted.order));
+  const std::vector<uint32_t> slots = SlotsOf(ids);
+  if (slots.empty()) return absl::OkStatus();
+
+  Vec2d sum;
+  for (const uint32_t slot : slots) {
+    sum = sum + tick.roster.PositionOf(slot);
+    wanted.area += tick.roster.build(slot).area();
+  }
+  const Vec2d middle = sum * (1.0 / static_cast<double>(slots.size()));
+  const uint32_t squad = tick.squads.Enlist(wanted);
+  std::vector<uint32_t> told_again;
+  for (const uint32_t slot : slots) {
+    const Duty& duty = tick.squads.duty(slot);
+    if (duty.task.squad == squad && !(queue && duty.travelling())) {
+      tick.squads.DropQueue(slot);
+      if (duty.settled()) told_again.push_back(slot);
+      continue;
+    }
+    const Vec2d offset =
+        wanted.order.how.keep_shape ? tick.roster.PositionOf(slot) - middle : Vec2d{};
+    const Task task{squad, Narrow(offset)};
+    queue ? tick.squads.Append(slot, task) : tick.squads.Replace(slot, task);
+  }
+  Repeat(tick, told_again);
+  return absl::OkStatus();
+}
+
+absl::Status Halt(Tick& tick, absl::Span<const AgentId> ids, bool hold) {
+  FLOWNAV_RETURN_IF_ERROR(CheckAgentIds(tick.roster, ids));
+  for (const uint32_t slot : SlotsOf(ids)) {
+    tick.squads.Replace(slot, {});
+    tick.squads.Enter(slot, Idle{.holding = hold});
+    tick.roster.Stir(slot);
+  }
+  return absl::OkStatus();
+}
+
+// Lists the agents near `box` whose discs come within `reach` of the point that is `nearest` to
+// their centres.
+template <class Nearest>
+void SelectAgents(const Roster& roster, Box box, CollisionGroups groups, double reach,
+                  Nearest nearest, std::vector<AgentId>& ids) {
+  ids.clear();
+  roster.ForEachNear(box, [&](uint32_t slot) {
+    const AgentOptions& agent = roster.agent(slot).options;
+    const Vec2d apart = Widen(agent.position) - Widen(nearest(agent.position));
+    const double within = reach + agent.radius;
+    if (apart.Dot(apart) <= within * within && Interact(groups, agent.groups)) {
+      ids.push_back(roster.IdOf(slot));
+    }
+  });
+  std::ranges::sort(ids, {}, [](AgentId id) { return SlotOf(id.value); });
+}
+
+}  // namespace
+}  // namespace internal
+
+using internal::CheckAgentIds;
+using internal::SlotOf;
+
+absl::StatusOr<AgentId> Agents::Add(const AgentOptions& options) {
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> ids, AddAll({&options, 1}));
+  return ids.front();
+}
+
+absl::StatusOr<std::vector<AgentId>> Agents::AddAll(absl::Span<const AgentOptions> options) {
+  if (size() + options.size() > kMaxAgents) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("that would pass the limit of ", kMaxAgents, " agents"));
+  }
+  for (size_t i = 0; i < options.size(); ++i) {
+    const absl::Status status = internal::CheckOptions(tick_.roster.grid(), options[i]);
+    if (status.ok()) continue;
+    if (options.size() == 1) return status;
+    return internal::Within(absl::StrCat("new agent ", i), status);
+  }
+  std::vector<AgentId> ids;
+  ids.reserve(options.size());
+  for (const AgentOptions& one : options) {
+    const uint32_t slot = tick_.roster.Add(one);
+    tick_.squads.Admit(slot);
+    ids.push_back(tick_.roster.IdOf(slot));
+  }
+  return ids;
+}
+
+absl::Status Agents::Update(AgentId id, const AgentOptions& options) {
+  FLOWNAV_RETURN_IF_ERROR(CheckAgentIds(tick_.roster, {id}));
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckOptions(tick_.roster.grid(), options));
+  internal::ChangeAgent(tick_, SlotOf(id.value), options);
+  return absl::OkStatus();
+}
+
+absl::Status Agents::Teleport(AgentId id, Vec2 position) {
+  FLOWNAV_RETURN_IF_ERROR(CheckAgentIds(tick_.roster, {id}));
+  AgentOptions options = tick_.roster.Find(id)->options;
+  options.position = position;
+  return Update(id, options);
+}
+
+absl::Status Agents::SetActive(AgentId id, bool active) {
+  FLOWNAV_RETURN_IF_ERROR(CheckAgentIds(tick_.roster, {id}));
+  AgentOptions options = tick_.roster.Find(id)->options;
+  return std::exchange(options.active, active) == active ? absl::OkStatus() : Update(id, options);
+}
+
+absl::Status Agents::SetSpeed(absl::Span<const AgentId> ids, float speed) {
+  FLOWNAV_RETURN_IF_ERROR(CheckAgentIds(tick_.roster, ids));
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckPositive("speed", speed));
+  for (const AgentId id : ids) {
+    AgentOptions options = tick_.roster.Find(id)->options;
+    if (std::exchange(options.speed, speed) != speed)
+      internal::ChangeAgent(tick_, SlotOf(id.value), options);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Agents::Remove(AgentId id) {
+  FLOWNAV_RETURN_IF_ERROR(CheckAgentIds(tick_.roster, {id}));
+  tick_.squads.Replace(SlotOf(id.value), {});
+  tick_.roster.Remove(SlotOf(id.value));
+  tick_.review_due = true;
+  return absl::OkStatus();
+}
+
+absl::Status Agents::Move(absl::Span<const AgentId> ids, const Goal& goal,
+                          const OrderOptions& how) {
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckGoal(goal, tick_.obstacles));
+  return internal::GiveOrder(tick_, ids, {.order = {.goal = goal, .how = how}});
+}
+
+absl::Status Agents::Follow(absl::Span<const AgentId> ids, AgentId target,
+                            const OrderOptions& how) {
+  FLOWNAV_RETURN_IF_ERROR(CheckAgentIds(tick_.roster, {target}));
+  if (std::count(ids.begin(), ids.end(), target) > 0) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("agent ", target.value, " cannot follow itself"));
+  }
+  return internal::GiveOrder(tick_, ids,
+                             {.order = {.target = target, .how = how},
+                              .last_seen = tick_.roster.Find(target)->options.position});
+}
+
+absl::Status Agents::Stop(absl::Span<const AgentId> ids) {
+  return internal::Halt(tick_, ids, false);
+}
+absl::Status Agents::Hold(absl::Span<const AgentId> ids) {
+  return internal::Halt(tick_, ids, true);
+}
+
+absl::Status Agents::Face(absl::Span<const AgentId> ids, Vec2 toward) {
+  FLOWNAV_RETURN_IF_ERROR(CheckAgentIds(tick_.roster, ids));
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckFinite("the point to face", toward));
+  for (const AgentId id : ids) {
+    tick_.squads.duty(SlotOf(id.value)).facing = toward;
+    tick_.roster.SetAwake(SlotOf(id.value), true);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Agents::SetPositions(absl::Span<const AgentId> ids, absl::Span<const Vec2> positions) {
+  if (ids.size() != positions.size()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("there are ", ids.size(), " ids, but ", positions.size(), " positions"));
+  }
+  internal::Roster& roster = tick_.roster;
+  FLOWNAV_RETURN_IF_ERROR(CheckAgentIds(roster, ids));
+  for (size_t i = 0; i < ids.size(); ++i) {
+    FLOWNAV_RETURN_IF_ERROR(internal::CheckPosition(roster.grid(), positions[i]));
+    if (roster.Find(ids[i])->options.external) continue;
+    return absl::FailedPreconditionError(
+        absl::StrCat("agent ", ids[i].value, " is not external: teleport it instead"));
+  }
+  for (size_t i = 0; i < ids.size(); ++i) {
+    const uint32_t slot = SlotOf(ids[i].value);
+    const uint32_t node = roster.footing(slot).node;
+    roster.MoveExternal(slot, positions[i]);
+    // The game may have put it across a wall, where another place is the nearest to its goal.
+    if (roster.footing(slot).node != node || roster.footing(slot).trapped())
+      tick_.squads.unbriefed().Set(slot, true);
+  }
+  return absl::OkStatus();
+}
+
+size_t Agents::size() const { return tick_.roster.size(); }
+
+absl::StatusOr<AgentInfo> Agents::Get(AgentId id) const {
+  FLOWNAV_RETURN_IF_ERROR(CheckAgentIds(tick_.roster, {id}));
+  const internal::Member member{tick_, SlotOf(id.value)};
+  const auto* idle = std::get_if<internal::Idle>(&member.duty().phase);
+  return AgentInfo{.options = member.agent().options,
+                   .velocity = member.agent().velocity * tick_.roster.grid().cell_size,
+                   .state = internal::StateOfAgent(member.agent(), member.duty()),
+                   .holding = idle != nullptr && idle->holding,
+                   .queued = static_cast<int>(member.duty().queue.size()),
+                   .order = idle != nullptr ? std::nullopt : std::optional(member.squad().order)};
+}
+
+absl::Status Agents::ReadAll(AgentArrays& arrays, float blend) const {
+  if (!(blend >= 0 && blend <= 1)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("blend is ", blend, ", but must be from 0 to 1"));
+  }
+  const auto resize = [&](auto&... all) { (all.resize(size()), ...); };
+  resize(arrays.ids, arrays.positions, arrays.velocities, arrays.headings, arrays.states,
+         arrays.users, arrays.active);
+  const internal::Roster& roster = tick_.roster;
+  size_t i = 0;
+  for (uint32_t slot = 0; slot < roster.SlotCount(); ++slot) {
+    const internal::Agent& agent = roster.agent(slot);
+    if (!agent.alive) continue;
+    const Vec2 position = agent.options.position;
+    arrays.ids[i] = roster.IdOf(slot);
+    arrays.positions[i] =
+        blend == 1 ? position : agent.previous + (position - agent.previous) * blend;
+    arrays.velocities[i] = agent.velocity * roster.grid().cell_size;
+    arrays.headings[i] = agent.options.heading;
+    arrays.states[i] = internal::StateOfAgent(agent, tick_.squads.duty(slot));
+    arrays.users[i] = agent.options.user;
+    arrays.active[i++] = agent.options.active ? 1 : 0;
+  }
+  return absl::OkStatus();
+}
+
+absl::Span<const AgentEvent> Agents::events() const { return tick_.events; }
+
+absl::Status Agents::InCircle(Vec2 center, float radius, std::vector<AgentId>& ids,
+                              CollisionGroups groups) const {
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckFinite("the centre", center));
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckNotNegative("radius", radius));
+  const Box box{center - Vec2{radius, radius}, center + Vec2{radius, radius}};
+  internal::SelectAgents(
+      tick_.roster, box, groups, radius, [&](Vec2) { return center; }, ids);
+  return absl::OkStatus();
+}
+
+absl::Status Agents::InBox(Box box, std::vector<AgentId>& ids, CollisionGroups groups) const {
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckBox(box));
+  box = internal::Ordered(box);
+  const auto nearest = [&](Vec2 at) {
+    return Vec2{std::clamp(at.x, box.low.x, box.high.x), std::clamp(at.y, box.low.y, box.high.y)};
+  };
+  internal::SelectAgents(tick_.roster, box, groups, 0, nearest, ids);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<AgentId>> Agents::InCircle(Vec2 center, float radius,
+                                                      CollisionGroups groups) const {
+  std::vector<AgentId> ids;
+  FLOWNAV_RETURN_IF_ERROR(InCircle(center, radius, ids, groups));
+  return ids;
+}
+
+absl::StatusOr<std::vector<AgentId>> Agents::InBox(Box box, CollisionGroups groups) const {
+  std::vector<AgentId> ids;
+  FLOWNAV_RETURN_IF_ERROR(InBox(box, ids, groups));
+  return ids;
+}
+
+absl::StatusOr<std::vector<Vec2>> Agents::FreeSpots(Vec2 position, float radius, int64_t count,
+                                                    uint8_t profile) {
+  const GridGeometry& grid = tick_.roster.grid();
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckFinite("position", position));
+  if (!grid.CellAt(position)) {
+    return absl::OutOfRangeError(
+        absl::StrFormat("the position (%g, %g) is off the grid", position.x, position.y));
+  }
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckPositive("radius", radius));
+  FLOWNAV_RETURN_IF_ERROR(internal::UnitSize::ForRadius(radius, grid.cell_size).status());
+  if (count < 0 || count > kMaxAgents) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("count is ", count, ", but must be from 0 to ", kMaxAgents));
+  }
+  return internal::FindFreeSpots(tick_.roster, tick_.cache, position, radius,
+                                 static_cast<size_t>(count), profile);
+}
+
+}  // namespace flownav

@@ -1,0 +1,99 @@
+// The phase that parts overlapping agents, in a fixed number of Jacobi passes. The kernel sums the
+// pushes, and leaves to this file those on agents that are at rest or against something solid.
+#include <algorithm>
+#include <array>
+
+#include "nav/crowd/step.h"
+
+namespace flownav::internal {
+namespace {
+
+// A fixed point of the unit square for each number.
+Vec2 Scatter(uint32_t number) {
+  return Vec2{static_cast<float>(number * 3242174889u >> 8),
+              static_cast<float>(number * 2447445414u >> 8)} *
+         0x1p-24f;
+}
+
+Vec2 PartCoinciding(const Step& step, uint32_t place) {
+  Vec2 push;
+  step.ForEachContact(place, [&](Contact contact) {
+    if (Length(step.at[place] - step.at[contact.place]) >= kCoinciding * contact.reach) return;
+    const Vec2 away = Scatter(step.bodies[place].slot) - Scatter(step.bodies[contact.place].slot);
+    push = push + Unit(away) * (contact.reach * contact.share);
+  });
+  return push;
+}
+
+// Pushes are averaged, so a crowd behind could otherwise press its front through a held line.
+Vec2 ClearOfFirm(const Step& step, uint32_t place, Vec2 push) {
+  step.ForEachContact(place, [&](Contact contact) {
+    const Vec2 away = (step.at[place] - step.at[contact.place]) + push;
+    const float depth = contact.reach - Length(away);
+    if (contact.firm() && depth > 0) push = push + Unit(away) * depth;
+  });
+  return push;
+}
+
+// In a straight row, as along a wall, the pushes cancel however deep they are. A nudge to one side
+// and then the other lets the row buckle.
+Vec2 Buckle(const Step& step, uint32_t place) {
+  Vec2 squeeze;
+  float deepest = 0;
+  step.ForEachContact(place, [&](Contact contact) {
+    const Vec2 away = step.at[place] - step.at[contact.place];
+    const float excess = (1 - kSqueezed) * contact.reach - Length(away);
+    if (excess <= deepest || contact.share == 0) return;
+    squeeze = Unit(away) * excess;
+    deepest = Length(squeeze);
+  });
+  const auto beat = static_cast<uint32_t>(step.roster.state().tick / 4);
+  const Vec2 nudge =
+      Right(squeeze) * (Scatter(step.bodies[place].slot + beat).x < 0.5f ? 0.5f : -0.5f);
+  // One that is nudged into a wall would not move, and would fall asleep as it is.
+  const bool walled_in = deepest > 0 && step.Is(&Pack::walled, place) &&
+                         Length(KeepToGround(step, place, nudge)) < Length(nudge) / 2;
+  return walled_in ? nudge * -1 : nudge;
+}
+
+// The longer an agent at rest has been jostled, the more it takes to move it. So every crowd comes
+// to rest.
+float LeastPushFelt(const Step& step, const Body& body) {
+  const float numbed = Positive(step.roster.agent(body.slot).jostled - kNumbAfter);
+  return body.radius * (kLeastPush + kNumbing * numbed * numbed);
+}
+
+void TakePush(Step& step, const Push& summed) {
+  const uint32_t place = summed.place;
+  const Body& body = step.bodies[place];
+  if (body.stance() == Stance::kHolding) return;
+  const bool resting = body.stance() != Stance::kMoving;
+  Vec2 push = summed.coinciding ? summed.sum + PartCoinciding(step, place) : summed.sum;
+  push = push * (1 / std::max(1.f, summed.load));
+  if (resting) {
+    push = push + Buckle(step, place);
+  } else if (step.Is(&Pack::hemmed, place)) {
+    push = ClearOfFirm(step, place, push);
+  }
+
+  Stride& stride = step.strides[place];
+  Vec2 move = Limit(stride.move + push, stride.most);
+  if (step.Is(&Pack::walled, place)) move = KeepToGround(step, place, move);
+  if (resting && Length(move - stride.move) < LeastPushFelt(step, body)) return;
+  stride.move = move;
+  step.next[place] = body.at + move;
+}
+
+}  // namespace
+
+void Separate(Step& step) {
+  for (int pass = 0; pass < kPasses; ++pass, step.at.swap(step.next)) {
+    ForEachBatch(step, [&](const Batch& batch) {
+      std::array<Push, kBatchSize> left;
+      const Push* last = step.kernel.separate(step, batch.begin, batch.end, left.data());
+      for (const Push* push = left.data(); push != last; ++push) TakePush(step, *push);
+    });
+  }
+}
+
+}  // namespace flownav::internal

@@ -1,0 +1,51 @@
+// The vector code of a round, which is compiled once for each instruction set. It finds neighbours,
+// steers and sums pushes for every agent, a pack at a time.
+#pragma once
+
+#include <cstdint>
+
+#include "nav/crowd/bins.h"
+#include "nav/crowd/pack.h"
+
+namespace flownav::internal {
+
+struct Step;
+
+// How many packs ahead the kernel asks for memory.
+inline constexpr uint32_t kPacksAhead = 2;
+
+// A push that the kernel has summed, and left to the caller to take.
+struct Push {
+  uint32_t place;
+  Vec2 sum;
+  float load;       // The sum of the shares.
+  bool coinciding;  // Someone is too near to give a direction.
+};
+
+struct CrowdKernel {
+  // Lists the places of the other discs within kLook of each of the `members`, as bits, of the pack
+  // at place `first`, and counts them in the pack. The other members find nobody.
+  void (*find_for_pack)(const Bins& bins, uint32_t first, uint32_t members,
+                        PerMember<Bins::Found>& found, Pack& pack);
+  // Fills the places of the pack's rows from lists of at most kMostNeighbours.
+  void (*fill_pack)(const PerMember<Bins::Found>& found, uint32_t first, Pack& pack);
+  // Fills in the rest of that pack, and chooses the strides and courses of its members.
+  void (*steer)(Step& step, uint32_t first);
+  // One Jacobi pass from Step::at to Step::next, for the packs of these places. Returns the end of
+  // the pushes that it has left.
+  Push* (*separate)(Step& step, uint32_t begin, uint32_t end, Push* left);
+};
+
+const CrowdKernel& ChooseCrowdKernel();
+
+// The kernel calls these for the few bodies that are on a detour or beside a wall.
+
+// The unit direction to take instead of `way`, round those who stand firm and along walls.
+Vec2 AdjustWay(Step& step, uint32_t place, Vec2 way);
+// What the ground makes of the agent's own `move`.
+Vec2 WalkOnGround(const Step& step, uint32_t place, Vec2 move);
+
+// The part of any move that the ground allows.
+Vec2 KeepToGround(const Step& step, uint32_t place, Vec2 move);
+
+}  // namespace flownav::internal

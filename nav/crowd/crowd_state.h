@@ -1,0 +1,55 @@
+// The simulation state of the agents as moving discs: what is hashed, saved and rolled back.
+// Everything else that the crowd holds is an index or a cache of this.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "flownav/agents.h"
+#include "nav/crowd/options.h"
+#include "profiles/member_list.h"
+
+namespace flownav::internal {
+
+// A mover's way round those who stand firm in its path. See detour.cc.
+struct Detour {
+  float best_cost = 0;    // What was left of its route when it last made progress.
+  float wedged = 0;       // Seconds for which it has been caught between them and a wall.
+  int8_t side = 1;        // 1 to turn right of them, and -1 to turn left.
+  uint8_t apart = 0;      // Strides since it was last beside one of them.
+  bool rebuffed = false;  // The other side is known to end at a wall.
+};
+FLOWNAV_MEMBERS(Detour, best_cost, wedged, side, apart, rebuffed)
+
+struct Agent {
+  uint32_t generation = 0;
+  bool alive = false;
+  bool awake = false;
+  bool stirred = false;  // Changed from outside, so it must wake its neighbours.
+  std::optional<Detour> detour = {};
+  float jostled = 0;   // Seconds for which it has been awake with nowhere to go.
+  Vec2 velocity = {};  // In cells a second, in its last stride.
+  Vec2 drive = {};     // The velocity that it chose, before any push.
+  Vec2 previous = {};  // Its position before the last tick.
+  // What rounding left out of its position. Far from zero, a whole step may be no more than this.
+  Vec2 remainder = {};
+  AgentOptions options = {};  // With its present position, and a heading of unit length.
+};
+FLOWNAV_MEMBERS(Agent, generation, alive, awake, stirred, detour, jostled, velocity, drive,
+                previous, remainder, options)
+
+FLOWNAV_MEMBERS(CellRect, x, y, columns, rows)
+
+struct CrowdState {
+  uint64_t tick = 0;
+  std::vector<Agent> agents;  // By slot.
+  std::vector<uint32_t> free_agents;
+  // By slot, for each agent that has been built over: the cells near it that were blocked before.
+  // It may not leave through those.
+  std::map<uint32_t, std::vector<CellRect>> old_walls;
+};
+FLOWNAV_MEMBERS(CrowdState, tick, agents, free_agents, old_walls)
+
+}  // namespace flownav::internal

@@ -1,0 +1,110 @@
+#include "nav/crowd/detour.h"
+
+#include <algorithm>
+
+#include "absl/container/inlined_vector.h"
+
+namespace flownav::internal {
+namespace {
+
+constexpr int kTurnsInCircle = 24;
+constexpr Vec2 kTurn = {0.96592583f, 0.25881905f};
+
+// Those who stand firm near a mover, each as the disc that its centre must keep out of.
+using Hindrances = absl::InlinedVector<Disc, kMostNeighbours>;
+
+// Each waits only for one of higher rank, so a queue always leads back to someone who stands firm.
+bool WaitsAhead(const Body& other, const Body& self) {
+  return other.stance() == Stance::kMoving && other.want == Vec2{} && other.rank < self.rank;
+}
+
+Hindrances HindrancesOf(const Step& step, uint32_t place, bool with_waiters = false) {
+  const Body& self = step.bodies[place];
+  Hindrances found;
+  step.ForEachContact(place, [&](Contact contact) {
+    const Body& other = step.bodies[contact.place];
+    const bool hinders = contact.firm() || (with_waiters && WaitsAhead(other, self));
+    if (hinders && other.slot != self.target) found.push_back({other.at - self.at, contact.reach});
+  });
+  return found;
+}
+
+bool IsClear(const Hindrances& hindrances, Vec2 way, float room) {
+  return std::ranges::all_of(hindrances, [&](Disc disc) {
+    const float ahead = Dot(disc.center, way);
+    const Vec2 miss = disc.center - way * std::min(ahead, room);
+    return ahead <= 0 || Dot(miss, miss) >= disc.radius * disc.radius;
+  });
+}
+
+// Turns `way` to one side until it is clear, and returns how many steps that took.
+int TurnUntilClear(const Hindrances& hindrances, Vec2& way, int side, float room) {
+  int turns = 0;
+  for (; turns < kTurnsInCircle && !IsClear(hindrances, way, room); ++turns) {
+    way = Turned(way, {kTurn.x, kTurn.y * static_cast<float>(side)});
+  }
+  return turns;
+}
+
+// Two who go opposite ways along one obstacle would block each other for good. One that has met a
+// wall knows better; otherwise rank decides.
+void AgreeOnSide(const Step& step, uint32_t place, Detour& own) {
+  const Body& self = step.bodies[place];
+  bool agreed = false;
+  step.ForEachContact(place, [&](Contact contact) {
+    const Body& other = step.bodies[contact.place];
+    const Detour& theirs = step.detours[contact.place];
+    if (agreed || !step.plans[contact.place].detouring || theirs.side == own.side) return;
+    const bool in_way = Cross(self.want, other.at - self.at) * own.side > 0 || own.rebuffed;
+    agreed = theirs.rebuffed == own.rebuffed ? other.rank < self.rank && in_way : theirs.rebuffed;
+    if (!agreed) return;
+    own.side = theirs.side;
+    own.rebuffed = theirs.rebuffed;
+  });
+}
+
+}  // namespace
+
+Vec2 GoRound(const Step& step, uint32_t place, Vec2 way, std::optional<Detour>& detour) {
+  const Plan& plan = step.plans[place];
+  const Hindrances hindrances = HindrancesOf(step, place);
+  if ((!detour || plan.cost < detour->best_cost) && IsClear(hindrances, way, plan.room)) {
+    detour.reset();
+    return way;
+  }
+  if (hindrances.empty()) {
+    // It has been jostled off. If it comes back soon, it goes on the same way round.
+    if (++detour->apart == kSideMemory) detour.reset();
+    return way;
+  }
+  if (!detour) {
+    Vec2 right = way;
+    Vec2 left = way;
+    const bool to_right = TurnUntilClear(hindrances, right, 1, plan.room) <=
+                          TurnUntilClear(hindrances, left, -1, plan.room);
+    detour = Detour{.best_cost = plan.cost, .side = static_cast<int8_t>(to_right ? 1 : -1)};
+    return to_right ? right : left;
+  }
+  detour->apart = 0;
+  AgreeOnSide(step, place, *detour);
+  const auto gap = [](Disc disc) { return Length(disc.center) - disc.radius; };
+  way = Unit(std::ranges::min(hindrances, {}, gap).center);
+  return TurnUntilClear(hindrances, way, detour->side, kInfinity) < kTurnsInCircle ? way : Vec2{};
+}
+
+bool IsHeldUp(const Step& step, uint32_t place, Vec2 way) {
+  return !IsClear(HindrancesOf(step, place, /*with_waiters=*/true), way, step.plans[place].room);
+}
+
+bool MeetsWall(const Step& step, uint32_t place, float share, Detour& detour) {
+  const Plan& plan = step.plans[place];
+  const bool halted = Length(step.bodies[place].velocity) < kWedgedPace * plan.top_speed;
+  detour.wedged = halted ? detour.wedged + plan.seconds : 0;
+  if (share >= 0.5f && detour.wedged <= kWedgedAfter) return false;
+  detour.side = static_cast<int8_t>(-detour.side);
+  detour.rebuffed = true;
+  detour.wedged = 0;
+  return true;
+}
+
+}  // namespace flownav::internal

@@ -1,0 +1,192 @@
+// Finds each body's neighbours by scanning runs of the bins, and deals them out into packs.
+// Included once for each instruction set.
+#if defined(FLOWNAV_NAV_CROWD_FIND_NEAR_INL_H_) == defined(HWY_TARGET_TOGGLE)
+#ifdef FLOWNAV_NAV_CROWD_FIND_NEAR_INL_H_
+#undef FLOWNAV_NAV_CROWD_FIND_NEAR_INL_H_
+#else
+#define FLOWNAV_NAV_CROWD_FIND_NEAR_INL_H_
+#endif
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "nav/crowd/bins.h"
+#include "nav/crowd/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace flownav::internal::HWY_NAMESPACE::lanes {
+
+// For each eight bits, which are set.
+inline constexpr std::array<PerMember<uint8_t>, 256> kSetBits = [] {
+  std::array<PerMember<uint8_t>, 256> all{};
+  for (uint32_t bits = 0; bits < all.size(); ++bits) {
+    for (uint8_t bit = 0, count = 0; bit < kPackSize; ++bit) {
+      if ((bits >> bit & 1) != 0) all[bits][count++] = bit;
+    }
+  }
+  return all;
+}();
+
+// The searches of a vector of discs. Where to look is worked out for all at once. Each then scans
+// its own run with whole vectors, by turns, so that none waits for its own last result.
+class Search {
+ public:
+  // For the discs whose places count up from `self`. `found` is by lane.
+  HWY_INLINE Search(const Bins& bins, uint32_t self, Bins::Found* found)
+      : starts_(bins.starts()), others_(bins.columns()), found_(found) {
+    const Bins::Columns discs = bins.columns(self);
+    hn::Store(hn::LoadU(kFloats, discs.x), kFloats, x_.data());
+    hn::Store(hn::LoadU(kFloats, discs.y), kFloats, y_.data());
+    hn::Store(hn::LoadU(kFloats, discs.radius), kFloats, radius_.data());
+    StoreInts(hn::Iota(kInts, static_cast<int32_t>(self)), self_.data());
+    for (uint32_t lane = 0; lane < kLanes; ++lane) next_[lane] = found[lane].data();
+  }
+
+  uint32_t count(uint32_t lane) const {
+    return static_cast<uint32_t>(next_[lane] - found_[lane].data());
+  }
+
+  HWY_INLINE void InLevel(const Bins::Level& level, Mask looking) {
+    const Floats range = All(kLook) * (hn::LoadU(kFloats, radius_.data()) + All(level.radius));
+    const Stretch across = StretchOf(hn::LoadU(kFloats, x_.data()), range, level.low.x,
+                                     level.per_unit, level.span.x, level.table.x);
+    const Stretch down = StretchOf(hn::LoadU(kFloats, y_.data()), range, level.low.y,
+                                   level.per_unit, level.span.y, level.table.y);
+    const Ints width = AllInts(level.table.x);
+    const Ints end = across.first + across.size;
+    const Ints table = AllInts(level.first);
+    const Ints past_table = AllInts(level.first + level.table.x * level.table.y);
+    Ints row = table + hn::Mul(down.first, width);
+    for (uint32_t i = 0;; ++i) {
+      const Mask here = hn::And(looking, IsBelow(AllInts(i), down.size));
+      if (hn::AllFalse(kFloats, here)) return;
+      InBins(here, row + across.first, row + hn::Min(end, width));
+      const Mask wraps = hn::And(here, IsBelow(width, end));
+      if (!hn::AllFalse(kFloats, wraps)) InBins(wraps, row, row + hn::Max(end, width) - width);
+      row = row + width;
+      row = hn::IfThenElse(hn::Lt(row, past_table), row, table);
+    }
+  }
+
+ private:
+  // Bins along one axis of a table, which may wrap round.
+  struct Stretch {
+    Ints first;
+    Ints size;
+  };
+
+  static HWY_INLINE Ints BinAt(Floats offset, float per_unit, int span) {
+    const Floats bin = hn::Max(offset * All(per_unit), All(0));
+    return hn::ConvertTo(kInts, hn::Min(bin, All(static_cast<float>(span - 1))));
+  }
+
+  static HWY_INLINE Stretch StretchOf(Floats at, Floats range, float low, float per_unit, int span,
+                                      int table) {
+    const Ints first = BinAt(at - range - All(low), per_unit, span);
+    const Ints last = BinAt(at + range - All(low), per_unit, span);
+    const Ints size = hn::Min(last - first + AllInts(1), AllInts(table));
+    if (span == table) return {first, size};
+    // A span is far below 2^24, so the quotient never rounds up to a whole number.
+    const Floats laps = hn::ConvertTo(kFloats, first) / All(static_cast<float>(table));
+    return {first - hn::Mul(hn::ConvertTo(kInts, laps), AllInts(table)), size};
+  }
+
+  HWY_INLINE Ints StartsOf(Ints bins) const {
+    PerMember<uint32_t> indices;
+    StoreInts(bins, indices.data());
+    return AsInts(Fetch(starts_, indices).a);
+  }
+
+  HWY_INLINE void InBins(Mask looking, Ints first_bin, Ints end_bin) {
+    StoreInts(StartsOf(first_bin), begin_.data());
+    StoreInts(StartsOf(end_bin), end_.data());
+    const Ints lengths = LoadInts(end_.data()) - LoadInts(begin_.data());
+    if (HWY_UNLIKELY(most_found_ >= Bins::kMostFound ||
+                     !hn::AllFalse(kFloats, IsBelow(AllInts(Bins::kMostInRun), lengths)))) {
+      LimitRuns();
+    }
+    const Ints end = LoadInts(end_.data());
+    for (Ints begin = LoadInts(begin_.data());; begin = begin + AllInts(kLanes)) {
+      uint32_t left = BitsOf(hn::And(looking, IsBelow(begin, end)));
+      if (left == 0) return;
+      StoreInts(begin, begin_.data());
+      for (; left != 0; left &= left - 1) Scan(hwy::Num0BitsBelowLS1Bit_Nonzero32(left));
+      most_found_ += kLanes;
+    }
+  }
+
+  HWY_INLINE void LimitRuns() {
+    for (uint32_t lane = 0; lane < kLanes; ++lane) {
+      if (count(lane) >= Bins::kMostFound) end_[lane] = begin_[lane];
+      Bins::CutToSample(begin_[lane], end_[lane], self_[lane]);
+    }
+  }
+
+  // One vector of a run.
+  HWY_INLINE void Scan(size_t lane) {
+    const size_t at = begin_[lane];
+    const Vecs offset{hn::LoadU(kFloats, others_.x + at) - All(x_[lane]),
+                      hn::LoadU(kFloats, others_.y + at) - All(y_[lane])};
+    const Floats range =
+        (hn::LoadU(kFloats, others_.radius + at) + All(radius_[lane])) * All(kLook);
+    const Ints begin = AllInts(begin_[lane]);
+    const Ints places = begin + hn::Iota(kInts, 0);
+    const Mask others =
+        hn::AndNot(IsSame(places, AllInts(self_[lane])), IsBelow(places, AllInts(end_[lane])));
+    const uint32_t near = BitsOf(hn::And(others, hn::Lt(Dot(offset, offset), range * range)));
+    const auto set = hn::LoadU(hn::Rebind<uint8_t, FloatTag>(), kSetBits[near].data());
+    uint32_t* const next = next_[lane];
+    next_[lane] = next + hwy::PopCount(near);
+    StoreInts(hn::PromoteTo(kInts, set) + begin, next);
+  }
+
+  alignas(32) PerMember<float> x_;
+  alignas(32) PerMember<float> y_;
+  alignas(32) PerMember<float> radius_;
+  PerMember<uint32_t> self_;
+  PerMember<uint32_t> begin_;  // Of the run that is being scanned.
+  PerMember<uint32_t> end_;
+  PerMember<uint32_t*> next_;
+  const uint32_t* starts_;
+  Bins::Columns others_;
+  Bins::Found* found_;
+  uint32_t most_found_ = 0;  // No count is higher.
+};
+
+inline void FindForPack(const Bins& bins, uint32_t first, uint32_t members,
+                        PerMember<Bins::Found>& found, Pack& pack) {
+  for (uint32_t member = 0; member < kPackSize; member += kLanes) {
+    Search search(bins, first + member, &found[member]);
+    if (const uint32_t looking = members >> member & kAllLanes; looking != 0) {
+      for (const Bins::Level& level : bins.levels()) search.InLevel(level, MaskOf(looking));
+    }
+    for (uint32_t lane = 0; lane < kLanes; ++lane) pack.count[member + lane] = search.count(lane);
+  }
+}
+
+HWY_INLINE void FillRow(Floats listed, uint32_t i, uint32_t member, Ints self, Pack& pack) {
+  const auto used = hn::Lt(AllInts(i), LoadInts(&pack.count[member]));
+  StoreInts(hn::IfThenElse(used, AsInts(listed), self), &pack.rows[i].place[member]);
+}
+
+inline void FillPack(const PerMember<Bins::Found>& found, uint32_t first, Pack& pack) {
+  uint32_t depth = 0;
+  for (const uint32_t count : pack.count) depth = std::max(depth, count);
+  pack.depth = depth;
+  for (uint32_t member = 0; member < kPackSize; member += kLanes) {
+    const Ints self = hn::Iota(kInts, static_cast<int32_t>(first + member));
+    for (uint32_t i = 0; i < depth; i += 4) {
+      const Words listed = Fetch(&found[member], InTurn{}, i * sizeof(uint32_t));
+      FillRow(listed.a, i, member, self, pack);
+      FillRow(listed.b, i + 1, member, self, pack);
+      FillRow(listed.c, i + 2, member, self, pack);
+      FillRow(listed.d, i + 3, member, self, pack);
+    }
+  }
+}
+
+}  // namespace flownav::internal::HWY_NAMESPACE::lanes
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,91 @@
+// The phase that turns each agent and its intent into a body and a plan. It is in a header so that
+// the loop which finds the intents can keep them in registers.
+#pragma once
+
+#include <hwy/base.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <new>
+
+#include "nav/crowd/step.h"
+#include "profiles/prefetch.h"
+
+namespace flownav::internal {
+
+// For the body that is `index` in Step::slots, as for the function below.
+HWY_INLINE void PrefetchSetOut(const Step& step, uint32_t index) {
+  const uint32_t place = step.bins.places()[index];
+  hwy::Prefetch(&step.bodies[place]);
+  PrefetchMemory(step.plans[place]);
+  hwy::Prefetch(&step.courses[place]);
+  PrefetchRecord(step.roster.agent(step.slots[index]));
+}
+
+HWY_INLINE void SetOut(Step& step, uint32_t index, const Intent& intent) {
+  const uint32_t slot = step.slots[index];
+  const uint32_t place = step.bins.places()[index];
+  const Agent& agent = step.roster.agent(slot);
+  const Build& build = step.roster.build(slot);
+  const Footing& footing = step.roster.footing(slot);
+  const bool strides = step.striders.Contains(slot);
+  // Made in place. A copy would read narrow stores with wide loads, and wait for them to land.
+  new (&step.bodies[place])
+      Body{.at = footing.at,
+           .velocity = strides ? agent.velocity : Vec2{},
+           .want = intent.stance == Stance::kMoving && !(intent.waits && agent.drive == Vec2{})
+                       ? intent.want
+                       : Vec2{},
+           .rank = RankOf(intent.stance, build.priority, intent.rank, slot),
+           .radius = build.radius,
+           .speed = build.speed,
+           .mass = build.mass,
+           .party = intent.party | (intent.target != kNoSlot ? ~kNoParty : 0),
+           .target = intent.target,
+           .slot = slot,
+           .team_settled = 2u * build.team + (intent.settled ? 1 : 0),
+           .slips_past = intent.slips_past};
+  if (!strides) {
+    step.plans[place] = {};
+    return;
+  }
+
+  const float left = step.round == 0 ? step.duration : step.left[slot];
+  float top_speed = build.speed / footing.cost;
+  float pace = std::min(intent.pace, top_speed);
+  float seconds = left;
+  if (top_speed * left > build.stride) {
+    // The time is cut into equal strides. If their number changed with its speed, a vehicle would
+    // seem to lurch from one tick to the next.
+    top_speed = std::min(top_speed, build.stride * kMostStrides / step.duration);
+    const bool coasts = build.acceleration > 0 && (pace > 0 || agent.drive != Vec2{});
+    const float length = (coasts ? top_speed : std::min(pace, top_speed)) * left;
+    seconds = left / std::max(1.f, std::ceil(length / build.stride));
+    top_speed = std::min(top_speed, build.stride / seconds);
+    pace = std::min(pace, top_speed);
+  }
+  // The game moves an external agent for the whole substep at the velocity of its one stride.
+  const float lasts = build.external ? left : seconds;
+  if (pace * lasts > intent.room) pace = intent.room / lasts;
+  // So that no product of a length and a speed overflows.
+  constexpr float kFarthest = 1e9f;
+  new (&step.plans[place]) Plan{.want = intent.want,
+                                .pace = pace,
+                                .seconds = seconds,
+                                .top_speed = top_speed,
+                                .room = std::min(intent.room, kFarthest),
+                                .runway = std::min(intent.runway, kFarthest),
+                                .acceleration = build.acceleration,
+                                .turn_rate = build.turn_rate,
+                                .cost = intent.rank,
+                                .dearest = intent.dearest,
+                                .walled = (footing.walls | footing.dear) != 0,
+                                .detouring = agent.detour.has_value(),
+                                .herded = intent.herded,
+                                .waits = intent.waits};
+  step.courses[place] = {agent.drive, agent.options.heading};
+  if (agent.detour) step.detours[place] = *agent.detour;
+}
+
+}  // namespace flownav::internal

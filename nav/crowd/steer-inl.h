@@ -1,0 +1,107 @@
+// An agent's own move for one stride, for a vector of agents of any kind. It is chosen from where
+// the neighbours were when the round began. Included once for each instruction set.
+#if defined(FLOWNAV_NAV_CROWD_STEER_INL_H_) == defined(HWY_TARGET_TOGGLE)
+#ifdef FLOWNAV_NAV_CROWD_STEER_INL_H_
+#undef FLOWNAV_NAV_CROWD_STEER_INL_H_
+#else
+#define FLOWNAV_NAV_CROWD_STEER_INL_H_
+#endif
+
+#include <hwy/cache_control.h>
+
+#include <cstddef>
+#include <cstdint>
+
+#include "nav/crowd/company-inl.h"
+#include "nav/crowd/drive-inl.h"
+#include "nav/crowd/lanes-inl.h"
+#include "nav/crowd/step.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace flownav::internal::HWY_NAMESPACE::lanes {
+
+// The next vector's neighbours mostly lie just past the last of this one's, and are not read yet.
+HWY_INLINE void PrefetchNextNeighbours(const Step& step, const Pack& pack, uint32_t member) {
+  if (pack.count[member] == 0) return;
+  const Body* last = step.bodies.data() + pack.rows[pack.count[member] - 1].place[member];
+  for (uint32_t i = 0; i < kLanes; ++i) hwy::Prefetch(last + kLanes + i);
+}
+
+// For the vector of bodies from `place` on.
+HWY_INLINE void SteerLanes(Step& step, uint32_t place) {
+  Pack& pack = step.PackOf(place);
+  const uint32_t member = place % kPackSize;
+  const auto bits = [&](uint8_t all) { return uint32_t{all} >> member & kAllLanes; };
+  const auto note = [&](uint8_t& all, Mask lanes) HWY_ATTR { all |= BitsOf(lanes) << member; };
+  const Mask striding = MaskOf(bits(pack.striding));
+
+  const Bodies self = FetchBodies(step.bodies.data() + place, InTurn{});
+  const Words intent = Fetch(&step.plans[place], InTurn{}, offsetof(Plan, want));
+  const Words limits = Fetch(&step.plans[place], InTurn{}, offsetof(Plan, top_speed));
+  const Floats seconds = intent.d;
+  const Floats top_speed = limits.a;
+  PrefetchNextNeighbours(step, pack, member + kLanes - 1);
+  const Company company(step.bodies.data(), place, self, pack, seconds);
+  const Mask moving = self.Has(Stance::kMoving);
+  const Mask resting = hn::AndNot(moving, striding);
+  note(pack.resting, resting);
+  note(pack.beside_rest, company.beside_rest());
+  note(pack.hemmed, company.hemmed());
+
+  // Which way, and how fast.
+  Vecs way = company.Sidestep(self, intent.front());
+  Floats pace = intent.c;
+  Mask brakes = striding;
+  if (const Mask idle = hn::And(resting, self.Has(Stance::kIdle)); !hn::AllFalse(kFloats, idle)) {
+    Mask watchful = MaskOf(0);
+    const Vecs aside = company.MakeWay(MaskOf(bits(pack.herded)), watchful);
+    const Mask makes_way = hn::And(idle, HasDirection(aside));
+    note(pack.watchful, hn::And(idle, watchful));
+    way = Choose(makes_way, Unit(aside), way);
+    pace = hn::IfThenElse(makes_way, Length(aside) * top_speed, pace);
+    brakes = hn::AndNot(makes_way, brakes);
+  }
+  way = ChangeLanes(
+      BitsOf(moving) & bits(pack.striding & (pack.hemmed | pack.detouring | pack.walled)), way,
+      [&](uint32_t lane, Vec2 own) { return AdjustWay(step, place + lane, own); });
+
+  // What its limits, its neighbours and the walls leave of that.
+  const Words was = Fetch(&step.courses[place], InTurn{});
+  Courses course{Scaled(way, pace), was.back()};
+  const Mask limited = MaskOf(bits(pack.limited));
+  Mask turns = MaskOf(0);
+  if (bits(pack.limited) != 0) {
+    const Vehicles vehicles{
+        seconds,  top_speed, limits.b,
+        limits.c, limits.d,  Fetch(&step.plans[place], InTurn{}, offsetof(Plan, turn_rate)).a};
+    const Courses driven = Drive(vehicles, {was.front(), was.back()}, way, pace);
+    turns = vehicles.turns();
+    course = {Choose(limited, driven.drive, course.drive), driven.heading};
+  }
+  Vecs move = company.Brake(Scaled(course.drive, seconds), brakes, self.radius);
+  move = ChangeLanes(bits(pack.walled), move, [&](uint32_t lane, Vec2 own) {
+    return WalkOnGround(step, place + lane, own);
+  });
+  move = Choose(striding, move, {All(0), All(0)});
+
+  const Vecs made = Scaled(move, All(1) / hn::Max(seconds, All(1e-20f)));
+  const Vecs drive =
+      bits(pack.limited) == 0 ? made : Choose(limited, DriveAfterTouch(course, made, turns), made);
+  const Vecs heading =
+      Choose(hn::AndNot(turns, hn::And(moving, HasDirection(made))), Unit(made), course.heading);
+  const Floats most = hn::Min(All(kShove) * top_speed * seconds, All(kLongestMove));
+  Store(Words{drive.x, drive.y, heading.x, heading.y}, &step.courses[place]);
+  Store(Words{move.x, move.y, most, seconds}, &step.strides[place]);
+  Store(MovedInstead(self.at, {All(0), All(0)}, move), &step.at[place]);
+}
+
+inline void SteerPack(Step& step, uint32_t first) {
+  Pack& pack = step.PackOf(first);
+  pack.resting = pack.beside_rest = pack.hemmed = pack.watchful = 0;
+  for (uint32_t member = 0; member < kPackSize; member += kLanes) SteerLanes(step, first + member);
+}
+
+}  // namespace flownav::internal::HWY_NAMESPACE::lanes
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,149 @@
+// The phase in which each agent chooses its own move. The choice itself is in steer-inl.h. This
+// file tells the kernel who the neighbours are, and answers it about walls.
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "nav/crowd/detour.h"
+#include "nav/crowd/step.h"
+
+namespace flownav::internal {
+namespace {
+
+// When agents are stacked on one point all gaps tie. Each then pairs with those beside it in the
+// bins, which spreads the contacts evenly.
+void KeepNearest(const Bins& bins, uint32_t place, uint32_t count, Bins::Found& found) {
+  std::array<std::tuple<float, uint32_t, uint32_t>, std::tuple_size_v<Bins::Found>> ranked;
+  for (uint32_t i = 0; i < count; ++i) {
+    const Disc disc = bins.disc(found[i]);
+    const uint32_t apart = std::max(found[i], place) - std::min(found[i], place);
+    ranked[i] = {Length(disc.center - bins.disc(place).center) - disc.radius, apart, found[i]};
+  }
+  std::partial_sort(ranked.begin(), ranked.begin() + kMostNeighbours, ranked.begin() + count);
+  for (uint32_t i = 0; i < kMostNeighbours; ++i) found[i] = std::get<2>(ranked[i]);
+}
+
+bool SlipsPast(const Body& a, const Body& b) {
+  return b.IsOfParty(a.slips_past) && b.stance() == Stance::kMoving;
+}
+
+// Keeps the nearest kMostNeighbours of those found that push body `place`. Returns how many.
+uint32_t NarrowDown(const Step& step, uint32_t place, Bins::Found& found, uint32_t count) {
+  const Body& self = step.bodies[place];
+  const auto ignored = [&](uint32_t other) {
+    const Body& body = step.bodies[other];
+    return SlipsPast(self, body) || SlipsPast(body, self) ||
+           (!step.roster.AllPushEachOther() && !step.roster.PushEachOther(self.slot, body.slot));
+  };
+  count = std::remove_if(found.begin(), found.begin() + count, ignored) - found.begin();
+  if (count > kMostNeighbours) KeepNearest(step.bins, place, count, found);
+  return std::min<uint32_t>(count, kMostNeighbours);
+}
+
+void SteerPack(Step& step, uint32_t first) {
+  Pack& pack = step.PackOf(first);
+  uint32_t striding = 0;
+  uint32_t limited = 0;
+  uint32_t walled = 0;
+  uint32_t detouring = 0;
+  uint32_t herded = 0;
+  for (uint32_t i = 0; i < std::min<size_t>(kPackSize, step.slots.size() - first); ++i) {
+    const Plan& plan = step.plans[first + i];
+    striding |= uint32_t{plan.seconds > 0} << i;
+    limited |= uint32_t{plan.acceleration + plan.turn_rate > 0} << i;
+    walled |= uint32_t{plan.walled} << i;
+    detouring |= uint32_t{plan.detouring || plan.waits} << i;
+    herded |= uint32_t{plan.herded} << i;
+  }
+  std::tie(pack.striding, pack.limited, pack.walled, pack.detouring, pack.herded) =
+      std::tuple(striding, limited, walled, detouring, herded);
+
+  PerMember<Bins::Found> found;
+  step.kernel.find_for_pack(step.bins, first, striding, found, pack);
+  if (std::ranges::max(pack.count) > kMostNeighbours || step.any_slipping ||
+      !step.roster.AllPushEachOther()) {
+    ForEachBit(striding, [&](uint32_t i) {
+      pack.count[i] = NarrowDown(step, first + i, found[i], pack.count[i]);
+    });
+  }
+  step.kernel.fill_pack(found, first, pack);
+  step.kernel.steer(step, first);
+}
+
+Vec2 FindWayPast(Step& step, uint32_t place, Vec2 way) {
+  const Plan& plan = step.plans[place];
+  const uint32_t slot = step.bodies[place].slot;
+  // A step aside from its way out could take it through any wall.
+  if (step.roster.footing(slot).trapped()) return plan.want;
+  std::optional<Detour>& detour = step.roster.agent(slot).detour;
+  if (plan.waits) {
+    detour.reset();
+    if (IsHeldUp(step, place, way)) return {};
+  } else if (detour || step.Is(&Pack::hemmed, place)) {
+    way = GoRound(step, place, way, detour);
+  }
+  const bool skirting = detour && detour->apart == 0;
+  if (!plan.walled || way == Vec2{}) return way;
+
+  const float length = std::min(plan.top_speed * plan.seconds, plan.room);
+  const Vec2 slid = KeepToGround(step, place, way * length);
+  if (skirting && MeetsWall(step, place, Dot(slid, way) / length, *detour)) return {};
+  if (slid == way * length) return way;
+  // One that cannot slide along dear ground must always be steered along it.
+  if (plan.turn_rate > 0 && step.roster.footing(slot).dear != 0 && HasDirection(slid))
+    return Unit(slid);
+  // Along a wall it keeps its pace, unless it is nearly head on or has nearly arrived.
+  const bool glances = Length(slid) > 0.1f * length && Dot(slid, way) < 0.98f * length;
+  return glances && plan.room > 1 ? Unit(slid) : way;
+}
+
+}  // namespace
+
+void Steer(Step& step) {
+  ForEachBatch(step, [&](const Batch& batch) {
+    for (uint32_t place = batch.begin; place < batch.end; place += kPackSize)
+      SteerPack(step, place);
+  });
+}
+
+Vec2 AdjustWay(Step& step, uint32_t place, Vec2 way) {
+  return step.plans[place].want = FindWayPast(step, place, way);
+}
+
+Vec2 KeepToGround(const Step& step, uint32_t place, Vec2 move) {
+  const Plan& plan = step.plans[place];
+  const uint32_t slot = step.bodies[place].slot;
+  const Footing& footing = step.roster.footing(slot);
+  // On its way out of a wall, an agent heeds neither its limits nor its neighbours.
+  if (footing.trapped()) {
+    return SlideOutOfPinch(step.roster.CellsOf(slot), footing.at, step.roster.build(slot).radius,
+                           plan.want * (plan.pace * plan.seconds));
+  }
+  if (footing.dear != 0) {
+    move = KeepOffDearGround(step.roster.CellsOf(slot), footing, plan.dearest, move);
+  }
+  return SlideAlongWalls(footing, step.roster.build(slot).margin, step.roster.build(slot).radius,
+                         move, plan.top_speed * plan.seconds);
+}
+
+Vec2 WalkOnGround(const Step& step, uint32_t place, Vec2 move) {
+  const Plan& plan = step.plans[place];
+  const uint32_t slot = step.bodies[place].slot;
+  const Footing& footing = step.roster.footing(slot);
+  // Dear ground is nothing to slide along, so a vehicle that is swinging onto it stops and turns.
+  if (plan.turn_rate > 0 && footing.dear != 0 && Dot(Unit(move), plan.want) < 0.99999f) {
+    const Vec2 kept = KeepOffDearGround(step.roster.CellsOf(slot), footing, plan.dearest, move);
+    const auto share = [](float part, float whole) {
+      return whole == 0 ? 1 : Positive(part / whole);
+    };
+    move = move * std::min({1.f, share(kept.x, move.x), share(kept.y, move.y)});
+  }
+  const Vec2 slid = KeepToGround(step, place, move);
+  if (plan.acceleration == 0 || footing.trapped() || slid == move) return slid;
+  // A wall that a vehicle only glances turns it, and takes none of its speed. It still faces that
+  // wall in the next stride, and would otherwise soon be crawling along it.
+  const bool glances = Length(slid) > kGlancing * Length(move) && move != Vec2{};
+  return glances ? KeepToGround(step, place, Unit(slid) * Length(move)) : slid;
+}
+
+}  // namespace flownav::internal

@@ -1,0 +1,118 @@
+// Who gives way to whom, for a vector of pairs. Included once for each instruction set.
+#if defined(FLOWNAV_NAV_CROWD_YIELDING_INL_H_) == defined(HWY_TARGET_TOGGLE)
+#ifdef FLOWNAV_NAV_CROWD_YIELDING_INL_H_
+#undef FLOWNAV_NAV_CROWD_YIELDING_INL_H_
+#else
+#define FLOWNAV_NAV_CROWD_YIELDING_INL_H_
+#endif
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include "nav/crowd/body.h"
+#include "nav/crowd/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace flownav::internal::HWY_NAMESPACE::lanes {
+
+// The part of a Body that every pair needs.
+struct Bodies {
+  Vecs at;
+  Vecs velocity;
+  Vecs want;
+  Ints rank_high;
+  Ints rank_low;  // With its top bit flipped, so that it orders as a signed number.
+  Floats radius;
+  Floats speed;
+  Floats mass;
+  Ints party;
+
+  HWY_INLINE Ints stance() const { return hn::ShiftRight<kStanceShift - 32>(rank_high); }
+  HWY_INLINE Mask Has(Stance one) const {
+    return IsSame(stance(), AllInts(static_cast<uint32_t>(one)));
+  }
+  // It is a mover with no target. Between two such, only rank and mass count.
+  HWY_INLINE Mask IsPlain() const {
+    return hn::AndNot(IsBelow(party, AllInts(0)), Has(Stance::kMoving));
+  }
+};
+
+template <class Indices>
+HWY_INLINE Bodies FetchBodies(const Body* bodies, const Indices& places) {
+  constexpr bool kLowFirst = std::endian::native == std::endian::little;
+  const Words motion = Fetch(bodies, places, offsetof(Body, at));
+  const Words intent = Fetch(bodies, places, offsetof(Body, want));
+  const Words make = Fetch(bodies, places, offsetof(Body, radius));
+  return {motion.front(),
+          motion.back(),
+          intent.front(),
+          AsInts(kLowFirst ? intent.d : intent.c),
+          hn::Xor(AsInts(kLowFirst ? intent.c : intent.d), AllInts(0x80000000)),
+          make.a,
+          make.b,
+          make.c,
+          AsInts(make.d)};
+}
+
+// The rest of a Body.
+struct Ties {
+  Ints target;
+  Ints slot;
+  Ints team_settled;
+};
+
+template <class Indices>
+HWY_INLINE Ties FetchTies(const Body* bodies, const Indices& places) {
+  const Words words = Fetch(bodies, places, offsetof(Body, target));
+  return {AsInts(words.a), AsInts(words.b), AsInts(words.c)};
+}
+
+HWY_INLINE Mask Outranks(const Bodies& a, const Bodies& b) {
+  return hn::Or(IsBelow(a.rank_high, b.rank_high),
+                hn::And(IsSame(a.rank_high, b.rank_high), IsBelow(a.rank_low, b.rank_low)));
+}
+
+// Their ranks differ by slot alone.
+HWY_INLINE Mask AreLevel(const Bodies& a, const Bodies& b) {
+  return hn::And(IsSame(a.rank_high, b.rank_high), IsSame(hn::ShiftRight<kSlotBits>(a.rank_low),
+                                                          hn::ShiftRight<kSlotBits>(b.rank_low)));
+}
+
+// Whether `b` stays where it is when `a` comes against it.
+HWY_INLINE Mask StandsFirm(const Bodies& b, const Ties& b_ties, const Bodies& a,
+                           const Ties& a_ties) {
+  const Ints moving = AllInts(static_cast<uint32_t>(Stance::kMoving));
+  const Mask b_posted = IsBelow(b.stance(), moving);
+  const Mask holds_post = hn::AndNot(IsBelow(a.stance(), b.stance()), b_posted);
+  const Mask is_target =
+      hn::AndNot(IsBelow(a.stance(), moving), IsSame(a_ties.target, b_ties.slot));
+
+  // One at rest is not moved by an enemy, nor by a friend of lower priority that is not its mate.
+  const Mask bumps = hn::AndNot(HasDirection(b.velocity), HasDirection(a.velocity));
+  const Mask comes = hn::Or(a.Has(Stance::kMoving), hn::And(a.Has(Stance::kIdle), bumps));
+  const auto lowliness = [](const Bodies& body) HWY_ATTR {
+    return hn::And(hn::ShiftRight<kPriorityShift - 32>(body.rank_high), AllInts(255));
+  };
+  const Mask mate = hn::And(IsSame(hn::And(b_ties.team_settled, AllInts(1)), AllInts(1)),
+                            IsSame(a.party, b.party));
+  const Mask senior = hn::AndNot(mate, IsBelow(lowliness(b), lowliness(a)));
+  const Mask enemy = IsBelow(AllInts(1), hn::Xor(a_ties.team_settled, b_ties.team_settled));
+  const Mask stays = hn::And(hn::And(b.Has(Stance::kIdle), comes), hn::Or(enemy, senior));
+  return hn::Or(hn::Or(holds_post, is_target), stays);
+}
+
+// Takes `share`, the part of an overlap that `own` would take from an equal, and gives more of it
+// to the lighter of the two.
+HWY_INLINE Floats WeighShare(Floats share, Floats own_mass, Floats mass) {
+  const Mask equal = hn::Eq(own_mass, mass);
+  if (hn::AllTrue(kFloats, equal)) return share;
+  const Floats weighed = share * mass / (share * mass + (All(1) - share) * own_mass);
+  return hn::IfThenElse(equal, share,
+                        hn::Min(hn::Max(weighed, All(kLeastShare)), All(1 - kLeastShare)));
+}
+
+}  // namespace flownav::internal::HWY_NAMESPACE::lanes
+HWY_AFTER_NAMESPACE();
+
+#endif

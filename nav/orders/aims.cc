@@ -1,0 +1,161 @@
+#include "nav/orders/aims.h"
+
+#include <algorithm>
+#include <array>
+#include <new>
+#include <variant>
+
+#include "nav/crowd/set_out.h"
+#include "nav/orders/reach.h"
+#include "nav/orders/tuning.h"
+#include "nav/routes/driving.h"
+#include "profiles/prefetch.h"
+
+namespace flownav::internal {
+namespace {
+
+float RunwayAlong(const Way& way, Vec2 local, float room) {
+  const float runway = way.runway - Dot(way.direction, local);
+  // Past the bend that it slowed for, it speeds up again.
+  if (way.least_runway > 0) return way.least_runway + std::abs(runway - way.least_runway);
+  if (way.straight) return room;
+  return std::max(runway, way.has_end ? room : 0.5f);
+}
+
+// At a waypoint it slows only for the bend toward the next goal, where that is a point.
+float RunwayPastWaypoint(Member member, Vec2 to_end) {
+  const Goal& next = member.tick.squads.squad(member.duty().queue.front().squad).order.goal;
+  const auto* point =
+      next.parts().size() == 1 ? std::get_if<GoalPoint>(&next.parts()[0].place) : nullptr;
+  if (point == nullptr) return 0;
+  const Vec2 onward = member.OffsetTo(Widen(point->position)) - to_end;
+  return std::min(Length(onward), RunwayOfBend(Unit(to_end), Unit(onward), 0, member.build()));
+}
+
+// An agent that has long been getting nowhere stops pressing and pacing, so that all come to rest.
+bool Waits(const Build& build, const Travelling& travelling) {
+  return travelling.stuck &&
+         travelling.stalled > std::max(kWaitsAfter, kLongestDetour * build.radius / build.speed);
+}
+
+HWY_INLINE Intent OnTheWay(Member member, const Aim& aim) {
+  const Guide& guide = member.guide();
+  return {.want = aim.want,
+          .pace = kInfinity,
+          .room = aim.room,
+          .runway = aim.runway,
+          .rank = RankOnTheWay(guide, aim),
+          .dearest = guide.way.dearest,
+          .party = PartyOf(guide.squad, guide.cut_off()),
+          .slips_past = guide.slips_past,
+          .target = guide.target,
+          .stance = Stance::kMoving};
+}
+
+Intent AtRest(Member member) {
+  const Duty& duty = member.duty();
+  Intent intent;
+  if (const auto* idle = std::get_if<Idle>(&duty.phase)) {
+    intent.stance = idle->holding ? Stance::kHolding : Stance::kIdle;
+  } else {
+    const auto* arrived = std::get_if<Arrived>(&duty.phase);
+    intent.rank = arrived != nullptr ? arrived->rank : std::get<Stranded>(duty.phase).rank;
+    intent.party = PartyOf(duty.task.squad, arrived == nullptr);
+    intent.target = TargetOf(member.tick, member.squad()).value_or(kNoSlot);
+    intent.settled = true;
+    if (arrived != nullptr) member.kind().Rest(member, intent);
+  }
+  if (duty.facing) {
+    intent.want = Unit(member.OffsetTo(Widen(*duty.facing)));
+    intent.pace = 0;
+  }
+  return intent;
+}
+
+Intent OutOfWall(Member member, Aim& aim) {
+  const Way& way = member.guide().way;
+  const Vec2 to_exit = way.has_end ? way.end - member.footing().local : Vec2{};
+  aim = {.want = Unit(to_exit), .cost = 1e30f, .near = !way.has_end};
+  Intent intent = member.duty().travelling() ? OnTheWay(member, aim) : AtRest(member);
+  intent.want = aim.want;
+  intent.pace = kInfinity;
+  intent.room = Length(to_exit);
+  return intent;
+}
+
+// The aim that its way gives, before its order has had a say.
+HWY_INLINE Aim AimAlongWay(Member member) {
+  const Way& way = member.guide().way;
+  const Vec2 local = member.footing().local;
+  Aim aim{.want = way.direction,
+          .cost = Positive(way.cost - Dot(way.direction, local) * way.weight),
+          .in_goal = way.in_goal,
+          .near = way.in_goal};
+  if (way.has_end) {
+    aim.to_end = way.end - local;
+    aim.room = Length(aim.to_end);
+    aim.near |= aim.room < 1 + member.build().radius;
+  }
+  // In a crowd, this choice differs from one agent to the next, so it is made without a branch.
+  const std::array<Vec2, 2> wants = {way.direction, aim.to_end * (1 / (aim.room + 1e-30f))};
+  aim.want = wants[way.straight ? 1 : 0];
+  // Close by, the field's own cost is too coarse.
+  if ((aim.near || !member.guide().by_field) && way.straight) aim.cost = aim.room * way.weight;
+  if (way.post_count > 0 && aim.want != Vec2{})
+    aim.want = PassPosts(aim.want, local, way, member.build().margin);
+  if (member.build().acceleration > 0) aim.runway = RunwayAlong(way, local, aim.room);
+  return aim;
+}
+
+// For all but a mover that has only its way to follow.
+HWY_NOINLINE void AimInFull(Tick& tick, uint32_t index) {
+  const Member member{tick, tick.step.slots[index]};
+  Aim& aim = tick.aims[member.slot];
+  Intent intent;
+  if (member.footing().trapped()) {
+    intent = OutOfWall(member, aim);
+  } else if (member.duty().travelling()) {
+    aim = AimOf(member);
+    intent = OnTheWay(member, aim);
+    intent.waits = Waits(member.build(), *member.duty().travelling());
+  } else {
+    intent = AtRest(member);
+  }
+  SetOut(tick.step, index, intent);
+}
+
+}  // namespace
+
+Aim AimOf(Member member) {
+  Aim aim = AimAlongWay(member);
+  const Way& way = member.guide().way;
+  if (member.queued() && member.build().acceleration > 0 && way.has_end && way.least_runway == 0) {
+    aim.runway += RunwayPastWaypoint(member, aim.to_end);
+  }
+  if (member.kind().Refines(member)) member.kind().Refine(member, aim);
+  return aim;
+}
+
+void TakeAim(Tick& tick, const Batch& batch) {
+  Step& step = tick.step;
+  for (uint32_t i = batch.begin; i < batch.end; ++i) {
+    const uint32_t ahead = std::min(i + kAhead, batch.end - 1);
+    PrefetchRecord(tick.guides[step.slots[ahead]]);
+    PrefetchSetOut(step, ahead);
+
+    const Member member{tick, step.slots[i]};
+    const Guide& guide = member.guide();
+    if (!guide.travelling || guide.refines || member.footing().trapped() ||
+        tick.squads.stuck().Contains(member.slot)) {
+      AimInFull(tick, i);
+      continue;
+    }
+    const Aim aim = AimAlongWay(member);
+    // Member by member. A copy would read narrow stores with wide loads, and wait for them to land.
+    new (&tick.aims[member.slot])
+        Aim{aim.want, aim.to_end, aim.cost, aim.room, aim.runway, aim.in_goal, aim.near};
+    SetOut(step, i, OnTheWay(member, aim));
+  }
+}
+
+}  // namespace flownav::internal

@@ -1,0 +1,195 @@
+#include "nav/orders/arrival.h"
+
+#include <algorithm>
+#include <cmath>
+#include <variant>
+
+#include "nav/crowd/commit.h"
+#include "nav/orders/aims.h"
+#include "nav/orders/blob.h"
+#include "nav/orders/chase.h"
+#include "nav/orders/reach.h"
+#include "nav/orders/tuning.h"
+
+namespace flownav::internal {
+namespace {
+
+// The headway that counts as progress. It takes at most half a second at full speed.
+float PaceOf(const Build& build) { return std::min(build.radius, build.speed / 2); }
+
+// The seconds for which a member has made no progress, less those that its limits may need to turn
+// it round and get it going.
+float Delay(Member member, const Aim& aim) {
+  const Build& build = member.build();
+  const Travelling& travelling = *member.duty().travelling();
+  float delay = travelling.stalled;
+  if (build.turn_rate > 0) delay -= kPi / build.turn_rate;
+  if (build.acceleration == 0) return delay;
+  // If it has run on the wrong way, it has had to brake, and to come back.
+  if (Dot(travelling.moved, aim.want) < 0)
+    delay -= 2.5f * build.speed / member.footing().cost / build.acceleration;
+  return delay - std::sqrt(6 * PaceOf(build) / build.acceleration);
+}
+
+HWY_INLINE void NoteProgress(Member member, const Aim& aim, const Stroke& stroke,
+                             std::optional<Detour>& detour, Travelling& travelling) {
+  // On dear ground, a short way is worth as much of its route's cost.
+  Vec2 moved = travelling.moved + stroke.move * member.footing().cost;
+  const float pace = PaceOf(member.build());
+  const float ahead = Dot(moved, aim.want);
+  // Ground that it loses must be won back, or milling about would pass for progress. But one that
+  // has been carried far off may have another way from there.
+  const float most_lost = kMostLost * member.build().radius * member.footing().cost;
+  if (ahead < -most_lost) moved = moved - aim.want * (ahead + most_lost);
+  // One that is stuck must get well away, or a shuffle in a queue would raise a new event.
+  const float needed = travelling.stuck ? 8 * pace : pace;
+  bool progress = (ahead > pace) & (Dot(moved, moved) > needed * needed);
+  if (detour) {
+    // A detour leads away from what it wants, and only a better place than any before counts.
+    const float cost = RankOnTheWay(member.guide(), aim);
+    progress = cost < detour->best_cost - needed;
+    if (progress) detour->best_cost = cost;
+  }
+  // Progress comes every few substeps, which no branch could foresee.
+  const auto stalls = static_cast<float>(!progress);
+  travelling.moved = moved * stalls;
+  travelling.stalled = (travelling.stalled + stroke.seconds) * stalls;
+}
+
+HWY_NOINLINE void NoteFacing(Tick& tick, uint32_t slot) {
+  std::optional<Vec2>& facing = tick.squads.duty(slot).facing;
+  Vec2& heading = tick.roster.agent(slot).options.heading;
+  const Vec2 toward = Unit(Member{tick, slot}.OffsetTo(Widen(*facing)));
+  if (toward != Vec2{} && tick.roster.build(slot).turn_rate == 0) heading = toward;
+  if (toward == Vec2{} || Dot(heading, toward) > 0.999999f) facing.reset();
+}
+
+Signs SignsOf(Member member, const Aim& aim) {
+  const Step& step = member.tick.step;
+  const uint32_t place = member.tick.places[member.slot];
+  Signs signs{.jostled = step.ContactsOf(place) > 0 || member.agent().options.external,
+              .content = Delay(member, aim) > kContentAfter,
+              .hemmed = step.Is(&Pack::hemmed, place)};
+  if (member.guide().way.has_end) {
+    signs.miss = Length(aim.to_end - step.strides[place].move);
+    const Vec2 drive = member.agent().drive;
+    const float acceleration = member.build().acceleration;
+    if (acceleration > 0 && !member.queued()) {
+      signs.miss = std::max(signs.miss, Dot(drive, drive) / (2 * acceleration) - signs.miss);
+    }
+  }
+  if (!step.Is(&Pack::beside_rest, place)) return signs;
+  const uint32_t squad = member.duty().task.squad;
+  step.ForEachContact(place, [&](Contact contact) {
+    const Body& other = step.bodies[contact.place];
+    // One that is going round those who stand firm keeps a little way off them.
+    const float reach = contact.reach * (contact.firm() ? 1.2f : kTouch);
+    if (other.stance() == Stance::kMoving ||
+        Length(step.at[contact.place] - step.at[place]) > reach)
+      return;
+    signs.touches_rest = true;
+    signs.touches_arrived |= other.IsOfParty(PartyOf(squad, false));
+    signs.touches_stranded |= other.IsOfParty(PartyOf(squad, true));
+  });
+  return signs;
+}
+
+Verdict VerdictOn(Member member) {
+  const Aim& aim = member.tick.aims[member.slot];
+  if (member.guide().nearest == kNowhere) return Verdict::kStranded;
+  // One that began this stride in a wall has no way yet to be judged by.
+  const bool guided = member.guide().route || member.guide().in_view;
+  const Verdict verdict =
+      guided ? member.kind().Judge(member, aim, SignsOf(member, aim)) : Verdict::kGoesOn;
+  if (verdict != Verdict::kGoesOn && verdict != Verdict::kPresses) return verdict;
+  const Travelling& travelling = *member.duty().travelling();
+  if (travelling.stuck) return travelling.stalled == 0 ? Verdict::kFreed : verdict;
+  const float limit = member.agent().detour ? kDetourStuckAfter : kStuckAfter;
+  return Delay(member, aim) > limit ? Verdict::kStuck : verdict;
+}
+
+void Finish(Tick& tick, uint32_t slot, bool arrived) {
+  const Member member{tick, slot};
+  // Waypoints are passed without an event.
+  if (!arrived || !member.queued()) {
+    Report(tick, arrived ? AgentEventType::kArrived : AgentEventType::kUnreachable, slot);
+  }
+  if (member.queued()) return tick.squads.Advance(slot);
+
+  const Crew& crew = member.crew();
+  const auto rank = static_cast<float>((arrived ? crew.arrived : crew.stranded).area());
+  const float gap = crew.kind->KeepsWatch() ? GapOf(member).distance : 0;
+  if (!arrived) {
+    return tick.squads.Enter(slot,
+                             Stranded{rank, gap, GoalCellsOf(member), member.guide().nearest});
+  }
+  if (crew.members.size() > 1) StartFilling(tick, slot);
+  tick.squads.Enter(slot, Arrived{rank, gap});
+}
+
+void Act(Tick& tick, uint32_t slot, Verdict verdict) {
+  if (verdict == Verdict::kArrived || verdict == Verdict::kStranded) {
+    Finish(tick, slot, verdict == Verdict::kArrived);
+  } else if (verdict == Verdict::kPresses) {
+    Press(tick, slot);
+  } else if (verdict == Verdict::kMissed) {
+    LookAgain(tick, tick.squads.duty(slot).task.squad);
+  } else if (verdict != Verdict::kGoesOn) {
+    Travelling travelling = *tick.squads.duty(slot).travelling();
+    travelling.stuck = verdict == Verdict::kStuck;
+    tick.squads.Enter(slot, travelling);
+    if (travelling.stuck) Report(tick, AgentEventType::kStuck, slot);
+  }
+}
+
+}  // namespace
+
+float ToleranceOf(Member member) {
+  const Build& build = member.build();
+  if (!build.limited()) return std::max(kRest * build.radius, 16 / kSpotsPerCell);
+  // A vehicle does not come round again for the sake of a waypoint, or of the centre of a cell.
+  return member.queued() || !member.guide().way.exact ? 0.4f : 0.05f;
+}
+
+bool HasReached(Member member, const Signs& signs) {
+  const bool loose = signs.jostled || signs.content;
+  return signs.miss <= std::max(ToleranceOf(member), loose ? member.build().radius : 0);
+}
+
+void CommitAndNoteProgress(Tick& tick, const Batch& batch) {
+  Step& step = tick.step;
+  Shortlist crossed;
+  for (uint32_t i = batch.begin; i < batch.end; ++i) {
+    const uint32_t ahead = std::min(i + kAhead, batch.end - 1);
+    PrefetchCommit(step, ahead);
+    hwy::Prefetch(&tick.squads.duty(step.slots[ahead]));
+    const Stroke stroke = Commit(step, batch, i);
+    if (stroke.seconds == 0) continue;
+    const uint32_t slot = step.slots[i];
+    crossed.AddIf(stroke.crossed, slot);
+    Duty& duty = tick.squads.duty(slot);
+    auto* travelling = std::get_if<Travelling>(&duty.phase);
+    if (travelling == nullptr) {
+      if (duty.facing) NoteFacing(tick, slot);
+      continue;
+    }
+    const Aim& aim = tick.aims[slot];
+    NoteProgress({tick, slot}, aim, stroke, tick.roster.agent(slot).detour, *travelling);
+    const bool changes =
+        travelling->stuck ? travelling->stalled == 0 : travelling->stalled > kStuckAfter;
+    if (aim.near || stroke.beside_rest || changes) {
+      tick.places[slot] = step.bins.places()[i];
+      tick.judged.Add(batch, slot);
+    }
+  }
+  FindNewFootings(step, batch, crossed.slots());
+}
+
+void JudgeJourneys(Tick& tick) {
+  ForEachBatch(tick.step, [&](const Batch& batch) {
+    for (const uint32_t slot : tick.judged.of(batch)) tick.verdicts[slot] = VerdictOn({tick, slot});
+  });
+  tick.judged.Drain([&](uint32_t slot) { Act(tick, slot, tick.verdicts[slot]); });
+}
+
+}  // namespace flownav::internal

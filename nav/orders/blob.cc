@@ -1,0 +1,144 @@
+#include "nav/orders/blob.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+#include <variant>
+
+#include "nav/orders/arrival.h"
+#include "profiles/footprints/middle.h"
+
+namespace flownav::internal {
+namespace {
+
+// The cost of a route from the edge of a blob of `area`.
+float CostOfBlob(Member member, double area, float packing) {
+  const Guide& guide = member.guide();
+  const float round = guide.way.has_end ? BlobRadius(area, packing) * guide.way.weight : 0;
+  return guide.by_field ? std::max(round, guide.route->CostOfArea(area / packing)) : round;
+}
+
+// It may stand out of that blob by so many `radii`.
+bool IsWithinLooseBlob(Member member, const Aim& aim, double area, float radii) {
+  return aim.cost < CostOfBlob(member, area, kLoosePacking) +
+                        radii * member.build().radius * member.guide().way.weight;
+}
+
+// Whether someone at rest stands on the very spot that it is going to, and the ground between the
+// two is full of such. They need not be its mates.
+bool IsCrowdedOut(Member member, const Aim& aim) {
+  const Roster& roster = member.tick.roster;
+  const Way& way = member.guide().way;
+  const float radius = member.build().radius;
+  if (!way.has_end || aim.cost > (1.3f * aim.room + 1) * way.weight) return false;
+  const Vec2 end = roster.discs()[member.slot].center + aim.to_end;
+  // Counts those at rest whose discs come within `reach` of the end.
+  const auto resting_within = [&](float reach) {
+    Tally resting;
+    roster.ForEachNear(end - Vec2{reach, reach}, end + Vec2{reach, reach}, [&](uint32_t slot) {
+      const Disc disc = roster.discs()[slot];
+      if (member.tick.squads.duty(slot).travelling() || !roster.PushEachOther(slot, member.slot))
+        return;
+      if (Length(disc.center - end) < reach + disc.radius) resting.Add(roster.build(slot), 1);
+    });
+    return resting;
+  };
+  return resting_within(1.2f * radius).count() > 0 &&
+         aim.room < BlobRadius(resting_within(aim.room).area(), kLoosePacking) + radius;
+}
+
+}  // namespace
+
+bool FitsInBlob(Member member, const Aim& aim, const Signs& signs, const Tally& mates) {
+  if (signs.content) return IsWithinLooseBlob(member, aim, mates.area(), 2);
+  const float blob = CostOfBlob(member, mates.area(), kPacking);
+  // Where the goal's own nodes have room for all, it first tries to get onto them.
+  if (blob == 0 && !aim.in_goal) return false;
+  return aim.cost < blob + member.build().radius * member.guide().way.weight;
+}
+
+Verdict JudgeGathering(Member member, const Aim& aim, const Signs& signs) {
+  const bool cut_off = member.guide().cut_off();
+  const bool touches_mate = cut_off ? signs.touches_stranded : signs.touches_arrived;
+  const Tally& mates = cut_off ? member.crew().stranded : member.crew().arrived;
+  // Looking round takes long in a large crowd, so each does it only now and then.
+  const bool looks_round = signs.content && signs.touches_rest &&
+                           (member.tick.roster.state().tick + member.slot) % 8 == 0;
+  const bool there = HasReached(member, signs) || (aim.in_goal && signs.content) ||
+                     (touches_mate && FitsInBlob(member, aim, signs, mates)) ||
+                     (looks_round && IsCrowdedOut(member, aim));
+  if (!there) {
+    const bool presses =
+        touches_mate && signs.content && member.duty().travelling()->stalled < kWaitsAfter;
+    return presses ? Verdict::kPresses : Verdict::kGoesOn;
+  }
+  return cut_off ? Verdict::kStranded : Verdict::kArrived;
+}
+
+bool IsInPlace(Member member, const Aim& aim) {
+  const Tally& mates = member.duty().arrived() ? member.crew().arrived : member.crew().stranded;
+  if (aim.in_goal && !member.guide().way.exact) return true;
+  if (mates.count() == 1) return aim.room <= 2 * ToleranceOf(member);
+  // Those who come later jostle it, so it keeps a place that it would not be given.
+  return IsWithinLooseBlob(member, aim, mates.area() - member.build().area(), 4);
+}
+
+void MoveUp(Member member, Vec2 drift, Intent& intent) {
+  if (member.squad().blob.filling == 0) return;
+  // One that cannot move sideways does not turn for this.
+  const Vec2 heading = member.agent().options.heading;
+  if (member.build().turn_rate > 0) drift = heading * Positive(Dot(drift, heading));
+  intent.want = Unit(drift);
+  intent.pace = kDrift * Length(drift);
+}
+
+bool IsInBlob(Member member) {
+  const std::vector<GoalPart>& parts = member.squad().order.goal.parts();
+  const auto* area = parts.size() == 1 ? std::get_if<GoalArea>(&parts[0].place) : nullptr;
+  if (parts.size() == 1 && (area == nullptr || IsCentred(area->shape))) return true;
+  return Length(member.OffsetTo(Widen(member.squad().blob.middle))) <
+         2 * BlobRadius(member.crew().arrived.area());
+}
+
+void StartFilling(Tick& tick, uint32_t slot) {
+  const Member member{tick, slot};
+  if (const std::optional<Blob> blob = member.kind().BlobFor(member))
+    tick.squads.squad(member.duty().task.squad).blob = *blob;
+}
+
+void Press(Tick& tick, uint32_t slot) {
+  const Member member{tick, slot};
+  if (std::exchange(tick.squads.crew(member.duty().task.squad).pressed, true)) return;
+  if (!member.guide().cut_off()) StartFilling(tick, slot);
+  for (const uint32_t mate : member.crew().members) {
+    tick.roster.agent(mate).jostled = 0;
+    tick.roster.SetAwake(mate, true);
+  }
+}
+
+void FillBlobs(Tick& tick, float seconds) {
+  tick.squads.ForEach([&](uint32_t index) {
+    Blob& blob = tick.squads.squad(index).blob;
+    tick.squads.crew(index).pressed = false;
+    if (blob.filling == 0) return;
+    blob.filling = Positive(blob.filling - seconds);
+    // Whole numbers add up alike in any order.
+    int64_t x = 0;
+    int64_t y = 0;
+    int64_t count = 0;
+    for (const uint32_t slot : tick.squads.crew(index).members) {
+      if (!tick.squads.duty(slot).arrived() || !IsInBlob({tick, slot})) continue;
+      x += tick.roster.footing(slot).at.x;
+      y += tick.roster.footing(slot).at.y;
+      ++count;
+      tick.roster.SetAwake(slot, true);
+    }
+    blob.drift = {};
+    if (count == 0 || blob.filling == 0 || !tick.roster.grid().CellAt(blob.middle)) return;
+    const GridPoint goal = ToGrid(tick.roster.grid(), blob.middle);
+    const Spot mean{static_cast<int32_t>(x / count), static_cast<int32_t>(y / count)};
+    blob.drift = (Spot{} + Narrow(Vec2d{goal.x, goal.y})) - mean;
+  });
+}
+
+}  // namespace flownav::internal

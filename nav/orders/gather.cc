@@ -1,0 +1,101 @@
+// The plain order: go to a goal, and pack round it.
+#include <algorithm>
+#include <optional>
+#include <variant>
+
+#include "nav/orders/arrival.h"
+#include "nav/orders/blob.h"
+#include "nav/orders/kind.h"
+#include "profiles/footprints/middle.h"
+
+namespace flownav::internal {
+namespace {
+
+// Where a group that comes to a part of its goal at `from` gathers, if there is such a place.
+std::optional<Vec2> GatheringPoint(const GoalPart& part, Vec2 from) {
+  if (const auto* point = std::get_if<GoalPoint>(&part.place)) return point->position;
+  const auto* area = std::get_if<GoalArea>(&part.place);
+  return area != nullptr ? MiddleSeenFrom(area->shape, area->position, from) : std::nullopt;
+}
+
+// Whether the goal is ground to be on, rather than a spot to gather round.
+bool IsGround(const Goal& goal) {
+  return std::ranges::any_of(goal.parts(), [](const GoalPart& part) {
+    return std::holds_alternative<GoalArea>(part.place) ||
+           std::holds_alternative<GoalRetreat>(part.place);
+  });
+}
+
+// A group passes a waypoint as wide as it is.
+float WidthAtWaypoint(Member member) {
+  return BlobRadius(Positive(member.squad().area - member.build().area()));
+}
+
+class Gather final : public Kind {
+ public:
+  // A group in an area goes on to its middle, so that those behind can get in.
+  std::optional<Way> Shortcut(Member member, const Way& by_field) const override {
+    if (!by_field.in_goal || member.crew().members.size() == 1) return std::nullopt;
+    const GoalPart& part = member.squad().order.goal.parts()[by_field.part];
+    if (!std::holds_alternative<GoalArea>(part.place)) return std::nullopt;
+    Ground& ground = *member.guide().ground;
+    const Cell node = CellOf(member.footing().node);
+    const std::optional<Vec2> middle = GatheringPoint(part, ground.CenterOf(node));
+    if (!middle) return std::nullopt;
+    Way way = StraightWay(ground, node, member.FromNodeTo(Widen(*middle)));
+    way.in_goal = true;
+    // The middle may be a lake.
+    const bool level = way.cost <= kDearer * way.weight * (Length(way.end) + 1);
+    return level ? std::optional(way) : std::nullopt;
+  }
+
+  bool Refines(Member member) const override { return member.queued(); }
+  void Refine(Member member, Aim& aim) const override {
+    aim.near |= aim.cost < WidthAtWaypoint(member);
+  }
+
+  Verdict Judge(Member member, const Aim& aim, const Signs& signs) const override {
+    if (member.queued() && !member.guide().cut_off()) {
+      const float width = WidthAtWaypoint(member);
+      const bool passes =
+          aim.in_goal ? width > 0 || IsGround(member.squad().order.goal) : aim.cost < width;
+      if (passes) return Verdict::kArrived;
+    }
+    return JudgeGathering(member, aim, signs);
+  }
+
+  // Round the nearest point or area of the goal. Stand-ins have no middle to move toward.
+  std::optional<Blob> BlobFor(Member member) const override {
+    const std::vector<GoalPart>& parts = member.squad().order.goal.parts();
+    const Vec2 position = member.agent().options.position;
+    std::optional<Blob> blob;
+    for (int i = 0; i < std::ssize(parts); ++i) {
+      const std::optional<Vec2> middle = GatheringPoint(parts[i], position);
+      if (!middle || !member.guide().route->field().cells().IsExact(i)) continue;
+      if (blob && Length(*middle - position) >= Length(blob->middle - position)) continue;
+      blob = {*middle, kFilling, member.squad().blob.drift};
+    }
+    return blob;
+  }
+
+  void Rest(Member member, Intent& intent) const override {
+    const Squad& squad = member.squad();
+    const std::vector<GoalPart>& parts = squad.order.goal.parts();
+    intent.herded = parts.size() == 1 && std::holds_alternative<GoalRetreat>(parts[0].place);
+    if (squad.blob.filling == 0 || !IsInBlob(member)) return;
+    // The front of a blob goes slower than its back, and not at all at its due edge, so that it
+    // cannot run on or tear open if the back is held up.
+    const float radius = std::max(BlobRadius(member.crew().arrived.area()), member.build().radius);
+    const Vec2 to_middle = member.OffsetTo(Widen(squad.blob.middle));
+    MoveUp(member, squad.blob.drift + to_middle * (Length(squad.blob.drift) / radius), intent);
+  }
+};
+
+}  // namespace
+
+const Kind& Gathering() {
+  static constexpr Gather kKind;
+  return kKind;
+}
+
+}  // namespace flownav::internal

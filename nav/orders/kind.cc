@@ -1,0 +1,64 @@
+#include "nav/orders/kind.h"
+
+#include <algorithm>
+#include <variant>
+
+#include "nav/fields/goal_cells.h"
+#include "nav/orders/blob.h"
+#include "profiles/grid/checks.h"
+
+namespace flownav::internal {
+namespace {
+
+// A goal may be any distance off the grid, and the square of an offset must not overflow.
+Vec2 Bounded(Vec2d offset) {
+  constexpr double kFarthest = 1e9;
+  const double longer = std::max(std::abs(offset.x), std::abs(offset.y));
+  return Narrow(longer > kFarthest ? offset * (kFarthest / longer) : offset);
+}
+
+}  // namespace
+
+Vec2 Member::OffsetTo(Vec2d point) const {
+  return Bounded((point - tick.roster.PositionOf(slot)) * (1.0 / tick.roster.grid().cell_size));
+}
+
+Vec2 Member::FromNodeTo(Vec2d point) const {
+  const GridGeometry& grid = tick.roster.grid();
+  const Cell node = CellOf(footing().node);
+  const double center = build().size.center();
+  return Bounded((point - Widen(grid.origin)) * (1.0 / grid.cell_size) -
+                 Vec2d{node.x + center, node.y + center});
+}
+
+bool Kind::IsLost(const Tick& tick, const Squad& squad) const {
+  return std::ranges::all_of(squad.order.goal.parts(), [&](const GoalPart& part) {
+    const auto* rim = std::get_if<GoalRim>(&part.place);
+    return rim != nullptr && !tick.obstacles.FindActive(rim->obstacle);
+  });
+}
+
+bool Kind::CouldGetNearer(Member member, const Aim& aim) const { return !IsInPlace(member, aim); }
+
+const Kind& KindOf(const AgentOrder& order) {
+  if (order.target != AgentId{}) return order.how.range ? Pursuing() : Following();
+  if (order.how.range) return GettingInRange();
+  return order.how.keep_shape ? KeepingShape() : Gathering();
+}
+
+absl::Status CheckOrder(const AgentOrder& order) {
+  const auto& parts = order.goal.parts();
+  if (order.target == AgentId{}) {
+    FLOWNAV_RETURN_IF_ERROR(CheckGoalNumbers(order.goal));
+  } else if (!parts.empty()) {
+    return absl::InvalidArgumentError("an order has both a goal and a target");
+  }
+  FLOWNAV_RETURN_IF_ERROR(CheckNotNegative("range", order.how.range.value_or(0)));
+  const bool one_point = parts.size() == 1 && std::holds_alternative<GoalPoint>(parts[0].place);
+  if (order.how.keep_shape && (order.how.range || !one_point)) {
+    return absl::InvalidArgumentError("keep_shape needs a goal that is one point, and no range");
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace flownav::internal

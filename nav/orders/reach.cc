@@ -1,0 +1,115 @@
+#include "nav/orders/reach.h"
+
+#include <algorithm>
+#include <variant>
+
+#include "nav/orders/arrival.h"
+#include "nav/orders/blob.h"
+#include "profiles/footprints/probes.h"
+
+namespace flownav::internal {
+namespace {
+
+// In world units.
+struct Bearing {
+  Vec2d direction;
+  double distance = kEndless;
+};
+
+Bearing BearingOf(Vec2d from, Vec2d to, double less = 0) {
+  return {(to - from).Unit(), (to - from).Length() - less};
+}
+
+Bearing ToArea(Vec2d from, const GoalArea& area) {
+  if (const auto* circle = std::get_if<Circle>(&area.shape)) {
+    return BearingOf(from, Widen(area.position), std::max(0.f, circle->radius));
+  }
+  Bearing nearest;
+  ForEachPiece(area.shape, Frame::At(area.position), [&](const Piece& piece) {
+    const Bearing bearing = BearingOf(from, NearestPoint(piece, from));
+    if (bearing.distance < nearest.distance) nearest = bearing;
+  });
+  return nearest.distance < kEndless ? nearest : BearingOf(from, Widen(area.position));
+}
+
+// An obstacle is measured by its cells, because a unit can get no nearer than those.
+Bearing ToObstacle(Vec2d from, const PlacedObstacle& placed, const GridGeometry& grid,
+                   double within) {
+  const auto to_cells = [&](CellRect cells) {
+    const auto along = [&](double at, double origin, int begin, int end) {
+      return std::clamp(at, origin + 1.0 * begin * grid.cell_size,
+                        origin + 1.0 * end * grid.cell_size);
+    };
+    return BearingOf(from, {along(from.x, grid.origin.x, cells.x, EndX(cells)),
+                            along(from.y, grid.origin.y, cells.y, EndY(cells))});
+  };
+  const CellSet& cells = placed.footprint.cells;
+  if (IsEmpty(cells.bounds())) return BearingOf(from, Widen(placed.middle()));
+  Bearing nearest;
+  if (to_cells(cells.bounds()).distance >= within) return nearest;
+  cells.ForEachSpan(cells.bounds(), [&](RowSpan span) {
+    const Bearing bearing = to_cells(Between(span.begin, span.y, span.end, span.y + 1));
+    if (bearing.distance < nearest.distance) nearest = bearing;
+  });
+  return nearest;
+}
+
+Bearing ToPart(const Tick& tick, Vec2d from, const GoalPart& part, double within) {
+  if (const auto* point = std::get_if<GoalPoint>(&part.place)) {
+    return BearingOf(from, Widen(point->position));
+  }
+  if (const auto* area = std::get_if<GoalArea>(&part.place)) return ToArea(from, *area);
+  if (const auto* away = std::get_if<GoalRetreat>(&part.place)) {
+    const Bearing out = BearingOf(Widen(away->from), from);
+    return {out.direction, away->distance - out.distance};
+  }
+  const PlacedPtr& placed = tick.obstacles.FindActive(std::get<GoalRim>(part.place).obstacle);
+  return placed ? ToObstacle(from, *placed, tick.roster.grid(), within) : Bearing{};
+}
+
+}  // namespace
+
+Gap GapOf(Member member) {
+  const Roster& roster = member.tick.roster;
+  const Vec2d from = roster.PositionOf(member.slot);
+  Bearing nearest;
+  if (const std::optional<uint32_t> target = TargetOf(member.tick, member.squad())) {
+    nearest = BearingOf(from, roster.PositionOf(*target), roster.agent(*target).options.radius);
+  }
+  for (const GoalPart& part : member.squad().order.goal.parts()) {
+    const Bearing bearing = ToPart(member.tick, from, part, nearest.distance);
+    if (bearing.distance < nearest.distance) nearest = bearing;
+  }
+  const double cells = (nearest.distance - member.agent().options.radius) / roster.grid().cell_size;
+  return {Narrow(nearest.direction), static_cast<float>(std::clamp(cells, -1e30, 1e30))};
+}
+
+std::optional<uint32_t> TargetOf(const Tick& tick, const Squad& squad) {
+  if (squad.order.target == AgentId{}) return std::nullopt;
+  const Agent* target = tick.roster.Find(squad.order.target);
+  if (target == nullptr || !target->options.active) return std::nullopt;
+  return SlotOf(squad.order.target.value);
+}
+
+uint32_t GoalCellsOf(Member member) {
+  uint32_t digest = 0;
+  if (!member.guide().route || member.guide().cut_off()) return digest;
+  member.guide().route->field().cells().ForEachSeed([&](Cell node) {
+    const uint32_t mixed = (KeyOf(node) + 1) * 0x9e3779b1;
+    digest += mixed ^ mixed >> 15;
+  });
+  return digest;
+}
+
+Verdict JudgeRange(Member member, const Aim& aim, const Signs& signs) {
+  if (GapOf(member).distance <= RangeOf(member)) return Verdict::kArrived;
+  // Walls may keep it out of range even on the goal's own nodes.
+  const bool at_end = member.guide().cut_off()
+                          ? HasReached(member, signs) || (aim.in_goal && signs.content)
+                          : aim.in_goal && signs.content && !signs.hemmed;
+  const bool behind_mates =
+      signs.touches_stranded && FitsInBlob(member, aim, signs, member.crew().stranded);
+  return at_end || behind_mates ? Verdict::kStranded : Verdict::kGoesOn;
+}
+
+}  // namespace flownav::internal

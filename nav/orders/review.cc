@@ -1,0 +1,101 @@
+#include "nav/orders/review.h"
+
+#include <cmath>
+#include <utility>
+#include <variant>
+
+#include "nav/orders/aims.h"
+#include "nav/orders/blob.h"
+#include "nav/orders/chase.h"
+#include "nav/orders/guides.h"
+#include "nav/orders/reach.h"
+
+namespace flownav::internal {
+namespace {
+
+void EndLostOrders(Tick& tick) {
+  std::vector<uint32_t>& losers = tick.suspects;
+  // The next order in a queue may be lost as well.
+  do {
+    losers.clear();
+    tick.squads.ForEach([&](uint32_t index) {
+      const Crew& crew = tick.squads.crew(index);
+      if (!crew.kind->IsLost(tick, tick.squads.squad(index))) return;
+      losers.insert(losers.end(), crew.members.begin(), crew.members.end());
+    });
+    SortUnique(losers);
+    for (const uint32_t slot : losers) {
+      Report(tick, AgentEventType::kTargetLost, slot);
+      tick.squads.Advance(slot);
+    }
+  } while (!losers.empty());
+}
+
+// Lists in `tick.suspects` those in phase `Resting` for whom anything may have changed.
+template <class Resting>
+void ListSuspects(Tick& tick, bool everyone) {
+  tick.suspects.clear();
+  tick.squads.watchful().ForEach([&](uint32_t slot) {
+    const Member member{tick, slot};
+    if (!std::holds_alternative<Resting>(member.duty().phase)) return;
+    if (everyone || tick.roster.awake().Contains(slot) ||
+        member.squad().order.target != AgentId{}) {
+      tick.suspects.push_back(slot);
+    }
+  });
+}
+
+void SetOffSuspects(Tick& tick, absl::FunctionRef<bool(Member)> should) {
+  std::erase_if(tick.suspects, [&](uint32_t slot) { return !should({tick, slot}); });
+  for (const uint32_t slot : tick.suspects) tick.squads.Enter(slot, Travelling{});
+}
+
+void ReviewArrived(Tick& tick, bool everyone) {
+  EndLostOrders(tick);
+  KeepUpWithTargets(tick);
+  ListSuspects<Arrived>(tick, everyone);
+  SetOffSuspects(tick, [](Member member) {
+    return member.kind().HasLeft(member, std::get<Arrived>(member.duty().phase));
+  });
+}
+
+// For a stranded member that has been surveyed.
+bool HasNewWay(Member member) {
+  const auto& stranded = std::get<Stranded>(member.duty().phase);
+  const float gap = member.kind().KeepsWatch() ? GapOf(member).distance : 0;
+  if (member.squad().order.how.range && gap <= RangeOf(member)) return true;
+  if (member.footing().trapped()) return false;
+  if (member.guide().nearest != stranded.nearest) return true;
+  if (member.guide().cut_off()) return false;
+  // It stopped at the goal's nodes, out of range. Have they, or the target, moved?
+  return GoalCellsOf(member) != stranded.goal_cells ||
+         std::abs(gap - stranded.gap) > 2 * (1 + member.build().radius);
+}
+
+}  // namespace
+
+void Review(Tick& tick) {
+  const bool everyone = std::exchange(tick.review_all, false);
+  tick.review_due = false;
+  ReviewArrived(tick, everyone);
+  ListSuspects<Stranded>(tick, everyone);
+  Survey(tick, tick.suspects);
+  SetOffSuspects(tick, HasNewWay);
+}
+
+void ReviewAfterMoving(Tick& tick) { ReviewArrived(tick, false); }
+
+void Repeat(Tick& tick, const std::vector<uint32_t>& slots) {
+  if (slots.empty()) return;
+  CatchUp(tick);
+  tick.suspects = slots;
+  Survey(tick, slots);
+  SetOffSuspects(tick, [](Member member) {
+    if (member.footing().trapped()) return member.duty().arrived();
+    const Aim aim = AimOf(member);
+    if (member.duty().arrived()) return member.kind().CouldGetNearer(member, aim);
+    return member.guide().cut_off() && !member.squad().order.how.range && !IsInPlace(member, aim);
+  });
+}
+
+}  // namespace flownav::internal

@@ -1,0 +1,156 @@
+#include "nav/orders/squads.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "nav/orders/kind.h"
+
+namespace flownav::internal {
+namespace {
+
+size_t HashOf(const AgentOrder& order) { return HashGoal(order.goal) ^ order.target.value; }
+
+}  // namespace
+
+void Squads::Restore(OrderState state) {
+  state_ = std::move(state);
+  crews_.assign(state_.squads.size(), {});
+  by_hash_.clear();
+  ForEach([&](uint32_t index) {
+    crews_[index].kind = &KindOf(squad(index).order);
+    by_hash_[HashOf(squad(index).order)].push_back(index);
+  });
+  for (SlotSet* set : {&watchful_, &stuck_, &unbriefed_}) set->Clear();
+  MakeRoom();
+  for (uint32_t slot = 0; slot < state_.duties.size(); ++slot) {
+    CountMember(slot, 1);
+    if (duty(slot).task.squad != kNoSquad) ++crews_[duty(slot).task.squad].users;
+    for (const Task& task : duty(slot).queue) ++crews_[task.squad].users;
+  }
+}
+
+void Squads::MakeRoom() {
+  state_.duties.resize(roster_.SlotCount());
+  for (SlotSet* set : {&watchful_, &stuck_, &unbriefed_}) set->Reserve(roster_.SlotCount());
+}
+
+void Squads::Admit(uint32_t slot) {
+  MakeRoom();
+  duty(slot) = {};
+  unbriefed_.Set(slot, true);
+}
+
+void Squads::Refit(uint32_t slot, absl::FunctionRef<void()> change) {
+  CountMember(slot, -1);
+  change();
+  CountMember(slot, 1);
+}
+
+uint32_t Squads::Enlist(const Squad& wanted) {
+  auto& alike = by_hash_[HashOf(wanted.order)];
+  for (const uint32_t index : alike) {
+    if (squad(index).order != wanted.order) continue;
+    squad(index).area = std::max(squad(index).area, wanted.area);
+    return index;
+  }
+  const uint32_t index = TakeSlot(state_.squads, state_.free_squads);
+  state_.squads[index] = wanted;
+  crews_.resize(state_.squads.size());
+  crews_[index].kind = &KindOf(wanted.order);
+  alike.push_back(index);
+  return index;
+}
+
+void Squads::Append(uint32_t slot, Task task) {
+  // One that has stopped has nothing left to wait for.
+  if (!duty(slot).travelling()) return Replace(slot, task);
+  ++crews_[task.squad].users;
+  duty(slot).queue.push_back(task);
+  unbriefed_.Set(slot, true);
+}
+
+void Squads::Replace(uint32_t slot, Task task) {
+  if (task.squad != kNoSquad) ++crews_[task.squad].users;
+  DropQueue(slot);
+  duty(slot).facing.reset();
+  Start(slot, task);
+}
+
+void Squads::DropQueue(uint32_t slot) {
+  if (!duty(slot).queue.empty()) unbriefed_.Set(slot, true);
+  for (const Task& dropped : std::exchange(duty(slot).queue, {})) Release(dropped.squad);
+}
+
+void Squads::Advance(uint32_t slot) {
+  std::vector<Task>& queue = duty(slot).queue;
+  const Task next = queue.empty() ? Task{} : queue.front();
+  if (!queue.empty()) queue.erase(queue.begin());
+  Start(slot, next);
+}
+
+void Squads::Enter(uint32_t slot, const Phase& phase) {
+  CountPhase(slot, -1);
+  if (duty(slot).phase.index() != phase.index()) {
+    roster_.agent(slot).detour.reset();
+    roster_.agent(slot).jostled = 0;
+    unbriefed_.Set(slot, true);
+  }
+  duty(slot).phase = phase;
+  roster_.SetAwake(slot, true);
+  CountPhase(slot, 1);
+}
+
+void Squads::Redirect(uint32_t index) {
+  crews_[index].routes.clear();
+  for (const uint32_t slot : crews_[index].members) unbriefed_.Set(slot, true);
+}
+
+void Squads::Start(uint32_t slot, Task task) {
+  Duty& one = duty(slot);
+  Refit(slot, [&] {
+    if (one.task.squad != kNoSquad) Release(one.task.squad);
+    one.task = task;
+    one.phase = task.squad == kNoSquad ? Phase{Idle{}} : Phase{Travelling{}};
+  });
+  roster_.agent(slot).detour.reset();
+  roster_.agent(slot).jostled = 0;
+  roster_.SetAwake(slot, true);
+}
+
+void Squads::Release(uint32_t index) {
+  if (--crews_[index].users > 0) return;
+  const auto alike = by_hash_.find(HashOf(squad(index).order));
+  alike->second.erase(std::find(alike->second.begin(), alike->second.end(), index));
+  if (alike->second.empty()) by_hash_.erase(alike);
+  state_.squads[index].reset();
+  crews_[index] = {};
+  state_.free_squads.push_back(index);
+}
+
+void Squads::CountMember(uint32_t slot, int times) {
+  unbriefed_.Set(slot, true);
+  const AgentOptions& options = roster_.agent(slot).options;
+  if (duty(slot).task.squad == kNoSquad || !options.active) return;
+  Crew& crew = crews_[duty(slot).task.squad];
+  // An agent that is alone goes another way than one that has company.
+  if (times < 0) crew.members.erase(slot);
+  if (crew.members.size() == 1) unbriefed_.Set(*crew.members.begin(), true);
+  if (times > 0) crew.members.insert(slot);
+
+  const std::pair<uint8_t, int> size{options.profile, roster_.build(slot).size.cells};
+  crew.sizes[size].Add(roster_.build(slot), times);
+  regrouped_ |= crew.cut_off && crew.sizes.size() > 1;
+  if (crew.sizes[size].count() == 0) crew.sizes.erase(size);
+  CountPhase(slot, times);
+}
+
+void Squads::CountPhase(uint32_t slot, int times) {
+  const Duty& one = duty(slot);
+  if (one.task.squad == kNoSquad || !roster_.agent(slot).options.active) return;
+  Crew& crew = crews_[one.task.squad];
+  if (one.settled()) (one.arrived() ? crew.arrived : crew.stranded).Add(roster_.build(slot), times);
+  watchful_.Set(slot, times > 0 && (one.stranded() || (one.arrived() && crew.kind->KeepsWatch())));
+  stuck_.Set(slot, times > 0 && one.travelling() && one.travelling()->stuck);
+}
+
+}  // namespace flownav::internal

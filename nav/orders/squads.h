@@ -1,0 +1,127 @@
+// The squads, and each agent's place in one. Every change of an agent's task or phase goes through
+// here, so that the two always agree.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "absl/container/inlined_vector.h"
+#include "absl/functional/function_ref.h"
+#include "nav/crowd/roster.h"
+#include "nav/orders/order_state.h"
+#include "nav/routes/route.h"
+#include "profiles/hash_tables.h"
+
+namespace flownav::internal {
+
+class Kind;
+
+// Some agents, counted in whole numbers so that the order in which they came cannot matter.
+class Tally {
+ public:
+  void Add(const Build& build, int times) {
+    count_ += times;
+    area_ += times * static_cast<int64_t>(build.area() * kScale + 1);
+  }
+  int count() const { return count_; }
+  double area() const { return static_cast<double>(area_) / kScale; }
+
+ private:
+  static constexpr double kScale = 1 << 20;
+  int count_ = 0;
+  int64_t area_ = 0;
+};
+
+// What follows from the state for one squad.
+struct Crew {
+  // A route of the squad, to its goal or else to the `nearest` node.
+  struct Lease {
+    uint32_t nearest = kNoNode;
+    std::shared_ptr<Route> route;
+    uint64_t asked = 0;  // The last substep in which anyone chose it.
+  };
+
+  const Kind* kind = nullptr;
+  HashSet<uint32_t> members;                       // The active agents whose present order it is.
+  int users = 0;                                   // All who have the order, also in their queues.
+  std::map<std::pair<uint8_t, int>, Tally> sizes;  // The members, by profile and width in cells.
+  Tally arrived;
+  Tally stranded;
+  absl::InlinedVector<Lease, 1> routes;
+  bool pressed = false;  // In this substep, by a member that its blob has no room for.
+  bool cut_off = false;  // Someone has been found to have no route to the goal.
+};
+
+class Squads {
+ public:
+  explicit Squads(Roster& roster) : roster_(roster) {}
+
+  const OrderState& state() const { return state_; }
+  // The roster must already be that of the same moment.
+  void Restore(OrderState state);
+
+  // The tick changes the data of a phase in place. Which phase it is goes through the calls below.
+  Duty& duty(uint32_t slot) { return state_.duties[slot]; }
+  const Duty& duty(uint32_t slot) const { return state_.duties[slot]; }
+  Squad& squad(uint32_t index) { return *state_.squads[index]; }
+  const Squad& squad(uint32_t index) const { return *state_.squads[index]; }
+  Crew& crew(uint32_t index) { return crews_[index]; }
+  const Crew& crew(uint32_t index) const { return crews_[index]; }
+  // Calls `visit(index)` for each squad. It may end squads, but not start any.
+  template <class Visit>
+  void ForEach(Visit visit) const {
+    for (uint32_t index = 0; index < state_.squads.size(); ++index) {
+      if (state_.squads[index]) visit(index);
+    }
+  }
+
+  // Call this for each agent that is added to the roster.
+  void Admit(uint32_t slot);
+  // Calls `change`, which changes the agent's options in the roster.
+  void Refit(uint32_t slot, absl::FunctionRef<void()> change);
+
+  // The squad that has the order of `wanted`, or a new one. Someone must be given it at once.
+  uint32_t Enlist(const Squad& wanted);
+  // Gives an agent `task` after its other orders.
+  void Append(uint32_t slot, Task task);
+  // Gives it `task`, which may be none, in their place.
+  void Replace(uint32_t slot, Task task);
+  void DropQueue(uint32_t slot);
+  // Ends its present order, and starts the next if there is one.
+  void Advance(uint32_t slot);
+  // Keeps its task, and wakes it.
+  void Enter(uint32_t slot, const Phase& phase);
+  // Says that a squad's goal has moved, so that its routes are void.
+  void Redirect(uint32_t index);
+
+  // Those at rest who may have to set off again, and those who are stuck.
+  const SlotSet& watchful() const { return watchful_; }
+  const SlotSet& stuck() const { return stuck_; }
+  // Those for whom all that was known of their way is void. The caller empties it.
+  SlotSet& unbriefed() { return unbriefed_; }
+  // Whether a squad with members that are cut off has gained or lost any since the last call.
+  bool TakeRegrouped() { return std::exchange(regrouped_, false); }
+
+ private:
+  void MakeRoom();
+  void Start(uint32_t slot, Task task);
+  void Release(uint32_t index);
+  // These add an agent to the indices `times` times: 1, or -1 to take it out.
+  void CountMember(uint32_t slot, int times);
+  void CountPhase(uint32_t slot, int times);
+
+  Roster& roster_;
+  OrderState state_;
+  std::vector<Crew> crews_;  // By squad.
+  HashMap<size_t, absl::InlinedVector<uint32_t, 1>> by_hash_;
+  SlotSet watchful_;
+  SlotSet stuck_;
+  SlotSet unbriefed_;
+  bool regrouped_ = false;
+};
+
+}  // namespace flownav::internal

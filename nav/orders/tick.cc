@@ -1,0 +1,103 @@
+#include "nav/orders/tick.h"
+
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "flownav/limits.h"
+#include "nav/orders/aims.h"
+#include "nav/orders/arrival.h"
+#include "nav/orders/blob.h"
+#include "nav/orders/guides.h"
+#include "nav/orders/review.h"
+#include "nav/orders/slipping.h"
+
+namespace flownav::internal {
+namespace {
+
+void MakeRoom(Tick& tick) {
+  const size_t slots = tick.roster.SlotCount();
+  if (slots <= tick.guides.size()) return;
+  const auto resize = [&](auto&... arrays) { (arrays.resize(slots), ...); };
+  resize(tick.guides, tick.aims, tick.places, tick.verdicts);
+  tick.guided.resize(slots, kNoNode);
+  // So that no later tick allocates.
+  const size_t room = tick.guides.capacity();
+  for (auto* list : {&tick.listed, &tick.suspects, &tick.slipping}) list->reserve(room);
+  tick.unguided.MakeRoom(room);
+  tick.judged.MakeRoom(room);
+}
+
+void RunRound(Tick& tick) {
+  Step& step = tick.step;
+  ChooseBodies(step);
+  GuideBodies(tick);
+  if (step.round == 0) NoteJams(tick);
+  ForEachBatch(step, [&](const Batch& batch) { TakeAim(tick, batch); });
+  Steer(step);
+  Separate(step);
+  ForEachBatch(step, [&](const Batch& batch) { CommitAndNoteProgress(tick, batch); });
+}
+
+void RunSubstep(Tick& tick, float duration, bool starts_tick) {
+  BeginSubstep(tick.step, duration, starts_tick);
+  for (bool more = true; more;) {
+    RunRound(tick);
+    more = EndRound(tick.step);
+    JudgeJourneys(tick);
+  }
+  FillBlobs(tick, duration);
+  ReviewAfterMoving(tick);
+}
+
+}  // namespace
+
+absl::Status RunTick(Tick& tick, float dt) {
+  if (!(dt >= 0 && dt <= kMaxStepSeconds)) {
+    return absl::InvalidArgumentError(absl::StrFormat(
+        "dt is %g, but must be from 0 to the limit of %g seconds", dt, kMaxStepSeconds));
+  }
+  tick.events.clear();
+  tick.events.reserve(tick.roster.size());
+  tick.roster.CountTick();
+  if (tick.roster.observer() != nullptr) tick.roster.observer()->OnTickBegin();
+  // In less than this, a velocity could overflow.
+  constexpr float kShortest = 1e-9f;
+  if (dt < kShortest) return absl::OkStatus();
+
+  const int substeps = static_cast<int>(std::ceil(dt / kLongestSubstep));
+  for (int i = 0; i < substeps; ++i) {
+    ++tick.substeps;
+    CatchUp(tick);
+    tick.roster.WakeTrapped();
+    if (tick.roster.awake().size() > 0 || tick.review_all || tick.review_due) Review(tick);
+    if (tick.roster.awake().size() == 0) break;
+    RunSubstep(tick, dt / static_cast<float>(substeps), i == 0);
+  }
+  return absl::OkStatus();
+}
+
+void Restore(Tick& tick, CrowdState crowd, OrderState orders) {
+  tick.roster.Restore(std::move(crowd));
+  tick.squads.Restore(std::move(orders));
+  tick.events.clear();
+  tick.guides.clear();
+  tick.guided.clear();
+  tick.slipping.clear();
+}
+
+void CatchUp(Tick& tick) {
+  MakeRoom(tick);
+  const uint64_t obstacles = std::exchange(tick.obstacle_revision, tick.obstacles.revision());
+  const bool edited = tick.roster.NoticeEdits() || obstacles != tick.obstacle_revision;
+  const bool changed = tick.squads.TakeRegrouped() || edited;
+  tick.review_all |= changed;
+  SyncRoutes(tick, changed);
+}
+
+void Report(Tick& tick, AgentEventType type, uint32_t slot) {
+  tick.events.push_back({type, tick.roster.IdOf(slot), tick.roster.agent(slot).options.user});
+}
+
+}  // namespace flownav::internal

@@ -1,0 +1,114 @@
+// One tick of the agents, and the context that its phases share.
+//
+//   review     Ends lost orders, and sets off those at rest who must go on.       review.cc
+//   routes     Finds the way on from each agent's node. All solving is here.      guides.cc
+//   aims       Turns that way, or a place of rest, into an intent.                aims.cc
+//   crowd      Steers, parts overlaps and moves.                                  nav/crowd/step.h
+//   arrival    Notes progress, decides who is there, and reports events.          arrival.cc
+//
+// The last four run once for each round of a substep.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "nav/crowd/step.h"
+#include "nav/fields/field_cache.h"
+#include "nav/orders/squads.h"
+#include "nav/routes/way.h"
+
+namespace flownav::internal {
+
+// What is known of one agent's way. It follows from the state, and only saves asking again.
+struct Guide {
+  // These four follow from its duty, which the tick then need not read.
+  uint32_t squad = kNoSquad;
+  uint32_t target = kNoSlot;
+  bool travelling = false;
+  bool refines = false;  // Its kind of order may have something to add to its aim.
+
+  uint32_t nearest = kNoNode;  // The node that it makes for, if its goal is out of reach.
+  uint32_t slips_past = kNoParty;
+  bool by_field = false;  // And not along a straight line.
+  bool in_view = false;   // Its target is, from the nodes in `chase`.
+  bool open_around = false;
+  Way way = {};
+  uint32_t node = kNoNode;  // That `way` is for.
+  Ground* ground = nullptr;
+  std::shared_ptr<Route> route = {};    // Null while it chases a target that is in view.
+  uint64_t version = 0;                 // Of the route's field.
+  uint64_t chase = ~uint64_t{0};        // Its own node and its target's, when it last looked.
+  std::optional<Spot> trapped_at = {};  // Where `way` is the way out of a wall from.
+
+  bool cut_off() const { return nearest != kNoNode; }
+};
+
+// Where an agent would go if it were alone.
+struct Aim {
+  Vec2 want = {};    // A unit vector, or zero.
+  Vec2 to_end = {};  // Of its journey, if `room` is finite.
+  float cost = 0;    // What is left of its route.
+  float room = kInfinity;
+  float runway = kInfinity;
+  bool in_goal = false;  // It stands on a goal node, of its order or of the nearest place.
+  bool near = false;     // It may get there in this stride.
+};
+
+enum class Verdict : uint8_t {
+  kGoesOn,
+  kArrived,
+  kStranded,
+  kPresses,  // It is held up by mates at rest, short of the ground that they may cover.
+  kMissed,   // It has come to where its target was, and still cannot see it.
+  kStuck,
+  kFreed,  // It was stuck, and is getting on again.
+};
+
+struct Tick {
+  Tick(Profiles& profiles, const ObstacleSet& footprints, FieldCache& fields, Executor& executor)
+      : obstacles(footprints),
+        cache(fields),
+        roster(profiles),
+        squads(roster),
+        step(roster, executor) {}
+
+  const ObstacleSet& obstacles;
+  FieldCache& cache;
+  Roster roster;
+  Squads squads;
+  Step step;
+  std::vector<AgentEvent> events;
+
+  // None of the rest is state. These are by slot.
+  std::vector<Guide> guides;
+  std::vector<uint32_t> guided;  // The node for which its guide needs no second look.
+  std::vector<Aim> aims;
+  std::vector<uint32_t> places;  // These two are only for those in `judged`.
+  std::vector<Verdict> verdicts;
+
+  uint64_t substeps = 0;
+  uint64_t obstacle_revision = 0;
+  bool review_all = false;  // The world has changed, so anyone at rest may have to go on.
+  bool review_due = false;  // An agent has left the world, so an order may be lost.
+
+  BatchLists unguided;
+  BatchLists judged;
+  std::vector<uint32_t> listed;  // Slots, for one function at a time.
+  std::vector<uint32_t> suspects;
+  std::vector<uint32_t> slipping;
+  std::vector<CachedField*> fields_to_solve;
+  std::vector<uint32_t> solve_starts;
+};
+
+// Returns InvalidArgument unless `dt` is from 0 to kMaxStepSeconds.
+absl::Status RunTick(Tick& tick, float dt);
+// The profiles and obstacles must already be those of the same moment.
+void Restore(Tick& tick, CrowdState crowd, OrderState orders);
+// Brings the caches up to date with the world. It changes no state.
+void CatchUp(Tick& tick);
+
+void Report(Tick& tick, AgentEventType type, uint32_t slot);
+
+}  // namespace flownav::internal

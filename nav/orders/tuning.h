@@ -1,0 +1,33 @@
+// The constants of arriving and of getting stuck. A change to any of them changes hashes, and so
+// must raise kSimulationVersion.
+#pragma once
+
+namespace flownav::internal {
+
+// Seconds without headway, beyond what a vehicle's limits need, after which an agent
+inline constexpr float kContentAfter = 1;      // makes do with a place at the edge of its goal,
+inline constexpr float kStuckAfter = 4;        // is stuck,
+inline constexpr float kDetourStuckAfter = 8;  // is stuck though it is going round something,
+inline constexpr float kWaitsAfter = 40;       // and stands still until its way is clear,
+inline constexpr float kLongestDetour = 250;   // but not before it could go this many radii.
+
+inline constexpr float kMostLost = 16;  // Radii of lost ground that it must win back, at most.
+
+// Arriving.
+inline constexpr float kTouch = 1.05f;  // Discs touch within this many sums of radii.
+// The share of the ground round a goal that a group should cover, and the least that it may.
+inline constexpr float kPacking = 0.6f;
+inline constexpr float kLoosePacking = 0.36f;
+inline constexpr float kDrift = 0.3f;    // The share of its way that a filling blob goes a second.
+inline constexpr float kFilling = 1.5f;  // Seconds after an arrival for which it does so.
+inline constexpr float kLongestFilling = 2 * kFilling;  // For a group that keeps its shape.
+
+// The fewest cells that a target strays before its followers get a new field.
+inline constexpr float kLeastStray = 4;
+
+// A stuck mover by a wall slips past opposing ones in a way this narrow, or after this long.
+inline constexpr float kNarrow = 11;       // Radii.
+inline constexpr float kLongestJam = 120;  // Seconds.
+inline constexpr float kSameWay = 0.5f;    // Routes within this cosine are not opposed.
+
+}  // namespace flownav::internal

@@ -1,0 +1,53 @@
+// A field that units are following. It is held against eviction for as long as the route lasts.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <queue>
+#include <utility>
+#include <vector>
+
+#include "nav/fields/field_cache.h"
+#include "profiles/hash_tables.h"
+
+namespace flownav::internal {
+
+class Route {
+ public:
+  explicit Route(FieldPtr field) : field_(std::move(field)) { ++field_->holds; }
+  Route(const Route&) = delete;
+  Route& operator=(const Route&) = delete;
+  ~Route() { --field_->holds; }
+
+  CachedField& cached() const { return *field_; }
+  Field& field() const { return *field_->field; }
+
+  // For an open node that cannot reach the goal: the node nearest to the goal that it can reach.
+  // With a `berth`, in cells, that node lies so far to one side of the very nearest.
+  Cell NearestFrom(Cell node, const ObstacleSet& obstacles, int berth);
+  // Call this when the world has changed.
+  void ForgetNearest() { nearest_.clear(); }
+
+  // Floods out from the goal until it has covered `area` cells. That solves the field.
+  void Flood(double area);
+  bool HasFlooded(double area) const;
+  // The cost below which there is `area` of ground round the goal, which must have been flooded.
+  // Beside walls it grows faster than in the open.
+  float CostOfArea(double area) const;
+
+ private:
+  using Entry = std::pair<float, uint32_t>;  // A distance, and the key of its node.
+  struct Flooding {
+    uint64_t version = 0;  // Of the field.
+    // For each node so far: the ground that it and those before it cover, and its cost. Both rise.
+    std::vector<std::pair<double, float>> covered;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier;
+    HashSet<uint32_t> seen;
+  };
+
+  FieldPtr field_;
+  Flooding flood_;
+  HashMap<std::tuple<uint32_t, int, int>, Cell> nearest_;  // By tile, label and berth.
+};
+
+}  // namespace flownav::internal

@@ -1,0 +1,32 @@
+// Plane geometry from + - * / and square root alone, which every machine rounds alike.
+#pragma once
+
+#include <cmath>
+#include <limits>
+
+#include "flownav/geometry.h"
+
+namespace flownav::internal {
+
+inline constexpr float kPi = 3.14159265f;
+
+// The greater of `a` and 0, with no branch: in a crowd, one could not be predicted.
+inline float Positive(float a) { return 0.5f * (a + std::abs(a)); }
+
+inline float Dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+// Above 0 if `b` points to the right of `a`.
+inline float Cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+inline float Length(Vec2 a) { return std::sqrt(Dot(a, a)); }
+// A quarter turn from +x toward +y.
+inline Vec2 Right(Vec2 a) { return {-a.y, a.x}; }
+// Whether it is long enough to be measured well.
+inline bool HasDirection(Vec2 a) { return Dot(a, a) >= std::numeric_limits<float>::min(); }
+inline Vec2 Unit(Vec2 a) { return HasDirection(a) ? a * (1 / Length(a)) : Vec2{}; }
+inline Vec2 Limit(Vec2 a, float most) {
+  return Dot(a, a) > most * most ? a * (most / Length(a)) : a;
+}
+inline Vec2 ToVec(Cell step) { return {static_cast<float>(step.x), static_cast<float>(step.y)}; }
+// Turns `a` by the angle of the unit vector `turn`.
+inline Vec2 Turned(Vec2 a, Vec2 turn) { return a * turn.x + Right(a) * turn.y; }
+
+}  // namespace flownav::internal
