@@ -1,4 +1,5 @@
-// The cost of a tick: beside DetourCrowd, with ten times the agents, on two threads, and at rest.
+// The cost of a tick: beside DetourCrowd, with ten times the agents, with limits, on two threads,
+// and at rest.
 #include <algorithm>
 #include <memory>
 #include <string>
@@ -123,6 +124,35 @@ void CrowdTenfold(SceneRun& scene) {
                on_large / on_small);
 }
 
+void CrowdOfVehicles(SceneRun& scene) {
+  const Armies armies(kCrowdAgents);
+  Battle walkers(armies);
+  Battle vehicles(armies);
+  Agents& agents = vehicles.world().agents();
+  AgentArrays all;
+  Require(agents.ReadAll(all));
+  for (const AgentId id : all.ids) {
+    AgentOptions options = agents.Get(id)->options;
+    options.heading = armies.goals[options.team] - options.position;
+    options.acceleration = 6;
+    options.turn_rate = 4;
+    Require(agents.Update(id, options));
+  }
+  double walking = 0;
+  double driving = 0;
+  while (scene.NextRound()) {
+    walking += walkers.Run(kRoundTicks);
+    const double seconds = vehicles.Run(kRoundTicks);
+    driving += seconds;
+    scene.SetTime(seconds / kRoundTicks);
+  }
+  Check(ArmiesMet(armies, vehicles.Positions()), "the armies never met");
+  scene.SetHash(vehicles.world().StateHash());
+  scene.Note({{"of_walkers", driving / walking}});
+  scene.Record({"Tick of 10,000 vehicles / walkers", Figure::kLower, Figure::kByWorst, 1.3},
+               "armies", driving / walking);
+}
+
 void CrowdOnTwoThreads(SceneRun& scene) {
   const Armies armies(kCrowdAgents);
   TbbExecutor executor(2);
@@ -207,6 +237,7 @@ void AddArmiesScenes(const Plan& plan, std::vector<Job>& jobs) {
 void AddCrowdScenes(std::vector<Job>& jobs) {
   jobs.push_back(SceneRun::MakeJob("crowd/tick", kLongCrowdRounds, CrowdAlone));
   jobs.push_back(SceneRun::MakeJob("crowd/tenfold", kCrowdRounds, CrowdTenfold));
+  jobs.push_back(SceneRun::MakeJob("crowd/vehicles", kCrowdRounds, CrowdOfVehicles));
   jobs.push_back(SceneRun::MakeJob("crowd/two_threads", kCrowdRounds, CrowdOnTwoThreads));
   jobs.push_back(SceneRun::MakeJob("crowd/at_rest", 5, CrowdAtRest));
 }
