@@ -18,6 +18,8 @@ flownav_add_test(allocation_test SOURCES allocation_test.cc LIBRARIES flownav_ag
 flownav_add_test(lockstep_test
   SOURCES bad_input_test.cc golden_test.cc kernel_test.cc lockstep_test.cc threads_test.cc
   LIBRARIES flownav_agent_test_support hwy::hwy)
+# It takes the longest, so it starts first.
+set_tests_properties(lockstep_test PROPERTIES COST 1000)
 
 flownav_add_test(soak_test SOURCES soak_test.cc LIBRARIES flownav_test_support LABELS release)
 
