@@ -1,4 +1,5 @@
-// Replaces operator new with one that counts its calls. One file of a program includes this.
+// Replaces operator new with one that counts its calls, and can be made to fail. One file of a
+// program includes this.
 #pragma once
 
 #include <cstddef>
@@ -15,12 +16,14 @@
 #endif
 
 inline size_t allocations = 0;
+inline bool memory_is_full = false;
 
 #ifndef FLOWNAV_SANITIZED
 // NOLINTBEGIN(misc-definitions-in-headers): a replacement may not be inline.
 // The array and nothrow forms call these.
 void* operator new(size_t bytes, std::align_val_t alignment) {
   ++allocations;
+  if (memory_is_full) throw std::bad_alloc();
   const auto unit = static_cast<size_t>(alignment);
   if (void* memory = std::aligned_alloc(unit, (bytes / unit + 1) * unit)) return memory;
   throw std::bad_alloc();

@@ -1,28 +1,10 @@
 // std::bad_alloc becomes an error code, and never passes through the game's own code.
 #include <gtest/gtest.h>
 
-#include <cstddef>
-#include <cstdlib>
-#include <new>
+#include <cstdint>
 
 #include "flownav/flownav_c.h"
-
-namespace {
-bool memory_is_full = false;
-}  // namespace
-
-void* operator new(size_t bytes, std::align_val_t alignment) {
-  if (memory_is_full) throw std::bad_alloc();
-  const auto unit = static_cast<size_t>(alignment);
-  return std::aligned_alloc(unit, (bytes / unit + 1) * unit);
-}
-void* operator new(size_t bytes) {
-  return operator new (bytes, std::align_val_t{alignof(std::max_align_t)});
-}
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, size_t) noexcept { std::free(memory); }
-void operator delete(void* memory, std::align_val_t) noexcept { std::free(memory); }
-void operator delete(void* memory, size_t, std::align_val_t) noexcept { std::free(memory); }
+#include "tests/support/count_allocations.h"
 
 namespace {
 
