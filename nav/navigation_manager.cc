@@ -126,5 +126,6 @@ const Sensors& NavigationManager::sensors() const { return world_->sensors; }
 
 absl::Status NavigationManager::Step(float dt) { return internal::RunTick(world_->tick, dt); }
 uint64_t NavigationManager::tick() const { return world_->tick.roster.state().tick; }
+TickTimes NavigationManager::tick_times() const { return world_->tick.clock.times(); }
 
 }  // namespace flownav

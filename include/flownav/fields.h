@@ -30,6 +30,9 @@ struct FieldStats {
   size_t bytes = 0;
   size_t budget = 0;
   bool over_budget = false;  // The fields in use alone take more than the budget.
+  // These two are outside `bytes` and the budget.
+  size_t terrain_bytes = 0;  // Open nodes, weights and regions, for each profile and unit size.
+  size_t route_bytes = 0;    // The graphs that routes are searched on.
 };
 
 class Fields {

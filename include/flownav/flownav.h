@@ -23,5 +23,6 @@
 #include "flownav/reference.h"
 #include "flownav/sensors.h"
 #include "flownav/shape.h"
+#include "flownav/tick_times.h"
 #include "flownav/tile_streamer.h"
 #include "flownav/version.h"

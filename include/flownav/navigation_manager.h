@@ -21,6 +21,7 @@
 #include "flownav/obstacle.h"
 #include "flownav/queries.h"
 #include "flownav/sensors.h"
+#include "flownav/tick_times.h"
 
 namespace spdlog {
 class logger;
@@ -109,6 +110,8 @@ class NavigationManager {
   // into equal parts. Returns InvalidArgument unless `dt` is from 0 to kMaxStepSeconds.
   absl::Status Step(float dt);
   uint64_t tick() const;
+  // Of the last Step that succeeded, and zero before the first. They are not state.
+  TickTimes tick_times() const;
 
   // Equal on every machine that has made the same calls. It covers all simulation state, and no
   // revision, cache or field.

@@ -50,13 +50,6 @@ HWY_FLATTEN void ChooseBystanders(Step& step) {
   });
 }
 
-void ReportStrides(Step& step, CrowdObserver& observer) {
-  step.striders.ForEach([&](uint32_t slot) {
-    const Vec2 to = step.roster.agent(slot).options.position;
-    if (to != step.came_from[slot]) observer.OnStride(slot, step.came_from[slot], to);
-  });
-}
-
 }  // namespace
 
 void BatchLists::MakeRoom(size_t bodies) {
@@ -97,6 +90,14 @@ void ForEachBatch(Step& step, absl::FunctionRef<void(const Batch&)> work) {
   });
 }
 
+void ReportStrides(Step& step) {
+  CrowdObserver& observer = *step.roster.observer();
+  step.striders.ForEach([&](uint32_t slot) {
+    const Vec2 to = step.roster.agent(slot).options.position;
+    if (to != step.came_from[slot]) observer.OnStride(slot, step.came_from[slot], to);
+  });
+}
+
 bool EndRound(Step& step) {
   Roster& roster = step.roster;
   step.refiled.Drain([&](uint32_t slot) {
@@ -111,10 +112,8 @@ bool EndRound(Step& step) {
     roster.SetAwake(step.bins.slots()[place], true);
   }
 
-  if (step.observed) ReportStrides(step, *roster.observer());
   step.striders.Clear();
   step.unfinished.Drain([&](uint32_t slot) { step.striders.Set(slot, true); });
-  if (step.observed && step.striders.size() == 0) roster.observer()->OnSubstepEnd();
   ++step.round;
   return step.striders.size() > 0;
 }

@@ -130,6 +130,8 @@ void Steer(Step& step);
 // Pushes overlapping agents apart.
 void Separate(Step& step);
 // Commit, in commit.h, makes the move of each body real.
+// Tells the observer of those moves. It is called only if they are `observed`.
+void ReportStrides(Step& step);
 // Returns whether another round is needed.
 bool EndRound(Step& step);
 

@@ -119,6 +119,10 @@ FieldStats FieldCache::stats() const {
   FieldStats stats = stats_;
   stats.fields = resident_.size() + evicted_.size();
   stats.over_budget = stats.bytes > stats.budget;
+  for (const auto& [key, ground] : grounds_) {
+    stats.terrain_bytes += ground.bytes();
+    stats.route_bytes += ground.route_bytes();
+  }
   return stats;
 }
 

@@ -8,6 +8,26 @@
 #include "profiles/prefetch.h"
 
 namespace flownav::internal {
+namespace {
+
+class CountedTerrain : public Terrain {
+ public:
+  CountedTerrain(Terrain terrain, std::shared_ptr<std::atomic<size_t>> total)
+      : Terrain(std::move(terrain)), total_(std::move(total)) {
+    *total_ += bytes();
+  }
+  ~CountedTerrain() { *total_ -= bytes(); }
+
+ private:
+  // The reference count comes first, padded to the alignment.
+  size_t bytes() const {
+    return alignof(Terrain) + sizeof(*this) + (weights ? sizeof(Weights) : 0);
+  }
+
+  std::shared_ptr<std::atomic<size_t>> total_;
+};
+
+}  // namespace
 
 absl::InlinedVector<Cell, 4> NodesNear(const GridGeometry& geometry, UnitSize size, Vec2 point) {
   const std::optional<Cell> cell = geometry.CellAt(point);
@@ -30,6 +50,10 @@ Ground::Ground(const Grid& grid, Ground& base, CellRect cells)
   own_nodes_ = IsEmpty(cells) ? cells : size_.NodesOver(cells);
 }
 
+size_t Ground::bytes() const {
+  return sizeof(*this) + *terrain_bytes_ + terrain_.bytes() + regions_.bytes();
+}
+
 TerrainPtr Ground::ShareTerrain(Cell tile) {
   if (Ground* base = BaseFor(Grown(CellsOf(tile), 1))) return base->ShareTerrain(tile);
   const std::lock_guard lock(mutex_);
@@ -43,7 +67,7 @@ TerrainPtr Ground::ShareTerrain(Cell tile) {
   if (featureless && featureless_ && featureless_->least == built.least) {
     known = featureless_;
   } else {
-    known = std::make_shared<const Terrain>(std::move(built));
+    known = std::make_shared<const CountedTerrain>(std::move(built), terrain_bytes_);
     if (featureless) featureless_ = known;
   }
   return known;

@@ -2,7 +2,10 @@
 // needed, and forgotten where the profile is edited.
 #pragma once
 
+#include <atomic>
+#include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <mutex>
 #include <optional>
 
@@ -40,6 +43,9 @@ class Ground {
   UnitSize size() const { return size_; }
   const Kernel& kernel() const { return kernel_; }
   Regions& regions() { return regions_; }
+  // What its terrain and regions take, and what the graphs of its routes do.
+  size_t bytes() const;
+  size_t route_bytes() const { return route_bytes_; }
 
   // The base ground if it can answer for `nodes`, or null if this ground must.
   Ground* BaseFor(CellRect nodes) const { return Overlap(nodes, own_nodes_) ? nullptr : base_; }
@@ -75,6 +81,11 @@ class Ground {
   uint64_t revision_;
   Ground* base_ = nullptr;
   CellRect own_nodes_;
+
+  // Fields share the terrain and may keep it past an edit, so each one counts itself while it
+  // lives.
+  std::shared_ptr<std::atomic<size_t>> terrain_bytes_ = std::make_shared<std::atomic<size_t>>();
+  size_t route_bytes_ = 0;
 
   std::mutex mutex_;
   TileTable<TerrainPtr> terrain_{geometry().bounds()};

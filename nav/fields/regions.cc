@@ -49,10 +49,17 @@ class Numbering {
 
 }  // namespace
 
+size_t Regions::Block::bytes() const {
+  size_t sum = sizeof(*this) + runs.capacity() * sizeof(Run);
+  for (const std::vector<Run>& border : borders) sum += border.capacity() * sizeof(Run);
+  for (const std::vector<int>& child : lifted) sum += child.capacity() * sizeof(int);
+  return sum;
+}
+
 void Regions::Forget(CellRect nodes) {
   ForEachCell(ChunksOf(nodes), [&](Cell tile) {
     for (Place place{0, tile}; place.level <= TopLevel(); place = place.Parent()) {
-      blocks_.erase(place.key());
+      if (const auto gone = blocks_.extract(place.key())) block_bytes_ -= gone.mapped()->bytes();
     }
   });
 }
@@ -116,6 +123,7 @@ const Regions::Block& Regions::BlockAt(Place place) {
   if (Ground* base = ground_.BaseFor(place.nodes())) return base->regions().BlockAt(place);
   if (const auto found = blocks_.find(place.key()); found != blocks_.end()) return *found->second;
   auto block = std::make_unique<Block>(Build(place));
+  block_bytes_ += block->bytes();
   return *(blocks_[place.key()] = std::move(block));
 }
 

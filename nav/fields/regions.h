@@ -40,8 +40,14 @@ class Regions {
  public:
   explicit Regions(Ground& ground) : ground_(ground) {}
 
-  void Forget() { blocks_.clear(); }
+  void Forget() {
+    blocks_.clear();
+    block_bytes_ = 0;
+  }
   void Forget(CellRect nodes);
+  size_t bytes() const {
+    return block_bytes_ + blocks_.capacity() * (sizeof(*blocks_.begin()) + 1);
+  }
 
   // The nodes given to these three must be open.
   Patch PatchOf(Cell node);
@@ -74,6 +80,8 @@ class Regions {
     std::array<uint16_t, kSide + 1> first_run{};
     // For a parent: its label for each of a child's, or kEnclosed.
     std::array<std::vector<int>, 4> lifted;
+
+    size_t bytes() const;
   };
 
   struct Place {
@@ -104,6 +112,7 @@ class Regions {
   Ground& ground_;
   std::mutex mutex_;
   HashMap<uint64_t, std::unique_ptr<Block>> blocks_;
+  size_t block_bytes_ = 0;
 };
 
 }  // namespace flownav::internal

@@ -32,12 +32,21 @@ void MakeRoom(Tick& tick) {
 void RunRound(Tick& tick) {
   Step& step = tick.step;
   ChooseBodies(step);
+  tick.clock.Charge(&TickTimes::steering);
   GuideBodies(tick);
   if (step.round == 0) NoteJams(tick);
+  tick.clock.Charge(&TickTimes::routes);
   ForEachBatch(step, [&](const Batch& batch) { TakeAim(tick, batch); });
+  tick.clock.Charge(&TickTimes::aims);
   Steer(step);
+  tick.clock.Charge(&TickTimes::steering);
   Separate(step);
+  tick.clock.Charge(&TickTimes::contact);
   ForEachBatch(step, [&](const Batch& batch) { CommitAndNoteProgress(tick, batch); });
+  if (!step.observed) return;
+  tick.clock.Charge(&TickTimes::arrival);
+  ReportStrides(step);
+  tick.clock.Charge(&TickTimes::sensors);
 }
 
 void RunSubstep(Tick& tick, float duration, bool starts_tick) {
@@ -46,9 +55,15 @@ void RunSubstep(Tick& tick, float duration, bool starts_tick) {
     RunRound(tick);
     more = EndRound(tick.step);
     JudgeJourneys(tick);
+    tick.clock.Charge(&TickTimes::arrival);
+  }
+  if (tick.step.observed) {
+    tick.roster.observer()->OnSubstepEnd();
+    tick.clock.Charge(&TickTimes::sensors);
   }
   FillBlobs(tick, duration);
   ReviewAfterMoving(tick);
+  tick.clock.Charge(&TickTimes::orders);
 }
 
 }  // namespace
@@ -58,10 +73,12 @@ absl::Status RunTick(Tick& tick, float dt) {
     return absl::InvalidArgumentError(absl::StrFormat(
         "dt is %g, but must be from 0 to the limit of %g seconds", dt, kMaxStepSeconds));
   }
+  tick.clock.Start();
   tick.events.clear();
   tick.events.reserve(tick.roster.size());
   tick.roster.CountTick();
   if (tick.roster.observer() != nullptr) tick.roster.observer()->OnTickBegin();
+  tick.clock.Charge(&TickTimes::sensors);
   // In less than this, a velocity could overflow.
   constexpr float kShortest = 1e-9f;
   if (dt < kShortest) return absl::OkStatus();
@@ -72,6 +89,7 @@ absl::Status RunTick(Tick& tick, float dt) {
     CatchUp(tick);
     tick.roster.WakeTrapped();
     if (tick.roster.awake().size() > 0 || tick.review_all || tick.review_due) Review(tick);
+    tick.clock.Charge(&TickTimes::orders);
     if (tick.roster.awake().size() == 0) break;
     RunSubstep(tick, dt / static_cast<float>(substeps), i == 0);
   }

@@ -16,6 +16,7 @@
 #include "absl/status/status.h"
 #include "nav/crowd/step.h"
 #include "nav/fields/field_cache.h"
+#include "nav/orders/phase_clock.h"
 #include "nav/orders/squads.h"
 #include "nav/routes/way.h"
 
@@ -88,6 +89,7 @@ struct Tick {
   std::vector<uint32_t> places;  // These two are only for those in `judged`.
   std::vector<Verdict> verdicts;
 
+  PhaseClock clock;
   uint64_t substeps = 0;
   uint64_t obstacle_revision = 0;
   bool review_all = false;  // The world has changed, so anyone at rest may have to go on.
