@@ -45,7 +45,7 @@ std::optional<Cell> FirstOpenCell(Ground& cells, Vec2 position) {
   std::optional<Vec2d> at = ExactlyInNodes(cells, position);
   for (int steps = 0; at && steps < kFarthestRoom; ++steps) {
     if (cells.IsOpen(NodeUnder(*at))) return NodeUnder(*at);
-    at = FindWayOut(cells, *at, nullptr, [](Cell) { return true; });
+    at = FindWayOut(cells, *at, /*radius=*/0, nullptr, [](Cell) { return true; });
   }
   return std::nullopt;
 }

@@ -59,6 +59,13 @@ HWY_INLINE void SetOut(Step& step, uint32_t index, const Intent& intent) {
     // The time is cut into equal strides. If their number changed with its speed, a vehicle would
     // seem to lurch from one tick to the next.
     top_speed = std::min(top_speed, build.stride * kMostStrides / step.duration);
+    if (build.acceleration > 0) {
+      // With this many strides a lurch is too small to see, and it takes more only as it needs
+      // them.
+      const float reachable = Length(agent.drive) + build.acceleration * left;
+      top_speed =
+          std::min(top_speed, std::max(reachable, build.stride * kFewStrides / step.duration));
+    }
     const bool coasts = build.acceleration > 0 && (pace > 0 || agent.drive != Vec2{});
     const float length = (coasts ? top_speed : std::min(pace, top_speed)) * left;
     seconds = left / std::max(1.f, std::ceil(length / build.stride));

@@ -6,6 +6,7 @@
 
 #include "nav/crowd/detour.h"
 #include "nav/crowd/step.h"
+#include "nav/routes/passage.h"
 
 namespace flownav::internal {
 namespace {
@@ -97,6 +98,18 @@ Vec2 FindWayPast(Step& step, uint32_t place, Vec2 way) {
   return glances && plan.room > 1 ? Unit(slid) : way;
 }
 
+// An agent with no room keeps to its way out, whatever its heading and its neighbours. Only being
+// in a wall excuses it from its acceleration.
+Vec2 MoveToRoom(const Step& step, uint32_t place) {
+  const Plan& plan = step.plans[place];
+  const Body& body = step.bodies[place];
+  const Vec2d at = Vec2d{1.0 * body.at.x, 1.0 * body.at.y} * (1 / kSpotsPerCell);
+  float pace = plan.pace;
+  if (plan.acceleration > 0 && !IsInWall(step.roster.CellsOf(body.slot), at, body.radius))
+    pace = std::min(pace, Length(body.velocity) + plan.acceleration * plan.seconds);
+  return plan.want * (pace * plan.seconds);
+}
+
 }  // namespace
 
 void Steer(Step& step) {
@@ -114,11 +127,7 @@ Vec2 KeepToGround(const Step& step, uint32_t place, Vec2 move) {
   const Plan& plan = step.plans[place];
   const uint32_t slot = step.bodies[place].slot;
   const Footing& footing = step.roster.footing(slot);
-  // On its way out of a wall, an agent heeds neither its limits nor its neighbours.
-  if (footing.trapped()) {
-    return SlideOutOfPinch(step.roster.CellsOf(slot), footing.at, step.roster.build(slot).radius,
-                           plan.want * (plan.pace * plan.seconds));
-  }
+  if (footing.trapped()) return MoveToRoom(step, place);
   if (footing.dear != 0) {
     move = KeepOffDearGround(step.roster.CellsOf(slot), footing, plan.dearest, move);
   }

@@ -39,6 +39,9 @@ class BatchLists {
  public:
   void MakeRoom(size_t bodies);
   void Add(const Batch& batch, uint32_t slot) { lists_[batch.number].slots.push_back(slot); }
+  void EraseIf(const Batch& batch, absl::FunctionRef<bool(uint32_t slot)> erases) {
+    std::erase_if(lists_[batch.number].slots, erases);
+  }
   absl::Span<const uint32_t> of(const Batch& batch) const { return lists_[batch.number].slots; }
   // Visits them in the order of the batches, and empties the lists.
   void Drain(absl::FunctionRef<void(uint32_t slot)> visit);

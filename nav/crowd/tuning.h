@@ -11,13 +11,13 @@ inline constexpr int kMostNeighbours = 16;
 // Walking.
 inline constexpr float kStride = 0.75f;     // The longest move without looking again, in radii.
 inline constexpr int kMostStrides = 256;    // In one substep.
+inline constexpr int kFewStrides = 8;       // Only one that is really going fast takes more.
 inline constexpr float kDodge = 4;          // The gain of the sidestep.
 inline constexpr float kSharpestDodge = 2;  // Its greatest tangent.
 inline constexpr float kSlower = 0.9f;  // A mover with less than this share of its speed is passed.
 inline constexpr float kAside = 0.5f;   // The share of top speed at which those at rest make way.
 // A mover steps this share of the sum of radii into one who should give way to it.
 inline constexpr float kPress = 0.15f;
-inline constexpr float kInWall = 0.11f;  // Radii. An agent that is less deep only touches a wall.
 // Nobody is pushed or dodges onto ground this many times as dear as its own.
 inline constexpr float kTooDear = 4;
 

@@ -47,21 +47,6 @@ HWY_NOINLINE void ReadGround(const Grid& grid, UnitSize size, CellRect cells, Fo
   }
 }
 
-// To the point `offset` from `at`, from the nearest wall. Only those within `reach` are seen.
-Vec2 FromNearestWall(const Grid& grid, Spot at, Vec2 offset, float reach) {
-  Vec2 nearest{reach, reach};
-  const Cell middle = (at + offset).cell();
-  const Vec2 local = (at + offset).within_cell();
-  ForEachCell(Grown(RectOf(middle), static_cast<int>(reach) + 1), [&](Cell cell) {
-    if (!grid.IsBlocked(cell)) return;
-    const Vec2 apart = local - ToVec({cell.x - middle.x, cell.y - middle.y});
-    const Vec2 from =
-        apart - Vec2{std::clamp(apart.x, -0.5f, 0.5f), std::clamp(apart.y, -0.5f, 0.5f)};
-    if (Dot(from, from) < Dot(nearest, nearest)) nearest = from;
-  });
-  return nearest;
-}
-
 }  // namespace
 
 // Never quite half a cell, so that it can enter a gap of exactly its own width; and never so small
@@ -147,18 +132,6 @@ Vec2 SlideAlongWalls(const Footing& footing, float margin, float radius, Vec2 mo
   Vec2 kept = Limit(slid, Length(move));
   for (int i = 0; i < 3; ++i) kept = Limit(cleared(kept), Length(move));
   return kept;
-}
-
-Vec2 SlideOutOfPinch(const Grid& grid, Spot at, float radius, Vec2 move) {
-  if (move == Vec2{} || grid.IsBlocked(at.cell())) return move;
-  const float gap = Length(FromNearestWall(grid, at, {}, radius));
-  if (gap < (1 - kInWall) * radius) return move;
-  const float least = std::min(gap, (1 - kInWall / 2) * radius);
-  const Vec2 from_wall = FromNearestWall(grid, at, move, radius);
-  if (Length(from_wall) >= least) return move;
-  const Vec2 slid =
-      Limit(move + Unit(from_wall) * (1.001f * least - Length(from_wall)), Length(move));
-  return Length(FromNearestWall(grid, at, slid, radius)) >= least ? slid : Vec2{};
 }
 
 Vec2 KeepOffDearGround(const Grid& grid, const Footing& footing, float allowed, Vec2 move) {

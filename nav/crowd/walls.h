@@ -54,10 +54,6 @@ bool IsGrazed(const Footing& footing, float margin, float radius);
 // agent is grazed, and is then eased out by up to `most`.
 Vec2 SlideAlongWalls(const Footing& footing, float margin, float radius, Vec2 move, float most);
 
-// The same for an agent that has no room, and so has only its disc to go by. One that is in a wall
-// moves freely, but one that is only pinched between walls goes into neither.
-Vec2 SlideOutOfPinch(const Grid& grid, Spot at, float radius, Vec2 move);
-
 // Stops `move` at the border of a cell that is too dear, unless that costs no more than `allowed`.
 Vec2 KeepOffDearGround(const Grid& grid, const Footing& footing, float allowed, Vec2 move);
 

@@ -34,12 +34,13 @@ float Delay(Member member, const Aim& aim) {
 HWY_INLINE void NoteProgress(Member member, const Aim& aim, const Stroke& stroke,
                              std::optional<Detour>& detour, Travelling& travelling) {
   // On dear ground, a short way is worth as much of its route's cost.
-  Vec2 moved = travelling.moved + stroke.move * member.footing().cost;
+  const float worth = std::max(1.f, member.footing().cost);
+  Vec2 moved = travelling.moved + stroke.move * worth;
   const float pace = PaceOf(member.build());
   const float ahead = Dot(moved, aim.want);
   // Ground that it loses must be won back, or milling about would pass for progress. But one that
   // has been carried far off may have another way from there.
-  const float most_lost = kMostLost * member.build().radius * member.footing().cost;
+  const float most_lost = kMostLost * member.build().radius * worth;
   if (ahead < -most_lost) moved = moved - aim.want * (ahead + most_lost);
   // One that is stuck must get well away, or a shuffle in a queue would raise a new event.
   const float needed = travelling.stuck ? 8 * pace : pace;
@@ -56,6 +57,24 @@ HWY_INLINE void NoteProgress(Member member, const Aim& aim, const Stroke& stroke
   travelling.stalled = (travelling.stalled + stroke.seconds) * stalls;
 }
 
+// Whether a mover that has made kFewStrides in this substep is only being jostled on the spot.
+bool IsJostledInPlace(Member member) {
+  const Agent& agent = member.agent();
+  return member.duty().travelling() != nullptr &&
+         Delay(member, member.tick.aims[member.slot]) > 0 &&
+         member.InCells(Length(agent.options.position - agent.previous)) <
+             0.25f * kFewStrides * member.build().stride;
+}
+
+// On very cheap ground, a jam would otherwise take kMostStrides rounds in every substep.
+HWY_NOINLINE void HaltJammed(Tick& tick, const Batch& batch) {
+  tick.step.unfinished.EraseIf(batch, [&](uint32_t slot) {
+    if (!IsJostledInPlace({tick, slot})) return false;
+    std::get<Travelling>(tick.squads.duty(slot).phase).stalled += tick.step.left[slot];
+    return true;
+  });
+}
+
 HWY_NOINLINE void NoteFacing(Tick& tick, uint32_t slot) {
   std::optional<Vec2>& facing = tick.squads.duty(slot).facing;
   Vec2& heading = tick.roster.agent(slot).options.heading;
@@ -64,12 +83,25 @@ HWY_NOINLINE void NoteFacing(Tick& tick, uint32_t slot) {
   if (toward == Vec2{} || Dot(heading, toward) > 0.999999f) facing.reset();
 }
 
+// Whether walls or dear ground take most of a step along its way.
+bool IsBarred(Member member, const Aim& aim) {
+  const float length = member.build().stride / 4;
+  const Vec2 kept =
+      KeepToGround(member.tick.step, member.tick.places[member.slot], aim.want * length);
+  return Dot(kept, aim.want) < length / 2;
+}
+
 Signs SignsOf(Member member, const Aim& aim) {
   const Step& step = member.tick.step;
   const uint32_t place = member.tick.places[member.slot];
   Signs signs{.jostled = step.ContactsOf(place) > 0 || member.agent().options.external,
               .content = Delay(member, aim) > kContentAfter,
               .hemmed = step.Is(&Pack::hemmed, place)};
+  // A vehicle may be long in coming round to its point, but it gets there unless something stops
+  // it.
+  if (signs.content && !signs.jostled && member.guide().way.exact &&
+      !member.squad().order.how.range)
+    signs.content = IsBarred(member, aim);
   if (member.guide().way.has_end) {
     signs.miss = Length(aim.to_end - step.strides[place].move);
     const Vec2 drive = member.agent().drive;
@@ -183,6 +215,7 @@ void CommitAndNoteProgress(Tick& tick, const Batch& batch) {
     }
   }
   FindNewFootings(step, batch, crossed.slots());
+  if (step.round + 1 == kFewStrides) HaltJammed(tick, batch);
 }
 
 void JudgeJourneys(Tick& tick) {

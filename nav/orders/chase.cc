@@ -28,8 +28,7 @@ void Chase::Refine(Member member, Aim& aim) const {
     // It must still be in range when the target has made its own move.
     const Vec2 velocity = member.tick.roster.agent(*target).velocity;
     to_range += Positive(Dot(velocity, gap.direction)) * member.tick.step.duration;
-    aim.room = std::min(aim.room, to_range);
-    aim.runway = std::min(aim.runway, to_range + member.build().radius / 8);
+    StopInRange(member, to_range, aim);
   }
   aim.near |= to_range < 1;
   const Guide& guide = member.guide();
@@ -38,8 +37,8 @@ void Chase::Refine(Member member, Aim& aim) const {
                             : PassPosts(gap.direction, member.footing().local, guide.way,
                                         member.build().margin);
   aim.to_end = gap.direction * to_range;
-  aim.room = to_range;
-  aim.runway = to_range + member.build().radius / 8;
+  aim.room = aim.runway = kInfinity;
+  StopInRange(member, to_range, aim);
   aim.cost = to_range * guide.way.weight;
 }
 

@@ -1,7 +1,5 @@
 // An order to come within a range of a goal. Those in range stand firm, so the rest spread round
 // it.
-#include <algorithm>
-
 #include "nav/orders/kind.h"
 #include "nav/orders/reach.h"
 
@@ -25,8 +23,7 @@ class GetInRange final : public Kind {
         aim.room = aim.runway = kInfinity;
       }
     }
-    aim.room = std::min(aim.room, to_range);
-    aim.runway = std::min(aim.runway, to_range + member.build().radius / 8);
+    StopInRange(member, to_range, aim);
     aim.near |= to_range < 1;
   }
 

@@ -134,11 +134,11 @@ void FindWayOutFor(Tick& tick, uint32_t slot) {
     return !member.duty().travelling() || ReachesGoal(tick, slot, node);
   };
   const Spot at = member.footing().at;
-  // One that is pinched may stand here for good, and the search is long.
+  // One that the game moves may stand here for good, and the search is long.
   if (guide.trapped_at == at && guide.target == kNoSlot) return;
   const Vec2d from = Vec2d{1.0 * at.x, 1.0 * at.y} * (1 / kSpotsPerCell);
-  const std::optional<Vec2d> exit =
-      FindWayOut(*guide.ground, from, tick.roster.OldWallsOf(slot), has_route);
+  const std::optional<Vec2d> exit = FindWayOut(*guide.ground, from, member.build().radius,
+                                               tick.roster.OldWallsOf(slot), has_route);
   // It may come out anywhere, so all that it knew is void.
   guide = {};
   Brief(tick, slot);

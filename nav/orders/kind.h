@@ -35,7 +35,7 @@ struct Member {
 struct Signs {
   float miss = kInfinity;  // How far from the end that it aimed for it would come to rest.
   bool jostled = false;    // Someone is near, so it may never hit the very spot.
-  bool content = false;    // It has made no headway for a while.
+  bool content = false;    // It has made no headway for a while, and makes do.
   bool hemmed = false;     // Someone near stands firm.
   // It touches someone at rest: anyone, a mate that has arrived, or a mate that is stranded.
   bool touches_rest = false;

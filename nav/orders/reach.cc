@@ -67,6 +67,16 @@ Bearing ToPart(const Tick& tick, Vec2d from, const GoalPart& part, double within
   return placed ? ToObstacle(from, *placed, tick.roster.grid(), within) : Bearing{};
 }
 
+// A vehicle that only passes through its range would have to set off again.
+bool WouldStopInRange(Member member, Gap gap) {
+  const Build& build = member.build();
+  if (build.acceleration == 0 || member.queued()) return true;
+  const Vec2 drive = member.agent().drive;
+  const Vec2 braking = drive * (Length(drive) / (2 * build.acceleration));
+  const Vec2 to_goal = gap.direction * Positive(gap.distance + build.radius);
+  return Length(to_goal - braking) <= std::max(RangeOf(member) + build.radius, Length(to_goal));
+}
+
 }  // namespace
 
 Gap GapOf(Member member) {
@@ -102,7 +112,8 @@ uint32_t GoalCellsOf(Member member) {
 }
 
 Verdict JudgeRange(Member member, const Aim& aim, const Signs& signs) {
-  if (GapOf(member).distance <= RangeOf(member)) return Verdict::kArrived;
+  if (const Gap gap = GapOf(member); gap.distance <= RangeOf(member))
+    return WouldStopInRange(member, gap) ? Verdict::kArrived : Verdict::kGoesOn;
   // Walls may keep it out of range even on the goal's own nodes.
   const bool at_end = member.guide().cut_off()
                           ? HasReached(member, signs) || (aim.in_goal && signs.content)

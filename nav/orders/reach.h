@@ -29,6 +29,13 @@ inline float WayIntoRange(Member member, Gap gap) {
   return std::max(0.f, gap.distance - RangeOf(member) + member.build().radius / 50);
 }
 
+// Ends a journey `to_range` cells on. A vehicle plans to stop a little past that, or it would creep
+// up to the edge of its range.
+inline void StopInRange(Member member, float to_range, Aim& aim) {
+  aim.room = std::min(aim.room, to_range);
+  aim.runway = std::min(aim.runway, to_range + member.build().radius / 8);
+}
+
 // A digest of the nodes at which the member's route to its goal ends, or 0 if it has no such route.
 uint32_t GoalCellsOf(Member member);
 

@@ -87,6 +87,46 @@ TEST(TrueStates, AVehicleArrivesFromAnySideAtAGoalBetweenRocks) {
   });
 }
 
+TEST(TrueStates, AVehicleThatComesRoundAgainDoesNotArriveShortOfItsPoint) {
+  ForEachVariant([](const Variant& variant) {
+    // It is sent to a point beside it, and so overshoots by more and more.
+    for (int i = 0; i < 12; ++i) {
+      Scene scene(48, 24, variant);
+      const AgentId id =
+          scene.Add({.position = {2, 8}, .radius = 1.9f, .speed = 3.5f, .acceleration = 1.8f});
+      scene.Move({id}, {46, 8});
+      scene.Run(3);
+      const Vec2 goal = scene.Position(id) + Vec2{0.3f * i, 1.5f + 0.3f * variant.size};
+      scene.Move({id}, goal);
+      EXPECT_WITHIN("arrival s", scene.UntilArrived({id}, 20), 7) << i;
+      EXPECT_WITHIN("miss", Norm(scene.Position(id) - goal), 0.25) << i;
+    }
+  });
+}
+
+TEST(TrueStates, AVehicleThatCannotStopInRangeArrivesOnlyOnce) {
+  ForEachVariant([](const Variant& variant) {
+    Scene scene(48, 24, variant);
+    const AgentId id = scene.Add({.position = {2, 8}, .speed = 6, .acceleration = 4});
+    scene.Move({id}, {46, 8});
+    scene.Run(2);
+    const Vec2 goal = scene.Position(id) + Vec2{0.5f, 0.3f * variant.size};
+    scene.Move({id}, goal, {.range = 1});
+    scene.Run(8);
+    EXPECT_TRUE(scene.EachHad({id}, AgentEventType::kArrived, 1));
+    EXPECT_WITHIN("gap", Norm(scene.Position(id) - goal) - 0.4f, 1);
+  });
+}
+
+TEST(TrueStates, AVehicleThatStartsSlowlyOnAFastRoadIsNotStuck) {
+  Scene scene(64, 3);
+  scene.SetCost({0, 0, 64, 3}, 0.005f);
+  const AgentId id = scene.Add({.position = {1.5f, 1.5f}, .acceleration = 1});
+  scene.Move({id}, {60.5f, 1.5f});
+  EXPECT_WITHIN("arrival s", scene.UntilArrived({id}, 30), 17);
+  EXPECT_TRUE(scene.EachHad({id}, AgentEventType::kStuck, 0));
+}
+
 // The pocket is 2 cells square, and opens between two corners 1.41 apart. That lets the discs
 // through, but not the square of 2 cells by which routes go.
 TEST(TrueStates, NeitherMomentumNorACrowdTakesAUnitIntoAPocketThatRoutesCannotLeave) {

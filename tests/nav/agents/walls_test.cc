@@ -191,6 +191,50 @@ TEST(Walls, AnAgentOnItsWayOutOfOneStepsAsideForNobody) {
   EXPECT_LT(scene.Positions({id})[0].x, 8.5f);
 }
 
+TEST(Walls, AVehicleWhoseSquareAloneIsBlockedKeepsToItsAcceleration) {
+  ForEachVariant([](const Variant& variant) {
+    Scene scene(24, 24, variant);
+    scene.Block({10, 10, 1, 1});
+    const AgentId id =
+        scene.Add({.position = {8.6f, 8.6f}, .radius = 1.52f, .speed = 8, .acceleration = 4});
+    scene.Move({id}, {3, 3});
+    for (int tick = 1; tick <= 10; ++tick) {
+      scene.Step();
+      ASSERT_LE(Norm(scene.Velocity(id)), 1.01f * 4 * kTick * tick);
+    }
+    EXPECT_LT(scene.UntilArrived({id}, 10), kInfinity);
+  });
+}
+
+// The corners of the two rocks are 7.8 apart. The disc just fits between them, and its square not.
+TEST(Walls, AWideUnitLeavesABuildingByAGapThatOnlyItsDiscFits) {
+  ForEachVariant([](const Variant& variant) {
+    Scene scene(30, 30, variant);
+    for (const Cell rock : {Cell{10, 16}, {16, 9}, {14, 22}, {16, 22}, {23, 16}})
+      scene.Block({rock.x, rock.y, 1, 1});
+    const AgentId id = scene.Add({.position = {16.3f, 17}, .radius = 4, .speed = 10});
+    scene.Build({18, 14, 4, 6});
+    EXPECT_WITHIN("still s", scene.UntilStill(10), 2);
+    EXPECT_LE(DepthInWall(scene.world(), scene.Info(id).options), 0.1f);
+    EXPECT_LT(scene.Position(id).x, 13);
+  });
+}
+
+TEST(Walls, APinchedUnitWithNoGapForItsDiscSaysSoUntilThereIsOne) {
+  ForEachVariant([](const Variant& variant) {
+    Scene scene(24, 24, variant);
+    const AgentId id = scene.Add({.position = {9, 9}, .radius = 1.3f});
+    for (const Cell rock : {Cell{7, 7}, {7, 10}, {10, 7}, {10, 10}})
+      scene.Block({rock.x, rock.y, 1, 1});
+    scene.Move({id}, {20, 20});
+    scene.Run(0.5f);
+    EXPECT_EQ(scene.State(id), AgentState::kUnreachable);
+    EXPECT_TRUE(scene.IsStill());
+    scene.Open({7, 7, 1, 1});
+    EXPECT_LT(scene.UntilArrived({id}, 15), kInfinity);
+  });
+}
+
 // From a point to the nearest blocked square of the nine round the origin.
 float GapToWalls(Vec2 point, uint16_t walls) {
   float gap = kInfinity;
