@@ -197,6 +197,15 @@ FLOWNAV_API flownav_result flownav_world_tick(flownav_world world, uint64_t* tic
 FLOWNAV_API flownav_result flownav_world_remove_scene(flownav_world world, const char* scene,
                                                       uint32_t* removed);
 
+// The seconds that the last step took, by phase. Never feed them to a simulation.
+typedef struct flownav_tick_times {
+  uint32_t struct_size;
+  float orders, routes, aims, steering, contact, arrival, sensors, total;
+} flownav_tick_times;
+
+FLOWNAV_API flownav_result flownav_tick_times_init(flownav_tick_times* times, uint32_t size);
+FLOWNAV_API flownav_result flownav_world_tick_times(flownav_world world, flownav_tick_times* times);
+
 // ---- Maps ---------------------------------------------------------------------------------------
 
 // What a layer, a tile or object class, or an IntGrid value does to a profile.
@@ -475,6 +484,7 @@ typedef struct flownav_cache_stats {
   flownav_bool over_budget;  // The fields in use alone take more than the budget.
   uint64_t fields, tiles, bytes, budget;
   uint64_t hits, misses, tiles_solved, tiles_repaired, restarts, evictions;  // Totals.
+  uint64_t terrain_bytes, route_bytes;  // Outside `bytes` and the budget.
 } flownav_cache_stats;
 
 FLOWNAV_API flownav_result flownav_cache_stats_init(flownav_cache_stats* stats, uint32_t size);

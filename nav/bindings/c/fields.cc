@@ -117,7 +117,9 @@ FLOWNAV_API flownav_result flownav_cache_get_stats(flownav_world world,
                  .tiles_solved = now.tiles_solved,
                  .tiles_repaired = now.tiles_repaired,
                  .restarts = now.restarts,
-                 .evictions = now.evictions},
+                 .evictions = now.evictions,
+                 .terrain_bytes = now.terrain_bytes,
+                 .route_bytes = now.route_bytes},
                 stats, SizeOf(stats));
     return absl::OkStatus();
   });

@@ -126,6 +126,29 @@ FLOWNAV_API flownav_result flownav_world_tick(flownav_world world, uint64_t* tic
   });
 }
 
+FLOWNAV_API flownav_result flownav_tick_times_init(flownav_tick_times* times, uint32_t size) {
+  return Initialise(__func__, times, size, {});
+}
+
+FLOWNAV_API flownav_result flownav_world_tick_times(flownav_world world,
+                                                    flownav_tick_times* times) {
+  return Call(__func__, world, [&](World& self) {
+    FLOWNAV_RETURN_IF_ERROR(CheckStruct("times", times));
+    const TickTimes last = self.nav.tick_times();
+    WriteStruct({.struct_size = 0,
+                 .orders = static_cast<float>(last.orders),
+                 .routes = static_cast<float>(last.routes),
+                 .aims = static_cast<float>(last.aims),
+                 .steering = static_cast<float>(last.steering),
+                 .contact = static_cast<float>(last.contact),
+                 .arrival = static_cast<float>(last.arrival),
+                 .sensors = static_cast<float>(last.sensors),
+                 .total = static_cast<float>(last.total)},
+                times, SizeOf(times));
+    return absl::OkStatus();
+  });
+}
+
 FLOWNAV_API flownav_result flownav_world_remove_scene(flownav_world world, const char* scene,
                                                       uint32_t* removed) {
   return Call(__func__, world, [&](World& self) {

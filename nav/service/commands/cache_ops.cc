@@ -20,8 +20,15 @@ absl::Status StatsOp(Context& context, const Argument& command, Reply& reply) {
                 {"bytes", stats.bytes},
                 {"budget", stats.budget},
                 {"over_budget", stats.over_budget},
+                {"terrain_bytes", stats.terrain_bytes},
+                {"route_bytes", stats.route_bytes},
                 {"instruction_set", context.world->fields().instruction_set()},
                 {"profile_bytes", context.world->GetProfile(profile).CountBytes()}});
+  return absl::OkStatus();
+}
+
+absl::Status TickTimesOp(Context& context, const Argument& /*command*/, Reply& reply) {
+  reply["milliseconds"] = MillisecondsReply(context.world->tick_times());
   return absl::OkStatus();
 }
 
@@ -42,6 +49,7 @@ std::vector<Op> CacheOps() {
   using enum Changes;
   return {
       {"stats", {"profile"}, StatsOp, kNothing},
+      {"tick_times", {}, TickTimesOp, kNothing},
       {"set_cache_budget", {"bytes"}, SetCacheBudgetOp, kNothing},
       {"evict_fields", {}, EvictFieldsOp, kNothing},
   };

@@ -28,6 +28,14 @@ std::string_view StateName(SampleState state) {
 
 std::string HashText(uint64_t hash) { return absl::StrFormat("%016x", hash); }
 
+Reply MillisecondsReply(const TickTimes& times) {
+  const auto ms = [](double seconds) { return static_cast<float>(1e3 * seconds); };
+  return {{"orders", ms(times.orders)},   {"routes", ms(times.routes)},
+          {"aims", ms(times.aims)},       {"steering", ms(times.steering)},
+          {"contact", ms(times.contact)}, {"arrival", ms(times.arrival)},
+          {"sensors", ms(times.sensors)}, {"total", ms(times.total)}};
+}
+
 void to_json(Reply& json, Vec2 point) { json = {point.x, point.y}; }
 void to_json(Reply& json, Cell cell) { json = {cell.x, cell.y}; }
 void to_json(Reply& json, Box box) { json = {box.low, box.high}; }

@@ -8,6 +8,7 @@
 #include "flownav/flow_field.h"
 #include "flownav/ids.h"
 #include "flownav/queries.h"
+#include "flownav/tick_times.h"
 #include "nav/service/commands/reply.h"
 
 namespace flownav::service {
@@ -16,6 +17,7 @@ std::string_view MetricName(Metric metric);
 std::string_view StateName(SampleState state);
 // Sixteen hex digits. A number would not survive JSON.
 std::string HashText(uint64_t hash);
+Reply MillisecondsReply(const TickTimes& times);
 
 template <class Tag>
 void to_json(Reply& json, Id<Tag> id) {

@@ -45,6 +45,7 @@ void WriteFigures(Session& session, const GridProfile& ground, Reply& header) {
   header["tick"] = world.tick();
   header["ticks"] = session.last_step().ticks;
   header["milliseconds"] = session.last_step().milliseconds;
+  header["phases"] = MillisecondsReply(world.tick_times());
   header["revision"] = ground.revision();
   header["roster"] = session.roster_version();
   header["obstacles"] = session.obstacles_version();
@@ -54,6 +55,8 @@ void WriteFigures(Session& session, const GridProfile& ground, Reply& header) {
   header["fields"] = stats.fields;
   header["tiles"] = stats.tiles;
   header["fieldBytes"] = stats.bytes;
+  header["terrainBytes"] = stats.terrain_bytes;
+  header["routeBytes"] = stats.route_bytes;
   header["groundBytes"] = ground.CountBytes();
   header["processBytes"] = ResidentBytes();
 }

@@ -23,6 +23,7 @@
  * @property {number} tick
  * @property {number} ticks Of the last step.
  * @property {number} milliseconds For each of those.
+ * @property {Record<string, number>} phases The milliseconds of the very last tick.
  * @property {number} revision
  * @property {number} roster
  * @property {number} obstacles
@@ -30,6 +31,8 @@
  * @property {number} fields
  * @property {number} tiles
  * @property {number} fieldBytes
+ * @property {number} terrainBytes
+ * @property {number} routeBytes
  * @property {number} groundBytes
  * @property {number} processBytes
  * @property {Uint32Array} work Column, row, profile, visits and repairs of each tile.

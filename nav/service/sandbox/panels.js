@@ -90,10 +90,26 @@ function showFigures({ frame, units, lastTick, recentTicks }) {
   setText("sent", formatBytes(frame.bytes));
   setText("fields", `${frame.fields}, in ${counted(frame.tiles, "tile")}`);
   setText("field-bytes", formatBytes(frame.fieldBytes));
+  setText("route-bytes", formatBytes(frame.routeBytes));
+  setText("terrain-bytes", formatBytes(frame.terrainBytes));
   setText("size", `${frame.columns} × ${frame.rows}`);
   setText("ground-bytes", formatBytes(frame.groundBytes));
   setText("process-bytes", frame.processBytes ? formatBytes(frame.processBytes) : "unknown");
+  showPhases(frame.phases);
   drawChart(recentTicks);
+}
+
+/** @param {Record<string, number>} milliseconds */
+function showPhases({ total, ...phases }) {
+  const list = find("phases", HTMLElement);
+  Object.entries(phases).forEach(([phase, spent], i) => {
+    if (list.children.length === 2 * i) {
+      list.insertAdjacentHTML("beforeend", `<dt id="${phase}-bar">${phase}<dd id="${phase}-time">`);
+    }
+    const share = total ? (100 * spent) / total : 0;
+    find(`${phase}-bar`, HTMLElement).style.setProperty("--share", `${share}%`);
+    setText(`${phase}-time`, spent.toFixed(2));
+  });
 }
 
 /** @type {World["recentTicks"]} */

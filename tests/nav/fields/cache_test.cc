@@ -35,6 +35,23 @@ TEST_F(Cache, StartsEmptyWithTheWorldsBudget) {
   EXPECT_EQ(MakeWorld(Terrain(1, 1), {.field_cache_bytes = 77}).fields().stats().budget, 77);
 }
 
+TEST_F(Cache, TerrainBytesFollowTheWeightsAndOutlastTheFields) {
+  EXPECT_EQ(stats().terrain_bytes, 0);
+  const auto bytes_with = [&](float cost) {
+    for (int y = 16; y < 256; y += 32) {
+      EXPECT_OK(world_.GetProfile(0).SetCostRect({0, y, 256, 1}, cost));
+    }
+    Solved(1).Sample({255, 255});
+    world_.fields().EvictAll();
+    return stats().terrain_bytes;
+  };
+  const size_t plain = bytes_with(1);
+  const size_t weighted = bytes_with(2);
+  EXPECT_NEAR(static_cast<double>(weighted - plain) / (256 * 256), 5, 0.5);  // A float a cell.
+  EXPECT_EQ(bytes_with(3), weighted);
+  EXPECT_LT(bytes_with(1), weighted / 4);
+}
+
 TEST_F(Cache, ASolvedTileTakesFourToFiveBytesACell) {
   const FlowField field = Solved(1);
   EXPECT_EQ(stats().fields, 1);

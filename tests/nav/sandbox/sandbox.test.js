@@ -231,6 +231,9 @@ describe("the sandbox", () => {
       await sandbox.press("Step");
       assert.equal(await sandbox.text("tick"), (tick + 1).toLocaleString("en"));
       assert.ok(Number(await sandbox.text("solved")) > 0);
+      const { milliseconds } = await sandbox.run({ op: "tick_times" });
+      assert.equal(await sandbox.text("routes-time"), milliseconds.routes.toFixed(2));
+      assert.match(await sandbox.text("terrain-bytes"), /^[1-9]\d* KiB$/);
       assert.ok((await sandbox.colorAt("live", [28, 28]))[3] > 0);
       assert.equal((await sandbox.colorAt("live", [80, 56]))[3], 0);
 

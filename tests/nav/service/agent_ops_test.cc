@@ -21,6 +21,25 @@ class AgentOpsTest : public OpsTest {
   void Wait(int ticks) { Do("{'op':'step','ticks':" + std::to_string(ticks) + "}"); }
 };
 
+TEST_F(AgentOpsTest, TickTimesAreThoseOfTheLastTickAlone) {
+  EXPECT_EQ(Do("{'op':'tick_times'}")["milliseconds"]["total"], 0);
+  Do("{'op':'move','agents':[1],'goal':[30,5]}");
+  const double outside = Do("{'op':'step'}")["milliseconds"];
+  Json times = Do("{'op':'tick_times'}")["milliseconds"];
+  const double total = times["total"];
+  times.erase("total");
+  double sum = 0;
+  for (const Json& phase : times) sum += phase.get<double>();
+  EXPECT_EQ(times.size(), 7u);
+  EXPECT_NEAR(sum, total, total * 1e-5);
+  EXPECT_LE(total, outside);
+  EXPECT_GT(times["routes"], 0);
+  EXPECT_GT(Do("{'op':'stats'}")["terrain_bytes"], 0);
+
+  Do("{'op':'step','dt':0}");
+  EXPECT_EQ(Do("{'op':'tick_times'}")["milliseconds"]["routes"], 0);
+}
+
 TEST_F(AgentOpsTest, StepAndAgentsHaveJustTheirKeys) {
   EXPECT_EQ(Do("{'op':'move','agents':[1],'goal':[30,5]}"), Json::object());
   Json step = Do("{'op':'step'}");

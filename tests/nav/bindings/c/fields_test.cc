@@ -79,6 +79,7 @@ TEST_F(Routes, AFieldFollowsEditsAndEvictions) {
   ASSERT_C(flownav_cache_get_stats(world, &stats));
   EXPECT_EQ(stats.tiles, 2);
   EXPECT_EQ(stats.misses, 1);
+  EXPECT_GT(stats.terrain_bytes, 0);
 
   ASSERT_C(flownav_cache_evict(world));
   ASSERT_C(flownav_cache_set_budget(world, 1 << 20));
@@ -90,6 +91,18 @@ TEST_F(Routes, AFieldFollowsEditsAndEvictions) {
   ASSERT_C(flownav_field_sample(field, &from, 1, &sample));
   EXPECT_EQ(sample.state, FLOWNAV_SAMPLE_MOVING);
   EXPECT_EQ(sample.cost, 58);
+}
+
+TEST_F(Routes, TheTimesOfATickAddUp) {
+  const flownav_agent agent = Defaults(flownav_agent_init);
+  flownav_agent_id id;
+  ASSERT_C(flownav_agents_add(world, &agent, 1, &id));
+  ASSERT_C(flownav_world_step(world, 0.05f));
+  flownav_tick_times times = Defaults(flownav_tick_times_init);
+  ASSERT_C(flownav_world_tick_times(world, &times));
+  EXPECT_GT(times.total, 0);
+  EXPECT_FLOAT_EQ(times.total, times.orders + times.routes + times.aims + times.steering +
+                                   times.contact + times.arrival + times.sensors);
 }
 
 TEST_F(Routes, RaysTellSightFromBulletsAndMovement) {

@@ -115,6 +115,7 @@ TEST_F(Misuse, EveryFunctionRefusesNullPointersAndBadHandles) {
   SWEEP_INIT(obstacle);
   SWEEP_INIT(field_options);
   SWEEP_INIT(cache_stats);
+  SWEEP_INIT(tick_times);
   SWEEP_INIT(ray);
   SWEEP_INIT(agent);
   SWEEP_INIT(agent_arrays);
@@ -147,6 +148,8 @@ TEST_F(Misuse, EveryFunctionRefusesNullPointersAndBadHandles) {
   SWEEP(flownav_world_warnings, world, &warning, 1, &count);
   SWEEP(flownav_world_step, world, 0.05f);
   SWEEP(flownav_world_tick, world, &number);
+  flownav_tick_times times = Defaults(flownav_tick_times_init);
+  SWEEP(flownav_world_tick_times, world, &times);
   SWEEP(flownav_world_hash, world, &number);
   SWEEP(flownav_world_remove_scene, world, "town", nullptr);
   flownav_snapshot snapshot;
