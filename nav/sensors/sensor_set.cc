@@ -1,20 +1,26 @@
 #include "nav/sensors/sensor_set.h"
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 #include <utility>
 
 namespace flownav::internal {
 
 void SensorSet::Restore(SensorState state) {
-  std::vector<Entry> gone;
-  std::vector<Entry> come;
-  state_.sensors.ForEachDifferent(state.sensors, [&](uint32_t slot) {
-    if (const SensorPtr& before = state_.sensors.At(slot)) gone.push_back({before->bounds, slot});
-    if (const SensorPtr& after = state.sensors.At(slot)) come.push_back({after->bounds, slot});
-  });
-  index_.Remove(gone);
-  for (const Entry& entry : come) index_.Add(entry);
+  state_.sensors.ForEachDifferent(state.sensors, [&](uint32_t slot) { index_.NoteChange(slot); });
+  occupants_.resize(std::max<size_t>(occupants_.size(), state.sensors.used));
+  for (uint32_t agent = 0; agent < std::max(state_.inside.size(), state.inside.size()); ++agent) {
+    const absl::Span<const uint32_t> before = state_.SensorsRound(agent);
+    const absl::Span<const uint32_t> after = state.SensorsRound(agent);
+    if (before == after) continue;
+    for (const uint32_t sensor : before) {
+      if (!std::ranges::binary_search(after, sensor)) occupants_[sensor].erase(agent);
+    }
+    for (const uint32_t sensor : after) {
+      if (!std::ranges::binary_search(before, sensor)) occupants_[sensor].insert(agent);
+    }
+  }
   state_ = std::move(state);
   events_.clear();
   all_changed_ = true;
@@ -22,28 +28,27 @@ void SensorSet::Restore(SensorState state) {
 
 uint32_t SensorSet::Add(const SensorPtr& sensor) {
   const uint32_t slot = state_.sensors.Add(sensor);
-  index_.Add({sensor->bounds, slot});
+  index_.NoteChange(slot);
+  if (slot >= occupants_.size()) occupants_.resize(slot + 1);
   NoteChangeIn(sensor->bounds);
   return slot;
 }
 
 void SensorSet::Replace(uint32_t slot, const SensorPtr& sensor, absl::Span<const Box> changed) {
-  index_.Remove({{state_.sensors.Replace(slot, sensor)->bounds, slot}});
-  index_.Add({sensor->bounds, slot});
+  state_.sensors.Replace(slot, sensor);
+  index_.NoteChange(slot);
   for (const Box box : changed) NoteChangeIn(box);
 }
 
 void SensorSet::Remove(absl::Span<const uint32_t> slots) {
-  if (slots.empty()) return;
-  for (uint32_t agent = 0; agent < state_.inside.size(); ++agent) {
-    for (const uint32_t sensor : SensorState::Slots(state_.inside[agent])) {
-      if (std::binary_search(slots.begin(), slots.end(), sensor)) Record(agent, sensor, 0, false);
-    }
+  for (const uint32_t slot : slots) {
+    for (const uint32_t agent : std::exchange(occupants_[slot], {})) Record(agent, slot, 0, false);
   }
   Report(state_.pending);
-  std::vector<Entry> gone;
-  for (const uint32_t slot : slots) gone.push_back({state_.sensors.Free(slot)->bounds, slot});
-  index_.Remove(gone);
+  for (const uint32_t slot : slots) {
+    state_.sensors.Free(slot);
+    index_.NoteChange(slot);
+  }
 }
 
 int SensorSet::RemoveScene(std::string_view scene) {
@@ -85,14 +90,7 @@ void SensorSet::OnTickBegin() {
   events_.assign(state_.pending.begin(), state_.pending.end());
   state_.pending.clear();
   if (!empty()) {
-    const auto agents = static_cast<uint32_t>(crowd_.SlotCount());
-    changed_agents_.Reserve(agents);
-    for (uint32_t agent = 0; all_changed_ && agent < agents; ++agent)
-      changed_agents_.Set(agent, true);
-    for (size_t i = 0; !all_changed_ && i < changed_places_.size(); ++i) {
-      crowd_.ForEachNear(changed_places_[i],
-                         [&](uint32_t agent) { changed_agents_.Set(agent, true); });
-    }
+    ListChangedAgents();
     changed_agents_.ForEach([&](uint32_t agent) {
       if (const auto seen = crowd_.AgentAt(agent)) Sweep(agent, seen->position, seen->position);
     });
@@ -103,34 +101,65 @@ void SensorSet::OnTickBegin() {
   all_changed_ = false;
 }
 
+void SensorSet::ListChangedAgents() {
+  const auto agents = static_cast<uint32_t>(crowd_.SlotCount());
+  changed_agents_.Reserve(agents);
+  size_t visits = 0;
+  for (size_t i = 0; !all_changed_ && i < changed_places_.size(); ++i) {
+    crowd_.ForEachNear(changed_places_[i], [&](uint32_t agent) {
+      changed_agents_.Set(agent, true);
+      ++visits;
+    });
+    // Places that overlap list the same agents again and again.
+    all_changed_ = visits > size_t{4} * agents;
+  }
+  for (uint32_t agent = 0; all_changed_ && agent < agents; ++agent)
+    changed_agents_.Set(agent, true);
+}
+
 void SensorSet::Sweep(uint32_t agent, Vec2 from, Vec2 to) {
   ++leg_;
-  near_.clear();
-  if (agent < state_.inside.size())
-    near_.assign(state_.inside[agent].begin(), state_.inside[agent].end());
   const Segment path = Segment::Joining(Widen(from), Widen(to));
   const ObservedAgent seen = *crowd_.AgentAt(agent);
-  const float radius = seen.radius;
-  index_.ForEachTouching(SweptBounds(path, radius),
-                         [&](const Entry& entry) { near_.push_back(entry.slot); });
-  SortUnique(near_);
+  const absl::Span<const uint32_t> near = index_.Touching(SweptBounds(path, seen.radius));
+  const absl::Span<const uint32_t> inside = state_.SensorsRound(agent);
 
-  for (const uint32_t slot : near_) {
-    const PlacedSensor& sensor = *state_.sensors.At(slot);
-    const bool was_inside =
-        agent < state_.inside.size() &&
-        std::binary_search(state_.inside[agent].begin(), state_.inside[agent].end(), slot);
-    const bool notices = Interact(sensor.sensor.groups, seen.groups);
-    const bool is_inside = notices && Overlaps(sensor, grid_, Widen(to), radius);
-    if (!notices || from == to) {
-      if (is_inside != was_inside) Record(agent, slot, 0, is_inside);
-      continue;
-    }
-    FindPassages(sensor, grid_, path, radius, was_inside, is_inside, passages_);
-    for (const Stretch passage : passages_) {
-      if (passage.begin > 0) Record(agent, slot, passage.begin, true);
-      if (passage.end < 1) Record(agent, slot, passage.end, false);
-    }
+  // The whole path is within `spread` of its middle, however the exact tests round.
+  const Vec2d middle = path.At(0.5);
+  const double spread = path.way.Length() * 0.501 + seen.radius * 0x1p-18;
+  doubtful_.clear();
+  marked_.resize(occupants_.size());
+  // In a crowd no branch could foresee which of them it is in, so those are marked and looked up.
+  for (const uint32_t slot : inside) marked_[slot] = 1;
+  for (const uint32_t slot : near) {
+    const int was_inside = std::exchange(marked_[slot], 0);
+    const SensorGauge& gauge = index_.gauge(slot);
+    const double gap = gauge.DistanceTo(middle) - seen.radius;
+    const std::array<double, 2> leeway = {gap - gauge.outer, gauge.inner - gap};
+    const bool stays =
+        Interact(gauge.groups, seen.groups) ? leeway[was_inside] > spread : was_inside == 0;
+    if (!stays) doubtful_.emplace_back(slot, was_inside != 0);
+  }
+  for (const uint32_t slot : inside) {
+    if (std::exchange(marked_[slot], 0) != 0) doubtful_.emplace_back(slot, true);
+  }
+  for (const auto& [slot, was_inside] : doubtful_) Cross(agent, seen, slot, from, to, was_inside);
+}
+
+void SensorSet::Cross(uint32_t agent, const ObservedAgent& seen, uint32_t slot, Vec2 from, Vec2 to,
+                      bool was_inside) {
+  const PlacedSensor& sensor = *state_.sensors.At(slot);
+  const bool notices = Interact(sensor.sensor.groups, seen.groups);
+  const bool is_inside = notices && Overlaps(sensor, grid_, Widen(to), seen.radius);
+  if (!notices || from == to) {
+    if (is_inside != was_inside) Record(agent, slot, 0, is_inside);
+    return;
+  }
+  FindPassages(sensor, grid_, Segment::Joining(Widen(from), Widen(to)), seen.radius, was_inside,
+               is_inside, passages_);
+  for (const Stretch passage : passages_) {
+    if (passage.begin > 0) Record(agent, slot, passage.begin, true);
+    if (passage.end < 1) Record(agent, slot, passage.end, false);
   }
 }
 
@@ -138,7 +167,13 @@ void SensorSet::Record(uint32_t agent, uint32_t sensor, double t, bool entered) 
   if (agent >= state_.inside.size()) state_.inside.resize(crowd_.SlotCount());
   SensorState::Slots& inside = state_.inside[agent];
   const auto* place = std::lower_bound(inside.begin(), inside.end(), sensor);
-  entered ? inside.insert(place, sensor) : inside.erase(place);
+  if (entered) {
+    inside.insert(place, sensor);
+    occupants_[sensor].insert(agent);
+  } else {
+    inside.erase(place);
+    occupants_[sensor].erase(agent);
+  }
   crossings_.push_back({agent, leg_, t, entered, sensor});
 }
 

@@ -6,22 +6,24 @@
 
 #include <cstdint>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "nav/crowd/crowd_observer.h"
 #include "nav/crowd/slot_set.h"
+#include "nav/sensors/sensor_index.h"
 #include "nav/sensors/sensor_overlap.h"
 #include "nav/sensors/sensor_state.h"
-#include "profiles/footprints/box_index.h"
+#include "profiles/hash_tables.h"
 
 namespace flownav::internal {
 
 class SensorSet final : public CrowdObserver {
  public:
   SensorSet(const CrowdView& crowd, const GridGeometry& grid)
-      : crowd_(crowd), grid_(grid), index_(grid) {}
+      : crowd_(crowd), grid_(grid), index_(state_.sensors, grid) {}
 
   const GridGeometry& grid() const { return grid_; }
   const CrowdView& crowd() const { return crowd_; }
@@ -32,12 +34,13 @@ class SensorSet final : public CrowdObserver {
 
   bool empty() const { return state_.sensors.count == 0; }
   absl::Span<const SensorEvent> events() const { return events_; }
+  // The slots of the agents that have entered a sensor and not left.
+  const HashSet<uint32_t>& occupants(uint32_t slot) const { return occupants_[slot]; }
 
   // These take checked sensors, and slots that are in use.
   uint32_t Add(const SensorPtr& sensor);
   // Only agents near `changed` can be affected.
   void Replace(uint32_t slot, const SensorPtr& sensor, absl::Span<const Box> changed);
-  // `slots` are in rising order.
   void Remove(absl::Span<const uint32_t> slots);
   int RemoveScene(std::string_view scene);
 
@@ -51,10 +54,6 @@ class SensorSet final : public CrowdObserver {
   void OnSubstepEnd() override { Report(events_); }
 
  private:
-  struct Entry {
-    Box bounds;
-    uint32_t slot;
-  };
   struct Crossing {
     uint32_t agent;
     uint32_t leg;  // Rises from one Sweep to the next.
@@ -64,8 +63,11 @@ class SensorSet final : public CrowdObserver {
   };
 
   void NoteChangeIn(Box box);
+  void ListChangedAgents();
   // Records the crossings of one straight piece of an agent's way.
   void Sweep(uint32_t agent, Vec2 from, Vec2 to);
+  void Cross(uint32_t agent, const ObservedAgent& seen, uint32_t slot, Vec2 from, Vec2 to,
+             bool was_inside);
   void Record(uint32_t agent, uint32_t sensor, double t, bool entered);
   void Report(std::vector<SensorEvent>& events);
 
@@ -74,7 +76,8 @@ class SensorSet final : public CrowdObserver {
   SensorState state_;
   std::vector<SensorEvent> events_;
 
-  BoxIndex<Entry> index_;
+  SensorIndex index_;
+  std::vector<HashSet<uint32_t>> occupants_;  // By sensor: the reverse of SensorState::inside.
 
   SlotSet changed_agents_;
   std::vector<Box> changed_places_;
@@ -82,7 +85,8 @@ class SensorSet final : public CrowdObserver {
 
   uint32_t leg_ = 0;
   std::vector<Crossing> crossings_;
-  std::vector<uint32_t> near_;
+  std::vector<std::pair<uint32_t, bool>> doubtful_;  // A sensor, and whether the agent was in it.
+  std::vector<int> marked_;                          // By sensor. All are 0 between sweeps.
   std::vector<Stretch> passages_;
 };
 

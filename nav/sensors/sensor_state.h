@@ -7,6 +7,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/status/statusor.h"
+#include "absl/types/span.h"
 #include "flownav/sensors.h"
 #include "profiles/footprints/plane.h"
 #include "profiles/grid/chunk.h"
@@ -50,6 +51,10 @@ struct SensorState {
   // end are in none.
   std::vector<Slots> inside;
   std::vector<SensorEvent> pending;  // For the next tick to report.
+
+  absl::Span<const uint32_t> SensorsRound(uint32_t agent) const {
+    return agent < inside.size() ? inside[agent] : absl::Span<const uint32_t>();
+  }
 };
 
 }  // namespace flownav::internal

@@ -105,14 +105,11 @@ void Sensors::List(std::vector<SensorId>& ids) const {
 
 absl::Status Sensors::AgentsIn(SensorId id, std::vector<AgentId>& ids) const {
   FLOWNAV_RETURN_IF_ERROR(FindSensor(set_, id).status());
-  const auto& inside = set_.state().inside;
   ids.clear();
-  for (uint32_t agent = 0; agent < inside.size(); ++agent) {
-    if (std::binary_search(inside[agent].begin(), inside[agent].end(),
-                           internal::SlotOf(id.value))) {
-      ids.push_back(set_.crowd().AgentAt(agent)->id);
-    }
+  for (const uint32_t agent : set_.occupants(internal::SlotOf(id.value))) {
+    ids.push_back(set_.crowd().AgentAt(agent)->id);
   }
+  std::ranges::sort(ids, {}, [](AgentId agent) { return internal::SlotOf(agent.value); });
   return absl::OkStatus();
 }
 

@@ -319,6 +319,10 @@ TEST(SensorModel, ALoadOrARollbackBetweenACallAndItsTickChangesNothing) {
         ASSERT_OK(broken.world.Restore(snapshot));
       }
       ASSERT_EQ(broken.world.StateHash(), plain.world.StateHash()) << tick << ", kind " << kind;
+      for (const SensorId sensor : plain.world.sensors().List()) {
+        ASSERT_EQ(*broken.world.sensors().AgentsIn(sensor),
+                  *plain.world.sensors().AgentsIn(sensor));
+      }
       ASSERT_EQ(Tick(broken.world, dt), Tick(plain.world, dt)) << tick << ", kind " << kind;
     }
   });
