@@ -19,4 +19,8 @@ absl::StatusOr<uint64_t> RegionAt(NavigationManager& world, Vec2 point, Mover mo
   return node ? ground->regions().NumberOf(*node) : 0;
 }
 
+absl::Status CheckObstacle(NavigationManager& world, const Obstacle& obstacle) {
+  return World::Of(world).obstacles.Prepare(obstacle).status();
+}
+
 }  // namespace flownav::internal

@@ -1,4 +1,5 @@
-// What the sandbox shows of a world's inner workings. All of it depends on history.
+// What the sandbox shows of a world's inner workings, all of which depends on history; and a check
+// for the parts that add many obstacles at once.
 #pragma once
 
 #include <cstdint>
@@ -17,5 +18,9 @@ std::vector<TileWork> TakeTileWork(NavigationManager& world);
 // Equal for two points exactly when IsReachable is true for them, and 0 where there is no room.
 // The numbers hold until the profile changes.
 absl::StatusOr<uint64_t> RegionAt(NavigationManager& world, Vec2 point, Mover mover);
+
+// The error that AddObstacle would give for the obstacle itself, so that none is added if one
+// fails.
+absl::Status CheckObstacle(NavigationManager& world, const Obstacle& obstacle);
 
 }  // namespace flownav::internal

@@ -13,6 +13,10 @@ inline constexpr int kMaxObstacles = 1'000'000;
 inline constexpr int kMaxAgents = 1'000'000;
 inline constexpr int kMaxSensors = 1'000'000;
 inline constexpr int kMaxShapePoints = 65'536;
+// These three bound the work of one call. docs/limits.md says how each is counted.
+inline constexpr int kMaxShapeRows = 1 << 23;     // Rows of cells that a shape's edges cross.
+inline constexpr int kMaxGoalOutline = 1 << 21;   // Rows and columns that a goal's edges cross.
+inline constexpr int kMaxMarkedChunks = 1 << 21;  // Over all the profiles that show a change.
 inline constexpr float kMaxCost = 1'000'000;
 inline constexpr float kMaxStartCost = 1e24f;  // So that no distance overflows.
 inline constexpr int kMaxUnitCells = 256;      // The width of the widest unit, in cells.

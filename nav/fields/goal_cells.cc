@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <tuple>
 #include <utility>
 #include <variant>
 
+#include "absl/strings/str_format.h"
 #include "flownav/limits.h"
 #include "profiles/footprints/check_shape.h"
+#include "profiles/footprints/shape_work.h"
 #include "profiles/grid/checks.h"
 
 namespace flownav::internal {
@@ -21,6 +24,39 @@ absl::Status CheckPlace(const GoalRim&) { return absl::OkStatus(); }
 absl::Status CheckPlace(const GoalRetreat& retreat) {
   FLOWNAV_RETURN_IF_ERROR(CheckFinite("the point to get away from", retreat.from));
   return CheckNotNegative("the distance to get away", retreat.distance);
+}
+
+// Each node of an area's outline becomes a seed.
+absl::Status CheckOutline(const Goal& goal, const GridGeometry& grid) {
+  int64_t cells = 0;
+  const auto add = [&](const Shape& shape, Vec2 position) {
+    const Crossings crossings = CountCrossings(grid, shape, Frame::At(position));
+    cells += crossings.rows + crossings.columns;
+  };
+  for (const GoalPart& part : goal.parts()) {
+    if (const auto* area = std::get_if<GoalArea>(&part.place)) add(area->shape, area->position);
+    if (const auto* away = std::get_if<GoalRetreat>(&part.place))
+      add(Circle{away->distance}, away->from);
+  }
+  if (cells <= kMaxGoalOutline) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrFormat("the edges of the goal's areas cross %d rows and columns of cells in all, "
+                      "but the limit is %d",
+                      cells, kMaxGoalOutline));
+}
+
+Box BoxOfNodes(CellRect nodes) {
+  return {{static_cast<float>(nodes.x), static_cast<float>(nodes.y)},
+          {static_cast<float>(EndX(nodes) - 1), static_cast<float>(EndY(nodes) - 1)}};
+}
+
+uint32_t DigestOf(const std::vector<Cell>& seeds) {
+  uint32_t digest = 0;
+  for (const Cell seed : seeds) {
+    const uint32_t mixed = (KeyOf(seed) + 1) * 0x9e3779b1;
+    digest += mixed ^ mixed >> 15;
+  }
+  return digest;
 }
 
 }  // namespace
@@ -42,11 +78,23 @@ absl::Status CheckGoal(const Goal& goal, const ObstacleSet& obstacles) {
     const auto* rim = std::get_if<GoalRim>(&part.place);
     if (rim != nullptr) FLOWNAV_RETURN_IF_ERROR(obstacles.CheckLive(rim->obstacle));
   }
-  return CheckGoalNumbers(goal);
+  FLOWNAV_RETURN_IF_ERROR(CheckGoalNumbers(goal));
+  return CheckOutline(goal, obstacles.geometry());
 }
 
 GoalCells::GoalCells(const Goal& goal, Ground& ground, const ObstacleSet& obstacles)
-    : goal_(goal), ground_(ground), obstacles_(obstacles), parts_(goal.parts().size()) {
+    : goal_(goal),
+      ground_(ground),
+      obstacles_(obstacles),
+      parts_(goal.parts().size()),
+      unplaced_(parts_.size()),
+      rims_(goal, obstacles) {
+  constexpr size_t kFewestIndexed = 8;
+  if (parts_.size() >= kFewestIndexed) {
+    by_place_ = std::make_unique<BoxIndex<Entry>>(
+        GridGeometry{ground.geometry().columns, ground.geometry().rows, 1});
+  }
+  std::iota(unplaced_.begin(), unplaced_.end(), 0);
   for (size_t i = 0; i < parts_.size(); ++i) {
     const double cells = double{goal.parts()[i].start_cost} / ground.geometry().cell_size;
     // Adding zero turns a start of -0, whose sign would read as a wall, into 0.
@@ -56,8 +104,19 @@ GoalCells::GoalCells(const Goal& goal, Ground& ground, const ObstacleSet& obstac
 }
 
 std::vector<Cell> GoalCells::Update(absl::Span<const CellRect> edited) {
+  absl::InlinedVector<int, 8> suspects(unplaced_.begin(), unplaced_.end());
+  if (by_place_) {
+    rims_.TakeChanges([&](int part) { suspects.push_back(part); });
+    for (const CellRect nodes : edited) {
+      by_place_->ForEachTouching(BoxOfNodes(nodes), [&](const Entry& entry) {
+        suspects.push_back(static_cast<int>(entry.slot));
+      });
+    }
+    std::sort(suspects.begin(), suspects.end());
+    suspects.erase(std::unique(suspects.begin(), suspects.end()), suspects.end());
+  }
   std::vector<Cell> changed;
-  for (int i = 0; i < std::ssize(parts_); ++i) {
+  for (const int i : suspects) {
     if (IsCurrent(i, edited)) continue;
     const auto& place = goal_.parts()[i].place;
     const auto* rim = std::get_if<GoalRim>(&place);
@@ -66,18 +125,16 @@ std::vector<Cell> GoalCells::Update(absl::Span<const CellRect> edited) {
     parts_[i].known = true;
   }
   // If no part has a node, enclosed obstacles get stand-ins. The next update drops those again.
-  const bool nowhere = std::all_of(parts_.begin(), parts_.end(),
-                                   [](const Part& part) { return part.placement.IsEmpty(); });
-  areas_.clear();
-  for (int i = 0; i < std::ssize(parts_); ++i) {
-    if (nowhere && parts_[i].obstacle) {
-      Replace(i, NearestOpen(ground_, parts_[i].obstacle->middle()), changed);
-    }
-    const std::optional<NodeArea>& area = parts_[i].placement.area;
-    if (!area) continue;
-    areas_.push_back(i);
+  const bool nowhere = occupied_ == 0;
+  for (int i = 0; nowhere && i < std::ssize(parts_); ++i) {
+    if (parts_[i].obstacle) Replace(i, NearestOpen(ground_, parts_[i].obstacle->middle()), changed);
+  }
+  std::erase_if(unplaced_, [&](int i) { return PlaceOf(parts_[i].placement).has_value(); });
+  SortUnique(unplaced_);
+  for (const int i : unplaced_) {
     // Its outline depends only on the ground near its shape, but an edit anywhere may be inside it.
-    if (area->outside && !edited.empty()) ++area_revision_;
+    const std::optional<NodeArea>& area = parts_[i].placement.area;
+    if (area && area->outside && !edited.empty()) ++area_revision_;
   }
   patches_.reset();
   return changed;
@@ -114,8 +171,29 @@ void GoalCells::Replace(int index, Placement placement, std::vector<Cell>& chang
       seeds_.erase(KeyOf(changed[i]));
     }
   }
-  if (placement.area || parts_[index].placement.area) ++area_revision_;
-  parts_[index].placement = std::move(placement);
+  Placement& present = parts_[index].placement;
+  if (placement.area || present.area) ++area_revision_;
+  areas_ +=
+      static_cast<int>(placement.area.has_value()) - static_cast<int>(present.area.has_value());
+  occupied_ += static_cast<int>(present.IsEmpty()) - static_cast<int>(placement.IsEmpty());
+  seed_digest_ += DigestOf(after) - DigestOf(before);
+
+  const std::optional<Box> from = PlaceOf(present);
+  const std::optional<Box> to = PlaceOf(placement);
+  const auto slot = static_cast<uint32_t>(index);
+  if (from != to) {
+    if (from && !IsEmpty(*present.depends_on)) by_place_->Remove({{*from, slot}});
+    if (to && !IsEmpty(*placement.depends_on)) by_place_->Add({*to, slot});
+    if (!to) unplaced_.push_back(index);
+  }
+  present = std::move(placement);
+}
+
+std::optional<Box> GoalCells::PlaceOf(const Placement& placement) const {
+  if (!by_place_ || !placement.depends_on || (placement.area && placement.area->outside)) {
+    return std::nullopt;
+  }
+  return BoxOfNodes(*placement.depends_on);
 }
 
 GoalCells::Start GoalCells::FindSeed(Cell node) const {
@@ -125,17 +203,44 @@ GoalCells::Start GoalCells::FindSeed(Cell node) const {
 
 GoalCells::Start GoalCells::StartAt(Cell node) const {
   Start best = Contains(bounds_, node) ? FindSeed(node) : Start{};
-  for (const int index : areas_) {
+  if (areas_ == 0) return best;
+  const auto consider = [&](int index) {
     const Start start{parts_[index].start, index};
-    if (start < best && parts_[index].placement.area->Contains(node)) best = start;
+    const std::optional<NodeArea>& area = parts_[index].placement.area;
+    if (area && start < best && area->Contains(node)) best = start;
+  };
+  for (const int index : unplaced_) consider(index);
+  if (by_place_) {
+    by_place_->ForEachTouching(BoxOfNodes(RectOf(node)),
+                               [&](const Entry& entry) { consider(static_cast<int>(entry.slot)); });
   }
   return best;
 }
 
+// Most nodes reach one of the first parts that lie round them, and then the rest do not matter.
+bool GoalCells::ReachesNearParts(Cell node) {
+  constexpr size_t kMostTried = 8;
+  absl::InlinedVector<Patch, kMostTried> patches;
+  const auto offer = [&](size_t part) {
+    if (patches.size() == kMostTried || parts_[part].placement.seeds.empty()) return;
+    patches.push_back(ground_.regions().PatchOf(parts_[part].placement.seeds.front()));
+  };
+  for (int reach = kSide / 2; patches.empty() && reach <= 8 * kSide; reach *= 2) {
+    by_place_->ForEachTouching(BoxOfNodes(Grown(RectOf(node), reach)),
+                               [&](const Entry& entry) { offer(entry.slot); });
+  }
+  for (size_t part = 0; patches.empty() && part < parts_.size(); ++part) offer(part);
+  return ground_.regions().Reaches(node, patches);
+}
+
 bool GoalCells::IsReachableFrom(Cell node) {
+  if (by_place_ && ReachesNearParts(node)) return true;
   if (!patches_) {
     patches_.emplace();
-    ForEachSeed([&](Cell seed) { patches_->push_back(ground_.regions().PatchOf(seed)); });
+    ForEachSeed([&](Cell seed) {
+      const Patch patch = ground_.regions().PatchOf(seed);
+      if (patches_->empty() || patches_->back() != patch) patches_->push_back(patch);
+    });
     // In this order, patches that join in a parent are mostly next to each other.
     std::sort(patches_->begin(), patches_->end(), [](Patch a, Patch b) {
       return std::tuple(MortonIndex(a.tile), a.label) < std::tuple(MortonIndex(b.tile), b.label);
@@ -148,7 +253,7 @@ bool GoalCells::IsReachableFrom(Cell node) {
 
 std::vector<GoalCell> GoalCells::ListAll() const {
   std::vector<GoalCell> all;
-  ForEachCell(areas_.empty() ? bounds_ : ground_.geometry().bounds(), [&](Cell node) {
+  ForEachCell(areas_ == 0 ? bounds_ : ground_.geometry().bounds(), [&](Cell node) {
     const float distance = StartAt(node).distance;
     if (distance < kInfinity && ground_.IsOpen(node)) all.push_back({node, distance});
   });
@@ -156,8 +261,8 @@ std::vector<GoalCell> GoalCells::ListAll() const {
 }
 
 size_t GoalCells::bytes() const {
-  return parts_.capacity() * sizeof(Part) + seeds_.size() * sizeof(Cell) +
-         seeds_.capacity() * (sizeof(*seeds_.begin()) + 1);
+  return parts_.capacity() * (sizeof(Part) + (by_place_ ? sizeof(Entry) : 0)) + rims_.bytes() +
+         seeds_.size() * sizeof(Cell) + seeds_.capacity() * (sizeof(*seeds_.begin()) + 1);
 }
 
 }  // namespace flownav::internal

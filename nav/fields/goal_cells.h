@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -16,12 +17,15 @@
 #include "flownav/goal.h"
 #include "nav/fields/goal_places.h"
 #include "nav/fields/ground.h"
+#include "nav/fields/rim_watch.h"
+#include "profiles/footprints/box_index.h"
 #include "profiles/footprints/obstacle_set.h"
 #include "profiles/hash_tables.h"
 
 namespace flownav::internal {
 
-// Checks the numbers of a goal, and that its obstacles exist.
+// Checks the numbers of a goal, and that its obstacles exist, and that it is within
+// kMaxGoalOutline.
 absl::Status CheckGoal(const Goal& goal, const ObstacleSet& obstacles);
 absl::Status CheckGoalNumbers(const Goal& goal);
 
@@ -79,6 +83,8 @@ class GoalCells {
     });
   }
   std::vector<GoalCell> ListAll() const;
+  // A sum over all that ForEachSeed visits. Saves hold it.
+  uint32_t seed_digest() const { return seed_digest_; }
   size_t parts() const { return parts_.size(); }
   // Rises whenever the inside of an area may have changed, which Update does not list.
   uint64_t area_revision() const { return area_revision_; }
@@ -91,10 +97,17 @@ class GoalCells {
     PlacedPtr obstacle;  // For a rim: what `placement` was worked out from.
     bool known = false;
   };
+  struct Entry {
+    Box bounds;  // Of the nodes that the part depends on.
+    uint32_t slot;
+  };
 
   Start FindSeed(Cell node) const;
   bool IsCurrent(int index, absl::Span<const CellRect> edited) const;
   void Replace(int index, Placement placement, std::vector<Cell>& changed);
+  // Where a part is in `by_place_`, or nothing for one that belongs in `unplaced_`.
+  std::optional<Box> PlaceOf(const Placement& placement) const;
+  bool ReachesNearParts(Cell node);
 
   const Goal& goal_;
   Ground& ground_;
@@ -103,7 +116,15 @@ class GoalCells {
   std::vector<Part> parts_;
   float least_start_ = kInfinity;
   uint64_t area_revision_ = 0;
-  std::vector<int> areas_;  // The parts that have an area.
+  int areas_ = 0;     // How many parts have an area,
+  int occupied_ = 0;  // and how many have any node.
+  uint32_t seed_digest_ = 0;
+
+  // An edit or a question concerns only the parts that are near it, and the unplaced ones.
+  std::unique_ptr<BoxIndex<Entry>> by_place_;  // Null for a goal of few parts.
+  std::vector<int> unplaced_;
+  RimWatch rims_;
+
   HashMap<uint32_t, absl::InlinedVector<Start, 2>> seeds_;
   CellRect bounds_;                            // Covers every seed.
   std::optional<std::vector<Patch>> patches_;  // The patches with seeds, found on first use.

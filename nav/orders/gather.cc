@@ -1,6 +1,7 @@
 // The plain order: go to a goal, and pack round it.
 #include <algorithm>
 #include <optional>
+#include <utility>
 #include <variant>
 
 #include "nav/orders/arrival.h"
@@ -19,8 +20,9 @@ std::optional<Vec2> GatheringPoint(const GoalPart& part, Vec2 from) {
 }
 
 // Whether the goal is ground to be on, rather than a spot to gather round.
-bool IsGround(const Goal& goal) {
-  return std::ranges::any_of(goal.parts(), [](const GoalPart& part) {
+bool IsGround(Member member) {
+  if (const GoalIndex* index = member.crew().index()) return index->Has(GoalIndex::kGround);
+  return std::ranges::any_of(member.squad().order.goal.parts(), [](const GoalPart& part) {
     return std::holds_alternative<GoalArea>(part.place) ||
            std::holds_alternative<GoalRetreat>(part.place);
   });
@@ -57,8 +59,7 @@ class Gather final : public Kind {
   Verdict Judge(Member member, const Aim& aim, const Signs& signs) const override {
     if (member.queued() && !member.guide().cut_off()) {
       const float width = WidthAtWaypoint(member);
-      const bool passes =
-          aim.in_goal ? width > 0 || IsGround(member.squad().order.goal) : aim.cost < width;
+      const bool passes = aim.in_goal ? width > 0 || IsGround(member) : aim.cost < width;
       if (passes) return Verdict::kArrived;
     }
     return JudgeGathering(member, aim, signs);
@@ -66,15 +67,19 @@ class Gather final : public Kind {
 
   // Round the nearest point or area of the goal. Stand-ins have no middle to move toward.
   std::optional<Blob> BlobFor(Member member) const override {
-    const std::vector<GoalPart>& parts = member.squad().order.goal.parts();
+    const Goal& goal = member.squad().order.goal;
     const Vec2 position = member.agent().options.position;
     std::optional<Blob> blob;
-    for (int i = 0; i < std::ssize(parts); ++i) {
-      const std::optional<Vec2> middle = GatheringPoint(parts[i], position);
-      if (!middle || !member.guide().route->field().cells().IsExact(i)) continue;
-      if (blob && Length(*middle - position) >= Length(blob->middle - position)) continue;
-      blob = {*middle, kFilling, member.squad().blob.drift};
-    }
+    std::pair nearest(kInfinity, static_cast<int>(goal.parts().size()));  // A length and a part.
+    SearchParts(goal, member.crew().index(), GoalIndex::kMiddle, Widen(position), [&](int part) {
+      const std::optional<Vec2> middle = GatheringPoint(goal.parts()[part], position);
+      if (middle && member.guide().route->field().cells().IsExact(part) &&
+          std::pair(Length(*middle - position), part) < nearest) {
+        nearest = {Length(*middle - position), part};
+        blob = {*middle, kFilling, member.squad().blob.drift};
+      }
+      return double{nearest.first};
+    });
     return blob;
   }
 

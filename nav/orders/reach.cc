@@ -1,6 +1,8 @@
 #include "nav/orders/reach.h"
 
 #include <algorithm>
+#include <memory>
+#include <utility>
 #include <variant>
 
 #include "nav/orders/arrival.h"
@@ -46,7 +48,7 @@ Bearing ToObstacle(Vec2d from, const PlacedObstacle& placed, const GridGeometry&
   const CellSet& cells = placed.footprint.cells;
   if (IsEmpty(cells.bounds())) return BearingOf(from, Widen(placed.middle()));
   Bearing nearest;
-  if (to_cells(cells.bounds()).distance >= within) return nearest;
+  if (to_cells(cells.bounds()).distance > within) return nearest;
   cells.ForEachSpan(cells.bounds(), [&](RowSpan span) {
     const Bearing bearing = to_cells(Between(span.begin, span.y, span.end, span.y + 1));
     if (bearing.distance < nearest.distance) nearest = bearing;
@@ -86,12 +88,28 @@ Gap GapOf(Member member) {
   if (const std::optional<uint32_t> target = TargetOf(member.tick, member.squad())) {
     nearest = BearingOf(from, roster.PositionOf(*target), roster.agent(*target).options.radius);
   }
-  for (const GoalPart& part : member.squad().order.goal.parts()) {
-    const Bearing bearing = ToPart(member.tick, from, part, nearest.distance);
-    if (bearing.distance < nearest.distance) nearest = bearing;
-  }
+  const Goal& goal = member.squad().order.goal;
+  int nearest_part = -1;
+  SearchParts(goal, member.crew().index(), GoalIndex::kLive, from, [&](int part) {
+    const Bearing bearing = ToPart(member.tick, from, goal.parts()[part], nearest.distance);
+    if (std::pair(bearing.distance, part) < std::pair(nearest.distance, nearest_part)) {
+      nearest = bearing;
+      nearest_part = part;
+    }
+    return nearest.distance;
+  });
   const double cells = (nearest.distance - member.agent().options.radius) / roster.grid().cell_size;
   return {Narrow(nearest.direction), static_cast<float>(std::clamp(cells, -1e30, 1e30))};
+}
+
+void IndexGoals(Tick& tick) {
+  tick.squads.ForEach([&](uint32_t squad) {
+    const Goal& goal = tick.squads.squad(squad).order.goal;
+    if (goal.parts().size() < GoalIndex::kFewestParts) return;
+    std::shared_ptr<GoalIndex>& index = tick.squads.crew(squad).goal_index;
+    if (!index) index = std::make_shared<GoalIndex>(goal, tick.obstacles);
+    index->CatchUp(goal);
+  });
 }
 
 std::optional<uint32_t> TargetOf(const Tick& tick, const Squad& squad) {
@@ -102,13 +120,8 @@ std::optional<uint32_t> TargetOf(const Tick& tick, const Squad& squad) {
 }
 
 uint32_t GoalCellsOf(Member member) {
-  uint32_t digest = 0;
-  if (!member.guide().route || member.guide().cut_off()) return digest;
-  member.guide().route->field().cells().ForEachSeed([&](Cell node) {
-    const uint32_t mixed = (KeyOf(node) + 1) * 0x9e3779b1;
-    digest += mixed ^ mixed >> 15;
-  });
-  return digest;
+  if (!member.guide().route || member.guide().cut_off()) return 0;
+  return member.guide().route->field().cells().seed_digest();
 }
 
 Verdict JudgeRange(Member member, const Aim& aim, const Signs& signs) {

@@ -15,6 +15,9 @@ struct Gap {
 // To the nearest part of the goal, or to the target.
 Gap GapOf(Member member);
 
+// Makes or mends the index of each goal that has many parts.
+void IndexGoals(Tick& tick);
+
 // The member's target, unless it has none, or that is gone or inactive.
 std::optional<uint32_t> TargetOf(const Tick& tick, const Squad& squad);
 

@@ -20,6 +20,7 @@ void EndLostOrders(Tick& tick) {
     losers.clear();
     tick.squads.ForEach([&](uint32_t index) {
       const Crew& crew = tick.squads.crew(index);
+      if (crew.members.empty() || (crew.index() && crew.index()->Has(GoalIndex::kLive))) return;
       if (!crew.kind->IsLost(tick, tick.squads.squad(index))) return;
       losers.insert(losers.end(), crew.members.begin(), crew.members.end());
     });

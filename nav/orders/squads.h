@@ -12,6 +12,7 @@
 #include "absl/container/inlined_vector.h"
 #include "absl/functional/function_ref.h"
 #include "nav/crowd/roster.h"
+#include "nav/orders/goal_index.h"
 #include "nav/orders/order_state.h"
 #include "nav/routes/route.h"
 #include "profiles/hash_tables.h"
@@ -54,6 +55,12 @@ struct Crew {
   absl::InlinedVector<Lease, 1> routes;
   bool pressed = false;  // In this substep, by a member that its blob has no room for.
   bool cut_off = false;  // Someone has been found to have no route to the goal.
+
+  // For a goal of many parts. CatchUp makes it, and `index` is null unless it is up to date.
+  std::shared_ptr<GoalIndex> goal_index;
+  const GoalIndex* index() const {
+    return goal_index && goal_index->IsCurrent() ? goal_index.get() : nullptr;
+  }
 };
 
 class Squads {

@@ -10,6 +10,7 @@
 #include "nav/orders/arrival.h"
 #include "nav/orders/blob.h"
 #include "nav/orders/guides.h"
+#include "nav/orders/reach.h"
 #include "nav/orders/review.h"
 #include "nav/orders/slipping.h"
 
@@ -111,6 +112,7 @@ void CatchUp(Tick& tick) {
   const bool edited = tick.roster.NoticeEdits() || obstacles != tick.obstacle_revision;
   const bool changed = tick.squads.TakeRegrouped() || edited;
   tick.review_all |= changed;
+  IndexGoals(tick);
   SyncRoutes(tick, changed);
 }
 

@@ -19,18 +19,13 @@ constexpr uint64_t kTerrainChunkBytes = kSolidChunkBytes + 4160;
 constexpr uint64_t kShapeSpanBytes = 24;
 constexpr uint64_t kSparseTableBytes = 65536;  // The list of its pages, on the largest grid.
 
-uint64_t CountChunksOf(CellRect cells) {
-  const CellRect chunks = ChunksOf(cells);
-  return static_cast<uint64_t>(chunks.columns) * chunks.rows;
-}
-
 uint64_t SaveBytesFor(uint64_t ground_bytes) {
   return (std::max(ground_bytes, kFreeGroundBytes) - kFreeGroundBytes) / kGroundBytesPerSaveByte;
 }
 
 }  // namespace
 
-GroundBill::GroundBill(const GridGeometry& grid) : grid_chunks_(CountChunksOf(grid.bounds())) {}
+GroundBill::GroundBill(const GridGeometry& grid) : grid_chunks_(CountChunks(grid.bounds())) {}
 
 void GroundBill::SetViews(const ProfileViews& views) {
   for (const auto& [profile, view] : views) {
@@ -62,7 +57,7 @@ void GroundBill::AddSensorCells(uint64_t chunks) {
 
 void GroundBill::AddObstacle(const PlacedObstacle& placed) {
   bytes_ += placed.footprint.cells.stored_spans() * kShapeSpanBytes;
-  const uint64_t chunks = CountChunksOf(placed.footprint.cells.bounds());
+  const uint64_t chunks = CountChunks(placed.footprint.cells.bounds());
   std::bitset<kMaxProfiles> seen;
   const auto mark = [&](uint8_t profile) {
     if (seen[profile]) return;

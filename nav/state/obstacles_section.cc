@@ -13,7 +13,7 @@ void PutObstacles(const ObstacleSet::State& obstacles, GroundBill& bill, Writer&
 ObstacleSet::State TakeObstacles(SaveReading& reading, Decoder& in) {
   return TakeSlots<PlacedObstacle>("the number of obstacles", kMaxObstacles, in, [&] {
     const auto obstacle = in.Take<Obstacle>();
-    absl::StatusOr<PlacedPtr> placed = Place(reading.grid, obstacle);
+    absl::StatusOr<PlacedPtr> placed = PlaceSaved(reading.grid, obstacle);
     if (placed.ok()) reading.bill.AddObstacle(**placed);
     in.Check(reading.bill.CheckCoveredBy(reading.save_bytes));
     return placed;

@@ -121,18 +121,18 @@ class LayerEditor {
   // A long thin shape reaches few of the chunks within its bounds.
   void Fill(const CellSet& cells, const Paint& paint) {
     const CellRect chunks = ChunksOf(cells.bounds());
+    std::vector<int> reach(chunks.columns);  // The end of the longest span that starts in each.
     for (int y = chunks.y; y < EndY(chunks); ++y) {
-      Row reached;
       cells.ForEachSpan({0, y * kSide, kMaxGridSide, kSide}, [&](RowSpan span) {
-        reached = reached | Row({span.begin >> kSideBits, ((span.end - 1) >> kSideBits) + 1});
+        int& end = reach[(span.begin >> kSideBits) - chunks.x];
+        end = std::max(end, span.end);
       });
-      for (const Run run : reached) {
-        grid_.EditLayer(layer_,
-                        Hull(grid_.CellsOn({run.begin, y}), grid_.CellsOn({run.end - 1, y})),
-                        [&](ChunkDraft& draft) {
-                          cells.ForEachSpan(draft.cells(),
-                                            [&](RowSpan span) { PaintSpan(paint, span, draft); });
-                        });
+      for (int x = chunks.x, end = 0; x < EndX(chunks); ++x) {
+        end = std::max(end, std::exchange(reach[x - chunks.x], 0));
+        if (end <= x * kSide) continue;
+        grid_.EditLayer(layer_, grid_.CellsOn({x, y}), [&](ChunkDraft& draft) {
+          cells.ForEachSpan(draft.cells(), [&](RowSpan span) { PaintSpan(paint, span, draft); });
+        });
       }
     }
   }
@@ -146,6 +146,8 @@ class LayerEditor {
 
 absl::Status ProfileLayers::Apply(absl::Span<const Edit> edits, uint8_t layer) {
   FLOWNAV_RETURN_IF_ERROR(CheckEdits(grid_.geometry(), edits));
+  // Streamers and slopes edit several profiles in turn, and must not fail half way.
+  if (layer == kManualLayer) FLOWNAV_RETURN_IF_ERROR(CheckEditsOnViews(profiles_, grid_, edits));
   LayerEditor editor(profiles_, grid_, layer);
   for (const Edit& edit : edits) std::visit(editor, edit);
   grid_.Commit();

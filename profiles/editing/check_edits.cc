@@ -1,10 +1,14 @@
 #include "profiles/editing/check_edits.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <variant>
 
 #include "absl/strings/str_cat.h"
+#include "profiles/editing/flood.h"
 #include "profiles/footprints/check_shape.h"
+#include "profiles/footprints/pieces.h"
+#include "profiles/footprints/shape_work.h"
 #include "profiles/grid/cells.h"
 #include "profiles/grid/checks.h"
 #include "profiles/within.h"
@@ -28,6 +32,8 @@ struct EditChecker {
   absl::Status operator()(const FillShape& fill) const {
     FLOWNAV_RETURN_IF_ERROR(
         CheckPlacedShape("the shape", fill.shape, fill.position, fill.rotation));
+    FLOWNAV_RETURN_IF_ERROR(
+        CheckShapeRows(grid, fill.shape, Frame::At(fill.position, fill.rotation)));
     return CheckPaint(fill.paint);
   }
   absl::Status operator()(const FloodFill& flood) const {
@@ -56,6 +62,38 @@ struct EditChecker {
   absl::Status operator()(const CopyProfile&) const { return absl::OkStatus(); }
 };
 
+// The chunks within the bounds of a checked edit.
+struct ChunkCounter {
+  const Grid& grid;
+
+  template <class OverRect>
+  int64_t operator()(const OverRect& edit) const {
+    return CountChunks(edit.rect);
+  }
+  int64_t operator()(const FillLine& line) const {
+    const CellRect chunks = ChunksOf(Hull(RectOf(line.from), RectOf(line.to)));
+    return chunks.columns + chunks.rows;
+  }
+  int64_t operator()(const FillShape& fill) const {
+    const GridGeometry& geometry = grid.geometry();
+    const Extent extent = ExtentOf(fill.shape, Frame::At(fill.position, fill.rotation));
+    const Vec2d low = extent.low - Widen(geometry.origin);
+    const Vec2d high = extent.high - Widen(geometry.origin);
+    const auto cell = [&](double at, int cells) {
+      return static_cast<int>(std::clamp<double>(at / geometry.cell_size, 0, cells - 1));
+    };
+    return CountChunks(Between(cell(low.x, geometry.columns), cell(low.y, geometry.rows),
+                               cell(high.x, geometry.columns) + 1,
+                               cell(high.y, geometry.rows) + 1));
+  }
+  int64_t operator()(const FloodFill& flood) const {
+    int64_t chunks = 0;
+    Flood(grid, flood.start, [&](Cell, const Chunk::Bits&) { ++chunks; });
+    return chunks;
+  }
+  int64_t operator()(const CopyProfile&) const { return CountChunks(grid.geometry().bounds()); }
+};
+
 }  // namespace
 
 absl::Status CheckEdits(const GridGeometry& grid, absl::Span<const Edit> edits) {
@@ -66,6 +104,21 @@ absl::Status CheckEdits(const GridGeometry& grid, absl::Span<const Edit> edits) 
     return Within(absl::StrCat("edit ", i), status);
   }
   return absl::OkStatus();
+}
+
+absl::Status CheckEditsOnViews(const Profiles& profiles, const Grid& grid,
+                               absl::Span<const Edit> edits) {
+  const int64_t all = CountChunks(grid.geometry().bounds());
+  if (!grid.has_views() || all * (std::ssize(profiles.views()) + 1) <= kMaxMarkedChunks) {
+    return absl::OkStatus();
+  }
+  // Views follow once for the whole list, so no chunk need count twice.
+  int64_t chunks = 0;
+  for (size_t i = 0; i < edits.size() && chunks < all; ++i) {
+    chunks += std::visit(ChunkCounter{grid}, edits[i]);
+  }
+  return CheckMarkedChunks("the edit", std::min(chunks, all),
+                           [&](uint8_t profile) { return profiles.Shows(profile, grid); });
 }
 
 }  // namespace flownav::internal

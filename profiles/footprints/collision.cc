@@ -8,6 +8,7 @@
 #include "profiles/footprints/check_shape.h"
 #include "profiles/footprints/pieces.h"
 #include "profiles/footprints/rasterise.h"
+#include "profiles/footprints/shape_work.h"
 #include "profiles/grid/geometry.h"
 #include "profiles/status_macros.h"
 
@@ -59,7 +60,9 @@ absl::StatusOr<std::vector<CellRect>> CellsCoveredBy(const GridGeometry& grid, c
                                                      Vec2 position, float rotation) {
   FLOWNAV_RETURN_IF_ERROR(internal::CheckGrid(grid));
   FLOWNAV_RETURN_IF_ERROR(internal::CheckPlacedShape("the shape", shape, position, rotation));
-  return internal::Rasterise(grid, shape, Frame::At(position, rotation)).ListRuns();
+  const Frame frame = Frame::At(position, rotation);
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckShapeRows(grid, shape, frame));
+  return internal::Rasterise(grid, shape, frame).ListRuns();
 }
 
 }  // namespace flownav

@@ -10,6 +10,7 @@
 #include "profiles/footprints/check_shape.h"
 #include "profiles/footprints/pieces.h"
 #include "profiles/footprints/rasterise.h"
+#include "profiles/footprints/shape_work.h"
 #include "profiles/grid/checks.h"
 #include "profiles/prefetch.h"
 
@@ -23,6 +24,26 @@ const Vec2* PointsOf(const Shape& shape) {
   return line != nullptr ? line->points.data() : nullptr;
 }
 
+absl::StatusOr<PlacedPtr> CheckAndPlace(const GridGeometry& grid, const Obstacle& obstacle,
+                                        bool limited) {
+  FLOWNAV_RETURN_IF_ERROR(CheckPlacedShape("the obstacle", obstacle.shape, obstacle.position,
+                                           obstacle.rotation, obstacle.offset));
+  if (obstacle.terrain_cost) {
+    FLOWNAV_RETURN_IF_ERROR(CheckCost("terrain_cost", *obstacle.terrain_cost));
+  }
+  auto placed = std::make_shared<PlacedObstacle>();
+  placed->frame = Frame::At(obstacle.position, obstacle.rotation, obstacle.offset);
+  if (limited && obstacle.active) {
+    FLOWNAV_RETURN_IF_ERROR(CheckShapeRows(grid, obstacle.shape, placed->frame));
+  }
+  placed->obstacle = obstacle;
+  placed->bounds = ExtentOf(obstacle.shape, placed->frame).Outward();
+  placed->footprint = {obstacle.active ? Rasterise(grid, obstacle.shape, placed->frame) : CellSet(),
+                       obstacle.terrain_cost.value_or(kNoCost), obstacle.deck,
+                       obstacle.groups.membership};
+  return PlacedPtr(std::move(placed));
+}
+
 }  // namespace
 
 bool PlacedObstacle::Marks(uint8_t profile) const {
@@ -31,19 +52,11 @@ bool PlacedObstacle::Marks(uint8_t profile) const {
 }
 
 absl::StatusOr<PlacedPtr> Place(const GridGeometry& grid, const Obstacle& obstacle) {
-  FLOWNAV_RETURN_IF_ERROR(CheckPlacedShape("the obstacle", obstacle.shape, obstacle.position,
-                                           obstacle.rotation, obstacle.offset));
-  if (obstacle.terrain_cost) {
-    FLOWNAV_RETURN_IF_ERROR(CheckCost("terrain_cost", *obstacle.terrain_cost));
-  }
-  auto placed = std::make_shared<PlacedObstacle>();
-  placed->frame = Frame::At(obstacle.position, obstacle.rotation, obstacle.offset);
-  placed->obstacle = obstacle;
-  placed->bounds = ExtentOf(obstacle.shape, placed->frame).Outward();
-  placed->footprint = {obstacle.active ? Rasterise(grid, obstacle.shape, placed->frame) : CellSet(),
-                       obstacle.terrain_cost.value_or(kNoCost), obstacle.deck,
-                       obstacle.groups.membership};
-  return PlacedPtr(std::move(placed));
+  return CheckAndPlace(grid, obstacle, true);
+}
+
+absl::StatusOr<PlacedPtr> PlaceSaved(const GridGeometry& grid, const Obstacle& obstacle) {
+  return CheckAndPlace(grid, obstacle, false);
 }
 
 bool IsShownOn(const PlacedObstacle& placed, uint8_t profile, const Profiles& profiles) {
@@ -55,12 +68,20 @@ bool IsShownOn(const PlacedObstacle& placed, uint8_t profile, const Profiles& pr
   return true;
 }
 
+absl::StatusOr<PlacedPtr> ObstacleSet::Prepare(const Obstacle& obstacle) const {
+  FLOWNAV_ASSIGN_OR_RETURN(PlacedPtr placed, Place(geometry(), obstacle));
+  FLOWNAV_RETURN_IF_ERROR(
+      CheckMarkedChunks("the obstacle", CountChunks(placed->footprint.cells.bounds()),
+                        [&](uint8_t profile) { return IsShownOn(*placed, profile, profiles_); }));
+  return placed;
+}
+
 absl::StatusOr<ObstacleId> ObstacleSet::Add(const Obstacle& obstacle) {
   if (state_.count == kMaxObstacles) {
     return absl::ResourceExhaustedError(
         absl::StrCat("the world is at its limit of ", kMaxObstacles, " obstacles"));
   }
-  FLOWNAV_ASSIGN_OR_RETURN(const PlacedPtr placed, Place(profiles_.geometry(), obstacle));
+  FLOWNAV_ASSIGN_OR_RETURN(const PlacedPtr placed, Prepare(obstacle));
   const uint32_t slot = state_.Add(placed);
   Apply({{slot, nullptr, placed}});
   return ObstacleId{state_.IdOf(slot)};
@@ -80,7 +101,7 @@ absl::Status ObstacleSet::Update(ObstacleId id, const Obstacle& obstacle) {
   index_.Prefetch(near, true);
   grid.Prefetch(chunk);
 
-  FLOWNAV_ASSIGN_OR_RETURN(const PlacedPtr placed, Place(profiles_.geometry(), obstacle));
+  FLOWNAV_ASSIGN_OR_RETURN(const PlacedPtr placed, Prepare(obstacle));
   Apply({{SlotOf(id.value), state_.Replace(SlotOf(id.value), placed), placed}});
   return absl::OkStatus();
 }
@@ -108,6 +129,13 @@ const PlacedPtr& ObstacleSet::FindActive(ObstacleId id) const {
 
 absl::Status ObstacleSet::CheckLive(ObstacleId id) const {
   return Find(id) ? absl::OkStatus() : StaleIdError("obstacle", id.value);
+}
+
+std::optional<absl::Span<const ObstacleSet::Logged>> ObstacleSet::ChangesSince(
+    uint64_t revision) const {
+  if (revision < log_start_) return std::nullopt;
+  const auto first = std::ranges::upper_bound(log_, revision, {}, &Logged::revision);
+  return absl::MakeSpan(log_).subspan(first - log_.begin());
 }
 
 void ObstacleSet::Restore(const State& state) { Reindex(TakeState(state)); }
@@ -147,6 +175,13 @@ void ObstacleSet::Apply(absl::Span<const Change> changes) {
 
 void ObstacleSet::Reindex(absl::Span<const Change> changes) {
   ++revision_;
+  constexpr size_t kMostLogged = 4096;
+  if (log_.size() + changes.size() > kMostLogged) {
+    log_.clear();
+    log_start_ = revision_;
+  } else {
+    for (const Change& change : changes) log_.push_back({revision_, change.slot});
+  }
   const auto is_active = [](const PlacedPtr& placed) { return placed && placed->obstacle.active; };
   const auto entry_of = [&](uint32_t slot, const PlacedObstacle& placed) {
     const Obstacle& obstacle = placed.obstacle;

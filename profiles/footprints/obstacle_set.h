@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -32,6 +33,8 @@ using PlacedPtr = std::shared_ptr<const PlacedObstacle>;
 
 // Checks and rasterises an obstacle.
 absl::StatusOr<PlacedPtr> Place(const GridGeometry& grid, const Obstacle& obstacle);
+// The same without the limit of kMaxShapeRows, which the worlds of release 0.1.0 did not have.
+absl::StatusOr<PlacedPtr> PlaceSaved(const GridGeometry& grid, const Obstacle& obstacle);
 inline FootprintPtr FootprintOf(const PlacedPtr& placed) { return {placed, &placed->footprint}; }
 // Whether its footprint is on a profile, or on one that the profile shows with it.
 bool IsShownOn(const PlacedObstacle& placed, uint8_t profile, const Profiles& profiles);
@@ -51,8 +54,17 @@ class ObstacleSet {
     bool blocks_bullets;
   };
 
+  struct Logged {
+    uint64_t revision;
+    uint32_t slot;
+  };
+
   explicit ObstacleSet(Profiles& profiles) : profiles_(profiles), index_(profiles.geometry()) {}
 
+  const GridGeometry& geometry() const { return profiles_.geometry(); }
+
+  // What Add or Update would make of an obstacle, or why they would refuse it.
+  absl::StatusOr<PlacedPtr> Prepare(const Obstacle& obstacle) const;
   absl::StatusOr<ObstacleId> Add(const Obstacle& obstacle);
   absl::Status Update(ObstacleId id, const Obstacle& obstacle);
   absl::Status Remove(ObstacleId id);
@@ -67,6 +79,8 @@ class ObstacleSet {
 
   // Rises with every change.
   uint64_t revision() const { return revision_; }
+  // The slots that have changed after `revision`, unless that was too long ago.
+  std::optional<absl::Span<const Logged>> ChangesSince(uint64_t revision) const;
   // A view can show other obstacles over the very same cells, and stand-ins for goals go by those.
   void NoteChangeOfView() { ++revision_; }
 
@@ -93,6 +107,8 @@ class ObstacleSet {
   State state_;
   BoxIndex<Entry> index_;
   uint64_t revision_ = 0;
+  std::vector<Logged> log_;  // Every change after revision `log_start_`.
+  uint64_t log_start_ = 0;
 };
 
 }  // namespace flownav::internal

@@ -76,8 +76,21 @@ void Grid::ReplaceFootprints(absl::Span<const FootprintPtr> removed,
   }
 }
 
-void Grid::MarkAllStale() {
-  ForEachCell(ChunksOf(geometry_.bounds()), [&](Cell chunk) { stale_.push_back({KeyOf(chunk)}); });
+void Grid::MarkStale(absl::Span<const uint32_t> chunks) {
+  for (const uint32_t key : chunks) stale_.push_back({key});
+}
+
+void Grid::ListUsedChunks(std::vector<uint32_t>& chunks) const {
+  std::vector<bool> listed;  // By MortonIndex.
+  for (const Grid* grid = this; grid != nullptr; grid = grid->base_) {
+    grid->state_.slots.ForEachWritten([&](uint32_t index) {
+      const Slot& slot = grid->state_.slots[index];
+      if (index >= listed.size()) listed.resize(size_t{2} * index + 1);
+      if (listed[index] || (!slot.combined && slot.footprints.empty())) return;
+      listed[index] = true;
+      chunks.push_back(KeyOf(FromMortonIndex(index)));
+    });
+  }
 }
 
 void Grid::Follow(Grid* base, uint32_t without) {

@@ -74,8 +74,8 @@ class Grid {
   void ReplaceLayer(uint8_t layer, Layer cells);
   void ReplaceFootprints(absl::Span<const FootprintPtr> removed,
                          absl::Span<const FootprintPtr> added);
-  // For after a Follow.
-  void MarkAllStale();
+  // For after a Follow. It takes the keys of chunks.
+  void MarkStale(absl::Span<const uint32_t> chunks);
   // At most one revision of this grid, and of each that shows it or that it shows.
   void Commit();
 
@@ -84,6 +84,7 @@ class Grid {
   // At most one revision. Its base and its views must be restored from the same moment.
   void Restore(const State& state);
 
+  bool has_views() const { return !views_.empty(); }
   const GridGeometry& geometry() const { return geometry_; }
   const State& state() const { return state_; }
   State& state() { return state_; }
@@ -118,6 +119,8 @@ class Grid {
   // True only if nothing on the grid within `cells` is blocked or has a cost. It is quick for any
   // size, and may be false for ground that merely lies near an edit.
   bool IsUntouched(CellRect cells) const;
+  // Appends the keys of the chunks with any cells or footprints, here or on a grid that it shows.
+  void ListUsedChunks(std::vector<uint32_t>& chunks) const;
   float LeastCost() const;
 
   uint64_t revision() const { return revision_; }

@@ -1,6 +1,7 @@
 #include "profiles/grid/profiles.h"
 
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_format.h"
 #include "profiles/status_macros.h"
@@ -22,6 +23,29 @@ absl::Status CheckViews(const ProfileViews& views) {
   return absl::OkStatus();
 }
 
+absl::Status CheckMarkedChunks(std::string_view what, int64_t chunks,
+                               absl::FunctionRef<bool(uint8_t)> shows) {
+  if (chunks * kMaxProfiles <= kMaxMarkedChunks) return absl::OkStatus();
+  int profiles = 0;
+  for (int profile = 0; profile < kMaxProfiles; ++profile) {
+    profiles += shows(static_cast<uint8_t>(profile)) ? 1 : 0;
+  }
+  if (chunks * profiles <= kMaxMarkedChunks) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrFormat(
+      "%s reaches %d chunks of 32x32 cells on each of %d profiles, views included, but the limit "
+      "is %d in all",
+      what, chunks, profiles, kMaxMarkedChunks));
+}
+
+bool Profiles::Shows(uint8_t profile, const Grid& grid) const {
+  while (!Exists(profile) || &entries_[profile]->grid != &grid) {
+    const std::optional<ProfileView> view = ViewOf(profile);
+    if (!view) return false;
+    profile = view->base;
+  }
+  return true;
+}
+
 std::optional<ProfileView> Profiles::ViewOf(uint8_t profile) const {
   const auto found = views_.find(profile);
   return found == views_.end() ? std::nullopt : std::optional(found->second);
@@ -33,9 +57,17 @@ absl::Status Profiles::SetView(uint8_t profile, std::optional<ProfileView> view)
   views.erase(profile);
   if (view) views[profile] = *view;
   FLOWNAV_RETURN_IF_ERROR(CheckViews(views));
+  // A chunk that is bare on both the profile and its new base stays so.
+  Grid& changed = grid(profile);
+  std::vector<uint32_t> chunks;
+  changed.ListUsedChunks(chunks);
+  if (view) grid(view->base).ListUsedChunks(chunks);
+  SortUnique(chunks);
+  FLOWNAV_RETURN_IF_ERROR(CheckMarkedChunks("the view", std::ssize(chunks),
+                                            [&](uint8_t other) { return Shows(other, changed); }));
   Connect(std::move(views));
-  grid(profile).MarkAllStale();
-  grid(profile).Commit();
+  changed.MarkStale(chunks);
+  changed.Commit();
   return absl::OkStatus();
 }
 

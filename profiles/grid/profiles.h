@@ -6,7 +6,9 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <string_view>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "flownav/grid_profile.h"
 #include "flownav/limits.h"
@@ -17,6 +19,15 @@ namespace flownav::internal {
 using ProfileViews = std::map<uint8_t, ProfileView>;
 // Returns InvalidArgument if a profile would show itself.
 absl::Status CheckViews(const ProfileViews& views);
+
+// The chunks that `cells` reach.
+inline int64_t CountChunks(CellRect cells) {
+  const CellRect chunks = ChunksOf(cells);
+  return int64_t{chunks.columns} * chunks.rows;
+}
+// Returns InvalidArgument if `chunks`, on each profile that `shows` them, pass kMaxMarkedChunks.
+absl::Status CheckMarkedChunks(std::string_view what, int64_t chunks,
+                               absl::FunctionRef<bool(uint8_t profile)> shows);
 
 class Profiles final : private GridWatcher {
  public:
@@ -36,6 +47,8 @@ class Profiles final : private GridWatcher {
 
   const ProfileViews& views() const { return views_; }
   std::optional<ProfileView> ViewOf(uint8_t profile) const;
+  // Whether `profile` is the one with `grid`, or a view that leads to it.
+  bool Shows(uint8_t profile, const Grid& grid) const;
   absl::Status SetView(uint8_t profile, std::optional<ProfileView> view);
 
   // It hears of the edits of every profile.

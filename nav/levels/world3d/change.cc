@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "flownav/limits.h"
+#include "nav/inspection.h"
 #include "nav/levels/world3d/footprint.h"
 #include "nav/levels/world3d/slopes.h"
 #include "profiles/grid/layers.h"
@@ -126,13 +127,16 @@ class Committer {
     }
   }
 
-  // Running out of obstacles is the one way to fail, so they are counted first, and then added as
-  // ones that mark nothing.
+  // An obstacle past a limit, or running out of them, are the only ways to fail. So they are
+  // checked and counted first, and then added as ones that mark nothing.
   absl::Status ReserveIds() {
     size_t needed = world_.obstacle_count();
     for (auto& [id, plan] : plans_) {
       for (const auto& [profile, wanted] : plan.wanted) {
         needed += wanted.size() - std::min(wanted.size(), plan.marks[profile].size());
+        for (const Obstacle& obstacle : wanted) {
+          FLOWNAV_RETURN_IF_ERROR(internal::CheckObstacle(world_, obstacle));
+        }
       }
     }
     if (needed > kMaxObstacles) {

@@ -5,6 +5,7 @@
 #include "absl/strings/str_format.h"
 #include "flownav/formats/scene.h"
 #include "flownav/limits.h"
+#include "nav/inspection.h"
 #include "nav/service/commands/map_values.h"
 #include "nav/service/commands/obstacle_values.h"
 #include "nav/service/commands/op.h"
@@ -56,11 +57,14 @@ absl::Status LoadSceneOp(Context& context, const Argument& command, Reply& reply
         absl::StrFormat("%s: its %d obstacles would pass the limit of %d", path.string(),
                         scene.obstacles.size(), kMaxObstacles));
   }
-  Reply& ids = reply["ids"] = Reply::array();
   for (Obstacle& obstacle : scene.obstacles) {
     obstacle.scene = shared.scene;
     obstacle.profiles = shared.profiles;
     obstacle.groups = shared.groups;
+    FLOWNAV_RETURN_IF_ERROR(internal::CheckObstacle(*context.world, obstacle));
+  }
+  Reply& ids = reply["ids"] = Reply::array();
+  for (const Obstacle& obstacle : scene.obstacles) {
     FLOWNAV_ASSIGN_OR_RETURN(const ObstacleId id, context.world->AddObstacle(obstacle));
     ids.push_back(id);
   }

@@ -9,8 +9,8 @@ flownav_add_test(crowd_test
   LIBRARIES flownav_agent_test_support flownav::formats)
 
 flownav_add_test(agents_test
-  SOURCES access_test.cc events_test.cc follow_test.cc goals_test.cc motion_test.cc orders_test.cc
-          roster_test.cc walls_test.cc yielding_test.cc
+  SOURCES access_test.cc events_test.cc follow_test.cc goals_test.cc many_parts_test.cc
+          motion_test.cc orders_test.cc roster_test.cc walls_test.cc yielding_test.cc
   LIBRARIES flownav_agent_test_support)
 
 flownav_add_test(allocation_test SOURCES allocation_test.cc LIBRARIES flownav_agent_test_support)

@@ -201,5 +201,24 @@ TEST_P(BadSaveOfEachVersionTest, AnyByteChangedUnderARightChecksumIsRefusedOrHar
   EXPECT_GT(loaded, 0);
 }
 
+// Release 0.1.0 had no limit on the work of a shape, so a save is held to none.
+TEST_F(BadSaveTest, ShapesThatACallWouldRefuseStillLoad) {
+  // Edges that cancel count toward the limit, and take no time.
+  Polygon wall{{{0, 0}, {8, 0}}};
+  for (int i = 0; i < 601; ++i) wall.points.push_back({0, i % 2 == 0 ? kMaxGridSide : 0.f});
+  NavigationManager small = NavigationManager::Create({.width = 32, .height = 32}).value();
+  ASSERT_OK(small.AddObstacle({.shape = wall}));
+  const AgentId agent = small.agents().Add({.position = {20, 4}}).value();
+  ASSERT_OK(small.agents().Move({agent}, Goal::Within({10, 0}, wall)));
+
+  absl::StatusOr<NavigationManager> tall = NavigationManager::Load(
+      WithSection(small.Save(), "GRID", BytesOf(GridGeometry{32, kMaxGridSide})));
+  ASSERT_OK(tall);
+  EXPECT_TRUE(tall->GetProfile(0).IsBlocked({0, 16000}));
+  EXPECT_OK(tall->Step(0.05f));
+  EXPECT_TRUE(IsInvalid(tall->AddObstacle({.shape = wall}), "limit"));
+  EXPECT_TRUE(IsInvalid(tall->agents().Move({agent}, Goal::Within({10, 0}, wall)), "limit"));
+}
+
 }  // namespace
 }  // namespace flownav::test

@@ -194,5 +194,78 @@ TEST(ObstaclesSlowTest, TheLimitIsNamedAndFreedByARemoval) {
   EXPECT_OK(world.AddObstacle({}));
 }
 
+// It crosses every row of the largest grid `edges` times. As they cancel, that takes no time.
+Polygon Retraced(int edges) {
+  Polygon polygon{{{0, 0}, {8, 0}}};
+  for (int i = 0; i < edges - 1; ++i)
+    polygon.points.push_back({0, i % 2 == 0 ? kMaxGridSide : 0.f});
+  return polygon;
+}
+
+TEST(ShapeLimits, EveryCallRefusesEdgesThatCrossTooManyRows) {
+  NavigationManager world =
+      NavigationManager::Create({.width = 32, .height = kMaxGridSide}).value();
+  const ObstacleId id =
+      world.AddObstacle({.shape = Retraced(kMaxShapeRows / kMaxGridSide)}).value();
+  const uint64_t hash = world.StateHash();
+  const Compound discs{std::vector<ShapePart>(257, {Circle{1e5f}})};
+  for (const Shape& shape :
+       {Shape(Retraced(514)), Shape(Polyline{Retraced(514).points}), Shape(discs)}) {
+    EXPECT_TRUE(IsInvalid(world.AddObstacle({.shape = shape}), "8388608"));
+    EXPECT_TRUE(IsInvalid(world.UpdateObstacle(id, {.shape = shape}), "8388608"));
+    EXPECT_TRUE(IsInvalid(CellsCoveredBy(world.grid(), shape, {}), "8388608"));
+    EXPECT_TRUE(IsInvalid(
+        world.GetProfile(0).Apply({FillRect{{20, 0, 1, 1}, {.blocked = true}},
+                                   FillShape{.shape = shape, .paint = {.blocked = true}}}),
+        "8388608"));
+    EXPECT_TRUE(IsInvalid(
+        world.queries().PreviewObstacle({.shape = shape}, {Goal::At({20, 1})}, {}), "8388608"));
+    EXPECT_TRUE(IsInvalid(world.GetField({Goal::Within({}, shape)}), "2097152"));
+  }
+  // The parts of a goal count together.
+  EXPECT_OK(world.GetField({Goal::AnyOf(std::vector(63, Goal::AwayFrom({}, 1e5f)))}));
+  EXPECT_TRUE(IsInvalid(world.GetField({Goal::AnyOf(std::vector(64, Goal::AwayFrom({}, 1e5f)))}),
+                        "2097152"));
+  EXPECT_EQ(world.StateHash(), hash);
+
+  // Nothing is rasterised for these, nor for rows that are off the grid.
+  EXPECT_OK(world.AddObstacle({.shape = discs, .active = false}));
+  EXPECT_OK(world.sensors().Add({.shape = discs}));
+  EXPECT_OK(world.AddObstacle({{0, kMaxGridSide - 8}, Retraced(60'000)}));
+}
+
+TEST(ShapeLimits, AChangeCountsItsChunksOnEveryProfileThatShowsIt) {
+  NavigationManager world = NavigationManager::Create({.width = 4096, .height = 4096}).value();
+  Obstacle lake{{2048, 2048}, Rectangle{4096, 4096}};
+  for (int profile = 0; profile <= 128; ++profile)
+    lake.profiles.push_back(static_cast<uint8_t>(profile));
+  EXPECT_TRUE(
+      IsInvalid(world.AddObstacle(lake), "16384 chunks of 32x32 cells on each of 129 profiles"));
+
+  for (int view = 2; view <= 129; ++view) {
+    ASSERT_OK(world.SetProfileView(static_cast<uint8_t>(view), ProfileView{1, 4}));
+  }
+  lake.profiles = {1};
+  lake.groups.membership = 1;
+  GridProfile& base = world.GetProfile(1);
+  const uint64_t hash = world.StateHash();
+  EXPECT_TRUE(IsInvalid(world.AddObstacle(lake), "2097152"));
+  const Paint wall{.blocked = true};
+  for (const Edit& edit : std::vector<Edit>{FillRect{world.grid().bounds(), wall}, CopyProfile{0},
+                                            FillShape{.shape = Circle{6000}, .paint = wall}}) {
+    EXPECT_TRUE(IsInvalid(base.Apply({edit}), "2097152"));
+  }
+  EXPECT_EQ(world.StateHash(), hash);
+  EXPECT_OK(base.BlockRect({0, 0, 64, 64}));
+  EXPECT_TRUE(world.GetProfile(129).IsBlocked({63, 63}));
+
+  // A new base counts for each view that would show it.
+  lake.profiles = {0};
+  ASSERT_OK(world.AddObstacle(lake));
+  EXPECT_TRUE(IsInvalid(world.SetProfileView(1, ProfileView{0}), "2097152"));
+  EXPECT_EQ(world.GetProfileView(1), std::nullopt);
+  EXPECT_FALSE(base.IsBlocked({100, 100}));
+}
+
 }  // namespace
 }  // namespace flownav::test
