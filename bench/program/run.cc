@@ -81,6 +81,7 @@ std::vector<Job> TargetJobs(const Plan& plan) {
   AddCrowdScenes(jobs);
   AddRollbackScenes(jobs);
   AddObstacleScenes(jobs);
+  AddCountScenes(jobs);
   AddStreamingScenes(jobs);
   return jobs;
 }

@@ -21,6 +21,7 @@ void AddArmiesScenes(const Plan& plan, std::vector<Job>& jobs);
 void AddCrowdScenes(std::vector<Job>& jobs);
 void AddRollbackScenes(std::vector<Job>& jobs);
 void AddObstacleScenes(std::vector<Job>& jobs);
+void AddCountScenes(std::vector<Job>& jobs);
 void AddStreamingScenes(std::vector<Job>& jobs);
 
 }  // namespace flownav::bench
