@@ -101,15 +101,11 @@ function showFigures({ frame, units, lastTick, recentTicks }) {
 
 /** @param {Record<string, number>} milliseconds */
 function showPhases({ total, ...phases }) {
-  const list = find("phases", HTMLElement);
-  Object.entries(phases).forEach(([phase, spent], i) => {
-    if (list.children.length === 2 * i) {
-      list.insertAdjacentHTML("beforeend", `<dt id="${phase}-bar">${phase}<dd id="${phase}-time">`);
-    }
+  for (const [phase, spent] of Object.entries(phases)) {
     const share = total ? (100 * spent) / total : 0;
     find(`${phase}-bar`, HTMLElement).style.setProperty("--share", `${share}%`);
     setText(`${phase}-time`, spent.toFixed(2));
-  });
+  }
 }
 
 /** @type {World["recentTicks"]} */
