@@ -20,6 +20,7 @@ enum class Stance : uint8_t {
 
 // Agents of one party are mates: they do not dodge each other, nor make way for each other.
 inline constexpr uint32_t kNoParty = 0x7fffffff;
+inline constexpr uint32_t kAtRest = ~kNoParty;
 
 // What an agent's orders ask of the crowd.
 struct Intent {
@@ -32,8 +33,9 @@ struct Intent {
   float rank = 0;
   float dearest = 0;  // It may step on ground of this cost, however cheap its own is.
   uint32_t party = kNoParty;
-  uint32_t slips_past = kNoParty;  // Movers of this party and the agent pass through each other.
-  uint32_t target = kNoSlot;       // It goes up to this agent, and not round it.
+  // It passes through the movers of this party, or with kAtRest, through those at rest.
+  uint32_t slips_past = kNoParty;
+  uint32_t target = kNoSlot;  // It goes up to this agent, and not round it.
   Stance stance = Stance::kIdle;
   bool settled = false;  // It is at rest at its party's goal.
   bool herded = false;   // At rest, it makes way for its party by walking on ahead of them.

@@ -25,7 +25,8 @@ void KeepNearest(const Bins& bins, uint32_t place, uint32_t count, Bins::Found& 
 }
 
 bool SlipsPast(const Body& a, const Body& b) {
-  return b.IsOfParty(a.slips_past) && b.stance() == Stance::kMoving;
+  return b.IsOfParty(a.slips_past & ~kAtRest) &&
+         b.stance() == ((a.slips_past & kAtRest) != 0 ? Stance::kIdle : Stance::kMoving);
 }
 
 // Keeps the nearest kMostNeighbours of those found that push body `place`. Returns how many.

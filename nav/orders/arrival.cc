@@ -25,22 +25,25 @@ float Delay(Member member, const Aim& aim) {
   float delay = travelling.stalled;
   if (build.turn_rate > 0) delay -= kPi / build.turn_rate;
   if (build.acceleration == 0) return delay;
-  // If it has run on the wrong way, it has had to brake, and to come back.
-  if (Dot(travelling.moved, aim.want) < 0)
-    delay -= 2.5f * build.speed / member.footing().cost / build.acceleration;
+  // If it has run on the wrong way, it has had to brake, and if it is under way again, to come
+  // back.
+  if (Dot(travelling.moved, aim.want) < 0) {
+    delay -= (build.speed / member.footing().cost + 1.5f * Length(member.agent().drive)) /
+             build.acceleration;
+  }
   return delay - std::sqrt(6 * PaceOf(build) / build.acceleration);
 }
 
 HWY_INLINE void NoteProgress(Member member, const Aim& aim, const Stroke& stroke,
                              std::optional<Detour>& detour, Travelling& travelling) {
-  // On dear ground, a short way is worth as much of its route's cost.
-  const float worth = std::max(1.f, member.footing().cost);
-  Vec2 moved = travelling.moved + stroke.move * worth;
-  const float pace = PaceOf(member.build());
+  Vec2 moved = travelling.moved + stroke.move;
+  // On dear ground, a short way is worth as much. If the moves were weighed instead, going to and
+  // fro across a border would add up.
+  const float pace = PaceOf(member.build()) / std::max(1.f, member.footing().cost);
   const float ahead = Dot(moved, aim.want);
   // Ground that it loses must be won back, or milling about would pass for progress. But one that
   // has been carried far off may have another way from there.
-  const float most_lost = kMostLost * member.build().radius * worth;
+  const float most_lost = kMostLost * member.build().radius;
   if (ahead < -most_lost) moved = moved - aim.want * (ahead + most_lost);
   // One that is stuck must get well away, or a shuffle in a queue would raise a new event.
   const float needed = travelling.stuck ? 8 * pace : pace;
@@ -48,8 +51,11 @@ HWY_INLINE void NoteProgress(Member member, const Aim& aim, const Stroke& stroke
   if (detour) {
     // A detour leads away from what it wants, and only a better place than any before counts.
     const float cost = RankOnTheWay(member.guide(), aim);
-    progress = cost < detour->best_cost - needed;
+    const float gained = (detour->best_cost - cost) / member.footing().cost;
+    progress = gained > needed;
     if (progress) detour->best_cost = cost;
+    // That is also what it must win back if it gives the detour up.
+    moved = aim.want * std::max(gained, -most_lost);
   }
   // Progress comes every few substeps, which no branch could foresee.
   const auto stalls = static_cast<float>(!progress);
@@ -94,14 +100,16 @@ bool IsBarred(Member member, const Aim& aim) {
 Signs SignsOf(Member member, const Aim& aim) {
   const Step& step = member.tick.step;
   const uint32_t place = member.tick.places[member.slot];
+  const float delay = Delay(member, aim);
+  const Build& build = member.build();
   Signs signs{.jostled = step.ContactsOf(place) > 0 || member.agent().options.external,
-              .content = Delay(member, aim) > kContentAfter,
+              .slowed = delay > std::min(kSlowed * PaceOf(build) / build.speed, kContentAfter),
+              .content = delay > kContentAfter,
               .hemmed = step.Is(&Pack::hemmed, place)};
-  // A vehicle may be long in coming round to its point, but it gets there unless something stops
-  // it.
-  if (signs.content && !signs.jostled && member.guide().way.exact &&
-      !member.squad().order.how.range)
-    signs.content = IsBarred(member, aim);
+  signs.barred = signs.content && IsBarred(member, aim);
+  // A vehicle may be long in coming round to its point, but gets there unless something stops it.
+  if (!signs.jostled && member.guide().way.exact && !member.squad().order.how.range)
+    signs.content = signs.barred;
   if (member.guide().way.has_end) {
     signs.miss = Length(aim.to_end - step.strides[place].move);
     const Vec2 drive = member.agent().drive;

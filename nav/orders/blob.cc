@@ -11,17 +11,16 @@
 namespace flownav::internal {
 namespace {
 
-// The cost of a route from the edge of a blob of `area`.
-float CostOfBlob(Member member, double area, float packing) {
+// Whether it stands out of a blob of `area` by less than so many `radii`.
+bool IsWithinBlob(Member member, const Aim& aim, double area, float packing, float radii) {
   const Guide& guide = member.guide();
-  const float round = guide.way.has_end ? BlobRadius(area, packing) * guide.way.weight : 0;
-  return guide.by_field ? std::max(round, guide.route->CostOfArea(area / packing)) : round;
-}
-
-// It may stand out of that blob by so many `radii`.
-bool IsWithinLooseBlob(Member member, const Aim& aim, double area, float radii) {
-  return aim.cost < CostOfBlob(member, area, kLoosePacking) +
-                        radii * member.build().radius * member.guide().way.weight;
+  // Dear ground under the member says nothing of the rest of its way.
+  const float weight = guide.way.has_end && aim.room > 1
+                           ? std::min(guide.way.weight, aim.cost / (aim.room - 1))
+                           : guide.way.weight;
+  float edge = guide.way.has_end ? BlobRadius(area, packing) * weight : 0;
+  if (guide.by_field) edge = std::max(edge, guide.route->CostOfArea(area / packing));
+  return aim.cost < edge + radii * member.build().radius * weight;
 }
 
 // Whether someone at rest stands on the very spot that it is going to, and the ground between the
@@ -49,12 +48,25 @@ bool IsCrowdedOut(Member member, const Aim& aim) {
 
 }  // namespace
 
+double ExpectedArea(const Crew& crew, const Tally& mates) {
+  if (mates.count() == 0) return 0;
+  double area = -crew.arrived.area() - crew.stranded.area();
+  for (const auto& [size, members] : crew.sizes) area += members.area();
+  // Those who are wider than any that have come may not fit the way.
+  const double count = static_cast<double>(crew.members.size()) - crew.arrived.count() - crew.stranded.count();
+  return mates.area() + std::min(area, mates.area() * std::min(count / mates.count(), kMostToCome));
+}
+
 bool FitsInBlob(Member member, const Aim& aim, const Signs& signs, const Tally& mates) {
-  if (signs.content) return IsWithinLooseBlob(member, aim, mates.area(), 2);
-  const float blob = CostOfBlob(member, mates.area(), kPacking);
+  // At a door everyone is slowed, however much room there is beyond it.
+  if (member.footing().walls == 0 ? signs.slowed : signs.content)
+    return IsWithinBlob(member, aim, ExpectedArea(member.crew(), mates), kLoosePacking, 2);
   // Where the goal's own nodes have room for all, it first tries to get onto them.
-  if (blob == 0 && !aim.in_goal) return false;
-  return aim.cost < blob + member.build().radius * member.guide().way.weight;
+  const Guide& guide = member.guide();
+  if (!aim.in_goal && !guide.way.has_end && guide.by_field &&
+      guide.route->CostOfArea(mates.area() / kPacking) == 0)
+    return false;
+  return IsWithinBlob(member, aim, mates.area(), kPacking, 1);
 }
 
 Verdict JudgeGathering(Member member, const Aim& aim, const Signs& signs) {
@@ -80,14 +92,16 @@ bool IsInPlace(Member member, const Aim& aim) {
   if (aim.in_goal && !member.guide().way.exact) return true;
   if (mates.count() == 1) return aim.room <= 2 * ToleranceOf(member);
   // Those who come later jostle it, so it keeps a place that it would not be given.
-  return IsWithinLooseBlob(member, aim, mates.area() - member.build().area(), 4);
+  const double others = ExpectedArea(member.crew(), mates) - member.build().area();
+  return IsWithinBlob(member, aim, others, kLoosePacking, 4);
 }
 
-void MoveUp(Member member, Vec2 drift, Intent& intent) {
+void MoveUp(Member member, Vec2 drift, float worth_a_turn, Intent& intent) {
   if (member.squad().blob.filling == 0) return;
-  // One that cannot move sideways does not turn for this.
+  // One that cannot move sideways turns only for a way that is worth it.
   const Vec2 heading = member.agent().options.heading;
-  if (member.build().turn_rate > 0) drift = heading * Positive(Dot(drift, heading));
+  if (member.build().turn_rate > 0 && Length(drift) < worth_a_turn)
+    drift = heading * Positive(Dot(drift, heading));
   intent.want = Unit(drift);
   intent.pace = kDrift * Length(drift);
 }

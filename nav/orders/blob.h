@@ -2,7 +2,7 @@
 //
 // Having arrived is a fact about position. An agent is on the spot, or it touches a mate that has
 // arrived and stands within the ground that those mates need. That ground is measured in the cost
-// of the route, so that it is right beside walls. Waiting can widen it once, to a fixed bound.
+// of the route, so that it is right beside walls. Being held up widens it once, to a fixed bound.
 #pragma once
 
 #include <cmath>
@@ -17,6 +17,10 @@ inline float BlobRadius(double area, float packing = kPacking) {
   return static_cast<float>(std::sqrt(area / packing / kPi));
 }
 
+// The area of `mates`, and of those who can be expected to join them. If only the first counted, a
+// blob could grow no faster than the rest can push into it.
+double ExpectedArea(const Crew& crew, const Tally& mates);
+
 // For a member that touches one of `mates`: whether it is within the ground that they need.
 bool FitsInBlob(Member member, const Aim& aim, const Signs& signs, const Tally& mates);
 
@@ -28,7 +32,7 @@ Verdict JudgeGathering(Member member, const Aim& aim, const Signs& signs);
 bool IsInPlace(Member member, const Aim& aim);
 
 // Sets the intent of a member at rest to move up, by `drift` cells in the end.
-void MoveUp(Member member, Vec2 drift, Intent& intent);
+void MoveUp(Member member, Vec2 drift, float worth_a_turn, Intent& intent);
 
 // Whether it belongs to the blob of its squad, and not to one at another part of the goal.
 bool IsInBlob(Member member);

@@ -7,6 +7,7 @@
 #include "nav/orders/arrival.h"
 #include "nav/orders/blob.h"
 #include "nav/orders/kind.h"
+#include "nav/orders/reach.h"
 #include "profiles/footprints/middle.h"
 
 namespace flownav::internal {
@@ -26,6 +27,33 @@ bool IsGround(Member member) {
     return std::holds_alternative<GoalArea>(part.place) ||
            std::holds_alternative<GoalRetreat>(part.place);
   });
+}
+
+bool IsRim(const Goal& goal) {
+  return std::ranges::all_of(goal.parts(), [](const GoalPart& part) {
+    return std::holds_alternative<GoalRim>(part.place);
+  });
+}
+
+// A group piles up on the near side of an obstacle, though its ground lies all round. So it flows
+// as a jet does that meets a wall: in toward it, and along it away from where the rest come in.
+Vec2 FlowRoundRim(Member member, float blob_radius) {
+  const Vec2 from_inlet = member.OffsetTo(Widen(member.squad().blob.middle)) * -1;
+  const Gap gap = GapOf(member);
+  const Vec2 along = Right(gap.direction);
+  // Those far ahead have made room enough.
+  const float most = std::clamp(2 * blob_radius - Length(from_inlet) / 2, 0.f, blob_radius);
+  return (along * std::clamp(Dot(from_inlet, along), -most, most) +
+          gap.direction * std::clamp(gap.distance, 0.f, blob_radius)) *
+         kRimFlow;
+}
+
+bool RunsIntoWall(Member member, Vec2 way) {
+  if (member.footing().walls == 0) return false;
+  const Vec2 step = Unit(way) * (member.build().stride / 4);
+  const Vec2 to = member.footing().local + step;
+  const Vec2 lost = ClearOfWalls(to, member.footing().walls, member.build().margin) - to;
+  return Length(lost) > Length(step) / 2;
 }
 
 // A group passes a waypoint as wide as it is.
@@ -66,9 +94,16 @@ class Gather final : public Kind {
   }
 
   // Round the nearest point or area of the goal. Stand-ins have no middle to move toward.
+  // At a rim it is where those come in who find no place on the rim itself.
   std::optional<Blob> BlobFor(Member member) const override {
     const Goal& goal = member.squad().order.goal;
     const Vec2 position = member.agent().options.position;
+    if (IsRim(member.squad().order.goal)) {
+      if (member.guide().way.in_goal) return std::nullopt;
+      const Blob& old = member.squad().blob;
+      return Blob{
+          old.filling > 0 ? old.middle + (position - old.middle) * 0.125f : position, kFilling, {}};
+    }
     std::optional<Blob> blob;
     std::pair nearest(kInfinity, static_cast<int>(goal.parts().size()));  // A length and a part.
     SearchParts(goal, member.crew().index(), GoalIndex::kMiddle, Widen(position), [&](int part) {
@@ -88,11 +123,16 @@ class Gather final : public Kind {
     const std::vector<GoalPart>& parts = squad.order.goal.parts();
     intent.herded = parts.size() == 1 && std::holds_alternative<GoalRetreat>(parts[0].place);
     if (squad.blob.filling == 0 || !IsInBlob(member)) return;
+    const float radius = std::max(BlobRadius(member.crew().arrived.area()), member.build().radius);
+    if (IsRim(squad.order.goal))
+      return MoveUp(member, FlowRoundRim(member, radius), member.build().radius, intent);
     // The front of a blob goes slower than its back, and not at all at its due edge, so that it
     // cannot run on or tear open if the back is held up.
-    const float radius = std::max(BlobRadius(member.crew().arrived.area()), member.build().radius);
     const Vec2 to_middle = member.OffsetTo(Widen(squad.blob.middle));
-    MoveUp(member, squad.blob.drift + to_middle * (Length(squad.blob.drift) / radius), intent);
+    const Vec2 drift = squad.blob.drift + to_middle * (Length(squad.blob.drift) / radius);
+    // With a wall between it and the middle, it could as well slide away from the door as toward
+    // it.
+    if (!RunsIntoWall(member, drift)) MoveUp(member, drift, member.build().radius, intent);
   }
 };
 

@@ -5,6 +5,7 @@
 #include <utility>
 #include <variant>
 
+#include "nav/orders/blob.h"
 #include "nav/orders/chase.h"
 #include "nav/orders/choose_route.h"
 #include "nav/orders/reach.h"
@@ -18,7 +19,8 @@ namespace {
 
 // The ground that arriving agents will ask about.
 double AreaToFlood(const Crew& crew) {
-  return std::max(crew.arrived.area(), crew.stranded.area()) / kLoosePacking;
+  return std::max(ExpectedArea(crew, crew.arrived), ExpectedArea(crew, crew.stranded)) /
+         kLoosePacking;
 }
 
 // The nearest place to `end`, an offset from the member's node, that leaves room for the member.

@@ -46,7 +46,7 @@ class KeepShape final : public Kind {
   // Those who arrive later jostle it, so it makes for its place for as long as they come.
   void Rest(Member member, Intent& intent) const override {
     const Vec2 to_place = member.OffsetTo(PlaceOf(member));
-    MoveUp(member, to_place * 8, intent);
+    MoveUp(member, to_place * 4, kInfinity, intent);
     intent.runway = Length(to_place);
   }
 

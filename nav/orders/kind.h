@@ -35,7 +35,9 @@ struct Member {
 struct Signs {
   float miss = kInfinity;  // How far from the end that it aimed for it would come to rest.
   bool jostled = false;    // Someone is near, so it may never hit the very spot.
+  bool slowed = false;     // It makes far less headway than it could.
   bool content = false;    // It has made no headway for a while, and makes do.
+  bool barred = false;     // And the ground, not just a neighbour, is in its way.
   bool hemmed = false;     // Someone near stands firm.
   // It touches someone at rest: anyone, a mate that has arrived, or a mate that is stranded.
   bool touches_rest = false;

@@ -128,9 +128,10 @@ Verdict JudgeRange(Member member, const Aim& aim, const Signs& signs) {
   if (const Gap gap = GapOf(member); gap.distance <= RangeOf(member))
     return WouldStopInRange(member, gap) ? Verdict::kArrived : Verdict::kGoesOn;
   // Walls may keep it out of range even on the goal's own nodes.
+  const bool walled_off = !signs.hemmed && (signs.jostled ? signs.barred : signs.content);
   const bool at_end = member.guide().cut_off()
                           ? HasReached(member, signs) || (aim.in_goal && signs.content)
-                          : aim.in_goal && signs.content && !signs.hemmed;
+                          : aim.in_goal && walled_off;
   const bool behind_mates =
       signs.touches_stranded && FitsInBlob(member, aim, signs, member.crew().stranded);
   return at_end || behind_mates ? Verdict::kStranded : Verdict::kGoesOn;

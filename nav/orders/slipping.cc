@@ -1,8 +1,10 @@
 #include "nav/orders/slipping.h"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
+#include "absl/container/inlined_vector.h"
 #include "nav/orders/aims.h"
 #include "nav/orders/reach.h"
 #include "nav/orders/tuning.h"
@@ -30,7 +32,6 @@ bool IsByNarrowWay(const Grid& grid, Cell at, int width) {
 
 // A wider way mostly clears by itself, and without overlaps.
 bool IsJammed(Member member) {
-  if (member.footing().walls == 0) return false;
   return member.duty().travelling()->stalled > kLongestJam ||
          IsByNarrowWay(member.tick.roster.CellsOf(member.slot), member.footing().at.cell(),
                        static_cast<int>(kNarrow * member.build().radius));
@@ -60,24 +61,79 @@ uint32_t PartyOfMover(Member member) {
   return PartyOf(member.duty().task.squad, member.guide().cut_off());
 }
 
-// The nearest mover of another party that comes against it.
-std::optional<uint32_t> NearestOpponent(Tick& tick, Member member) {
-  const Disc own = tick.roster.discs()[member.slot];
+// A stuck member is outside the ground that its blob may cover, so there is room beyond its mates.
+// They may have gone ahead to the last of its queued orders.
+uint32_t SquadThatMayPlug(Member member) {
+  const Duty& duty = member.duty();
+  const uint32_t squad = member.queued() ? duty.queue.back().squad : duty.task.squad;
+  const Crew& crew = member.tick.squads.crew(squad);
+  const bool may =
+      crew.arrived.count() > 0 && !crew.kind->KeepsWatch() && !member.guide().cut_off();
+  return may ? squad : kNoSquad;
+}
+
+// Those within a width of a member, nearest first.
+absl::InlinedVector<std::pair<float, uint32_t>, 16> NeighboursOf(Member member) {
+  const Roster& roster = member.tick.roster;
+  const Disc own = roster.discs()[member.slot];
   const Vec2 reach = Vec2{2, 2} * own.radius;
-  std::optional<std::pair<float, uint32_t>> nearest;
-  tick.roster.ForEachNear(own.center - reach, own.center + reach, [&](uint32_t slot) {
-    const Member other{tick, slot};
-    const Disc disc = tick.roster.discs()[slot];
-    const std::pair<float, uint32_t> gap{Length(disc.center - own.center) - disc.radius, slot};
-    if (gap.first > 2 * own.radius || (nearest && gap >= *nearest) || !other.duty().travelling())
-      return;
-    if (PartyOfMover(other) == PartyOfMover(member) || TargetOf(tick, member.squad()) == slot ||
-        TargetOf(tick, other.squad()) == member.slot) {
-      return;
-    }
-    if (AreOpposed(tick, member.slot, slot)) nearest = gap;
+  absl::InlinedVector<std::pair<float, uint32_t>, 16> found;
+  roster.ForEachNear(own.center - reach, own.center + reach, [&](uint32_t slot) {
+    const Disc disc = roster.discs()[slot];
+    const float gap = Length(disc.center - own.center) - disc.radius;
+    if (slot != member.slot && gap <= 2 * own.radius) found.emplace_back(gap, slot);
   });
-  return nearest ? std::optional(nearest->second) : std::nullopt;
+  std::ranges::sort(found);
+  return found;
+}
+
+bool IsOpponent(Tick& tick, Member member, Member other) {
+  return other.duty().travelling() && PartyOfMover(other) != PartyOfMover(member) &&
+         TargetOf(tick, member.squad()) != other.slot &&
+         TargetOf(tick, other.squad()) != member.slot && AreOpposed(tick, member.slot, other.slot);
+}
+
+bool LiesAlong(Vec2 way, Member member, Member other) {
+  return Dot(way, Unit(other.footing().at - member.footing().at)) > kSameWay;
+}
+
+bool WalksInto(Member member, Member other) {
+  return !member.footing().trapped() && LiesAlong(AimOf(member).want, member, other);
+}
+
+// Two who come at one door from either side can wedge each other in it for good.
+bool IsWedgedBy(Member member, Member other) {
+  return member.duty().travelling()->stalled > kWaitsAfter && other.duty().travelling() &&
+         member.guide().target == kNoSlot && other.guide().target == kNoSlot &&
+         WalksInto(member, other) && WalksInto(other, member);
+}
+
+// Whom a stuck member may pass through, as in Intent::slips_past.
+uint32_t PartyInTheWay(Tick& tick, Member member) {
+  const bool by_wall = member.footing().walls != 0;
+  const uint32_t plug = SquadThatMayPlug(member);
+  if ((!by_wall && plug == kNoSquad) || !IsJammed(member)) return kNoParty;
+  const auto neighbours = NeighboursOf(member);
+  const auto plugs = [&](Member other) {
+    return other.duty().arrived() && other.duty().task.squad == plug;
+  };
+  // With anyone else ahead it is only queueing, and the whole queue would slip into a heap.
+  const auto queues = [&](uint32_t beside) {
+    return std::ranges::any_of(neighbours, [&](const auto& neighbour) {
+      const Member other{tick, neighbour.second};
+      return other.slot != beside && !plugs(other) &&
+             LiesAlong(member.guide().way.direction, member, other);
+    });
+  };
+  uint32_t party = kNoParty;
+  for (const auto& [gap, slot] : neighbours) {
+    const Member other{tick, slot};
+    if (by_wall &&
+        (IsOpponent(tick, member, other) || (IsWedgedBy(member, other) && !queues(slot))))
+      return PartyOfMover(other);
+    if (plugs(other)) party = PartyOf(plug, false) | kAtRest;
+  }
+  return party;
 }
 
 }  // namespace
@@ -86,12 +142,8 @@ void NoteJams(Tick& tick) {
   for (const uint32_t slot : tick.slipping) tick.guides[slot].slips_past = kNoParty;
   tick.slipping.clear();
   tick.squads.stuck().ForEach([&](uint32_t slot) {
-    const Member member{tick, slot};
-    const std::optional<uint32_t> opponent =
-        IsJammed(member) ? NearestOpponent(tick, member) : std::nullopt;
-    if (!opponent) return;
-    tick.guides[slot].slips_past = PartyOfMover({tick, *opponent});
-    tick.slipping.push_back(slot);
+    tick.guides[slot].slips_past = PartyInTheWay(tick, {tick, slot});
+    if (tick.guides[slot].slips_past != kNoParty) tick.slipping.push_back(slot);
   });
   tick.step.any_slipping = !tick.slipping.empty();
 }

@@ -2,6 +2,9 @@
 //
 // At a bend, the higher rank pushes the lower into the wall and not back along the way, so two
 // files that meet there would stay for good. Those who go the same way must still queue.
+//
+// Mates that have arrived can plug a narrow way too, and two can wedge each other in a door.
+// A mover passes through those likewise.
 #pragma once
 
 #include "nav/orders/tick.h"

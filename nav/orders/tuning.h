@@ -18,9 +18,12 @@ inline constexpr float kTouch = 1.05f;  // Discs touch within this many sums of 
 // The share of the ground round a goal that a group should cover, and the least that it may.
 inline constexpr float kPacking = 0.6f;
 inline constexpr float kLoosePacking = 0.36f;
-inline constexpr float kDrift = 0.3f;    // The share of its way that a filling blob goes a second.
-inline constexpr float kFilling = 1.5f;  // Seconds after an arrival for which it does so.
+inline constexpr float kSlowed = 3;       // It is held up if a pace takes this many times as long.
+inline constexpr double kMostToCome = 3;  // A blob counts on this many times its area to join it.
+inline constexpr float kDrift = 0.6f;     // The share of its way that a filling blob goes a second.
+inline constexpr float kFilling = 1.5f;   // Seconds after an arrival for which it does so.
 inline constexpr float kLongestFilling = 2 * kFilling;  // For a group that keeps its shape.
+inline constexpr float kRimFlow = 2;  // A blob flows round a rim this many times as fast.
 
 // The fewest cells that a target strays before its followers get a new field.
 inline constexpr float kLeastStray = 4;

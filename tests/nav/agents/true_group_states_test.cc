@@ -1,6 +1,7 @@
 // The members of a group arrive only where they are due, keep off dear ground, and are not upset by
 // an order that they already have.
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -45,6 +46,58 @@ TEST(TrueGroupStates, AllThatFitAGapGetThroughAndTheRestStandClearOfIt) {
     for (const Vec2 at : scene.Positions(giants)) {
       EXPECT_GE(Norm(at - Vec2{47 - 1.4f, 36.5f}), 0.95f * (2.3f + 1.4f)) << "a giant is at " << at;
     }
+  });
+}
+
+// Packed in a sunflower round `center`, as a group is that has arrived there.
+Ids AddBlob(Scene& scene, Vec2 center, int count) {
+  Ids ids;
+  for (int i = 0; i < count; ++i) {
+    const Vec2 offset = Bearing(2.4f * i) * (0.52f * std::sqrt(static_cast<float>(i)));
+    ids.push_back(scene.Add({.position = center + offset, .speed = 4}));
+  }
+  return ids;
+}
+
+TEST(TrueGroupStates, AGroupFlowsRoundABuildingAndLeavesNoStragglers) {
+  ForEachVariant([](const Variant& variant) {
+    for (const CellRect house : {CellRect{28, 24, 6, 5}, {24, 26, 10, 1}, {10, 10, 24, 24}}) {
+      Scene scene(64, 56, variant);
+      const Ids ids = AddBlob(scene, {46, 28 + 2.f * variant.size}, 100);
+      scene.Move(ids, Goal::RimOf(scene.Build(house)));
+      // The last of them could walk to its wall in 4.3 s.
+      EXPECT_WITHIN("arrival s", scene.UntilArrived(ids, 30), 11) << house.columns;
+      EXPECT_WITHIN("still s", scene.UntilStill(30), 8) << house.columns;
+      for (const Vec2 at : scene.Positions(ids)) {
+        const Vec2 wall{std::clamp<float>(at.x, house.x, house.x + house.columns),
+                        std::clamp<float>(at.y, house.y, house.y + house.rows)};
+        ASSERT_LT(Norm(at - wall), 4.5f) << house.columns;
+      }
+    }
+  });
+}
+
+TEST(TrueGroupStates, TheLastOfAGroupNeedNotPushIntoItsBlob) {
+  ForEachVariant([](const Variant& variant) {
+    Scene scene(48, 32, variant);
+    const Ids ids = AddBlob(scene, {32, 16.f + variant.size}, 100);
+    scene.Move(ids, {12.5f, 16.5f});
+    EXPECT_WITHIN("arrival s", scene.UntilArrived(ids, 30), 9.5);
+    EXPECT_WITHIN("still s", scene.UntilStill(30), 5);
+    EXPECT_WITHIN("farthest", scene.Farthest(ids, {12.5f, 16.5f}), 1.8 * 0.4 * 10);
+  });
+}
+
+TEST(TrueGroupStates, BeingHeldUpJustOutOfRangeDoesNotMakeAGoalUnreachable) {
+  ForEachVariant([](const Variant& variant) {
+    Scene scene(24, 16, variant);
+    const Goal goal = Goal::RimOf(scene.Build({4, 4, 4, 8}));
+    // It is on the rim already, but behind two crawlers that it may not push.
+    const AgentId id = scene.Add({.position = {8.8f, 8.5f}, .radius = 0.2f});
+    scene.Move(scene.Army({.position = {8.45f, 8.3f}, .radius = 0.2f, .speed = 0.001f, .priority = 1}, 2, 2, 0.4f), {20, 8.5f});
+    scene.Move({id}, goal, {.range = 0.05f});
+    scene.Run(3);
+    EXPECT_TRUE(scene.EachHad({id}, AgentEventType::kUnreachable, 0));
   });
 }
 
