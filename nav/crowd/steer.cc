@@ -99,16 +99,15 @@ Vec2 FindWayPast(Step& step, uint32_t place, Vec2 way) {
   return glances && plan.room > 1 ? Unit(slid) : way;
 }
 
-// An agent with no room keeps to its way out, whatever its heading and its neighbours. Only being
-// in a wall excuses it from its acceleration.
-Vec2 MoveToRoom(const Step& step, uint32_t place) {
+// The longest move by which an agent makes for room. Only being in a wall excuses it from its
+// acceleration.
+float LongestEscape(const Step& step, uint32_t place) {
   const Plan& plan = step.plans[place];
   const Body& body = step.bodies[place];
   const Vec2d at = Vec2d{1.0 * body.at.x, 1.0 * body.at.y} * (1 / kSpotsPerCell);
-  float pace = plan.pace;
-  if (plan.acceleration > 0 && !IsInWall(step.roster.CellsOf(body.slot), at, body.radius))
-    pace = std::min(pace, Length(body.velocity) + plan.acceleration * plan.seconds);
-  return plan.want * (pace * plan.seconds);
+  if (plan.acceleration == 0 || IsInWall(step.roster.CellsOf(body.slot), at, body.radius))
+    return kInfinity;
+  return (Length(body.velocity) + plan.acceleration * plan.seconds) * plan.seconds;
 }
 
 }  // namespace
@@ -128,12 +127,17 @@ Vec2 KeepToGround(const Step& step, uint32_t place, Vec2 move) {
   const Plan& plan = step.plans[place];
   const uint32_t slot = step.bodies[place].slot;
   const Footing& footing = step.roster.footing(slot);
-  if (footing.trapped()) return MoveToRoom(step, place);
+  // With no room it keeps to its way out, whatever its heading and its neighbours.
+  if (footing.trapped())
+    return plan.want * std::min(plan.pace * plan.seconds, LongestEscape(step, place));
   if (footing.dear != 0) {
     move = KeepOffDearGround(step.roster.CellsOf(slot), footing, plan.dearest, move);
   }
-  return SlideAlongWalls(footing, step.roster.build(slot).margin, step.roster.build(slot).radius,
-                         move, plan.top_speed * plan.seconds);
+  const Vec2 slid =
+      SlideAlongWalls(footing, step.roster.build(slot).margin, step.roster.build(slot).radius, move,
+                      plan.top_speed * plan.seconds);
+  const bool eased_out = plan.acceleration > 0 && Dot(slid, slid) > 1.001f * Dot(move, move);
+  return eased_out ? Limit(slid, std::max(Length(move), LongestEscape(step, place))) : slid;
 }
 
 Vec2 WalkOnGround(const Step& step, uint32_t place, Vec2 move) {

@@ -29,9 +29,9 @@ endif()
 add_test(NAME trials COMMAND flownav_trials --count 8000 --out ${CMAKE_CURRENT_BINARY_DIR}/failures)
 set_tests_properties(trials PROPERTIES LABELS slow)
 
-# Trials that keep a fault which needs a whole scene to show: a tank that pivots beside mud, plugs and
+# Trials that keep a fault which needs a whole scene to show: tanks beside walls and mud, plugs and
 # wedges in narrow ways, arrivals behind a wall or on mud, and jams that pass for progress.
-foreach(trial IN ITEMS lone:91900 group:117 group:396 group:663 group:856 group:892
+foreach(trial IN ITEMS lone:30221 lone:91900 group:117 group:396 group:663 group:856 group:892
                        group:998 group:1039 group:1098 group:1112 group:1284 group:1532)
   string(REPLACE ":" ";--trial;" arguments ${trial})
   string(REPLACE ":" "_" name ${trial})
