@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "nav/crowd/free_spots.h"
+#include "nav/orders/goal_bounds.h"
 #include "nav/orders/kind.h"
 #include "nav/orders/review.h"
 #include "nav/orders/tick.h"
@@ -70,6 +71,7 @@ absl::Status GiveOrder(Tick& tick, absl::Span<const AgentId> ids, Squad wanted) 
     wanted.area += tick.roster.build(slot).area();
   }
   const Vec2d middle = sum * (1.0 / static_cast<double>(slots.size()));
+  wanted.obstacles = DigestOfObstacles(tick, wanted);
   const uint32_t squad = tick.squads.Enlist(wanted);
   std::vector<uint32_t> told_again;
   for (const uint32_t slot : slots) {
@@ -239,8 +241,10 @@ absl::Status Agents::SetPositions(absl::Span<const AgentId> ids, absl::Span<cons
     const uint32_t node = roster.footing(slot).node;
     roster.MoveExternal(slot, positions[i]);
     // The game may have put it across a wall, where another place is the nearest to its goal.
-    if (roster.footing(slot).node != node || roster.footing(slot).trapped())
-      tick_.squads.unbriefed().Set(slot, true);
+    if (roster.footing(slot).node == node && !roster.footing(slot).trapped()) continue;
+    tick_.squads.unbriefed().Set(slot, true);
+    const internal::Duty& duty = tick_.squads.duty(slot);
+    if (duty.stranded()) tick_.squads.squad(duty.task.squad).doubts_stranded = true;
   }
   return absl::OkStatus();
 }

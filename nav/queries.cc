@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "absl/strings/str_format.h"
+#include "nav/routes/find_path.h"
 #include "nav/world.h"
 #include "profiles/grid/checks.h"
 
@@ -48,6 +49,18 @@ absl::StatusOr<Vec2> Queries::NearestReachable(Vec2 from, Vec2 to, Mover mover) 
   if (Reaches(ground, *start, to)) return to;
   return ground.CenterOf(
       ground.regions().Search({.from = ground.ToNodes(to), .reachable = start}).front());
+}
+
+absl::StatusOr<Path> Queries::FindPath(Vec2 from, Vec2 to, Mover mover) {
+  FLOWNAV_ASSIGN_OR_RETURN(Ground* const ground, GroundBetween(world_, from, to, mover));
+  return internal::FindPath(world_.tick.atlas.GraphFor(*ground), world_.obstacles, from, to);
+}
+
+absl::Status Queries::PrepareRoutes(Mover mover) {
+  FLOWNAV_ASSIGN_OR_RETURN(Ground* const ground, world_.GroundOf(mover));
+  world_.tick.atlas.GraphFor(*ground).BuildAll(world_.executor);
+  ground->regions().JoinAll();
+  return absl::OkStatus();
 }
 
 // The obstacle really is added, to a fork of the profile that shares all it does not touch.

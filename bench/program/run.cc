@@ -77,6 +77,8 @@ std::vector<Job> TargetJobs(const Plan& plan) {
   AddScaling(plan.seed, jobs);
   AddLiveFieldScenes(maps, jobs);
   AddRouteScenes(maps, jobs);
+  AddPathScenes(maps, jobs);
+  AddFloodScenes(maps, jobs);
   AddArmiesScenes(plan, jobs);
   AddCrowdScenes(jobs);
   AddRollbackScenes(jobs);

@@ -16,6 +16,8 @@ void AddMatch(const Plan& plan, std::vector<Job>& jobs);
 void AddWholeFieldScenes(const std::vector<MapSource>& maps, std::vector<Job>& jobs);
 void AddLiveFieldScenes(const std::vector<MapSource>& maps, std::vector<Job>& jobs);
 void AddRouteScenes(const std::vector<MapSource>& maps, std::vector<Job>& jobs);
+void AddPathScenes(const std::vector<MapSource>& maps, std::vector<Job>& jobs);
+void AddFloodScenes(const std::vector<MapSource>& maps, std::vector<Job>& jobs);
 // Two armies of several sizes, beside DetourCrowd.
 void AddArmiesScenes(const Plan& plan, std::vector<Job>& jobs);
 void AddCrowdScenes(std::vector<Job>& jobs);

@@ -527,6 +527,15 @@ FLOWNAV_API flownav_result flownav_query_reachable(flownav_world world, flownav_
 FLOWNAV_API flownav_result flownav_query_nearest_reachable(flownav_world world, flownav_vec2 from,
                                                            flownav_vec2 to, flownav_mover mover,
                                                            flownav_vec2* nearest);
+// A taut polyline from `from` to `to`, or to a stand-in if that has no room. It solves no field. It
+// has no points, and an infinite cost, if there is no room at `from` or no route. `cost` may be
+// null.
+FLOWNAV_API flownav_result flownav_query_find_path(flownav_world world, flownav_vec2 from,
+                                                   flownav_vec2 to, flownav_mover mover,
+                                                   flownav_vec2* points, uint32_t capacity,
+                                                   uint32_t* count, float* cost);
+// Builds now all that paths and orders would build as they first need it. It changes no answer.
+FLOWNAV_API flownav_result flownav_query_prepare_routes(flownav_world world, flownav_mover mover);
 // What adding `obstacle` would do to the routes from `points` to `goals`, without adding it.
 // `cuts_off` tells whether one of them would lose its route, and `after` gets their samples as they
 // would be. `options` and `after` may be null.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -22,6 +23,12 @@ struct World;
 struct Mover {
   uint8_t profile = 0;
   float radius = 0;
+};
+
+struct Path {
+  std::vector<Vec2> points = {};  // Empty if there is no route.
+  float cost =
+      std::numeric_limits<float>::infinity();  // World units, times the cost of the ground.
 };
 
 struct PlacementPreview {
@@ -83,6 +90,15 @@ class Queries {
   // `to` itself if it is reachable, and otherwise the centre of the reachable node nearest to it;
   // ties go to the first in row order. Returns FailedPrecondition if there is no room at `from`.
   absl::StatusOr<Vec2> NearestReachable(Vec2 from, Vec2 to, Mover mover = {});
+
+  // A taut polyline from `from` that crosses no blocked node, for a game that moves its own units.
+  // It ends on `to` if that has room, and otherwise on a stand-in (see Goal). It is empty if there
+  // is no room at `from`, or no route. It solves no field, and is close to the cheapest route but
+  // not always exactly that.
+  absl::StatusOr<Path> FindPath(Vec2 from, Vec2 to, Mover mover = {});
+  // Builds now, in parallel, all that FindPath and orders would build as they first need it. Call
+  // it while a level loads. It changes no answer.
+  absl::Status PrepareRoutes(Mover mover = {});
 
   // What adding `obstacle` would do to the routes from `points`. No revision changes.
   absl::StatusOr<PlacementPreview> PreviewObstacle(const Obstacle& obstacle,

@@ -37,11 +37,11 @@ struct Build : Handling {
 class Roster final : public CrowdView, private GridWatcher {
  public:
   explicit Roster(Profiles& profiles) : profiles_(profiles), index_(grid().bounds()) {
-    profiles.SetWatcher(this);
+    profiles.AddWatcher(this);
   }
   Roster(const Roster&) = delete;
   Roster& operator=(const Roster&) = delete;
-  ~Roster() { profiles_.SetWatcher(nullptr); }
+  ~Roster() { profiles_.RemoveWatcher(this); }
 
   const GridGeometry& grid() const { return profiles_.geometry(); }
   const CrowdState& state() const { return state_; }
@@ -69,7 +69,8 @@ class Roster final : public CrowdView, private GridWatcher {
   const Build& build(uint32_t slot) const { return builds_[slot]; }
   // As of the last NoticeEdits.
   const Footing& footing(uint32_t slot) const { return footings_[slot]; }
-  const Grid& CellsOf(uint32_t slot) const { return profiles_.grid(agent(slot).options.profile); }
+  const Grid& CellsOfProfile(uint8_t profile) const { return profiles_.grid(profile); }
+  const Grid& CellsOf(uint32_t slot) const { return CellsOfProfile(agent(slot).options.profile); }
   // In world units, with nothing lost to rounding.
   Vec2d PositionOf(uint32_t slot) const {
     return Widen(agent(slot).options.position) + Widen(agent(slot).remainder);

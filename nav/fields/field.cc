@@ -81,15 +81,18 @@ HWY_FLATTEN std::optional<NodeAnswer> Field::Peek(Cell node) const {
   return known ? std::optional(Read(tile, node, start)) : std::nullopt;
 }
 
-std::optional<NodeAnswer> Field::Ask(Cell node, int64_t& budget) {
+std::optional<NodeAnswer> Field::Ask(Cell node, int64_t& budget, float most) {
   if (std::optional<NodeAnswer> known = Peek(node)) return known;
   const GoalCells::Start start = cells_->StartAt(node);
   const Tile* tile = solver_.Find(ChunkOf(node));
   const bool reached = tile != nullptr && !repair_->has_dirty_tiles() &&
                        solver_.Read(*tile, WithinChunk(node)) < kInfinity;
-  if (!reached && !cells_->IsReachableFrom(node)) return Read(nullptr, node, start);
-  if (!solver_.SolveFor(node, start.distance, budget)) return std::nullopt;
-  return Read(solver_.Find(ChunkOf(node)), node, start);
+  const Regions::Effort effort = most < kInfinity ? Regions::kQuick : Regions::kSure;
+  if (!reached && !cells_->IsReachableFrom(node, effort)) return Read(nullptr, node, start);
+  if (!solver_.SolveFor(node, std::min(start.distance, most), budget)) return std::nullopt;
+  tile = solver_.Find(ChunkOf(node));
+  const bool too_far = std::min(solver_.Read(*tile, WithinChunk(node)), start.distance) > most;
+  return too_far ? NodeAnswer{SampleState::kUnreachable} : Read(tile, node, start);
 }
 
 NodeAnswer Field::Read(const Tile* tile, Cell node, GoalCells::Start start) const {

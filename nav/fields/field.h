@@ -70,11 +70,12 @@ class Field {
     if (const Tile* tile = solver_.Find(ChunkOf(node)))
       Solver::PrefetchLook(*tile, WithinChunk(node));
   }
-  // Nothing if `budget` visits were not enough.
-  std::optional<NodeAnswer> Ask(Cell node, int64_t& budget);
-  NodeAnswer Ask(Cell node) {
+  // Nothing if `budget` visits were not enough. It solves no farther than the distance `most`, and
+  // may call a node that lies beyond that kUnreachable.
+  std::optional<NodeAnswer> Ask(Cell node, int64_t& budget, float most);
+  NodeAnswer Ask(Cell node, float most = kInfinity) {
     int64_t unlimited = std::numeric_limits<int64_t>::max();
-    return *Ask(node, unlimited);
+    return *Ask(node, unlimited, most);
   }
 
   FlowSample Sample(Vec2 point);

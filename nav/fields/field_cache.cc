@@ -115,6 +115,10 @@ void FieldCache::EvictAll() {
   while (!resident_.empty()) Evict(*resident_.front());
 }
 
+void FieldCache::DropIfUnused(CachedField& cached) {
+  if (cached.resident && cached.position->use_count() == 1) Evict(cached);
+}
+
 FieldStats FieldCache::stats() const {
   FieldStats stats = stats_;
   stats.fields = resident_.size() + evicted_.size();

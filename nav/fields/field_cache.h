@@ -95,6 +95,8 @@ class FieldCache {
 
   void SetBudget(size_t bytes);
   void EvictAll();
+  // Evicts a field, unless it is held or has a handle.
+  void DropIfUnused(CachedField& cached);
   FieldStats stats() const;
   void RecordWork(bool on) { recording_ = on; }
   std::vector<TileWork> TakeWork();

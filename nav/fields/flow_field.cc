@@ -99,7 +99,7 @@ bool FlowField::Prefetch(absl::Span<const Vec2> points, int budget) {
     int64_t left = budget;
     const auto unsolved = [&](Vec2 point) {
       const std::optional<Cell> node = field.ground().NodeAt(point);
-      return node && !field.Ask(*node, left);
+      return node && !field.Ask(*node, left, internal::kInfinity);
     };
     // Rebuilding a tile for a later point can make the earlier ones need solving again.
     for (uint64_t seen = ~uint64_t{0};

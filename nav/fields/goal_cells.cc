@@ -162,6 +162,10 @@ void GoalCells::Replace(int index, Placement placement, std::vector<Cell>& chang
   for (size_t i = first_gone; i < changed.size(); ++i) {
     auto& starts = seeds_[KeyOf(changed[i])];
     const auto place = std::lower_bound(starts.begin(), starts.end(), start);
+    const auto cheapest = std::ranges::count(starts, least_start_, &Start::distance);
+    if (start.distance == least_start_ && cheapest == (i >= first_new ? 0 : 1)) {
+      cheapest_seeds_ += i >= first_new ? 1 : -1;
+    }
     if (i >= first_new) {
       starts.insert(place, start);
       bounds_ = Hull(bounds_, RectOf(changed[i]));
@@ -233,7 +237,7 @@ bool GoalCells::ReachesNearParts(Cell node) {
   return ground_.regions().Reaches(node, patches);
 }
 
-bool GoalCells::IsReachableFrom(Cell node) {
+bool GoalCells::IsReachableFrom(Cell node, Regions::Effort effort) {
   if (by_place_ && ReachesNearParts(node)) return true;
   if (!patches_) {
     patches_.emplace();
@@ -248,7 +252,7 @@ bool GoalCells::IsReachableFrom(Cell node) {
     patches_->erase(std::unique(patches_->begin(), patches_->end()), patches_->end());
     patches_->shrink_to_fit();
   }
-  return ground_.regions().Reaches(node, *patches_);
+  return ground_.regions().Reaches(node, *patches_, effort);
 }
 
 std::vector<GoalCell> GoalCells::ListAll() const {

@@ -56,7 +56,7 @@ class GoalCells {
   float least_start() const { return least_start_; }
 
   // Whether any seed can be reached from the open node.
-  bool IsReachableFrom(Cell node);
+  bool IsReachableFrom(Cell node, Regions::Effort effort = Regions::kSure);
 
   // Whether a part has nodes of its own, rather than stand-ins.
   bool IsExact(int part) const { return parts_[part].placement.depends_on.has_value(); }
@@ -85,6 +85,8 @@ class GoalCells {
   std::vector<GoalCell> ListAll() const;
   // A sum over all that ForEachSeed visits. Saves hold it.
   uint32_t seed_digest() const { return seed_digest_; }
+  // How many nodes are seeds with the least start distance.
+  int cheapest_seeds() const { return cheapest_seeds_; }
   size_t parts() const { return parts_.size(); }
   // Rises whenever the inside of an area may have changed, which Update does not list.
   uint64_t area_revision() const { return area_revision_; }
@@ -119,6 +121,7 @@ class GoalCells {
   int areas_ = 0;     // How many parts have an area,
   int occupied_ = 0;  // and how many have any node.
   uint32_t seed_digest_ = 0;
+  int cheapest_seeds_ = 0;
 
   // An edit or a question concerns only the parts that are near it, and the unplaced ones.
   std::unique_ptr<BoxIndex<Entry>> by_place_;  // Null for a goal of few parts.

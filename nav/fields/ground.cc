@@ -54,22 +54,25 @@ size_t Ground::bytes() const {
   return sizeof(*this) + *terrain_bytes_ + terrain_.bytes() + regions_.bytes();
 }
 
+const Terrain& Ground::TerrainAt(Cell tile) {
+  if (Ground* base = BaseFor(Grown(CellsOf(tile), 1))) return base->TerrainAt(tile);
+  const std::lock_guard lock(mutex_);
+  return *FindOrBuild(tile);
+}
+
 TerrainPtr Ground::ShareTerrain(Cell tile) {
   if (Ground* base = BaseFor(Grown(CellsOf(tile), 1))) return base->ShareTerrain(tile);
   const std::lock_guard lock(mutex_);
+  return FindOrBuild(tile);
+}
+
+const TerrainPtr& Ground::FindOrBuild(Cell tile) {
   TerrainPtr& known = terrain_[tile];
   if (known) return known;
-
   Terrain built = BuildTerrain(grid_, size_, kernel_.layout, tile);
-  const bool featureless =
-      !built.weights && std::all_of(built.open.begin(), built.open.end(),
-                                    [](uint64_t row) { return row == BitRange(0, kSide + 2); });
-  if (featureless && featureless_ && featureless_->least == built.least) {
-    known = featureless_;
-  } else {
-    known = std::make_shared<const CountedTerrain>(std::move(built), terrain_bytes_);
-    if (featureless) featureless_ = known;
-  }
+  if (built.plain && plain_ && plain_->least == built.least) return known = plain_;
+  known = std::make_shared<const CountedTerrain>(std::move(built), terrain_bytes_);
+  if (known->plain) plain_ = known;
   return known;
 }
 

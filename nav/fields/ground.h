@@ -45,13 +45,14 @@ class Ground {
   Regions& regions() { return regions_; }
   // What its terrain and regions take, and what the graphs of its routes do.
   size_t bytes() const;
+  size_t& route_bytes() { return route_bytes_; }
   size_t route_bytes() const { return route_bytes_; }
 
   // The base ground if it can answer for `nodes`, or null if this ground must.
   Ground* BaseFor(CellRect nodes) const { return Overlap(nodes, own_nodes_) ? nullptr : base_; }
 
   // `tile` is on the grid. The reference lasts until the next Sync.
-  const Terrain& TerrainAt(Cell tile) { return *ShareTerrain(tile); }
+  const Terrain& TerrainAt(Cell tile);
   TerrainPtr ShareTerrain(Cell tile);
   // Prefetches what ShareTerrain will read for `tiles`, which may be off the grid.
   void PrefetchTerrain(absl::Span<const Cell> tiles);
@@ -73,6 +74,8 @@ class Ground {
   }
 
  private:
+  // The mutex is held.
+  const TerrainPtr& FindOrBuild(Cell tile);
   void ForgetEdited();
 
   const Grid& grid_;
@@ -89,8 +92,7 @@ class Ground {
 
   std::mutex mutex_;
   TileTable<TerrainPtr> terrain_{geometry().bounds()};
-  // The latest terrain that is all open at one weight. Equal tiles share it.
-  TerrainPtr featureless_;
+  TerrainPtr plain_;  // The latest plain terrain, which equal tiles share.
   Regions regions_;
 };
 

@@ -69,13 +69,20 @@ Patch Regions::PatchOf(Cell node) {
   return {ChunkOf(node), LabelOf(node)};
 }
 
-bool Regions::Reaches(Cell node, absl::Span<const Patch> patches) {
+void Regions::JoinAll() {
+  const std::lock_guard lock(mutex_);
+  BlockAt({TopLevel(), {}});
+}
+
+bool Regions::Reaches(Cell node, absl::Span<const Patch> patches, Effort effort) {
+  constexpr int kNearbyLevels = 2;
   const std::lock_guard lock(mutex_);
   absl::InlinedVector<Patch, 8> others(patches.begin(), patches.end());
   int label = LabelOf(node);
   for (Place place{0, ChunkOf(node)};; place = place.Parent()) {
     if (std::count(others.begin(), others.end(), Patch{place.at, label}) > 0) return true;
     if (place.level == TopLevel()) return false;
+    if (effort == kQuick && !joined_ && place.level == kNearbyLevels) return true;
     label = Lift(place, label);
     if (label == kEnclosed) return false;
     size_t kept = 0;
@@ -124,6 +131,7 @@ const Regions::Block& Regions::BlockAt(Place place) {
   if (const auto found = blocks_.find(place.key()); found != blocks_.end()) return *found->second;
   auto block = std::make_unique<Block>(Build(place));
   block_bytes_ += block->bytes();
+  joined_ |= place.level == TopLevel();
   return *(blocks_[place.key()] = std::move(block));
 }
 

@@ -42,6 +42,7 @@ class Regions {
 
   void Forget() {
     blocks_.clear();
+    joined_ = false;
     block_bytes_ = 0;
   }
   void Forget(CellRect nodes);
@@ -49,9 +50,14 @@ class Regions {
     return block_bytes_ + blocks_.capacity() * (sizeof(*blocks_.begin()) + 1);
   }
 
+  // Until the whole map has been joined once, a quick answer looks only at the ground nearby, and
+  // is true unless that is enough to say no.
+  enum Effort : uint8_t { kSure, kQuick };
+  void JoinAll();
+
   // The nodes given to these three must be open.
   Patch PatchOf(Cell node);
-  bool Reaches(Cell node, absl::Span<const Patch> patches);
+  bool Reaches(Cell node, absl::Span<const Patch> patches, Effort effort = kSure);
   // A number above 0 that is equal for the nodes that reach each other, and for no others.
   uint64_t NumberOf(Cell node);
 
@@ -113,6 +119,7 @@ class Regions {
   std::mutex mutex_;
   HashMap<uint64_t, std::unique_ptr<Block>> blocks_;
   size_t block_bytes_ = 0;
+  bool joined_ = false;  // The top block has been built, so little is left to build.
 };
 
 }  // namespace flownav::internal

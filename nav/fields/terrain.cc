@@ -129,6 +129,9 @@ Terrain BuildTerrain(const Grid& grid, UnitSize size, const Layout& layout, Cell
     terrain.open_halo[kLeft] |= static_cast<uint32_t>(terrain.IsOpen({-1, y})) << y;
     terrain.open_halo[kRight] |= static_cast<uint32_t>(terrain.IsOpen({kSide, y})) << y;
   }
+  terrain.plain = !terrain.weights && std::ranges::all_of(terrain.open, [](uint64_t row) {
+    return row == BitRange(0, kHaloSide);
+  });
   terrain.twisty = IsTwisty(terrain);
   return terrain;
 }

@@ -71,6 +71,7 @@ struct alignas(64) Terrain {
   float least = kDistancePerCell;          // Of the weights of open nodes.
   float greatest = kDistancePerCell;
   std::unique_ptr<Weights> weights;  // Null when `least` equals `greatest`.
+  bool plain = false;                // All is open, halo included, at one weight.
   bool twisty = false;               // Routes bend too often for sweeps to pay.
 
   uint32_t OpenRow(int y) const { return static_cast<uint32_t>(open[y + 1] >> 1); }

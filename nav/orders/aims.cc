@@ -18,7 +18,7 @@ float RunwayAlong(const Way& way, Vec2 local, float room) {
   const float runway = way.runway - Dot(way.direction, local);
   // Past the bend that it slowed for, it speeds up again.
   if (way.least_runway > 0) return way.least_runway + std::abs(runway - way.least_runway);
-  if (way.straight) return room;
+  if (way.straight) return room + way.beyond;
   return std::max(runway, way.has_end ? room : 0.5f);
 }
 

@@ -8,6 +8,8 @@
 #include "nav/orders/aims.h"
 #include "nav/orders/blob.h"
 #include "nav/orders/chase.h"
+#include "nav/orders/choose_route.h"
+#include "nav/orders/marches.h"
 #include "nav/orders/reach.h"
 #include "nav/orders/tuning.h"
 
@@ -134,13 +136,20 @@ Signs SignsOf(Member member, const Aim& aim) {
   return signs;
 }
 
+Verdict JudgeByKind(Member member, const Aim& aim) {
+  const Signs signs = SignsOf(member, aim);
+  if (member.guide().way.beyond == 0) return member.kind().Judge(member, aim, signs);
+  // Only the field to the goal can say whether it is at the edge of a blob.
+  const Verdict verdict = member.kind().Judge(member, aim, {});
+  const bool joins =
+      verdict == Verdict::kGoesOn && (signs.touches_arrived || signs.touches_stranded);
+  return joins ? Verdict::kJoins : verdict;
+}
+
 Verdict VerdictOn(Member member) {
   const Aim& aim = member.tick.aims[member.slot];
   if (member.guide().nearest == kNowhere) return Verdict::kStranded;
-  // One that began this stride in a wall has no way yet to be judged by.
-  const bool guided = member.guide().route || member.guide().in_view;
-  const Verdict verdict =
-      guided ? member.kind().Judge(member, aim, SignsOf(member, aim)) : Verdict::kGoesOn;
+  const Verdict verdict = member.guide().has_way ? JudgeByKind(member, aim) : Verdict::kGoesOn;
   if (verdict != Verdict::kGoesOn && verdict != Verdict::kPresses) return verdict;
   const Travelling& travelling = *member.duty().travelling();
   if (travelling.stuck) return travelling.stalled == 0 ? Verdict::kFreed : verdict;
@@ -160,8 +169,9 @@ void Finish(Tick& tick, uint32_t slot, bool arrived) {
   const auto rank = static_cast<float>((arrived ? crew.arrived : crew.stranded).area());
   const float gap = crew.kind->KeepsWatch() ? GapOf(member).distance : 0;
   if (!arrived) {
-    return tick.squads.Enter(slot,
-                             Stranded{rank, gap, GoalCellsOf(member), member.guide().nearest});
+    const uint32_t nearest = member.guide().nearest;
+    const uint32_t goal_cells = nearest == kNoNode ? DigestOfGoal(tick, slot) : 0;
+    return tick.squads.Enter(slot, Stranded{rank, gap, goal_cells, nearest});
   }
   if (crew.members.size() > 1) StartFilling(tick, slot);
   tick.squads.Enter(slot, Arrived{rank, gap});
@@ -172,6 +182,8 @@ void Act(Tick& tick, uint32_t slot, Verdict verdict) {
     Finish(tick, slot, verdict == Verdict::kArrived);
   } else if (verdict == Verdict::kPresses) {
     Press(tick, slot);
+  } else if (verdict == Verdict::kJoins) {
+    HeadForGoal(tick, slot);
   } else if (verdict == Verdict::kMissed) {
     LookAgain(tick, tick.squads.duty(slot).task.squad);
   } else if (verdict != Verdict::kGoesOn) {

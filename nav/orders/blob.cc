@@ -19,7 +19,7 @@ bool IsWithinBlob(Member member, const Aim& aim, double area, float packing, flo
                            ? std::min(guide.way.weight, aim.cost / (aim.room - 1))
                            : guide.way.weight;
   float edge = guide.way.has_end ? BlobRadius(area, packing) * weight : 0;
-  if (guide.by_field) edge = std::max(edge, guide.route->CostOfArea(area / packing));
+  if (guide.by_field && guide.route) edge = std::max(edge, guide.route->CostOfArea(area / packing));
   return aim.cost < edge + radii * member.build().radius * weight;
 }
 
@@ -53,7 +53,8 @@ double ExpectedArea(const Crew& crew, const Tally& mates) {
   double area = -crew.arrived.area() - crew.stranded.area();
   for (const auto& [size, members] : crew.sizes) area += members.area();
   // Those who are wider than any that have come may not fit the way.
-  const double count = static_cast<double>(crew.members.size()) - crew.arrived.count() - crew.stranded.count();
+  const double count =
+      static_cast<double>(crew.members.size()) - crew.arrived.count() - crew.stranded.count();
   return mates.area() + std::min(area, mates.area() * std::min(count / mates.count(), kMostToCome));
 }
 

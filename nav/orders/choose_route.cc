@@ -11,24 +11,23 @@
 namespace flownav::internal {
 namespace {
 
-// The route of a member's squad for units of its profile and of `size`, to the goal or to
-// `nearest`.
-std::shared_ptr<Route> RouteFor(Tick& tick, uint32_t slot, UnitSize size, uint32_t nearest) {
+std::shared_ptr<Route> RouteFor(Tick& tick, uint32_t slot, UnitSize size, LegEnd end) {
   const Member member{tick, slot};
   const uint8_t profile = member.agent().options.profile;
   auto& routes = tick.squads.crew(member.duty().task.squad).routes;
   auto* lease = std::ranges::find_if(routes, [&](const Crew::Lease& other) {
     const FieldKey& key = other.route->cached().key;
-    return other.nearest == nearest && key.profile == profile && key.unit_cells == size.cells;
+    return other.end == end && key.profile == profile && key.unit_cells == size.cells;
   });
   if (lease == routes.end()) {
-    const Goal goal = nearest == kNoNode
-                          ? member.kind().Destination(member.squad())
-                          : Goal::At(tick.cache.GroundFor(profile, size).CenterOf(CellOf(nearest)));
-    routes.push_back(
-        {nearest, std::make_shared<Route>(tick.cache.Get({goal, profile, size.cells}))});
+    const Goal goal =
+        end.node == kNoNode
+            ? member.kind().Destination(member.squad())
+            : Goal::At(tick.cache.GroundFor(profile, size).CenterOf(CellOf(end.node)));
+    const FieldPtr field = tick.cache.Get({goal, profile, size.cells});
+    routes.push_back({end, std::make_shared<Route>(tick.atlas, field, end.passing)});
     lease = &routes.back();
-    tick.cache.With(lease->route->cached(), [](Field&) {});
+    tick.cache.With(*field, [](Field&) {});
   }
   lease->asked = tick.substeps;
   return lease->route;
@@ -52,7 +51,7 @@ int BerthFor(Tick& tick, uint32_t slot, Cell nearest) {
   const double area = 2 * member.crew().sizes.at({profile, width}).area();
   const int berth = static_cast<int>(BlobRadius(area)) + width;
   Ground& own_ground = *member.guide().ground;
-  const std::shared_ptr<Route> route = RouteFor(tick, slot, narrowest, kNoNode);
+  const std::shared_ptr<Route> route = RouteFor(tick, slot, narrowest, {});
   Ground& narrow_ground = route->field().ground();
   std::optional<Cell> at = narrow_ground.NodeAt(own_ground.CenterOf(nearest));
   if (!at) return 0;
@@ -72,24 +71,58 @@ int BerthFor(Tick& tick, uint32_t slot, Cell nearest) {
 
 }  // namespace
 
-void ChooseRoute(Tick& tick, uint32_t slot) {
-  const Member member{tick, slot};
-  const Cell node = CellOf(member.footing().node);
-  std::shared_ptr<Route> route = RouteFor(tick, slot, member.build().size, kNoNode);
-  Guide& guide = tick.guides[slot];
-  guide.nearest = kNoNode;
-  if (!Reaches(*route, node)) {
-    tick.squads.crew(member.duty().task.squad).cut_off = true;
-    const int berth = BerthFor(tick, slot, route->NearestFrom(node, tick.obstacles, 0));
-    guide.nearest = KeyOf(route->NearestFrom(node, tick.obstacles, berth));
-    route = RouteFor(tick, slot, member.build().size, guide.nearest);
-  }
-  if (guide.route != route) guide.node = kNoNode;
-  guide.route = std::move(route);
+std::shared_ptr<Route> RouteTo(Tick& tick, uint32_t slot, LegEnd end) {
+  return RouteFor(tick, slot, tick.roster.build(slot).size, end);
+}
+
+uint32_t NearestNodeFor(Tick& tick, uint32_t slot) {
+  const Cell node = CellOf(tick.roster.footing(slot).node);
+  const std::shared_ptr<Route> route = RouteTo(tick, slot, {});
+  if (Reaches(*route, node)) return kNoNode;
+  const int berth = BerthFor(tick, slot, route->NearestFrom(node, tick.obstacles, 0));
+  return KeyOf(route->NearestFrom(node, tick.obstacles, berth));
+}
+
+uint32_t DigestOfGoal(Tick& tick, uint32_t slot) {
+  return RouteTo(tick, slot, {})->field().cells().seed_digest();
 }
 
 bool ReachesGoal(Tick& tick, uint32_t slot, Cell node) {
-  return Reaches(*RouteFor(tick, slot, tick.roster.build(slot).size, kNoNode), node);
+  return Reaches(*RouteTo(tick, slot, {}), node);
+}
+
+void SyncRoutes(Tick& tick, bool world_changed) {
+  if (world_changed) tick.cache.SyncGrounds();
+  std::vector<CachedField*>& fields = tick.fields_to_solve;
+  fields.clear();
+  tick.squads.ForEach([&](uint32_t index) {
+    auto& routes = tick.squads.crew(index).routes;
+    const auto unused = [&](const Crew::Lease& lease) {
+      return lease.route.use_count() == 1 && lease.asked + 1 < tick.substeps;
+    };
+    routes.erase(std::remove_if(routes.begin(), routes.end(), unused), routes.end());
+    for (const Crew::Lease& lease : routes) {
+      if (world_changed) lease.route->ForgetNearest();
+      if (!lease.route->field().IsSynced()) fields.push_back(&lease.route->cached());
+    }
+  });
+  SortUnique(fields);
+  if (!fields.empty()) tick.cache.WithEach(fields, [](size_t, Field&) {});
+}
+
+void FloodRoutes(Tick& tick) {
+  tick.squads.ForEach([&](uint32_t index) {
+    const Crew& crew = tick.squads.crew(index);
+    if (crew.settled() == 0) return;
+    const double area =
+        std::max(ExpectedArea(crew, crew.arrived), ExpectedArea(crew, crew.stranded)) /
+        kLoosePacking;
+    for (const Crew::Lease& lease : crew.routes) {
+      if (lease.end.passing || lease.route.use_count() == 1 || lease.route->HasFlooded(area))
+        continue;
+      tick.cache.With(lease.route->cached(), [&](Field&) { lease.route->Flood(area); });
+    }
+  });
 }
 
 }  // namespace flownav::internal

@@ -1,17 +1,31 @@
-// Which of its squad's routes an agent follows: the one to the goal, or else one to the nearest
-// place that it can reach. Nothing here is safe on two threads.
+// The fields that the members of a squad follow, and where they go when its goal is out of reach.
+// Nothing here is safe on two threads.
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include "nav/orders/tick.h"
 
 namespace flownav::internal {
 
-// Sets the route and the nearest node of the guide of an agent that has room.
-void ChooseRoute(Tick& tick, uint32_t slot);
+// The synced route of an agent's squad to `end`, for units of its profile and size.
+std::shared_ptr<Route> RouteTo(Tick& tick, uint32_t slot, LegEnd end);
+
+// For a briefed agent that has room: the node that it should make for instead of its goal, or
+// kNoNode if it can reach that.
+uint32_t NearestNodeFor(Tick& tick, uint32_t slot);
+
+// Changes with the nodes at which the agent's routes to its goal end.
+uint32_t DigestOfGoal(Tick& tick, uint32_t slot);
 
 // Whether the agent would have a route to its goal from the open `node`.
 bool ReachesGoal(Tick& tick, uint32_t slot, Cell node);
+
+// Lets go of the routes that nobody follows, and brings the rest up to date.
+void SyncRoutes(Tick& tick, bool world_changed);
+
+// Floods each route to a goal as far as those who arrive will ask about.
+void FloodRoutes(Tick& tick);
 
 }  // namespace flownav::internal

@@ -104,11 +104,13 @@ class Gather final : public Kind {
       return Blob{
           old.filling > 0 ? old.middle + (position - old.middle) * 0.125f : position, kFilling, {}};
     }
+    // One that needed no field has come straight to a point with room.
+    const Route* route = member.guide().route.get();
     std::optional<Blob> blob;
     std::pair nearest(kInfinity, static_cast<int>(goal.parts().size()));  // A length and a part.
     SearchParts(goal, member.crew().index(), GoalIndex::kMiddle, Widen(position), [&](int part) {
       const std::optional<Vec2> middle = GatheringPoint(goal.parts()[part], position);
-      if (middle && member.guide().route->field().cells().IsExact(part) &&
+      if (middle && (route == nullptr || route->field().cells().IsExact(part)) &&
           std::pair(Length(*middle - position), part) < nearest) {
         nearest = {Length(*middle - position), part};
         blob = {*middle, kFilling, member.squad().blob.drift};

@@ -5,65 +5,18 @@
 #include <utility>
 #include <variant>
 
-#include "nav/orders/blob.h"
 #include "nav/orders/chase.h"
 #include "nav/orders/choose_route.h"
+#include "nav/orders/legs.h"
+#include "nav/orders/marches.h"
+#include "nav/orders/planning.h"
 #include "nav/orders/reach.h"
-#include "nav/orders/tuning.h"
 #include "nav/routes/driving.h"
 #include "nav/routes/way_out.h"
 #include "profiles/prefetch.h"
 
 namespace flownav::internal {
 namespace {
-
-// The ground that arriving agents will ask about.
-double AreaToFlood(const Crew& crew) {
-  return std::max(ExpectedArea(crew, crew.arrived), ExpectedArea(crew, crew.stranded)) /
-         kLoosePacking;
-}
-
-// The nearest place to `end`, an offset from the member's node, that leaves room for the member.
-Vec2 ClearEnd(Member member, Vec2 end, Cell end_node) {
-  const Cell node = CellOf(member.footing().node);
-  const Vec2 center = ToVec({end_node.x - node.x, end_node.y - node.y});
-  const Vec2 local{std::clamp(end.x - center.x, -0.5f, 0.5f),
-                   std::clamp(end.y - center.y, -0.5f, 0.5f)};
-  const Ground& ground = *member.guide().ground;
-  return center + ClearOfWalls(local, WallsRound(ground.grid(), ground.size(), end_node),
-                               member.build().margin);
-}
-
-// Where a route to one part of a goal ends, if that is a point with room.
-std::optional<Vec2> EndAt(Member member, Field& field, int part) {
-  const auto* point = std::get_if<GoalPoint>(&field.goal().parts()[part].place);
-  if (point == nullptr || !field.cells().IsExact(part)) return std::nullopt;
-  const Vec2 end = member.FromNodeTo(Widen(point->position));
-  if (Dot(end, end) > 16) return end;
-  const std::optional<Cell> end_node = field.ground().NodeAt(point->position);
-  return end_node ? ClearEnd(member, end, *end_node) : end;
-}
-
-std::optional<Way> WayByField(Member member, FieldReader reader) {
-  const Cell node = CellOf(member.footing().node);
-  const std::optional<NodeAnswer> answer = reader(node);
-  if (!answer || answer->state == SampleState::kUnreachable) return std::nullopt;
-  if (answer->state == SampleState::kMoving) {
-    const bool one_part = reader.field.goal().parts().size() == 1;
-    return ReadWay(reader, node, *answer, one_part ? EndAt(member, reader.field, 0) : std::nullopt,
-                   member.build());
-  }
-  const std::optional<Vec2> point = EndAt(member, reader.field, answer->part);
-  const float weight = reader.field.ground().WeightAt(node) / kDistancePerCell;
-  return Way{.end = point.value_or(Vec2{}),
-             .weight = weight,
-             .dearest = weight,
-             .part = answer->part,
-             .has_end = true,
-             .exact = point.has_value(),
-             .straight = true,
-             .in_goal = true};
-}
 
 // Returns whether the member sees its target, and then needs no field.
 bool ChaseInView(Member member, uint32_t target, Guide& guide) {
@@ -75,58 +28,98 @@ bool ChaseInView(Member member, uint32_t target, Guide& guide) {
   if (!way) return false;
   guide.way = *way;
   guide.nearest = kNoNode;
+  guide.has_way = true;
   guide.by_field = false;
   guide.route.reset();
   return true;
 }
 
-// Makes the guide of an agent that has room describe its node. Returns false if that takes a route
-// that it has not chosen yet, or solving that it may not do.
-bool Learn(Tick& tick, uint32_t slot, bool solves) {
-  const Member member{tick, slot};
-  Guide& guide = tick.guides[slot];
-  const uint32_t node = member.footing().node;
-  if (guide.ground == nullptr) return false;
-  guide.trapped_at.reset();
-  const bool chases = guide.target != kNoSlot;
-  if (chases && ChaseInView(member, guide.target, guide)) return true;
-  if (!guide.route) return false;
+// It stands still, behind all who have a way.
+Lesson Wait(Guide& guide, Lesson why) {
+  guide.way = {.cost = 1e30f};
+  guide.node = guide.nearest = kNoNode;
+  guide.has_way = false;
+  guide.by_field = true;
+  return why;
+}
 
+Lesson ReadField(Member member, const March& march, Guide& guide, bool solves) {
+  if (!guide.route) return Lesson::kUnsolved;
   Field& field = guide.route->field();
+  const uint32_t node = member.footing().node;
   const bool open =
       member.build().limited() && IsOpenAround(*guide.ground, CellOf(node), member.build());
   // Most edits lie beyond what most fields have solved.
-  const bool holds = guide.node == node && guide.by_field && !guide.way.in_goal &&
-                     guide.version == field.version() && guide.open_around == open;
-  if (!holds) {
-    const std::optional<Way> way = WayByField(member, {field, solves});
-    if (!way) return false;
-    guide.way = *way;
-    guide.node = node;
-    guide.by_field = true;
-    guide.version = field.version();
-    guide.open_around = open;
+  if (guide.node == node && guide.by_field && !guide.way.in_goal &&
+      guide.version == field.version() && guide.open_around == open) {
+    return Lesson::kGuided;
   }
-  if (auto way = guide.cut_off() ? std::nullopt : member.kind().Shortcut(member, guide.way)) {
-    const Cell end_node = CellOf(node) + NodeAtOffset(way->end);
-    way->end = ClearEnd(member, way->end, end_node);
+  const FieldReader reader{field, solves,
+                           march.limit * kDistancePerCell + field.cells().least_start()};
+  const std::optional<NodeAnswer> answer = reader(CellOf(node));
+  if (answer && answer->state == SampleState::kUnreachable) return Wait(guide, Lesson::kLost);
+  const std::optional<Way> way = answer ? WayByField(member, march, reader, *answer) : std::nullopt;
+  if (!way) return Lesson::kUnsolved;
+  guide.way = *way;
+  guide.node = node;
+  guide.version = field.version();
+  guide.open_around = open;
+  return Lesson::kGuided;
+}
+
+Lesson FollowMarch(Member member, const March& march, Guide& guide, bool solves) {
+  const Cell node = CellOf(member.footing().node);
+  guide.nearest = march.nearest;
+  if (FindWayInTheOpen(member, march, guide)) {
+    guide.node = kNoNode;
+  } else if (const Lesson lesson = ReadField(member, march, guide, solves);
+             lesson != Lesson::kGuided) {
+    return lesson;
+  }
+  guide.has_way = guide.by_field = true;
+  if (IsNearWaypoint(march, node)) return Lesson::kNearWaypoint;
+  const Kind& kind = *member.tick.squads.crew(guide.squad).kind;
+  if (auto way = guide.cut_off() ? std::nullopt : kind.Shortcut(member, guide.way)) {
+    way->end = ClearEnd(member, way->end, node + NodeAtOffset(way->end));
     guide.way = *way;
     guide.by_field = false;
   }
-  // A target moves, so a chaser must look again in every round.
-  if (!chases) tick.guided[slot] = node;
-  return true;
+  return Lesson::kGuided;
 }
 
-void Brief(Tick& tick, uint32_t slot) {
+// One at rest is shown the way to where it stopped.
+March MarchAtRest(Member member) {
+  const auto* stranded = std::get_if<Stranded>(&member.duty().phase);
+  return {.nearest =
+              stranded != nullptr && stranded->nearest != kNowhere ? stranded->nearest : kNoNode};
+}
+
+// Makes the guide of an agent that has room describe its node, if it can.
+Lesson Learn(Tick& tick, uint32_t slot, bool solves) {
   const Member member{tick, slot};
   Guide& guide = tick.guides[slot];
-  guide.ground = &tick.cache.GroundFor(member.agent().options.profile, member.build().size);
-  guide.squad = member.duty().task.squad;
-  if (guide.squad == kNoSquad) return;
-  guide.target = TargetOf(tick, member.squad()).value_or(kNoSlot);
-  guide.travelling = member.duty().travelling() != nullptr;
-  guide.refines = member.kind().Refines(member) || (member.queued() && member.build().limited());
+  if (guide.ground == nullptr) return Lesson::kUnsolved;
+  guide.trapped_at.reset();
+  const March* march =
+      guide.march != kNoMarch ? &*tick.squads.squad(guide.squad).marches[guide.march] : nullptr;
+  const bool chases = guide.target != kNoSlot;
+  if (chases && ChaseInView(member, guide.target, guide)) {
+    return march != nullptr && march->may_doubt() ? Lesson::kSeesTarget : Lesson::kGuided;
+  }
+  if (!guide.travelling) return FollowMarch(member, MarchAtRest(member), guide, solves);
+  if (march == nullptr) return Wait(guide, Lesson::kUnplanned);
+  const Lesson lesson = FollowMarch(member, *march, guide, solves);
+  // A target moves, so a chaser must look again in every round.
+  if (lesson == Lesson::kGuided && !chases) tick.guided[slot] = member.footing().node;
+  return lesson;
+}
+
+LegEnd EndOfLeg(Member member) {
+  const Guide& guide = member.guide();
+  if (guide.march == kNoMarch || member.squad().marches[guide.march]->waypoints.empty()) {
+    return {guide.nearest};
+  }
+  return {KeyOf(NodeOfPlace(member.squad().marches[guide.march]->waypoints.back().at)), true};
 }
 
 void FindWayOutFor(Tick& tick, uint32_t slot) {
@@ -152,19 +145,19 @@ void FindWayOutFor(Tick& tick, uint32_t slot) {
   tick.guided[slot] = exit ? kNoNode : member.footing().node;
 }
 
-// Guides the agents in `tick.listed`, and empties it.
-void Solve(Tick& tick) {
-  std::vector<uint32_t>& slots = tick.listed;
-  std::erase_if(slots, [&](uint32_t slot) {
+// Finds the lessons of the agents in `tick.listed`.
+void LearnAll(Tick& tick) {
+  std::vector<uint32_t>& slots = tick.solving;
+  slots.clear();
+  for (const uint32_t slot : tick.listed) {
     const Member member{tick, slot};
-    Guide& guide = tick.guides[slot];
     Brief(tick, slot);
-    if (member.footing().trapped()) return FindWayOutFor(tick, slot), true;
-    if (!guide.route && Learn(tick, slot, false)) return true;
-    // The nearest place stays the same until the world changes.
-    if (!guide.route || !guide.cut_off()) ChooseRoute(tick, slot);
-    return false;
-  });
+    if (member.footing().trapped()) FindWayOutFor(tick, slot);
+    tick.lessons[slot] = member.footing().trapped() ? Lesson::kGuided : Learn(tick, slot, false);
+    if (tick.lessons[slot] != Lesson::kUnsolved) continue;
+    if (!member.guide().route) tick.guides[slot].route = RouteTo(tick, slot, EndOfLeg(member));
+    slots.push_back(slot);
+  }
   if (slots.empty()) return;
 
   const auto field_of = [&](uint32_t slot) { return &tick.guides[slot].route->cached(); };
@@ -182,61 +175,91 @@ void Solve(Tick& tick) {
   }
   starts.push_back(static_cast<uint32_t>(slots.size()));
   tick.cache.WithEach(fields, [&](size_t job, Field&) {
-    for (uint32_t i = starts[job]; i < starts[job + 1]; ++i) Learn(tick, slots[i], true);
-  });
-  slots.clear();
-}
-
-void FloodRoutes(Tick& tick) {
-  tick.squads.ForEach([&](uint32_t index) {
-    const Crew& crew = tick.squads.crew(index);
-    const double area = AreaToFlood(crew);
-    for (const Crew::Lease& lease : crew.routes) {
-      if (area == 0 || lease.route.use_count() == 1 || lease.route->HasFlooded(area)) continue;
-      tick.cache.With(lease.route->cached(), [&](Field&) { lease.route->Flood(area); });
+    for (uint32_t i = starts[job]; i < starts[job + 1]; ++i) {
+      tick.lessons[slots[i]] = Learn(tick, slots[i], true);
     }
   });
 }
 
+void ActOnLesson(Tick& tick, uint32_t slot) {
+  // Another's lesson has changed its march, so it will be guided afresh.
+  if (tick.squads.unbriefed().Contains(slot)) return;
+  const Guide& guide = tick.guides[slot];
+  const Lesson lesson = tick.lessons[slot];
+  const bool just_planned = tick.planned.Contains(slot);
+  if (lesson == Lesson::kUnplanned) {
+    if (!just_planned) tick.unplanned.push_back(slot);
+  } else if (lesson == Lesson::kNearWaypoint) {
+    MoveWaypointOn(tick, slot);
+  } else if (lesson == Lesson::kLost && just_planned &&
+             !tick.squads.squad(guide.squad).marches[guide.march]->is_horde()) {
+    // Another search would only find the same. The field to the end cannot fail.
+    March& march = tick.squads.ChangeMarch(guide.squad, guide.march);
+    march.waypoints.clear();
+    march.limit = kInfinity;
+  } else if (lesson != Lesson::kGuided) {
+    tick.squads.SetMarch(slot, kNoMarch);
+  }
+}
+
+// Wipes their guides, and returns those who need a new one in `tick.listed`.
 void ForgetUnbriefed(Tick& tick) {
+  tick.listed.clear();
   SlotSet& unbriefed = tick.squads.unbriefed();
   if (unbriefed.size() == 0) return;
   unbriefed.ForEach([&](uint32_t slot) {
     tick.guides[slot] = {};
     tick.guided[slot] = kNoNode;
+    if (tick.squads.duty(slot).travelling() || tick.roster.footing(slot).trapped())
+      tick.listed.push_back(slot);
   });
   unbriefed.Clear();
 }
 
+// Guides the agents in `tick.listed`, which are in rising order, and all whose marches that
+// changes.
+void GuideListed(Tick& tick) {
+  while (!tick.listed.empty()) {
+    LearnAll(tick);
+    for (const uint32_t slot : tick.listed) ActOnLesson(tick, slot);
+    ForgetUnbriefed(tick);
+  }
+}
+
 }  // namespace
 
-void SyncRoutes(Tick& tick, bool world_changed) {
+void ForgetGuides(Tick& tick, bool world_changed) {
   ForgetUnbriefed(tick);
-  if (world_changed) {
-    tick.cache.SyncGrounds();
-    std::ranges::fill(tick.guided, kNoNode);
-    for (Guide& guide : tick.guides) {
-      guide.chase = ~uint64_t{0};
-      guide.trapped_at.reset();
-      // A way to the real goal may have opened.
-      if (guide.cut_off()) guide = {};
-    }
+  if (!world_changed) return;
+  std::ranges::fill(tick.guided, kNoNode);
+  for (Guide& guide : tick.guides) {
+    guide.plain_from = kNoNode;
+    guide.chase = ~uint64_t{0};
+    guide.trapped_at.reset();
   }
-  std::vector<CachedField*>& fields = tick.fields_to_solve;
-  fields.clear();
-  tick.squads.ForEach([&](uint32_t index) {
-    auto& routes = tick.squads.crew(index).routes;
-    const auto unused = [&](const Crew::Lease& lease) {
-      return lease.route.use_count() == 1 && lease.asked + 1 < tick.substeps;
-    };
-    routes.erase(std::remove_if(routes.begin(), routes.end(), unused), routes.end());
-    for (const Crew::Lease& lease : routes) {
-      if (world_changed) lease.route->ForgetNearest();
-      if (!lease.route->field().IsSynced()) fields.push_back(&lease.route->cached());
-    }
-  });
-  SortUnique(fields);
-  if (!fields.empty()) tick.cache.WithEach(fields, [](size_t, Field&) {});
+}
+
+void Brief(Tick& tick, uint32_t slot) {
+  const Member member{tick, slot};
+  Guide& guide = tick.guides[slot];
+  guide.ground = &tick.cache.GroundFor(member.agent().options.profile, member.build().size);
+  guide.squad = member.duty().task.squad;
+  if (guide.squad == kNoSquad) return;
+  guide.march = member.duty().march();
+  guide.target = TargetOf(tick, member.squad()).value_or(kNoSlot);
+  guide.travelling = member.duty().travelling() != nullptr;
+  guide.refines = member.kind().Refines(member) || (member.queued() && member.build().limited());
+}
+
+void ServeSchedule(Tick& tick) {
+  while (tick.scheduled_in != tick.substeps || !tick.unplanned.empty()) {
+    std::vector<Turn> turns = ChooseTurns(tick);
+    if (turns.empty()) break;
+    PlanMarches(tick, absl::MakeSpan(turns));
+    ForgetUnbriefed(tick);
+    GuideListed(tick);
+  }
+  if (tick.planned.size() > 0) tick.planned.Clear();
 }
 
 void GuideBodies(Tick& tick) {
@@ -258,13 +281,15 @@ void GuideBodies(Tick& tick) {
       const bool travelling = tick.guides[slot].travelling || tick.squads.duty(slot).travelling();
       if (!footing.trapped() && !travelling) {
         tick.guided[slot] = footing.node;
-      } else if (footing.trapped() || !Learn(tick, slot, false)) {
+      } else if (footing.trapped() || Learn(tick, slot, false) != Lesson::kGuided) {
         tick.unguided.Add(batch, slot);
       }
     }
   });
+  tick.listed.clear();
   tick.unguided.Drain([&](uint32_t slot) { tick.listed.push_back(slot); });
-  Solve(tick);
+  GuideListed(tick);
+  ServeSchedule(tick);
   FloodRoutes(tick);
 }
 
@@ -272,7 +297,7 @@ void Survey(Tick& tick, absl::Span<const uint32_t> slots) {
   if (slots.empty()) return;
   ForgetUnbriefed(tick);
   tick.listed.assign(slots.begin(), slots.end());
-  Solve(tick);
+  LearnAll(tick);
   FloodRoutes(tick);
   for (const uint32_t slot : slots) tick.squads.unbriefed().Set(slot, true);
 }

@@ -4,6 +4,8 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
+#include <map>
 #include <optional>
 #include <variant>
 #include <vector>
@@ -16,6 +18,7 @@ namespace flownav::internal {
 
 inline constexpr uint32_t kNoSquad = 0xffffffff;
 inline constexpr uint32_t kNoNode = 0xffffffff;
+inline constexpr uint32_t kNoMarch = 0xffffffff;
 // In place of the nearest node, for an agent that cannot get out of a wall.
 inline constexpr uint32_t kNowhere = kNoNode - 1;
 
@@ -30,14 +33,57 @@ struct Blob {
 };
 FLOWNAV_MEMBERS(Blob, middle, filling, drift)
 
+// A place on a route, in the coordinates of Ground::ToNodes.
+struct Waypoint {
+  Vec2 at = {};
+  float rest = 0;     // The cost of the route from here.
+  uint8_t level = 0;  // Of the sector through which the route comes to it.
+
+  friend bool operator==(const Waypoint&, const Waypoint&) = default;
+};
+FLOWNAV_MEMBERS(Waypoint, at, rest, level)
+
+// Why a march must look at its route again, from the least reason to the greatest.
+enum class Doubt : uint8_t {
+  kNone,
+  kShortcut,  // A cheaper way may have opened.
+  kBroken,    // The route, or its end, may no longer be what it was.
+};
+
+// Members of a squad who share a route. It lasts for as long as it has any.
+struct March {
+  uint8_t profile = 0;
+  int32_t width = 1;           // Of their square, in cells.
+  uint32_t nearest = kNoNode;  // The node that they make for, if the goal is out of their reach.
+  std::vector<Waypoint> waypoints = {};  // The present one is the last. With none, it is the end.
+  Vec2 end = {};                         // Within a tile of where the route ends.
+  float lead = 0;  // The waypoint moves on when a member comes this near to it.
+  // A member whose way to the waypoint costs more than this has lost the march, and needs another.
+  float limit = std::numeric_limits<float>::infinity();
+  Doubt doubt = Doubt::kNone;
+
+  bool IsFor(uint8_t on, int cells) const { return profile == on && width == cells; }
+  // It takes in all who can reach its end, from however far.
+  bool is_horde() const { return limit == std::numeric_limits<float>::infinity(); }
+  // Otherwise it follows a field to the goal itself, which keeps up with every change.
+  bool may_doubt() const { return !waypoints.empty() || nearest != kNoNode; }
+};
+FLOWNAV_MEMBERS(March, profile, width, nearest, waypoints, end, lead, limit, doubt)
+
 // The agents that have been given one order.
 struct Squad {
   AgentOrder order = {};
   float area = 0;       // Of the discs of the most that were given it at once.
   Vec2 last_seen = {};  // In world units: where its target was when its routes were chosen.
   Blob blob = {};
+  std::vector<std::optional<March>> marches = {};
+  uint32_t obstacles = 0;        // A digest of those at its goal, as they were last seen.
+  bool doubts_stranded = false;  // Its stranded members may have somewhere else to go.
+  float waited = 0;              // Seconds for which it has been waiting for a search.
+  float respite = 0;             // Seconds until its doubts may be served again.
 };
-FLOWNAV_MEMBERS(Squad, order, area, last_seen, blob)
+FLOWNAV_MEMBERS(Squad, order, area, last_seen, blob, marches, obstacles, doubts_stranded, waited,
+                respite)
 
 // One agent's part in an order.
 struct Task {
@@ -56,8 +102,9 @@ struct Travelling {
   Vec2 moved = {};    // Since it last made progress,
   float stalled = 0;  // and the seconds since then.
   bool stuck = false;
+  uint32_t march = kNoMarch;  // Of its squad. With none, it is waiting for one or needs none.
 };
-FLOWNAV_MEMBERS(Travelling, moved, stalled, stuck)
+FLOWNAV_MEMBERS(Travelling, moved, stalled, stuck, march)
 
 struct Arrived {
   float rank = 0;  // The area of those who arrived before it.
@@ -84,18 +131,30 @@ struct Duty {
   std::vector<Task> queue = {};
 
   const Travelling* travelling() const { return std::get_if<Travelling>(&phase); }
+  uint32_t march() const { return travelling() != nullptr ? travelling()->march : kNoMarch; }
   bool arrived() const { return std::holds_alternative<Arrived>(phase); }
   bool stranded() const { return std::holds_alternative<Stranded>(phase); }
   bool settled() const { return arrived() || stranded(); }
 };
 FLOWNAV_MEMBERS(Duty, task, phase, facing, queue)
 
+// What a chunk of a profile was at the last tick.
+struct PastChunk {
+  std::vector<uint32_t> blocked = {};  // A word for each row.
+  std::vector<float> costs = {};       // One for each cell in row order, or one for all.
+
+  bool operator==(const PastChunk&) const = default;
+};
+FLOWNAV_MEMBERS(PastChunk, blocked, costs)
+
 struct OrderState {
   std::vector<Duty> duties;  // By the agent's slot.
   std::vector<std::optional<Squad>> squads;
   std::vector<uint32_t> free_squads;
+  // Those that differ now, by their profile in the high word and their KeyOf in the low one.
+  std::map<uint64_t, PastChunk> past_chunks = {};
 };
-FLOWNAV_MEMBERS(OrderState, duties, squads, free_squads)
+FLOWNAV_MEMBERS(OrderState, duties, squads, free_squads, past_chunks)
 
 // Checks an order's numbers, and that its options go together.
 absl::Status CheckOrder(const AgentOrder& order);

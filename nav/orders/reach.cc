@@ -119,11 +119,6 @@ std::optional<uint32_t> TargetOf(const Tick& tick, const Squad& squad) {
   return SlotOf(squad.order.target.value);
 }
 
-uint32_t GoalCellsOf(Member member) {
-  if (!member.guide().route || member.guide().cut_off()) return 0;
-  return member.guide().route->field().cells().seed_digest();
-}
-
 Verdict JudgeRange(Member member, const Aim& aim, const Signs& signs) {
   if (const Gap gap = GapOf(member); gap.distance <= RangeOf(member))
     return WouldStopInRange(member, gap) ? Verdict::kArrived : Verdict::kGoesOn;

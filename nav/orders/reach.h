@@ -39,9 +39,6 @@ inline void StopInRange(Member member, float to_range, Aim& aim) {
   aim.runway = std::min(aim.runway, to_range + member.build().radius / 8);
 }
 
-// A digest of the nodes at which the member's route to its goal ends, or 0 if it has no such route.
-uint32_t GoalCellsOf(Member member);
-
 // For an order with a range: kArrived in range, and kStranded if it can get no nearer.
 Verdict JudgeRange(Member member, const Aim& aim, const Signs& signs);
 

@@ -60,16 +60,13 @@ void ReviewArrived(Tick& tick, bool everyone) {
   });
 }
 
-// For a stranded member that has been surveyed.
-bool HasNewWay(Member member) {
+// All else that could set a stranded member off is one of its squad's doubts.
+bool HasGapChanged(Member member) {
   const auto& stranded = std::get<Stranded>(member.duty().phase);
-  const float gap = member.kind().KeepsWatch() ? GapOf(member).distance : 0;
+  const float gap = GapOf(member).distance;
   if (member.squad().order.how.range && gap <= RangeOf(member)) return true;
-  if (member.footing().trapped()) return false;
-  if (member.guide().nearest != stranded.nearest) return true;
-  if (member.guide().cut_off()) return false;
-  // It stopped at the goal's nodes, out of range. Have they, or the target, moved?
-  return GoalCellsOf(member) != stranded.goal_cells ||
+  // It stopped at the goal's nodes, out of range. Has the target moved?
+  return stranded.nearest == kNoNode && !member.footing().trapped() &&
          std::abs(gap - stranded.gap) > 2 * (1 + member.build().radius);
 }
 
@@ -80,8 +77,8 @@ void Review(Tick& tick) {
   tick.review_due = false;
   ReviewArrived(tick, everyone);
   ListSuspects<Stranded>(tick, everyone);
-  Survey(tick, tick.suspects);
-  SetOffSuspects(tick, HasNewWay);
+  SetOffSuspects(tick, HasGapChanged);
+  if (everyone) RaiseDoubts(tick);
 }
 
 void ReviewAfterMoving(Tick& tick) { ReviewArrived(tick, false); }
@@ -93,6 +90,7 @@ void Repeat(Tick& tick, const std::vector<uint32_t>& slots) {
   Survey(tick, slots);
   SetOffSuspects(tick, [](Member member) {
     if (member.footing().trapped()) return member.duty().arrived();
+    if (!member.guide().has_way) return !member.squad().order.how.range;
     const Aim aim = AimOf(member);
     if (member.duty().arrived()) return member.kind().CouldGetNearer(member, aim);
     return member.guide().cut_off() && !member.squad().order.how.range && !IsInPlace(member, aim);

@@ -40,7 +40,9 @@ bool IsJammed(Member member) {
 // The way that agent `slot` would go if it stood at `position`.
 Vec2 DirectionAt(Tick& tick, uint32_t slot, Vec2 position) {
   const Guide& guide = tick.guides[slot];
-  const std::optional<Cell> node = guide.by_field ? guide.ground->NodeAt(position) : std::nullopt;
+  const std::optional<Cell> node = guide.by_field && guide.route && guide.node != kNoNode
+                                       ? guide.ground->NodeAt(position)
+                                       : std::nullopt;
   if (!node) return guide.way.direction;
   const NodeAnswer answer =
       tick.cache.With(guide.route->cached(), [&](Field& field) { return field.Ask(*node); });

@@ -18,6 +18,7 @@ void Squads::Restore(OrderState state) {
   by_hash_.clear();
   ForEach([&](uint32_t index) {
     crews_[index].kind = &KindOf(squad(index).order);
+    crews_[index].marching.resize(squad(index).marches.size());
     by_hash_[HashOf(squad(index).order)].push_back(index);
   });
   for (SlotSet* set : {&watchful_, &stuck_, &unbriefed_}) set->Clear();
@@ -41,9 +42,21 @@ void Squads::Admit(uint32_t slot) {
 }
 
 void Squads::Refit(uint32_t slot, absl::FunctionRef<void()> change) {
+  const uint32_t former = duty(slot).task.squad;
+  const uint32_t march = duty(slot).march();
   CountMember(slot, -1);
   change();
+  const uint32_t index = duty(slot).task.squad;
+  const uint8_t profile = roster_.agent(slot).options.profile;
+  const int width = roster_.build(slot).size.cells;
+  if (duty(slot).march() != kNoMarch && !squad(index).marches[march]->IsFor(profile, width)) {
+    std::get<Travelling>(duty(slot).phase).march = kNoMarch;
+  }
+  // Where those who are cut off stop depends on who else has to get by.
+  const bool new_size = index != kNoSquad && !crews_[index].sizes.contains({profile, width});
   CountMember(slot, 1);
+  EndMarchIfEmpty(former, march);
+  if (new_size && crews_[index].sizes.size() > 1) DoubtGoal(index);
 }
 
 uint32_t Squads::Enlist(const Squad& wanted) {
@@ -89,6 +102,7 @@ void Squads::Advance(uint32_t slot) {
 }
 
 void Squads::Enter(uint32_t slot, const Phase& phase) {
+  const uint32_t march = duty(slot).march();
   CountPhase(slot, -1);
   if (duty(slot).phase.index() != phase.index()) {
     roster_.agent(slot).detour.reset();
@@ -96,13 +110,55 @@ void Squads::Enter(uint32_t slot, const Phase& phase) {
     unbriefed_.Set(slot, true);
   }
   duty(slot).phase = phase;
+  if (duty(slot).march() != march) unbriefed_.Set(slot, true);
   roster_.SetAwake(slot, true);
   CountPhase(slot, 1);
+  EndMarchIfEmpty(duty(slot).task.squad, march);
 }
 
 void Squads::Redirect(uint32_t index) {
   crews_[index].routes.clear();
-  for (const uint32_t slot : crews_[index].members) unbriefed_.Set(slot, true);
+  Unbrief(crews_[index]);
+  DoubtGoal(index);
+}
+
+void Squads::DoubtGoal(uint32_t index) {
+  squad(index).doubts_stranded |= crews_[index].stranded.count() > 0;
+  for (std::optional<March>& march : squad(index).marches) {
+    if (march && march->may_doubt()) march->doubt = Doubt::kBroken;
+  }
+}
+
+uint32_t Squads::AddMarch(uint32_t index, March march) {
+  std::vector<std::optional<March>>& marches = squad(index).marches;
+  const auto number = static_cast<uint32_t>(
+      std::ranges::find(marches, false, &std::optional<March>::has_value) - marches.begin());
+  if (number == marches.size()) marches.emplace_back();
+  marches[number] = std::move(march);
+  crews_[index].marching.resize(marches.size());
+  return number;
+}
+
+void Squads::SetMarch(uint32_t slot, uint32_t march) {
+  Travelling travelling = *duty(slot).travelling();
+  travelling.march = march;
+  Enter(slot, travelling);
+}
+
+March& Squads::ChangeMarch(uint32_t index, uint32_t march) {
+  for (const uint32_t slot : crews_[index].members) {
+    if (duty(slot).march() == march) unbriefed_.Set(slot, true);
+  }
+  return *squad(index).marches[march];
+}
+
+void Squads::EndMarchIfEmpty(uint32_t index, uint32_t march) {
+  if (march == kNoMarch || !state_.squads[index] || crews_[index].marching[march] > 0) return;
+  squad(index).marches[march].reset();
+}
+
+void Squads::Unbrief(const Crew& crew) {
+  for (const uint32_t slot : crew.members) unbriefed_.Set(slot, true);
 }
 
 void Squads::Start(uint32_t slot, Task task) {
@@ -139,7 +195,6 @@ void Squads::CountMember(uint32_t slot, int times) {
 
   const std::pair<uint8_t, int> size{options.profile, roster_.build(slot).size.cells};
   crew.sizes[size].Add(roster_.build(slot), times);
-  regrouped_ |= crew.cut_off && crew.sizes.size() > 1;
   if (crew.sizes[size].count() == 0) crew.sizes.erase(size);
   CountPhase(slot, times);
 }
@@ -149,7 +204,10 @@ void Squads::CountPhase(uint32_t slot, int times) {
   if (one.task.squad == kNoSquad || !roster_.agent(slot).options.active) return;
   Crew& crew = crews_[one.task.squad];
   if (one.settled()) (one.arrived() ? crew.arrived : crew.stranded).Add(roster_.build(slot), times);
-  watchful_.Set(slot, times > 0 && (one.stranded() || (one.arrived() && crew.kind->KeepsWatch())));
+  // The first to stop ends the straight ways of the rest.
+  if (one.settled() && crew.settled() == (times > 0 ? 1 : 0)) Unbrief(crew);
+  if (one.march() != kNoMarch) crew.marching[one.march()] += times;
+  watchful_.Set(slot, times > 0 && one.settled() && crew.kind->KeepsWatch());
   stuck_.Set(slot, times > 0 && one.travelling() && one.travelling()->stuck);
 }
 

@@ -37,11 +37,18 @@ class Tally {
   int64_t area_ = 0;
 };
 
+// Where a field that members follow leads.
+struct LegEnd {
+  uint32_t node = kNoNode;  // Or else the squad's goal.
+  bool passing = false;     // It is a waypoint.
+
+  friend bool operator==(LegEnd, LegEnd) = default;
+};
+
 // What follows from the state for one squad.
 struct Crew {
-  // A route of the squad, to its goal or else to the `nearest` node.
   struct Lease {
-    uint32_t nearest = kNoNode;
+    LegEnd end;
     std::shared_ptr<Route> route;
     uint64_t asked = 0;  // The last substep in which anyone chose it.
   };
@@ -52,15 +59,17 @@ struct Crew {
   std::map<std::pair<uint8_t, int>, Tally> sizes;  // The members, by profile and width in cells.
   Tally arrived;
   Tally stranded;
+  absl::InlinedVector<int, 2> marching;  // How many members each march has.
   absl::InlinedVector<Lease, 1> routes;
   bool pressed = false;  // In this substep, by a member that its blob has no room for.
-  bool cut_off = false;  // Someone has been found to have no route to the goal.
 
   // For a goal of many parts. CatchUp makes it, and `index` is null unless it is up to date.
   std::shared_ptr<GoalIndex> goal_index;
   const GoalIndex* index() const {
     return goal_index && goal_index->IsCurrent() ? goal_index.get() : nullptr;
   }
+
+  int settled() const { return arrived.count() + stranded.count(); }
 };
 
 class Squads {
@@ -86,6 +95,15 @@ class Squads {
     }
   }
 
+  template <class Holds>
+  bool Any(Holds holds) const {
+    for (uint32_t index = 0; index < state_.squads.size(); ++index) {
+      if (state_.squads[index] && holds(index)) return true;
+    }
+    return false;
+  }
+  std::map<uint64_t, PastChunk>& past_chunks() { return state_.past_chunks; }
+
   // Call this for each agent that is added to the roster.
   void Admit(uint32_t slot);
   // Calls `change`, which changes the agent's options in the roster.
@@ -102,21 +120,30 @@ class Squads {
   void Advance(uint32_t slot);
   // Keeps its task, and wakes it.
   void Enter(uint32_t slot, const Phase& phase);
-  // Says that a squad's goal has moved, so that its routes are void.
+  // Says that a squad's goal is another point, so that its fields are void.
   void Redirect(uint32_t index);
+  // Has the squad look again at each way that no field to its goal keeps up to date.
+  void DoubtGoal(uint32_t index);
+
+  // Someone must be put in a new march at once.
+  uint32_t AddMarch(uint32_t index, March march);
+  // For a travelling agent. `march` may be kNoMarch.
+  void SetMarch(uint32_t slot, uint32_t march);
+  // Returns the march, for a change to the way of its members.
+  March& ChangeMarch(uint32_t index, uint32_t march);
 
   // Those at rest who may have to set off again, and those who are stuck.
   const SlotSet& watchful() const { return watchful_; }
   const SlotSet& stuck() const { return stuck_; }
   // Those for whom all that was known of their way is void. The caller empties it.
   SlotSet& unbriefed() { return unbriefed_; }
-  // Whether a squad with members that are cut off has gained or lost any since the last call.
-  bool TakeRegrouped() { return std::exchange(regrouped_, false); }
 
  private:
   void MakeRoom();
   void Start(uint32_t slot, Task task);
   void Release(uint32_t index);
+  void EndMarchIfEmpty(uint32_t index, uint32_t march);
+  void Unbrief(const Crew& crew);
   // These add an agent to the indices `times` times: 1, or -1 to take it out.
   void CountMember(uint32_t slot, int times);
   void CountPhase(uint32_t slot, int times);
@@ -128,7 +155,6 @@ class Squads {
   SlotSet watchful_;
   SlotSet stuck_;
   SlotSet unbriefed_;
-  bool regrouped_ = false;
 };
 
 }  // namespace flownav::internal

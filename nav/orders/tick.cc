@@ -9,6 +9,7 @@
 #include "nav/orders/aims.h"
 #include "nav/orders/arrival.h"
 #include "nav/orders/blob.h"
+#include "nav/orders/choose_route.h"
 #include "nav/orders/guides.h"
 #include "nav/orders/reach.h"
 #include "nav/orders/review.h"
@@ -21,11 +22,13 @@ void MakeRoom(Tick& tick) {
   const size_t slots = tick.roster.SlotCount();
   if (slots <= tick.guides.size()) return;
   const auto resize = [&](auto&... arrays) { (arrays.resize(slots), ...); };
-  resize(tick.guides, tick.aims, tick.places, tick.verdicts);
+  tick.planned.Reserve(slots);
+  resize(tick.guides, tick.lessons, tick.aims, tick.places, tick.verdicts);
   tick.guided.resize(slots, kNoNode);
   // So that no later tick allocates.
   const size_t room = tick.guides.capacity();
-  for (auto* list : {&tick.listed, &tick.suspects, &tick.slipping}) list->reserve(room);
+  for (auto* list : {&tick.listed, &tick.solving, &tick.suspects, &tick.slipping})
+    list->reserve(room);
   tick.unguided.MakeRoom(room);
   tick.judged.MakeRoom(room);
 }
@@ -52,6 +55,10 @@ void RunRound(Tick& tick) {
 
 void RunSubstep(Tick& tick, float duration, bool starts_tick) {
   BeginSubstep(tick.step, duration, starts_tick);
+  if (tick.step.striders.size() == 0) {
+    ServeSchedule(tick);
+    return tick.clock.Charge(&TickTimes::routes);
+  }
   for (bool more = true; more;) {
     RunRound(tick);
     more = EndRound(tick.step);
@@ -78,6 +85,7 @@ absl::Status RunTick(Tick& tick, float dt) {
   tick.events.clear();
   tick.events.reserve(tick.roster.size());
   tick.roster.CountTick();
+  tick.atlas.DropRetired();
   if (tick.roster.observer() != nullptr) tick.roster.observer()->OnTickBegin();
   tick.clock.Charge(&TickTimes::sensors);
   // In less than this, a velocity could overflow.
@@ -89,9 +97,11 @@ absl::Status RunTick(Tick& tick, float dt) {
     ++tick.substeps;
     CatchUp(tick);
     tick.roster.WakeTrapped();
-    if (tick.roster.awake().size() > 0 || tick.review_all || tick.review_due) Review(tick);
+    const bool busy =
+        tick.roster.awake().size() > 0 || tick.review_all || tick.review_due || tick.schedule_busy;
+    if (busy) Review(tick);
     tick.clock.Charge(&TickTimes::orders);
-    if (tick.roster.awake().size() == 0) break;
+    if (!busy) break;
     RunSubstep(tick, dt / static_cast<float>(substeps), i == 0);
   }
   return absl::OkStatus();
@@ -110,10 +120,10 @@ void CatchUp(Tick& tick) {
   MakeRoom(tick);
   const uint64_t obstacles = std::exchange(tick.obstacle_revision, tick.obstacles.revision());
   const bool edited = tick.roster.NoticeEdits() || obstacles != tick.obstacle_revision;
-  const bool changed = tick.squads.TakeRegrouped() || edited;
-  tick.review_all |= changed;
+  tick.review_all |= edited;
   IndexGoals(tick);
-  SyncRoutes(tick, changed);
+  ForgetGuides(tick, edited);
+  SyncRoutes(tick, edited);
 }
 
 void Report(Tick& tick, AgentEventType type, uint32_t slot) {

@@ -1,7 +1,8 @@
 // One tick of the agents, and the context that its phases share.
 //
 //   review     Ends lost orders, and sets off those at rest who must go on.       review.cc
-//   routes     Finds the way on from each agent's node. All solving is here.      guides.cc
+//   routes     Finds the way on from each agent's node. All searching and         guides.cc
+//              solving is here.
 //   aims       Turns that way, or a place of rest, into an intent.                aims.cc
 //   crowd      Steers, parts overlaps and moves.                                  nav/crowd/step.h
 //   arrival    Notes progress, decides who is there, and reports events.          arrival.cc
@@ -16,6 +17,7 @@
 #include "absl/status/status.h"
 #include "nav/crowd/step.h"
 #include "nav/fields/field_cache.h"
+#include "nav/orders/edit_notes.h"
 #include "nav/orders/phase_clock.h"
 #include "nav/orders/squads.h"
 #include "nav/routes/way.h"
@@ -24,21 +26,25 @@ namespace flownav::internal {
 
 // What is known of one agent's way. It follows from the state, and only saves asking again.
 struct Guide {
-  // These four follow from its duty, which the tick then need not read.
+  // These five follow from its duty, which the tick then need not read.
   uint32_t squad = kNoSquad;
+  uint32_t march = kNoMarch;
   uint32_t target = kNoSlot;
   bool travelling = false;
   bool refines = false;  // Its kind of order may have something to add to its aim.
 
   uint32_t nearest = kNoNode;  // The node that it makes for, if its goal is out of reach.
   uint32_t slips_past = kNoParty;
-  bool by_field = false;  // And not along a straight line.
+  bool has_way = false;   // It has room, and a route or its target in view.
+  bool by_field = false;  // It follows its march, and takes no short cut of its own.
   bool in_view = false;   // Its target is, from the nodes in `chase`.
   bool open_around = false;
+  bool on_plain = false;  // Nothing lies between the tile `plain_from` and the end of its leg.
   Way way = {};
-  uint32_t node = kNoNode;  // That `way` is for.
+  uint32_t node = kNoNode;  // That `way` is for, if it came from the field.
+  uint32_t plain_from = kNoNode;
   Ground* ground = nullptr;
-  std::shared_ptr<Route> route = {};    // Null while it chases a target that is in view.
+  std::shared_ptr<Route> route = {};    // Null until it has needed the field of its leg.
   uint64_t version = 0;                 // Of the route's field.
   uint64_t chase = ~uint64_t{0};        // Its own node and its target's, when it last looked.
   std::optional<Spot> trapped_at = {};  // Where `way` is the way out of a wall from.
@@ -57,12 +63,23 @@ struct Aim {
   bool near = false;     // It may get there in this stride.
 };
 
+// What came of looking for an agent's way.
+enum class Lesson : uint8_t {
+  kGuided,
+  kUnsolved,      // That takes a field, or solving, which could not be had on this thread.
+  kUnplanned,     // It has no march.
+  kLost,          // It is cut off from its waypoint, or too far from it.
+  kNearWaypoint,  // It is guided, and the waypoint must move on.
+  kSeesTarget,    // It is guided, and its march would now only lead it astray.
+};
+
 enum class Verdict : uint8_t {
   kGoesOn,
   kArrived,
   kStranded,
   kPresses,  // It is held up by mates at rest, short of the ground that they may cover.
   kMissed,   // It has come to where its target was, and still cannot see it.
+  kJoins,    // It has met mates at rest, though its march is still making for a waypoint.
   kStuck,
   kFreed,  // It was stuck, and is getting on again.
 };
@@ -71,20 +88,25 @@ struct Tick {
   Tick(Profiles& profiles, const ObstacleSet& footprints, FieldCache& fields, Executor& executor)
       : obstacles(footprints),
         cache(fields),
+        atlas(fields),
         roster(profiles),
         squads(roster),
+        edit_noter(profiles, squads),
         step(roster, executor) {}
 
   const ObstacleSet& obstacles;
   FieldCache& cache;
+  Atlas atlas;
   Roster roster;
   Squads squads;
+  EditNoter edit_noter;
   Step step;
   std::vector<AgentEvent> events;
 
   // None of the rest is state. These are by slot.
   std::vector<Guide> guides;
   std::vector<uint32_t> guided;  // The node for which its guide needs no second look.
+  std::vector<Lesson> lessons;
   std::vector<Aim> aims;
   std::vector<uint32_t> places;  // These two are only for those in `judged`.
   std::vector<Verdict> verdicts;
@@ -92,12 +114,18 @@ struct Tick {
   PhaseClock clock;
   uint64_t substeps = 0;
   uint64_t obstacle_revision = 0;
-  bool review_all = false;  // The world has changed, so anyone at rest may have to go on.
-  bool review_due = false;  // An agent has left the world, so an order may be lost.
+  bool review_all = false;     // The world has changed, so anyone at rest may have to go on.
+  bool review_due = false;     // An agent has left the world, so an order may be lost.
+  bool schedule_busy = false;  // Some squad is waiting for a search, or for the end of its respite.
+  uint64_t scheduled_in = 0;   // The last substep in which the schedule was looked at,
+  float search_budget = 0;     // and what is left of its budget.
+  SlotSet planned;             // Those who were given a march in this round.
 
   BatchLists unguided;
   BatchLists judged;
   std::vector<uint32_t> listed;  // Slots, for one function at a time.
+  std::vector<uint32_t> solving;
+  std::vector<uint32_t> unplanned;
   std::vector<uint32_t> suspects;
   std::vector<uint32_t> slipping;
   std::vector<CachedField*> fields_to_solve;

@@ -1,6 +1,8 @@
-// The constants of arriving and of getting stuck. A change to any of them changes hashes, and so
-// must raise kSimulationVersion.
+// The constants of marching, arriving and getting stuck. A change to any of them changes hashes,
+// and so must raise kSimulationVersion.
 #pragma once
+
+#include <cstddef>
 
 namespace flownav::internal {
 
@@ -24,6 +26,30 @@ inline constexpr float kDrift = 0.6f;     // The share of its way that a filling
 inline constexpr float kFilling = 1.5f;   // Seconds after an arrival for which it does so.
 inline constexpr float kLongestFilling = 2 * kFilling;  // For a group that keeps its shape.
 inline constexpr float kRimFlow = 2;  // A blob flows round a rim this many times as fast.
+
+// Marches. Lengths are in cells.
+inline constexpr float kLeastLead = 32;   // How near one unit comes to its waypoint,
+inline constexpr float kLeadInBlobs = 8;  // and how many radii of their blob farther a group stays.
+inline constexpr float kNewLead = 1.5f;   // A new waypoint is this many leads away.
+// A member has lost its march when its leg costs this much of the front's, and so many leads more.
+inline constexpr float kLongerLeg = 1.25f;
+inline constexpr float kStraggle = 2;
+inline constexpr float kClearGain =
+    0.99f;  // A march turns to a route that costs this share or less.
+inline constexpr float kPartyReach =
+    16;  // Members share a route within this, and their own spread.
+inline constexpr float kDetailedStretch =
+    768;  // Of a coarse route that is searched again at a time.
+// A squad is a horde if it would need more marches than these, and one for each so many cells to
+// go,
+inline constexpr float kLeastMarches = 4;
+inline constexpr float kCellsForMarch = 64;
+inline constexpr size_t kMostSearchedParts = 8;  // or if its goal has more parts than this.
+
+// The schedule of searches.
+inline constexpr float kSearchBudget = 4096;  // Cells of route that a substep finds at once.
+inline constexpr float kLongestWait = 0.8f;   // Seconds.
+inline constexpr float kRespite = 1;          // Seconds between a squad's looks at its routes.
 
 // The fewest cells that a target strays before its followers get a new field.
 inline constexpr float kLeastStray = 4;

@@ -5,13 +5,14 @@
 
 #include "absl/container/inlined_vector.h"
 #include "nav/fields/trace.h"
+#include "nav/routes/beeline.h"
 #include "nav/routes/posts.h"
 
 namespace flownav::internal {
 namespace {
 
 // Steps ahead. Fewer would let the direction waver, and more would not fit in a Post.
-constexpr float kLeastSight = 8;
+constexpr int kLeastSight = 8;
 constexpr int kMostSight = 60;
 
 // The route ahead, relative to the node where it starts.
@@ -30,10 +31,7 @@ struct Lookout {
 };
 
 int SightOf(const Ground& ground, Cell node, const Handling& handling) {
-  if (handling.acceleration == 0) return kLeastSight;
-  const float speed = handling.speed / ground.grid().Cost(node);
-  const float to_stop = speed * speed / (2 * handling.acceleration);
-  return static_cast<int>(std::clamp<float>(1.2f * to_stop + 3, kLeastSight, kMostSight));
+  return handling.acceleration == 0 ? kLeastSight : SightOn(ground.grid().Cost(node), handling);
 }
 
 bool LookAhead(FieldReader reader, Cell node, NodeAnswer answer, int sight, Lookout& ahead) {
@@ -123,13 +121,15 @@ void SlowForBends(const Straights& straights, const Handling& handling, Way& way
 
 }  // namespace
 
+int SightOn(float cost, const Handling& handling) {
+  if (handling.acceleration == 0) return kLeastSight;
+  const float speed = handling.speed / cost;
+  const float to_stop = speed * speed / (2 * handling.acceleration);
+  return static_cast<int>(std::clamp<float>(1.2f * to_stop + 3, kLeastSight, kMostSight));
+}
+
 bool IsOpenAround(const Ground& ground, Cell node, const Handling& handling) {
-  const CellRect nodes = Grown(RectOf(node), SightOf(ground, node, handling) + 1);
-  const CellRect cells = Intersection(ground.size().CellsUnder(nodes), ground.geometry().bounds());
-  bool open = true;
-  ForEachCell(ChunksOf(cells),
-              [&](Cell chunk) { open = open && !ground.grid().SlotAt(chunk).combined; });
-  return open;
+  return IsBlank(ground, Grown(RectOf(node), SightOf(ground, node, handling)));
 }
 
 std::optional<Way> ReadWayAhead(FieldReader reader, Cell node, const NodeAnswer& answer,
@@ -155,6 +155,7 @@ std::optional<Way> ReadWayAhead(FieldReader reader, Cell node, const NodeAnswer&
   // Whatever lies beyond its sight is at least as far off as the crow flies.
   if (!ahead.ends)
     way.runway = std::max(way.runway, way.has_end ? Length(way.end) : way.cost / way.weight);
+  way.runway += way.beyond;
   SlowForBends(straights, handling, way);
   return way;
 }

@@ -14,6 +14,9 @@ namespace flownav::internal {
 // How far a vehicle may swing wide of its route in a bend, in cells. That decides its speed there.
 inline constexpr float kSwing = 0.3f;
 
+// How many steps ahead it looks, on ground of this cost.
+int SightOn(float cost, const Handling& handling);
+
 // Whether nothing that could bend a route lies as near to `node` as the vehicle looks.
 bool IsOpenAround(const Ground& ground, Cell node, const Handling& handling);
 

@@ -47,10 +47,16 @@ Cell ToOneSide(Ground& ground, Cell node, GridPoint goal, int berth) {
 
 }  // namespace
 
+Route::~Route() {
+  constexpr size_t kFewTiles = 128;
+  --field_->holds;
+  const bool cheap = field().tiles() <= kFewTiles && field().goal().parts().size() == 1;
+  if (passing_ || cheap) atlas_.Retire(field_);
+}
+
 Cell Route::NearestFrom(Cell node, const ObstacleSet& obstacles, int berth) {
   Ground& ground = field().ground();
-  const Patch patch = ground.regions().PatchOf(node);
-  const auto [known, added] = nearest_.try_emplace({KeyOf(patch.tile), patch.label, berth}, node);
+  const auto [known, added] = nearest_.try_emplace({ground.regions().NumberOf(node), berth}, node);
   if (!added) return known->second;
 
   double least = kEndless;
@@ -73,6 +79,8 @@ Cell Route::NearestFrom(Cell node, const ObstacleSet& obstacles, int berth) {
 }
 
 bool Route::HasFlooded(double area) const {
+  // The goal's own nodes are ground enough, as round the trees of a forest.
+  if (area < field().cells().cheapest_seeds()) return true;
   return flood_.version == field().version() &&
          (flood_.frontier.empty() || flood_.covered.size() == kMostFlooded ||
           (!flood_.covered.empty() && flood_.covered.back().first > area));
@@ -107,7 +115,7 @@ void Route::Flood(double area) {
 }
 
 float Route::CostOfArea(double area) const {
-  if (flood_.covered.empty()) return 0;
+  if (flood_.covered.empty() || area < field().cells().cheapest_seeds()) return 0;
   const auto last = flood_.covered.end() - 1;
   return std::partition_point(flood_.covered.begin(), last,
                               [&](const auto& node) { return node.first <= area; })

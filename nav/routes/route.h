@@ -7,17 +7,21 @@
 #include <utility>
 #include <vector>
 
-#include "nav/fields/field_cache.h"
+#include "nav/routes/atlas.h"
 #include "profiles/hash_tables.h"
 
 namespace flownav::internal {
 
 class Route {
  public:
-  explicit Route(FieldPtr field) : field_(std::move(field)) { ++field_->holds; }
+  // A route to a waypoint is `passing`: nobody is likely to want its field again.
+  Route(Atlas& atlas, FieldPtr field, bool passing)
+      : atlas_(atlas), field_(std::move(field)), passing_(passing) {
+    ++field_->holds;
+  }
   Route(const Route&) = delete;
   Route& operator=(const Route&) = delete;
-  ~Route() { --field_->holds; }
+  ~Route();
 
   CachedField& cached() const { return *field_; }
   Field& field() const { return *field_->field; }
@@ -45,9 +49,11 @@ class Route {
     HashSet<uint32_t> seen;
   };
 
+  Atlas& atlas_;
   FieldPtr field_;
+  bool passing_;
   Flooding flood_;
-  HashMap<std::tuple<uint32_t, int, int>, Cell> nearest_;  // By tile, label and berth.
+  HashMap<std::pair<uint64_t, int>, Cell> nearest_;  // By region and berth.
 };
 
 }  // namespace flownav::internal

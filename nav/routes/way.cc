@@ -51,7 +51,7 @@ void LookOneStep(Way& way, Ground& ground, Cell node, Heading heading) {
 }  // namespace
 
 std::optional<Way> ReadWay(FieldReader reader, Cell node, const NodeAnswer& answer,
-                           std::optional<Vec2> end, const Handling& handling) {
+                           std::optional<Vec2> end, float beyond, const Handling& handling) {
   Ground& ground = reader.field.ground();
   const float weight = answer.weight / kDistancePerCell;
   Way way{.direction = answer.heading.Direction(),
@@ -59,6 +59,7 @@ std::optional<Way> ReadWay(FieldReader reader, Cell node, const NodeAnswer& answ
           .cost = (answer.distance - reader.field.cells().least_start()) / kDistancePerCell,
           .weight = weight,
           .dearest = weight,
+          .beyond = beyond,
           .has_end = end.has_value(),
           .exact = end.has_value()};
   const float to_end = Length(way.end);
@@ -72,7 +73,7 @@ std::optional<Way> ReadWay(FieldReader reader, Cell node, const NodeAnswer& answ
   }
   if (!open) LookOneStep(way, ground, node, answer.heading);
   if (handling.limited())
-    way.runway = end ? std::max(to_end, way.cost / weight - 1) : way.cost / weight;
+    way.runway = (end ? std::max(to_end, way.cost / weight - 1) : way.cost / weight) + beyond;
   return way;
 }
 

@@ -55,7 +55,8 @@ struct Way {
   // gone past the centre, or else within `least_runway`. That is how it slows for bends.
   float runway = kInfinity;
   float least_runway = 0;
-  int part = -1;  // Of the goal, on a goal node.
+  float beyond = 0;  // Above 0 if `end` is only a waypoint: at least how far the journey goes on.
+  int part = -1;     // Of the goal, on a goal node.
   bool has_end = false;
   bool exact = false;     // `end` is a point that was asked for, and not just any in the goal.
   bool straight = false;  // It leads straight to `end`, which is a better mark than `direction`.
@@ -75,16 +76,19 @@ struct Way {
 struct FieldReader {
   Field& field;
   bool solves = false;
+  float most = kInfinity;  // A node that is farther from the goal than this counts as unreachable.
 
   std::optional<NodeAnswer> operator()(Cell node) const {
-    return solves ? field.Ask(node) : field.Peek(node);
+    std::optional<NodeAnswer> answer = solves ? field.Ask(node, most) : field.Peek(node);
+    if (answer && answer->distance > most) answer->state = SampleState::kUnreachable;
+    return answer;
   }
 };
 
 // The way on from `node`, of which the field says `answer`: kMoving. `end` is where the route ends,
 // if that is known. Nothing if the reader would have to solve, and may not.
 std::optional<Way> ReadWay(FieldReader reader, Cell node, const NodeAnswer& answer,
-                           std::optional<Vec2> end, const Handling& handling);
+                           std::optional<Vec2> end, float beyond, const Handling& handling);
 
 // The step from a node to the one that holds the point at `offset` from its centre.
 inline Cell NodeAtOffset(Vec2 offset) {

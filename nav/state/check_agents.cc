@@ -10,10 +10,12 @@
 #include "flownav/limits.h"
 #include "nav/crowd/tuning.h"
 #include "nav/orders/tuning.h"
+#include "nav/routes/sector.h"
 #include "nav/routes/vec.h"
 #include "profiles/footprints/plane.h"
 #include "profiles/grid/checks.h"
 #include "profiles/grid/slot_ids.h"
+#include "profiles/hash_tables.h"
 #include "profiles/within.h"
 
 namespace flownav::internal {
@@ -71,8 +73,58 @@ bool IsSound(const Agent& agent, const GridGeometry& grid) {
          (!agent.detour || IsSound(*agent.detour));
 }
 
+bool IsOnGrid(Vec2 place, const GridGeometry& grid) {
+  return IsUpTo(place.x, static_cast<float>(grid.columns)) &&
+         IsUpTo(place.y, static_cast<float>(grid.rows));
+}
+
+bool IsSound(const March& march, const GridGeometry& grid) {
+  const auto sound = [&](const Waypoint& waypoint) {
+    return IsOnGrid(waypoint.at, grid) && IsAmount(waypoint.rest) && waypoint.level < kSectorLevels;
+  };
+  return march.width >= 1 && march.width <= kMaxUnitCells &&
+         (march.nearest == kNoNode || grid.Contains(CellOf(march.nearest))) &&
+         std::ranges::all_of(march.waypoints, sound) && IsOnGrid(march.end, grid) &&
+         IsUpTo(march.lead, kGreatestStored) && march.limit >= 0 && march.doubt <= Doubt::kBroken;
+}
+
+// Each march has members, and they are all of its profile and size.
+absl::Status CheckMarches(const CrowdState& crowd, const OrderState& orders,
+                          const GridGeometry& grid) {
+  HashSet<const March*> used;
+  for (size_t slot = 0; slot < crowd.agents.size(); ++slot) {
+    const Duty& duty = orders.duties[slot];
+    if (duty.march() == kNoMarch) continue;
+    const AgentOptions& options = crowd.agents[slot].options;
+    const auto& marches = orders.squads[duty.task.squad]->marches;
+    const bool fits =
+        options.active && duty.march() < marches.size() && marches[duty.march()] &&
+        marches[duty.march()]->IsFor(options.profile,
+                                     UnitSize::ForRadius(options.radius, grid.cell_size)->cells);
+    FLOWNAV_RETURN_IF_ERROR(Require(fits, "agent slot", slot, "has a march that cannot be"));
+    used.insert(&*marches[duty.march()]);
+  }
+  for (size_t index = 0; index < orders.squads.size(); ++index) {
+    const auto sound = [&](const std::optional<March>& march) {
+      return !march || (used.contains(&*march) && IsSound(*march, grid));
+    };
+    FLOWNAV_RETURN_IF_ERROR(
+        Require(!orders.squads[index] || std::ranges::all_of(orders.squads[index]->marches, sound),
+                "order", index, "has a march that cannot be"));
+  }
+  for (const auto& [key, past] : orders.past_chunks) {
+    const CellRect cells = CellsOf(CellOf(static_cast<uint32_t>(key)));
+    const bool sound = key >> 32 < kMaxProfiles && Overlap(cells, grid.bounds()) &&
+                       past.blocked.size() == kSide &&
+                       (past.costs.size() == 1 || past.costs.size() == kArea);
+    FLOWNAV_RETURN_IF_ERROR(Require(sound, "edited chunk", key, "cannot be"));
+  }
+  return absl::OkStatus();
+}
+
 bool IsSound(const Squad& squad, const GridGeometry& grid) {
-  return IsUpTo(squad.area, kGreatestStored) &&
+  return IsAmount(squad.waited) && IsUpTo(squad.respite, kRespite) &&
+         IsUpTo(squad.area, kGreatestStored) &&
          (squad.order.target == AgentId{} ? IsFinite(squad.last_seen)
                                           : grid.CellAt(squad.last_seen).has_value()) &&
          IsFinite(squad.blob.middle) && IsUpTo(squad.blob.filling, kLongestFilling) &&
@@ -139,7 +191,7 @@ absl::Status CheckAgents(const CrowdState& crowd, const OrderState& orders,
   for (size_t slot = 0; slot < crowd.agents.size(); ++slot) {
     FLOWNAV_RETURN_IF_ERROR(CheckSlot(crowd.agents[slot], orders.duties[slot], slot, orders, grid));
   }
-  return absl::OkStatus();
+  return CheckMarches(crowd, orders, grid);
 }
 
 }  // namespace flownav::internal

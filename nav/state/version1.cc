@@ -8,8 +8,9 @@
 #include <variant>
 #include <vector>
 
+#include "nav/orders/choose_route.h"
 #include "nav/orders/guides.h"
-#include "nav/orders/reach.h"
+#include "nav/orders/kind.h"
 #include "nav/state/check_agents.h"
 
 namespace flownav::internal {
@@ -155,6 +156,8 @@ void TakeVersion1Agents(Decoder& in, const GridGeometry& grid, CrowdState& crowd
 // Version 1 did not record at which of its goal's nodes a stranded agent had stopped. Without them,
 // one that is still by those nodes would set off, and report again.
 void FinishVersion1Agents(Tick& tick) {
+  // The world may have been edited since the last tick.
+  tick.squads.ForEach([&](uint32_t index) { tick.squads.DoubtGoal(index); });
   std::vector<uint32_t> slots;
   for (uint32_t slot = 0; slot < tick.roster.SlotCount(); ++slot) {
     const auto* stranded = std::get_if<Stranded>(&tick.squads.duty(slot).phase);
@@ -170,7 +173,7 @@ void FinishVersion1Agents(Tick& tick) {
     const float by_goal =
         2 * (1 + member.build().radius) + 4 * std::sqrt(stranded.rank + member.build().area());
     const Way& way = member.guide().way;
-    if (way.cost <= by_goal * way.weight) stranded.goal_cells = GoalCellsOf(member);
+    if (way.cost <= by_goal * way.weight) stranded.goal_cells = DigestOfGoal(tick, slot);
   }
 }
 

@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
@@ -51,8 +52,9 @@ class Profiles final : private GridWatcher {
   bool Shows(uint8_t profile, const Grid& grid) const;
   absl::Status SetView(uint8_t profile, std::optional<ProfileView> view);
 
-  // It hears of the edits of every profile.
-  void SetWatcher(GridWatcher* watcher) { watcher_ = watcher; }
+  // A watcher hears of the edits of every profile.
+  void AddWatcher(GridWatcher* watcher) { watchers_.push_back(watcher); }
+  void RemoveWatcher(GridWatcher* watcher) { std::erase(watchers_, watcher); }
 
   State Capture() const;
   void Restore(const State& state);
@@ -70,13 +72,13 @@ class Profiles final : private GridWatcher {
   }
   void Connect(ProfileViews views);
   void OnEdit(const Grid& grid, absl::Span<const Overwritten> chunks) override {
-    if (watcher_ != nullptr) watcher_->OnEdit(grid, chunks);
+    for (GridWatcher* watcher : watchers_) watcher->OnEdit(grid, chunks);
   }
 
   GridGeometry geometry_;
   std::array<std::unique_ptr<Entry>, kMaxProfiles> entries_;
   ProfileViews views_;
-  GridWatcher* watcher_ = nullptr;
+  std::vector<GridWatcher*> watchers_;
 };
 
 }  // namespace flownav::internal

@@ -8,7 +8,7 @@ target_link_libraries(flownav_trials_oracle PUBLIC flownav::flownav absl::flat_h
                       absl::inlined_vector absl::str_format absl::strings)
 
 add_library(flownav_trials_scenes STATIC
-  dice.cc group_scenes.cc lone_scenes.cc maps.cc player.cc run.cc scenario.cc summary.cc
+  dice.cc far_scenes.cc group_scenes.cc lone_scenes.cc maps.cc player.cc run.cc scenario.cc summary.cc
   trial.cc)
 flownav_configure_test(flownav_trials_scenes -O1)
 target_link_libraries(flownav_trials_scenes PUBLIC flownav_trials_oracle flownav_test_support

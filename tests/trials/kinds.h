@@ -12,6 +12,8 @@ namespace flownav::trials {
 Scene DrawLoneScene(test::Random& random, Stage& stage);
 Scene DrawEditsScene(test::Random& random, Stage& stage);
 Scene DrawGroupScene(test::Random& random, Stage& stage);
+Scene DrawFarScene(test::Random& random, Stage& stage);
+Scene DrawFloodScene(test::Random& random, Stage& stage);
 
 struct Kind {
   std::string_view name;
@@ -27,6 +29,9 @@ inline constexpr Kind kKinds[] = {
     {"lone", DrawLoneScene, MapChoice::kAny, 40, 1000, 1},
     {"edits", DrawEditsScene, MapChoice::kSmall, 10, 100, 10},
     {"group", DrawGroupScene, MapChoice::kOrdinary, 2, 10, 25},
+    {"far", DrawFarScene, MapChoice::kWide, 10, 20, 25},
+    {"far_group", DrawGroupScene, MapChoice::kWide, 2, 1, 50},
+    {"flood", DrawFloodScene, MapChoice::kWide, 1, 1, 50},
 };
 
 }  // namespace flownav::trials

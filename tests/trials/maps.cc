@@ -168,6 +168,33 @@ Draft CutWindow(Random& random, const formats::MovingAiMap& map) {
   }
 }
 
+Draft LayPatchwork(Random& random) {
+  constexpr int kPatch = 60;
+  Draft draft(kPatch * random.Int(3, 5), kPatch * random.Int(2, 3));
+  const bool terrain = random.Percent(25);
+  for (const Cell at : test::CellsOf({0, 0, draft.columns / kPatch, draft.rows / kPatch})) {
+    Draft patch(kPatch, kPatch);
+    random.Pick({LayOpen, LayOpen, LayBlocks, LayRooms, LaySlants})(random, patch);
+    if (terrain) LayTerrain(random, patch, 8);
+    for (const Cell cell : test::CellsOf({0, 0, kPatch, kPatch})) {
+      draft.costs[draft.Index(cell + Cell{at.x * kPatch, at.y * kPatch})] =
+          patch.costs[patch.Index(cell)];
+    }
+    for (Obstacle& obstacle : patch.obstacles) {
+      obstacle.position = obstacle.position + Vec2{1.f * at.x, 1.f * at.y} * kPatch;
+      draft.obstacles.push_back(obstacle);
+    }
+  }
+  for (int walls = random.Int(0, 3); walls > 0; --walls) {
+    const Cell at = random.CellIn(draft.columns, draft.rows);
+    const int half = random.Int(20, 80);
+    draft.Fill(
+        random.Pick<CellRect>({{at.x - half, at.y, 2 * half, 2}, {at.x, at.y - half, 2, 2 * half}}),
+        kWall);
+  }
+  return draft;
+}
+
 Map Place(Random& random, std::string name, Draft draft) {
   const float size = random.Pick({1.f, 1.f, 1.f, 1.f, 0.5f, 0.3f, 0.01f, 2.5f, 16.f, 32.f});
   // At the last of these, floats are a quarter of a cell apart or more.
@@ -207,6 +234,10 @@ Obstacle DrawObstacle(Random& random, Vec2 position, float reach) {
 }
 
 Map DrawMap(Random& random, MapChoice choice, const std::vector<PublicMap>& public_maps) {
+  if (choice == MapChoice::kWide) {
+    Draft draft = LayPatchwork(random);
+    return Place(random, "patchwork", std::move(draft));
+  }
   const bool ordinary = choice == MapChoice::kOrdinary;
   if (const int chance = random.Int(0, 99); chance < 15 && !ordinary && !public_maps.empty()) {
     const auto& [file, map] = random.Pick(public_maps);

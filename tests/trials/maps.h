@@ -22,6 +22,7 @@ enum class MapChoice {
   kAny,
   kSmall,     // Never the whole of a public map, which is dear to survey after each edit.
   kOrdinary,  // Small, and with ways wide enough for groups.
+  kWide,      // A patchwork of those, with long walls across it.
 };
 
 // With a cell size and an origin that are drawn too.

@@ -38,7 +38,7 @@ void CheckHashes(const Record& record, Verdict& verdict) {
   if (first == record.hashes.end()) return;
   verdict.Add(
       {Check::kHashes, 0, first->tick,
-       absl::StrFormat("the hash differs on three threads, %s the reload at tick %d",
+       absl::StrFormat("the hash differs in the second world, %s the reload at tick %d",
                        first->tick > record.reload_tick ? "after" : "before", record.reload_tick)});
 }
 

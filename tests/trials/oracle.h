@@ -22,6 +22,7 @@ enum class Check {
   kNeverSaysUnreachable,
   kFalseStuck,
   kMissedWaypoint,
+  kToAndFro,
   kEvents,
   kInWall,
   kCrossesWall,
@@ -35,13 +36,14 @@ enum class Check {
   kError,
 };
 
-inline constexpr std::array<std::string_view, 18> kCheckNames = {"never_arrives",
+inline constexpr std::array<std::string_view, 19> kCheckNames = {"never_arrives",
                                                                  "far_too_late",
                                                                  "false_arrival",
                                                                  "false_unreachable",
                                                                  "never_says_unreachable",
                                                                  "false_stuck",
                                                                  "missed_waypoint",
+                                                                 "to_and_fro",
                                                                  "events",
                                                                  "in_wall",
                                                                  "crosses_wall",

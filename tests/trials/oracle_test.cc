@@ -164,6 +164,16 @@ TEST_F(OracleTest, CatchesASkippedWaypoint) {
   EXPECT_THAT(Faults(), ElementsAre("missed_waypoint"));
 }
 
+TEST_F(OracleTest, CatchesGoingToAndFro) {
+  for (int i = 0; i < 2; ++i) {
+    Walk({9.5f, 10.5f});
+    Walk(kStart);
+  }
+  Walk(kGoal);
+  Arrive();
+  EXPECT_THAT(Faults(), testing::Contains("to_and_fro"));
+}
+
 TEST_F(OracleTest, CatchesAStateWithNoEvent) {
   Walk(kGoal);
   Wait(1, AgentState::kArrived);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "absl/strings/str_format.h"
@@ -28,6 +29,7 @@ class OutcomeCheck {
   void Run() {
     CheckEventsMatchStates();
     for (const Happening& event : track_.events) CheckEvent(event);
+    if (lone_) CheckTurnsBack();
     if (subject_.forecast) {
       CheckEnd(*subject_.forecast);
     } else if (lone_ && track_.frames.back().state == AgentState::kStuck &&
@@ -180,6 +182,32 @@ class OutcomeCheck {
         Fail(Check::kMissedWaypoint, last_tick_, absl::StrFormat("never passed waypoint %d", i));
         return;
       }
+    }
+  }
+
+  // It may turn back once as it starts and once as it stops, for each waypoint, and twice for each
+  // edit but a speck of mud.
+  void CheckTurnsBack() {
+    int allowed = 1 + static_cast<int>(subject_.squad->orders.size());
+    for (const Change& change : survey_.scene.changes) {
+      const auto* fill = std::get_if<FillRect>(&change.edit);
+      const bool speck =
+          fill != nullptr && fill->rect.columns * fill->rect.rows == 1 && !fill->paint.blocked;
+      allowed += speck ? 0 : 2;
+    }
+    // Its places, a cell or more apart. It has turned back if it comes again to one of them.
+    std::vector<Spot> trail = {At(0)};
+    for (int tick = 1; tick <= last_tick_; ++tick) {
+      if (Length(At(tick) - trail.back()) < 1) continue;
+      const Ground& ground = *survey_.epochs[survey_.EpochOf(tick)].ground;
+      const auto is_back_at = [&](Spot earlier) {
+        return Length(At(tick) - earlier) < 1.5 && ground.IsOpen(CellsAround(earlier, At(tick), 0));
+      };
+      if (trail.size() >= 4 && is_back_at(trail.end()[-4])) {
+        trail.clear();
+        if (--allowed < 0) return Fail(Check::kToAndFro, tick, "has turned back too often");
+      }
+      trail.push_back(At(tick));
     }
   }
 

@@ -3,12 +3,39 @@
 #include <utility>
 #include <vector>
 
+#include "tests/support/random.h"
 #include "tests/support/thread_executor.h"
 
 namespace flownav::trials {
 namespace {
 
 constexpr int kTicksPerHash = 8;
+
+// None of this may change what the units do.
+void Meddle(NavigationManager& nav, const Scene& scene, test::Random& random) {
+  const GridGeometry& grid = nav.grid();
+  const AgentOptions& unit = random.Pick(random.Pick(scene.squads).units);
+  const Vec2 from = grid.CenterOf(random.CellIn(grid.columns, grid.rows));
+  const Vec2 to = random.Pick(random.Pick(scene.squads).orders).position;
+  switch (random.Int(0, 5)) {
+    case 0:
+      return Must(nav.queries().FindPath(from, to, {.radius = unit.radius}).status());
+    case 1:
+      nav.GetField({.goal = Goal::At(to), .radius = unit.radius})->Sample(from);
+      return;
+    case 2:
+      return Must(nav.queries().PrepareRoutes({.radius = unit.radius}));
+    case 3:
+      return nav.fields().EvictAll();
+    case 4:
+      return nav.fields().SetBudget(random.Pick<size_t>({0, 50'000, 1 << 25}));
+    default:
+      const WorldSnapshot before = nav.Snapshot();
+      Must(nav.GetProfile(0).BlockRect({random.Int(0, grid.columns - 1), 0, 1, grid.rows}));
+      for (int ticks = random.Int(0, 3); ticks > 0; --ticks) Must(nav.Step(scene.dt));
+      return Must(nav.Restore(before));
+  }
+}
 
 }  // namespace
 
@@ -62,7 +89,9 @@ void PlayAgain(const Map& map, const Scene& scene, Record& record) {
   World world(map, &executor);
   Player player(scene, world);
   record.reload_tick = record.ticks() / 3;
+  test::Random random(record.ticks());
   while (player.record().ticks() < record.ticks()) {
+    if (random.Int(0, 20 + record.ticks() / 30) == 0) Meddle(world.nav(), scene, random);
     if (player.record().ticks() == record.reload_tick) world.Reload();
     player.Step();
   }

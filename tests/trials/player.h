@@ -31,7 +31,8 @@ class Player {
 };
 
 // Plays the scene again in a new world on three threads, which is saved and reloaded a third of
-// the way through, and adds its hashes to `record`.
+// the way through, and adds its hashes to `record`. Now and then that world is also asked stray
+// questions, given another cache budget, or rolled back from a few ticks with another wall.
 void PlayAgain(const Map& map, const Scene& scene, Record& record);
 
 }  // namespace flownav::trials

@@ -43,6 +43,20 @@ absl::Status NearestReachableOp(Context& context, const Argument& command, Reply
   return absl::OkStatus();
 }
 
+absl::Status FindPathOp(Context& context, const Argument& command, Reply& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const Journey journey, ReadJourney(command));
+  FLOWNAV_ASSIGN_OR_RETURN(
+      const Path path, context.world->queries().FindPath(journey.from, journey.to, journey.mover));
+  reply["path"] = path.points;
+  reply["cost"] = path.cost;
+  return absl::OkStatus();
+}
+
+absl::Status PrepareRoutesOp(Context& context, const Argument& command, Reply& /*reply*/) {
+  FLOWNAV_ASSIGN_OR_RETURN(const Mover mover, ReadMover(command));
+  return context.world->queries().PrepareRoutes(mover);
+}
+
 absl::Status PreviewObstacleOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_RETURN_IF_ERROR(command["obstacle"].AllowKeys(WithObstacleKeys({})));
   FLOWNAV_ASSIGN_OR_RETURN(const Obstacle obstacle, ReadObstacle(command["obstacle"]));
@@ -100,6 +114,8 @@ std::vector<Op> QueryOps() {
   return {
       {"is_reachable", WithMoverKeys({"from", "to"}), IsReachableOp, kNothing},
       {"nearest_reachable", WithMoverKeys({"from", "to"}), NearestReachableOp, kNothing},
+      {"find_path", WithMoverKeys({"from", "to"}), FindPathOp, kNothing},
+      {"prepare_routes", WithMoverKeys({}), PrepareRoutesOp, kNothing},
       {"preview_obstacle", WithFieldKeys({"obstacle", "from"}), PreviewObstacleOp, kNothing},
       {"line_clear", WithMoverKeys({"from", "to", "for", "groups", "ignore"}), LineClearOp,
        kNothing},

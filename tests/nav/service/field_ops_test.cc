@@ -61,6 +61,10 @@ TEST_F(CorridorTest, ReachabilityFollowsTheProfileAndTheRadius) {
   EXPECT_EQ(Do("{'op':'is_reachable'," + journey + ",'profile':1}")["reachable"], true);
   EXPECT_EQ(Do("{'op':'is_reachable'," + journey + ",'profile':1,'radius':1}")["reachable"], false);
   EXPECT_EQ(Do("{'op':'nearest_reachable'," + journey + "}"), ToJson("{'position':[4.5,0.5]}"));
+  Do("{'op':'prepare_routes','profile':1}");
+  EXPECT_EQ(Do("{'op':'find_path'," + journey + "}"), ToJson("{'path':[],'cost':null}"));
+  EXPECT_EQ(Do("{'op':'find_path'," + journey + ",'profile':1}"),
+            ToJson("{'path':[[0.5,0.5],[9.5,0.5]],'cost':9}"));
 }
 
 TEST_F(CorridorTest, APreviewChangesNothing) {

@@ -88,14 +88,25 @@ class MemberWalk {
         o.priority, o.team, o.external, o.user, o.groups, o.push_groups, o.mass, o.active);
   }
 
-  void operator()(internal::OrderState& o) { All(o, o.duties, o.squads, o.free_squads); }
+  void operator()(internal::OrderState& o) {
+    All(o, o.duties, o.squads, o.free_squads, o.past_chunks);
+  }
+  void operator()(internal::PastChunk& c) { All(c, c.blocked, c.costs); }
   void operator()(internal::Duty& d) { All(d, d.task, d.phase, d.facing, d.queue); }
   void operator()(internal::Task& t) { All(t, t.squad, t.offset); }
   void operator()(internal::Idle& i) { All(i, i.holding); }
-  void operator()(internal::Travelling& t) { All(t, t.moved, t.stalled, t.stuck); }
+  void operator()(internal::Travelling& t) { All(t, t.moved, t.stalled, t.stuck, t.march); }
   void operator()(internal::Arrived& a) { All(a, a.rank, a.gap); }
   void operator()(internal::Stranded& s) { All(s, s.rank, s.gap, s.goal_cells, s.nearest); }
-  void operator()(internal::Squad& s) { All(s, s.order, s.area, s.last_seen, s.blob); }
+  void operator()(internal::Squad& s) {
+    All(s, s.order, s.area, s.last_seen, s.blob, s.marches, s.obstacles, s.doubts_stranded,
+        s.waited, s.respite);
+  }
+  void operator()(internal::March& m) {
+    All(m, m.profile, m.width, m.nearest, m.waypoints, m.end, m.lead, m.limit, m.doubt);
+  }
+  void operator()(internal::Waypoint& w) { All(w, w.at, w.rest, w.level); }
+  void operator()(internal::Doubt& doubt) { visit_(reinterpret_cast<uint8_t&>(doubt)); }
   void operator()(internal::Blob& b) { All(b, b.middle, b.filling, b.drift); }
   void operator()(AgentOrder& o) { All(o, o.goal, o.target, o.how); }
   void operator()(OrderOptions& o) { All(o, o.range, o.queue, o.keep_shape); }

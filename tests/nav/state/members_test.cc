@@ -91,9 +91,13 @@ TEST(MembersTest, EveryBitOfTheCrowdIsHashedAndSaved) {
 
 TEST(MembersTest, EveryBitOfTheOrdersIsHashedAndSaved) {
   const internal::Duty duty = {.facing = Vec2{}, .queue = {internal::Task{}}};
-  const internal::Squad squad = {.order = {.goal = Goal::At({1, 2}), .how = {.range = 0}}};
+  const internal::Squad squad = {.order = {.goal = Goal::At({1, 2}), .how = {.range = 0}},
+                                 .marches = {internal::March{.waypoints = {{}}}}};
   ExpectEveryChangeIsKept(
-      internal::OrderState{.duties = {duty}, .squads = {squad}, .free_squads = {0}});
+      internal::OrderState{.duties = {duty},
+                           .squads = {squad},
+                           .free_squads = {0},
+                           .past_chunks = {{0, {.blocked = {0}, .costs = {0}}}}});
   EXPECT_EQ(SavedAndLoaded(squad).order.goal, squad.order.goal);
 }
 

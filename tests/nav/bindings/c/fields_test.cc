@@ -141,6 +141,16 @@ TEST_F(Routes, AGapIsTooNarrowForSomeAndCanBeSealed) {
   flownav_vec2 nearest;
   ASSERT_C(flownav_query_nearest_reachable(world, from, to, {1, 2.5f}, &nearest));
   EXPECT_EQ(nearest.x, 17.5f);
+  flownav_vec2 path[8];
+  uint32_t corners = 0;
+  float cost = 0;
+  ASSERT_C(flownav_query_prepare_routes(world, {}));
+  ASSERT_C(flownav_query_find_path(world, from, to, {}, path, 8, &corners, &cost));
+  ASSERT_GT(corners, 2);
+  EXPECT_EQ(path[corners - 1].x, to.x);
+  EXPECT_GT(cost, to.x - from.x);
+  ASSERT_C(flownav_query_find_path(world, from, to, {1, 2.5f}, path, 8, &corners, nullptr));
+  EXPECT_EQ(corners, 0);
 
   const flownav_obstacle plug = Building({32, 28}, 2, 8);
   flownav_sample after;

@@ -204,6 +204,8 @@ TEST_F(Misuse, EveryFunctionRefusesNullPointersAndBadHandles) {
   SWEEP(flownav_query_raycast, world, &ray, 1, &hit);
   SWEEP(flownav_query_reachable, world, point, point, {}, &truth);
   SWEEP(flownav_query_nearest_reachable, world, point, point, {}, points);
+  SWEEP(flownav_query_find_path, world, point, point, {}, points, 8, &count, nullptr);
+  SWEEP(flownav_query_prepare_routes, world, {});
 
   flownav_agent_event event;
   agent.external = 1;

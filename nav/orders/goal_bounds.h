@@ -1,0 +1,23 @@
+// Roughly where the goal of a squad is.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "nav/orders/tick.h"
+
+namespace flownav::internal {
+
+// In world units, if the goal is one point. That of a chase is where its target was last seen.
+std::optional<Vec2> PointOfGoal(const Squad& squad);
+
+// Cells that cover all its parts. They may lie off the grid.
+CellRect BoundsOfGoal(const Tick& tick, const Squad& squad);
+
+// Changes when an obstacle that gives the goal its nodes is moved, added or removed.
+uint32_t DigestOfObstacles(const Tick& tick, const Squad& squad);
+
+// From a place in cells to the nearest point of `cells`.
+float DistanceTo(CellRect cells, Vec2 from);
+
+}  // namespace flownav::internal

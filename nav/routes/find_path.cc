@@ -1,0 +1,138 @@
+// The search gives the portals. The way from each to the next is a line, or else is traced within
+// its tile. Pulling the whole taut then takes it off the portals, and onto the corners.
+#include "nav/routes/find_path.h"
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "nav/fields/line.h"
+#include "nav/fields/tile_solver.h"
+#include "nav/routes/beeline.h"
+#include "nav/routes/itinerary.h"
+#include "nav/routes/taut.h"
+
+namespace flownav::internal {
+namespace {
+
+// The path is pulled taut afterwards, so it can bear coarse sectors much nearer than a unit can.
+constexpr PortalSearch::Scope kPathScope = {.coarse_beyond = {0, 8, 512}};
+
+// Carries `corners` on to the nearest of `ends`, within the tile that it has come to.
+void CrossTile(PortalGraph& graph, Beelines& lines, absl::Span<const GoalCell> ends,
+               std::vector<Cell>& corners) {
+  Ground& ground = graph.ground();
+  const Cell from = corners.back();
+  if (ends.size() == 1 && !ground.TerrainAt(ChunkOf(from)).weights &&
+      lines.Cost(from, ends[0].cell) < kInfinity) {
+    return corners.push_back(ends[0].cell);
+  }
+  TileSolver solver(ground, graph.pool(), ChunkOf(from));
+  solver.SolveFrom(ends);
+  std::vector<Cell> trail = {from};
+  solver.Follow(from, trail);
+  AppendCorners(lines, trail, corners);
+}
+
+// Carries `corners` on through the stops of `route`, and over the border after the last.
+void FollowStops(PortalGraph& graph, Beelines& lines, const Itinerary& route,
+                 std::vector<Cell>& corners);
+
+// The corners of the way across the sector of `stop`, from its node `from`.
+std::vector<Cell> TrailTo(PortalGraph& graph, Beelines& lines, Cell from,
+                          const Itinerary::Stop& stop) {
+  std::vector<Cell> corners = {from};
+  if (stop.level > 0) {
+    PortalSearch search(graph,
+                        {.within = SectorPlace::Over(from, stop.level).nodes(), .coarsest = 0});
+    FollowStops(graph, lines, search.Find(from, {{stop.node, 0}}).value(), corners);
+  }
+  CrossTile(graph, lines, {{stop.node, 0}}, corners);
+  PullTaut(lines, corners);
+  return corners;
+}
+
+void FollowStops(PortalGraph& graph, Beelines& lines, const Itinerary& route,
+                 std::vector<Cell>& corners) {
+  for (const Itinerary::Stop& stop : route.stops) {
+    // The way from the start is nobody else's.
+    const bool shared = corners.size() > 1;
+    if (!shared || !graph.RecallTrail(stop.level, stop.node, corners)) {
+      const std::vector<Cell> trail = TrailTo(graph, lines, corners.back(), stop);
+      if (shared) graph.KeepTrail(stop.level, trail);
+      corners.insert(corners.end(), trail.begin() + 1, trail.end());
+    }
+    corners.push_back(stop.node + kSideSteps[stop.side]);
+  }
+}
+
+std::vector<Cell> FindCorners(PortalGraph& graph, Beelines& lines, Cell start, GoalCells& goal) {
+  std::vector<GoalCell> ends = EndsOf(goal);
+  if (const auto end = EndInView(graph.ground(), start, ends)) return {start, end->cell};
+  const std::optional<Itinerary> route = FindItinerary(graph, start, goal, kPathScope);
+  if (!route) return {};
+  std::vector<Cell> corners = {start};
+  FollowStops(graph, lines, *route, corners);
+  std::erase_if(ends,
+                [&](const GoalCell& end) { return ChunkOf(end.cell) != ChunkOf(corners.back()); });
+  CrossTile(graph, lines, ends, corners);
+  PullTaut(lines, corners);
+  return corners;
+}
+
+// The path from `from` through the centres of `corners`, and then on to `to` if that is given.
+Path ToPath(Beelines& lines, Vec2 from, const std::vector<Cell>& corners, std::optional<Vec2> to) {
+  Ground& ground = lines.ground();
+  std::vector<Vec2> points = {from};
+  std::vector<double> costs;  // From each point to the next.
+  const auto cost_between = [&](Vec2 a, Vec2 b) {
+    return LineCost(ground, ground.ToNodes(a), ground.ToNodes(b));
+  };
+  // A wide unit's end can be off its node, where no line is open.
+  const auto stub = [&](Vec2 end, Cell node) {
+    return ground.WeightAt(node) * (Widen(end) - Widen(ground.CenterOf(node))).Length() /
+           ground.geometry().cell_size;
+  };
+  for (size_t i = 0; i < corners.size(); ++i) {
+    points.push_back(ground.CenterOf(corners[i]));
+    costs.push_back(i == 0 ? stub(from, corners[0]) : lines.Cost(corners[i - 1], corners[i]));
+  }
+  if (to) {
+    points.push_back(*to);
+    costs.push_back(stub(*to, corners.back()));
+  }
+  const auto try_to_skip = [&](size_t i) {
+    if (i < 1 || i + 1 >= points.size()) return false;
+    const bool repeated = points[i] == points[i - 1] || points[i] == points[i + 1];
+    const double both = costs[i - 1] + costs[i];
+    const double direct = repeated ? both : cost_between(points[i - 1], points[i + 1]);
+    if (direct > both * kSameCost) return false;
+    costs[i - 1] = direct;
+    costs.erase(costs.begin() + static_cast<ptrdiff_t>(i));
+    points.erase(points.begin() + static_cast<ptrdiff_t>(i));
+    return true;
+  };
+  for (bool more = true; more;) more = try_to_skip(1) || try_to_skip(points.size() - 2);
+  if (points.size() == 2 && points[0] == points[1]) return {{from}, 0};
+  double cost = 0;
+  for (const double part : costs) cost += part;
+  return {std::move(points),
+          static_cast<float>(cost / kDistancePerCell * ground.geometry().cell_size)};
+}
+
+}  // namespace
+
+Path FindPath(PortalGraph& graph, const ObstacleSet& obstacles, Vec2 from, Vec2 to) {
+  Ground& ground = graph.ground();
+  const std::optional<Cell> start = ground.NodeAt(from);
+  if (!start) return {};
+  const Goal goal = Goal::At(to);
+  GoalCells cells(goal, ground, obstacles);
+  cells.Update({});
+  Beelines lines(ground);
+  const std::vector<Cell> corners = FindCorners(graph, lines, *start, cells);
+  if (corners.empty()) return {};
+  return ToPath(lines, from, corners, cells.IsExact(0) ? std::optional(to) : std::nullopt);
+}
+
+}  // namespace flownav::internal

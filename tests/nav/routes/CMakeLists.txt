@@ -1,0 +1,2 @@
+flownav_add_test(routes_test SOURCES doubts_test.cc find_path_test.cc marches_test.cc schedule_test.cc
+                 LIBRARIES flownav_agent_test_support)
