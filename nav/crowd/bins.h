@@ -38,13 +38,6 @@ class Bins {
     uint32_t first = 0;
   };
 
-  // By place.
-  struct Columns {
-    const float* x;
-    const float* y;
-    const float* radius;
-  };
-
   // Sorts `slots`, which are in rising order. `discs` is by slot. The order depends on nothing
   // else.
   void Sort(const std::vector<uint32_t>& slots, const std::vector<Disc>& discs);
@@ -52,7 +45,9 @@ class Bins {
   // By place in the order.
   const std::vector<uint32_t>& slots() const { return slots_; }
   Disc disc(uint32_t place) const { return {{x_[place], y_[place]}, radii_[place]}; }
-  Columns columns(uint32_t from = 0) const { return {&x_[from], &y_[from], &radii_[from]}; }
+  const float* x() const { return x_.data(); }
+  const float* y() const { return y_.data(); }
+  const float* radii() const { return radii_.data(); }
 
   // The place of each of the slots that were sorted.
   const std::vector<uint32_t>& places() const { return places_; }

@@ -61,6 +61,7 @@ struct alignas(64) Body {
   uint32_t slips_past = kNoParty;
 
   Stance stance() const;
+  float cost() const;  // For a mover, of what is left of its route.
   bool IsOfParty(uint32_t other) const { return (party & kNoParty) == other; }
 };
 
@@ -69,6 +70,10 @@ inline constexpr int kPriorityShift = 53;
 
 inline Stance Body::stance() const { return static_cast<Stance>(rank >> kStanceShift); }
 
+inline float Body::cost() const {
+  return std::bit_cast<float>(static_cast<uint32_t>(rank >> kSlotBits) & 0x7fffffff);
+}
+
 // Ties go to the lower slot, so that every peer agrees.
 inline uint64_t RankOf(Stance stance, uint8_t priority, float rank, uint32_t slot) {
   return uint64_t{static_cast<uint8_t>(stance)} << kStanceShift |
@@ -76,30 +81,38 @@ inline uint64_t RankOf(Stance stance, uint8_t priority, float rank, uint32_t slo
          uint64_t{std::bit_cast<uint32_t>(rank) & 0x7fffffff} << kSlotBits | slot;
 }
 
-// What only its own steering needs. The kernel reads the first eight words four at a time.
-struct alignas(16) Plan {
+// What only its own steering needs. The kernel reads it four words at a time.
+struct alignas(32) Plan {
+  enum Trait : uint32_t {
+    kLimited = 1,  // It has an acceleration or a turn rate, and so a Vehicle.
+    kWalled = 2,   // A wall, or ground that is too dear, is within reach.
+    kDetouring = 4,
+    kHerded = 8,  // See Intent for these two.
+    kWaits = 16,
+  };
+
   Vec2 want;  // AdjustWay changes it.
   float pace = 0;
   float seconds = 0;  // Of this stride, or 0 if it takes none.
 
   float top_speed = 0;
   float room = 0;
-  float runway = 0;
-  float acceleration = 0;
-
-  float turn_rate = 0;
-  float cost = 0;  // Of what is left of its route.
   float dearest = 0;
-  bool walled = false;
-  bool detouring = false;
-  bool herded = false;
-  bool waits = false;
+  uint32_t traits = 0;
+
+  bool Is(Trait trait) const { return (traits & trait) != 0; }
 };
 
-// Steering takes these as they were, and leaves them as they will be.
 struct alignas(16) Course {
   Vec2 drive;
-  Vec2 heading;
+  Vec2 heading;  // Steering leaves it zero if there is no change.
+};
+
+struct alignas(32) Vehicle {
+  Course was;
+  float runway = 0;
+  float acceleration = 0;
+  float turn_rate = 0;
 };
 
 struct alignas(16) Stride {

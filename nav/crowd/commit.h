@@ -47,12 +47,13 @@ HWY_INLINE Stroke Commit(Step& step, const Batch& batch, uint32_t index) {
   const bool first = step.round == 0;
   const bool external = step.roster.build(slot).external;
   const bool moves = stride.move != Vec2{};
+  const bool turns = course.heading != Vec2{};
   const bool stirred = agent.stirred;
   Stroke stroke{stride.move, first ? step.duration : step.left[slot],
                 step.Is(&Pack::beside_rest, place)};
   // One that is held up would find the same in every stride that it has left.
   if (stride.seconds < stroke.seconds && !external &&
-      (moves || course.heading != agent.options.heading)) {
+      (moves || (turns && course.heading != agent.options.heading))) {
     step.left[slot] = stroke.seconds - stride.seconds;
     stroke.seconds = stride.seconds;
     step.unfinished.Add(batch, slot);
@@ -60,7 +61,8 @@ HWY_INLINE Stroke Commit(Step& step, const Batch& batch, uint32_t index) {
 
   agent.velocity = stride.move * (1 / stride.seconds);
   agent.drive = course.drive;
-  agent.options.heading = course.heading;
+  if (turns) agent.options.heading = course.heading;
+  step.roster.NoteMotion(slot);
   if (step.observed) step.came_from[slot] = agent.options.position;
   if (first && step.starts_tick && !(external && stirred)) agent.previous = agent.options.position;
   if (external) {

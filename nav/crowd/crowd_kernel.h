@@ -24,7 +24,7 @@ struct Push {
 
 struct CrowdKernel {
   // Lists the places of the other discs within kLook of each of the `members`, as bits, of the pack
-  // at place `first`, and counts them in the pack. The other members find nobody.
+  // at place `first`, and sets its counts and depth. The other members find nobody.
   void (*find_for_pack)(const Bins& bins, uint32_t first, uint32_t members,
                         PerMember<Bins::Found>& found, Pack& pack);
   // Fills the places of the pack's rows from lists of at most kMostNeighbours.

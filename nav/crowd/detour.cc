@@ -54,7 +54,8 @@ void AgreeOnSide(const Step& step, uint32_t place, Detour& own) {
   step.ForEachContact(place, [&](Contact contact) {
     const Body& other = step.bodies[contact.place];
     const Detour& theirs = step.detours[contact.place];
-    if (agreed || !step.plans[contact.place].detouring || theirs.side == own.side) return;
+    if (agreed || !step.plans[contact.place].Is(Plan::kDetouring) || theirs.side == own.side)
+      return;
     const bool in_way = Cross(self.want, other.at - self.at) * own.side > 0 || own.rebuffed;
     agreed = theirs.rebuffed == own.rebuffed ? other.rank < self.rank && in_way : theirs.rebuffed;
     if (!agreed) return;
@@ -67,8 +68,9 @@ void AgreeOnSide(const Step& step, uint32_t place, Detour& own) {
 
 Vec2 GoRound(const Step& step, uint32_t place, Vec2 way, std::optional<Detour>& detour) {
   const Plan& plan = step.plans[place];
+  const float cost = step.bodies[place].cost();
   const Hindrances hindrances = HindrancesOf(step, place);
-  if ((!detour || plan.cost < detour->best_cost) && IsClear(hindrances, way, plan.room)) {
+  if ((!detour || cost < detour->best_cost) && IsClear(hindrances, way, plan.room)) {
     detour.reset();
     return way;
   }
@@ -82,7 +84,7 @@ Vec2 GoRound(const Step& step, uint32_t place, Vec2 way, std::optional<Detour>& 
     Vec2 left = way;
     const bool to_right = TurnUntilClear(hindrances, right, 1, plan.room) <=
                           TurnUntilClear(hindrances, left, -1, plan.room);
-    detour = Detour{.best_cost = plan.cost, .side = static_cast<int8_t>(to_right ? 1 : -1)};
+    detour = Detour{.best_cost = cost, .side = static_cast<int8_t>(to_right ? 1 : -1)};
     return to_right ? right : left;
   }
   detour->apart = 0;

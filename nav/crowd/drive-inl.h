@@ -16,7 +16,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace flownav::internal::HWY_NAMESPACE::lanes {
 
-// The members of a Plan. A limit is 0 for none.
+// The members of a Plan and a Vehicle. A limit is 0 for none.
 struct Vehicles {
   Floats seconds;
   Floats top_speed;

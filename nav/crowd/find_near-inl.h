@@ -28,24 +28,36 @@ inline constexpr std::array<PerMember<uint8_t>, 256> kSetBits = [] {
   return all;
 }();
 
+// The chosen lanes of `places`, which count up, moved to the front.
+HWY_INLINE Ints Compressed(Ints places, Mask chosen) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  return hn::Compress(places, hn::RebindMask(kInts, chosen));
+#else
+  // Highway would copy its own table to the stack in each call.
+  const auto set = hn::LoadU(hn::Rebind<uint8_t, FloatTag>(), kSetBits[BitsOf(chosen)].data());
+  return hn::PromoteTo(kInts, set) + places - hn::Iota(kInts, 0);
+#endif
+}
+
 // The searches of a vector of discs. Where to look is worked out for all at once. Each then scans
 // its own run with whole vectors, by turns, so that none waits for its own last result.
 class Search {
  public:
   // For the discs whose places count up from `self`. `found` is by lane.
   HWY_INLINE Search(const Bins& bins, uint32_t self, Bins::Found* found)
-      : starts_(bins.starts()), others_(bins.columns()), found_(found) {
-    const Bins::Columns discs = bins.columns(self);
-    hn::Store(hn::LoadU(kFloats, discs.x), kFloats, x_.data());
-    hn::Store(hn::LoadU(kFloats, discs.y), kFloats, y_.data());
-    hn::Store(hn::LoadU(kFloats, discs.radius), kFloats, radius_.data());
+      : starts_(bins.starts()),
+        all_x_(bins.x()),
+        all_y_(bins.y()),
+        radii_(bins.radii()),
+        found_(found) {
+    hn::Store(hn::LoadU(kFloats, all_x_ + self), kFloats, x_.data());
+    hn::Store(hn::LoadU(kFloats, all_y_ + self), kFloats, y_.data());
+    hn::Store(hn::LoadU(kFloats, radii_ + self), kFloats, radius_.data());
     StoreInts(hn::Iota(kInts, static_cast<int32_t>(self)), self_.data());
-    for (uint32_t lane = 0; lane < kLanes; ++lane) next_[lane] = found[lane].data();
+    StoreInts(AllInts(0), count_.data());
   }
 
-  uint32_t count(uint32_t lane) const {
-    return static_cast<uint32_t>(next_[lane] - found_[lane].data());
-  }
+  uint32_t count(uint32_t lane) const { return count_[lane]; }
 
   HWY_INLINE void InLevel(const Bins::Level& level, Mask looking) {
     const Floats range = All(kLook) * (hn::LoadU(kFloats, radius_.data()) + All(level.radius));
@@ -126,19 +138,15 @@ class Search {
   // One vector of a run.
   HWY_INLINE void Scan(size_t lane) {
     const size_t at = begin_[lane];
-    const Vecs offset{hn::LoadU(kFloats, others_.x + at) - All(x_[lane]),
-                      hn::LoadU(kFloats, others_.y + at) - All(y_[lane])};
-    const Floats range =
-        (hn::LoadU(kFloats, others_.radius + at) + All(radius_[lane])) * All(kLook);
-    const Ints begin = AllInts(begin_[lane]);
-    const Ints places = begin + hn::Iota(kInts, 0);
+    const Vecs offset{hn::LoadU(kFloats, all_x_ + at) - All(x_[lane]),
+                      hn::LoadU(kFloats, all_y_ + at) - All(y_[lane])};
+    const Floats range = (hn::LoadU(kFloats, radii_ + at) + All(radius_[lane])) * All(kLook);
+    const Ints places = AllInts(begin_[lane]) + hn::Iota(kInts, 0);
     const Mask others =
         hn::AndNot(IsSame(places, AllInts(self_[lane])), IsBelow(places, AllInts(end_[lane])));
-    const uint32_t near = BitsOf(hn::And(others, hn::Lt(Dot(offset, offset), range * range)));
-    const auto set = hn::LoadU(hn::Rebind<uint8_t, FloatTag>(), kSetBits[near].data());
-    uint32_t* const next = next_[lane];
-    next_[lane] = next + hwy::PopCount(near);
-    StoreInts(hn::PromoteTo(kInts, set) + begin, next);
+    const Mask near = hn::And(others, hn::Lt(Dot(offset, offset), range * range));
+    StoreInts(Compressed(places, near), found_[lane].data() + count_[lane]);
+    count_[lane] += hn::CountTrue(kFloats, near);
   }
 
   alignas(32) PerMember<float> x_;
@@ -147,22 +155,29 @@ class Search {
   PerMember<uint32_t> self_;
   PerMember<uint32_t> begin_;  // Of the run that is being scanned.
   PerMember<uint32_t> end_;
-  PerMember<uint32_t*> next_;
+  PerMember<uint32_t> count_;
   const uint32_t* starts_;
-  Bins::Columns others_;
+  const float* all_x_;
+  const float* all_y_;
+  const float* radii_;
   Bins::Found* found_;
   uint32_t most_found_ = 0;  // No count is higher.
 };
 
 inline void FindForPack(const Bins& bins, uint32_t first, uint32_t members,
                         PerMember<Bins::Found>& found, Pack& pack) {
+  uint32_t depth = 0;
   for (uint32_t member = 0; member < kPackSize; member += kLanes) {
     Search search(bins, first + member, &found[member]);
     if (const uint32_t looking = members >> member & kAllLanes; looking != 0) {
       for (const Bins::Level& level : bins.levels()) search.InLevel(level, MaskOf(looking));
     }
-    for (uint32_t lane = 0; lane < kLanes; ++lane) pack.count[member + lane] = search.count(lane);
+    for (uint32_t lane = 0; lane < kLanes; ++lane) {
+      pack.count[member + lane] = search.count(lane);
+      depth = std::max(depth, search.count(lane));
+    }
   }
+  pack.depth = depth;
 }
 
 HWY_INLINE void FillRow(Floats listed, uint32_t i, uint32_t member, Ints self, Pack& pack) {
@@ -171,9 +186,7 @@ HWY_INLINE void FillRow(Floats listed, uint32_t i, uint32_t member, Ints self, P
 }
 
 inline void FillPack(const PerMember<Bins::Found>& found, uint32_t first, Pack& pack) {
-  uint32_t depth = 0;
-  for (const uint32_t count : pack.count) depth = std::max(depth, count);
-  pack.depth = depth;
+  const uint32_t depth = pack.depth;
   for (uint32_t member = 0; member < kPackSize; member += kLanes) {
     const Ints self = hn::Iota(kInts, static_cast<int32_t>(first + member));
     for (uint32_t i = 0; i < depth; i += 4) {

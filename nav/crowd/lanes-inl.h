@@ -85,7 +85,9 @@ HWY_INLINE Vecs Unit(const Vecs& a) {
 }
 
 HWY_INLINE Vecs Limit(const Vecs& a, Floats most) {
-  return Choose(hn::Gt(Dot(a, a), most * most), Scaled(a, most / Length(a)), a);
+  const Mask over = hn::Gt(Dot(a, a), most * most);
+  if (hn::AllFalse(kFloats, over)) return a;
+  return Choose(over, Scaled(a, most / Length(a)), a);
 }
 
 // The way between two Spots, whose bits are held in floats.

@@ -36,11 +36,8 @@ struct alignas(32) Pack {
   uint32_t depth;  // The rows in use.
 
   // These have a bit for each member.
-  uint8_t striding;   // It moves in this stride. The others are only in the way.
-  uint8_t limited;    // It has an acceleration or a turn rate.
-  uint8_t walled;     // A wall, or ground that is too dear, is within reach.
-  uint8_t detouring;  // It is on a detour, or waits.
-  uint8_t herded;     // See Intent.
+  uint8_t striding;  // It moves in this stride. The others are only in the way.
+  uint8_t walled;    // See Plan.
   // Steering finds the rest.
   uint8_t resting;      // It is not a mover.
   uint8_t beside_rest;  // Someone near is not a mover,

@@ -165,12 +165,14 @@ void Roster::ShowInTheOpen(uint32_t slot) {
 
 void Roster::MakeRoom() {
   builds_.resize(SlotCount());
+  motions_.resize(SlotCount());
   footings_.resize(SlotCount());
   discs_.resize(SlotCount());
   for (SlotSet* set : {&awake_, &selective_, &near_edits_}) set->Reserve(SlotCount());
 }
 
 void Roster::Derive(uint32_t slot) {
+  NoteMotion(slot);
   const AgentOptions& options = agent(slot).options;
   builds_[slot] = BuildOf(options, grid().cell_size);
   FindFooting(CellsOf(slot), build(slot).size, SpotOf(PositionOf(slot)), footings_[slot]);

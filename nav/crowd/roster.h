@@ -34,6 +34,12 @@ struct Build : Handling {
   float area() const { return kPi * radius * radius; }
 };
 
+// A copy of all that most strides need to know of an Agent before they begin.
+struct Motion {
+  Vec2 velocity;
+  bool may_detour = false;
+};
+
 class Roster final : public CrowdView, private GridWatcher {
  public:
   explicit Roster(Profiles& profiles) : profiles_(profiles), index_(grid().bounds()) {
@@ -44,6 +50,8 @@ class Roster final : public CrowdView, private GridWatcher {
   ~Roster() { profiles_.RemoveWatcher(this); }
 
   const GridGeometry& grid() const { return profiles_.geometry(); }
+  Vec2d origin() const { return origin_; }
+  double cells_per_unit() const { return cells_per_unit_; }
   const CrowdState& state() const { return state_; }
   // The profiles must already be those of the same moment.
   void Restore(CrowdState state);
@@ -67,6 +75,11 @@ class Roster final : public CrowdView, private GridWatcher {
   Agent& agent(uint32_t slot) { return state_.agents[slot]; }
   const Agent& agent(uint32_t slot) const { return state_.agents[slot]; }
   const Build& build(uint32_t slot) const { return builds_[slot]; }
+  const Motion& motion(uint32_t slot) const { return motions_[slot]; }
+  // Must follow a change to an agent's velocity, or the start of a detour.
+  void NoteMotion(uint32_t slot) {
+    motions_[slot] = {agent(slot).velocity, agent(slot).detour.has_value()};
+  }
   // As of the last NoticeEdits.
   const Footing& footing(uint32_t slot) const { return footings_[slot]; }
   const Grid& CellsOfProfile(uint8_t profile) const { return profiles_.grid(profile); }
@@ -128,6 +141,7 @@ class Roster final : public CrowdView, private GridWatcher {
 
   Profiles& profiles_;
   Vec2d origin_ = Widen(grid().origin);
+  double cells_per_unit_ = 1.0 / grid().cell_size;
   double spots_per_unit_ = double{kSpotsPerCell} / grid().cell_size;
   float cell_size_ = grid().cell_size;
   CrowdObserver* observer_ = nullptr;
@@ -135,6 +149,7 @@ class Roster final : public CrowdView, private GridWatcher {
 
   AgentIndex index_;
   std::vector<Build> builds_;
+  std::vector<Motion> motions_;
   std::vector<Footing> footings_;
   std::vector<Disc> discs_;
   SlotSet awake_;

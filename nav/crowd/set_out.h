@@ -3,6 +3,7 @@
 #pragma once
 
 #include <hwy/base.h>
+#include <hwy/cache_control.h>
 
 #include <algorithm>
 #include <cmath>
@@ -10,7 +11,6 @@
 #include <new>
 
 #include "nav/crowd/step.h"
-#include "profiles/prefetch.h"
 
 namespace flownav::internal {
 
@@ -18,9 +18,11 @@ namespace flownav::internal {
 HWY_INLINE void PrefetchSetOut(const Step& step, uint32_t index) {
   const uint32_t place = step.bins.places()[index];
   hwy::Prefetch(&step.bodies[place]);
-  PrefetchMemory(step.plans[place]);
-  hwy::Prefetch(&step.courses[place]);
-  PrefetchRecord(step.roster.agent(step.slots[index]));
+  hwy::Prefetch(&step.plans[place]);
+  if (!step.roster.build(step.slots[index]).limited()) return;
+  hwy::Prefetch(&step.vehicles[place]);
+  hwy::Prefetch(&step.roster.agent(step.slots[index]).drive);
+  hwy::Prefetch(&step.roster.agent(step.slots[index]).options.heading);
 }
 
 HWY_INLINE void SetOut(Step& step, uint32_t index, const Intent& intent) {
@@ -29,11 +31,12 @@ HWY_INLINE void SetOut(Step& step, uint32_t index, const Intent& intent) {
   const Agent& agent = step.roster.agent(slot);
   const Build& build = step.roster.build(slot);
   const Footing& footing = step.roster.footing(slot);
+  const Motion& motion = step.roster.motion(slot);
   const bool strides = step.striders.Contains(slot);
   // Made in place. A copy would read narrow stores with wide loads, and wait for them to land.
   new (&step.bodies[place])
       Body{.at = footing.at,
-           .velocity = strides ? agent.velocity : Vec2{},
+           .velocity = strides ? motion.velocity : Vec2{},
            .want = intent.stance == Stance::kMoving && !(intent.waits && agent.drive == Vec2{})
                        ? intent.want
                        : Vec2{},
@@ -77,22 +80,27 @@ HWY_INLINE void SetOut(Step& step, uint32_t index, const Intent& intent) {
   if (pace * lasts > intent.room) pace = intent.room / lasts;
   // So that no product of a length and a speed overflows.
   constexpr float kFarthest = 1e9f;
+  uint32_t traits = ((footing.walls | footing.dear) != 0 ? uint32_t{Plan::kWalled} : 0) |
+                    (intent.herded ? uint32_t{Plan::kHerded} : 0) |
+                    (intent.waits ? uint32_t{Plan::kWaits} : 0);
+  if (build.limited()) {
+    traits |= Plan::kLimited;
+    new (&step.vehicles[place]) Vehicle{{agent.drive, agent.options.heading},
+                                        std::min(intent.runway, kFarthest),
+                                        build.acceleration,
+                                        build.turn_rate};
+  }
+  if (motion.may_detour && agent.detour) {
+    traits |= Plan::kDetouring;
+    step.detours[place] = *agent.detour;
+  }
   new (&step.plans[place]) Plan{.want = intent.want,
                                 .pace = pace,
                                 .seconds = seconds,
                                 .top_speed = top_speed,
                                 .room = std::min(intent.room, kFarthest),
-                                .runway = std::min(intent.runway, kFarthest),
-                                .acceleration = build.acceleration,
-                                .turn_rate = build.turn_rate,
-                                .cost = intent.rank,
                                 .dearest = intent.dearest,
-                                .walled = (footing.walls | footing.dear) != 0,
-                                .detouring = agent.detour.has_value(),
-                                .herded = intent.herded,
-                                .waits = intent.waits};
-  step.courses[place] = {agent.drive, agent.options.heading};
-  if (agent.detour) step.detours[place] = *agent.detour;
+                                .traits = traits};
 }
 
 }  // namespace flownav::internal

@@ -31,19 +31,23 @@ HWY_INLINE void PrefetchNextNeighbours(const Step& step, const Pack& pack, uint3
 HWY_INLINE void SteerLanes(Step& step, uint32_t place) {
   Pack& pack = step.PackOf(place);
   const uint32_t member = place % kPackSize;
-  const auto bits = [&](uint8_t all) { return uint32_t{all} >> member & kAllLanes; };
   const auto note = [&](uint8_t& all, Mask lanes) HWY_ATTR { all |= BitsOf(lanes) << member; };
-  const Mask striding = MaskOf(bits(pack.striding));
+  const Mask striding = MaskOf(pack.striding >> member & kAllLanes);
 
   const Bodies self = FetchBodies(step.bodies.data() + place, InTurn{});
   const Words intent = Fetch(&step.plans[place], InTurn{}, offsetof(Plan, want));
   const Words limits = Fetch(&step.plans[place], InTurn{}, offsetof(Plan, top_speed));
+  const auto with = [&](uint32_t traits) HWY_ATTR {
+    return hn::And(striding, IsBelow(AllInts(0), hn::And(AsInts(limits.d), AllInts(traits))));
+  };
+  const Mask walled = with(Plan::kWalled);
   const Floats seconds = intent.d;
   const Floats top_speed = limits.a;
   PrefetchNextNeighbours(step, pack, member + kLanes - 1);
   const Company company(step.bodies.data(), place, self, pack, seconds);
   const Mask moving = self.Has(Stance::kMoving);
   const Mask resting = hn::AndNot(moving, striding);
+  note(pack.walled, walled);
   note(pack.resting, resting);
   note(pack.beside_rest, company.beside_rest());
   note(pack.hemmed, company.hemmed());
@@ -54,39 +58,41 @@ HWY_INLINE void SteerLanes(Step& step, uint32_t place) {
   Mask brakes = striding;
   if (const Mask idle = hn::And(resting, self.Has(Stance::kIdle)); !hn::AllFalse(kFloats, idle)) {
     Mask watchful = MaskOf(0);
-    const Vecs aside = company.MakeWay(MaskOf(bits(pack.herded)), watchful);
+    const Vecs aside = company.MakeWay(with(Plan::kHerded), watchful);
     const Mask makes_way = hn::And(idle, HasDirection(aside));
     note(pack.watchful, hn::And(idle, watchful));
     way = Choose(makes_way, Unit(aside), way);
     pace = hn::IfThenElse(makes_way, Length(aside) * top_speed, pace);
     brakes = hn::AndNot(makes_way, brakes);
   }
-  way = ChangeLanes(
-      BitsOf(moving) & bits(pack.striding & (pack.hemmed | pack.detouring | pack.walled)), way,
-      [&](uint32_t lane, Vec2 own) { return AdjustWay(step, place + lane, own); });
+  const Mask hindered =
+      hn::Or(company.hemmed(), with(Plan::kWalled | Plan::kDetouring | Plan::kWaits));
+  way = ChangeLanes(BitsOf(hn::And(moving, hindered)), way,
+                    [&](uint32_t lane, Vec2 own) { return AdjustWay(step, place + lane, own); });
 
   // What its limits, its neighbours and the walls leave of that.
-  const Words was = Fetch(&step.courses[place], InTurn{});
-  Courses course{Scaled(way, pace), was.back()};
-  const Mask limited = MaskOf(bits(pack.limited));
+  Courses course{Scaled(way, pace), {All(0), All(0)}};
+  const Mask limited = with(Plan::kLimited);
+  const bool any_limited = !hn::AllFalse(kFloats, limited);
   Mask turns = MaskOf(0);
-  if (bits(pack.limited) != 0) {
-    const Vehicles vehicles{
-        seconds,  top_speed, limits.b,
-        limits.c, limits.d,  Fetch(&step.plans[place], InTurn{}, offsetof(Plan, turn_rate)).a};
+  if (any_limited) {
+    const Words was = Fetch(&step.vehicles[place], InTurn{}, offsetof(Vehicle, was));
+    const Words own = Fetch(&step.vehicles[place], InTurn{}, offsetof(Vehicle, runway));
+    const Vehicles vehicles{seconds, top_speed, limits.b, own.a, own.b, own.c};
     const Courses driven = Drive(vehicles, {was.front(), was.back()}, way, pace);
-    turns = vehicles.turns();
-    course = {Choose(limited, driven.drive, course.drive), driven.heading};
+    turns = hn::And(limited, vehicles.turns());
+    course = {Choose(limited, driven.drive, course.drive),
+              Choose(turns, driven.heading, course.heading)};
   }
   Vecs move = company.Brake(Scaled(course.drive, seconds), brakes, self.radius);
-  move = ChangeLanes(bits(pack.walled), move, [&](uint32_t lane, Vec2 own) {
+  move = ChangeLanes(BitsOf(walled), move, [&](uint32_t lane, Vec2 own) {
     return WalkOnGround(step, place + lane, own);
   });
   move = Choose(striding, move, {All(0), All(0)});
 
   const Vecs made = Scaled(move, All(1) / hn::Max(seconds, All(1e-20f)));
   const Vecs drive =
-      bits(pack.limited) == 0 ? made : Choose(limited, DriveAfterTouch(course, made, turns), made);
+      any_limited ? Choose(limited, DriveAfterTouch(course, made, turns), made) : made;
   const Vecs heading =
       Choose(hn::AndNot(turns, hn::And(moving, HasDirection(made))), Unit(made), course.heading);
   const Floats most = hn::Min(All(kShove) * top_speed * seconds, All(kLongestMove));
@@ -97,7 +103,7 @@ HWY_INLINE void SteerLanes(Step& step, uint32_t place) {
 
 inline void SteerPack(Step& step, uint32_t first) {
   Pack& pack = step.PackOf(first);
-  pack.resting = pack.beside_rest = pack.hemmed = pack.watchful = 0;
+  pack.walled = pack.resting = pack.beside_rest = pack.hemmed = pack.watchful = 0;
   for (uint32_t member = 0; member < kPackSize; member += kLanes) SteerLanes(step, first + member);
 }
 

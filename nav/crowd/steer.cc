@@ -2,11 +2,13 @@
 // file tells the kernel who the neighbours are, and answers it about walls.
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <tuple>
 
 #include "nav/crowd/detour.h"
 #include "nav/crowd/step.h"
 #include "nav/routes/passage.h"
+#include "profiles/prefetch.h"
 
 namespace flownav::internal {
 namespace {
@@ -45,30 +47,22 @@ uint32_t NarrowDown(const Step& step, uint32_t place, Bins::Found& found, uint32
 void SteerPack(Step& step, uint32_t first) {
   Pack& pack = step.PackOf(first);
   uint32_t striding = 0;
-  uint32_t limited = 0;
-  uint32_t walled = 0;
-  uint32_t detouring = 0;
-  uint32_t herded = 0;
-  for (uint32_t i = 0; i < std::min<size_t>(kPackSize, step.slots.size() - first); ++i) {
-    const Plan& plan = step.plans[first + i];
-    striding |= uint32_t{plan.seconds > 0} << i;
-    limited |= uint32_t{plan.acceleration + plan.turn_rate > 0} << i;
-    walled |= uint32_t{plan.walled} << i;
-    detouring |= uint32_t{plan.detouring || plan.waits} << i;
-    herded |= uint32_t{plan.herded} << i;
-  }
-  std::tie(pack.striding, pack.limited, pack.walled, pack.detouring, pack.herded) =
-      std::tuple(striding, limited, walled, detouring, herded);
+  for (uint32_t i = 0; i < kPackSize; ++i)
+    striding |= uint32_t{step.plans[first + i].seconds > 0} << i;
+  striding &= (uint32_t{1} << std::min<size_t>(kPackSize, step.slots.size() - first)) - 1;
+  pack.striding = striding;
 
   PerMember<Bins::Found> found;
   step.kernel.find_for_pack(step.bins, first, striding, found, pack);
-  if (std::ranges::max(pack.count) > kMostNeighbours || step.any_slipping ||
-      !step.roster.AllPushEachOther()) {
+  if (pack.depth > kMostNeighbours || step.any_slipping || !step.roster.AllPushEachOther()) {
     ForEachBit(striding, [&](uint32_t i) {
       pack.count[i] = NarrowDown(step, first + i, found[i], pack.count[i]);
     });
+    pack.depth = std::ranges::max(pack.count);
   }
   step.kernel.fill_pack(found, first, pack);
+  // The packs after this one are likely to be as deep.
+  PrefetchBytes(&pack + kPacksAhead, offsetof(Pack, rows) + pack.depth * sizeof(Pack::Row));
   step.kernel.steer(step, first);
 }
 
@@ -78,21 +72,22 @@ Vec2 FindWayPast(Step& step, uint32_t place, Vec2 way) {
   // A step aside from its way out could take it through any wall.
   if (step.roster.footing(slot).trapped()) return plan.want;
   std::optional<Detour>& detour = step.roster.agent(slot).detour;
-  if (plan.waits) {
+  if (plan.Is(Plan::kWaits)) {
     detour.reset();
     if (IsHeldUp(step, place, way)) return {};
   } else if (detour || step.Is(&Pack::hemmed, place)) {
     way = GoRound(step, place, way, detour);
   }
   const bool skirting = detour && detour->apart == 0;
-  if (!plan.walled || way == Vec2{}) return way;
+  if (!plan.Is(Plan::kWalled) || way == Vec2{}) return way;
 
   const float length = std::min(plan.top_speed * plan.seconds, plan.room);
   const Vec2 slid = KeepToGround(step, place, way * length);
   if (skirting && MeetsWall(step, place, Dot(slid, way) / length, *detour)) return {};
   if (slid == way * length) return way;
   // One that cannot slide along dear ground must always be steered along it.
-  if (plan.turn_rate > 0 && step.roster.footing(slot).dear != 0 && HasDirection(slid))
+  if (step.roster.build(slot).turn_rate > 0 && step.roster.footing(slot).dear != 0 &&
+      HasDirection(slid))
     return Unit(slid);
   // Along a wall it keeps its pace, unless it is nearly head on or has nearly arrived.
   const bool glances = Length(slid) > 0.1f * length && Dot(slid, way) < 0.98f * length;
@@ -105,9 +100,10 @@ float LongestEscape(const Step& step, uint32_t place) {
   const Plan& plan = step.plans[place];
   const Body& body = step.bodies[place];
   const Vec2d at = Vec2d{1.0 * body.at.x, 1.0 * body.at.y} * (1 / kSpotsPerCell);
-  if (plan.acceleration == 0 || IsInWall(step.roster.CellsOf(body.slot), at, body.radius))
+  const float acceleration = step.roster.build(body.slot).acceleration;
+  if (acceleration == 0 || IsInWall(step.roster.CellsOf(body.slot), at, body.radius))
     return kInfinity;
-  return (Length(body.velocity) + plan.acceleration * plan.seconds) * plan.seconds;
+  return (Length(body.velocity) + acceleration * plan.seconds) * plan.seconds;
 }
 
 }  // namespace
@@ -136,7 +132,8 @@ Vec2 KeepToGround(const Step& step, uint32_t place, Vec2 move) {
   const Vec2 slid =
       SlideAlongWalls(footing, step.roster.build(slot).margin, step.roster.build(slot).radius, move,
                       plan.top_speed * plan.seconds);
-  const bool eased_out = plan.acceleration > 0 && Dot(slid, slid) > 1.001f * Dot(move, move);
+  const bool eased_out =
+      step.roster.build(slot).acceleration > 0 && Dot(slid, slid) > 1.001f * Dot(move, move);
   return eased_out ? Limit(slid, std::max(Length(move), LongestEscape(step, place))) : slid;
 }
 
@@ -144,8 +141,9 @@ Vec2 WalkOnGround(const Step& step, uint32_t place, Vec2 move) {
   const Plan& plan = step.plans[place];
   const uint32_t slot = step.bodies[place].slot;
   const Footing& footing = step.roster.footing(slot);
+  const Build& build = step.roster.build(slot);
   // Dear ground is nothing to slide along, so a vehicle that is swinging onto it stops and turns.
-  if (plan.turn_rate > 0 && footing.dear != 0 && Dot(Unit(move), plan.want) < 0.99999f) {
+  if (build.turn_rate > 0 && footing.dear != 0 && Dot(Unit(move), plan.want) < 0.99999f) {
     const Vec2 kept = KeepOffDearGround(step.roster.CellsOf(slot), footing, plan.dearest, move);
     const auto share = [](float part, float whole) {
       return whole == 0 ? 1 : Positive(part / whole);
@@ -153,7 +151,7 @@ Vec2 WalkOnGround(const Step& step, uint32_t place, Vec2 move) {
     move = move * std::min({1.f, share(kept.x, move.x), share(kept.y, move.y)});
   }
   const Vec2 slid = KeepToGround(step, place, move);
-  if (plan.acceleration == 0 || footing.trapped() || slid == move) return slid;
+  if (build.acceleration == 0 || footing.trapped() || slid == move) return slid;
   // A wall that a vehicle only glances turns it, and takes none of its speed. It still faces that
   // wall in the next stride, and would otherwise soon be crawling along it.
   const bool glances = Length(slid) > kGlancing * Length(move) && move != Vec2{};

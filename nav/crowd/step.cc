@@ -16,8 +16,8 @@ void MakeRoom(Step& step) {
   if (needed <= step.bodies.size()) return;
   const size_t room = (needed + needed / 4 + kBatchSize) / kBatchSize * kBatchSize;
   const auto resize = [&](auto&... arrays) { (arrays.resize(room), ...); };
-  resize(step.left, step.came_from, step.bodies, step.plans, step.courses, step.strides, step.at,
-         step.next, step.detours);
+  resize(step.left, step.came_from, step.bodies, step.plans, step.vehicles, step.courses,
+         step.strides, step.at, step.next, step.detours);
   step.slots.reserve(room);
   step.packs = std::make_unique_for_overwrite<Pack[]>(room / kPackSize);
   step.woken = std::vector<std::atomic<bool>>(room);

@@ -6,6 +6,7 @@
 // wrote and writes only its own agent's results, so threads cannot change them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstdint>
@@ -24,8 +25,6 @@
 namespace flownav::internal {
 
 inline constexpr uint32_t kBatchSize = 256;
-// How many agents ahead a loop asks for memory.
-inline constexpr uint32_t kAhead = 10;
 
 // The share of one job: bodies [begin, end), by place or by index in Step::slots.
 struct Batch {
@@ -53,8 +52,8 @@ class BatchLists {
   std::vector<List> lists_;
 };
 
-// Some of the slots of one batch. Every few substeps an agent enters a new node, which no branch
-// could foresee, so those that do are listed without one and dealt with together.
+// Some of the slots, or indices, of one batch. Every few substeps an agent enters a new node, which
+// no branch could foresee, so those that do are listed without one and dealt with together.
 class Shortlist {
  public:
   void AddIf(bool wanted, uint32_t slot) {
@@ -94,11 +93,12 @@ struct Step {
   // By place in the bins, with room for whole packs and kPacksAhead more.
   std::vector<Body> bodies;
   std::vector<Plan> plans;
+  std::vector<Vehicle> vehicles;
   std::vector<Course> courses;
   std::vector<Stride> strides;
   std::vector<Spot> at;  // Where the strides end.
   std::vector<Spot> next;
-  std::vector<Detour> detours;    // As they were, for those whose plan is `detouring`.
+  std::vector<Detour> detours;    // As they were, for those whose plan is kDetouring.
   std::unique_ptr<Pack[]> packs;  // Not a vector, as most of it is never touched.
   std::vector<std::atomic<bool>> woken;
 
@@ -106,6 +106,8 @@ struct Step {
   BatchLists refiled;           // They changed block, or fell asleep.
   BatchLists unfinished;        // They have time left.
 
+  // The index in `slots` whose memory a loop asks for while it is at `index`.
+  uint32_t Ahead(uint32_t index) const { return std::min<size_t>(index + 24, slots.size() - 1); }
   Pack& PackOf(uint32_t place) const { return packs[place / kPackSize]; }
   // Whether the bit of body `place` is set in one of the members of its pack.
   bool Is(uint8_t Pack::*bits, uint32_t place) const {

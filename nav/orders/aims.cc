@@ -33,9 +33,11 @@ float RunwayPastWaypoint(Member member, Vec2 to_end) {
 }
 
 // An agent that has long been getting nowhere stops pressing and pacing, so that all come to rest.
-bool Waits(const Build& build, const Travelling& travelling) {
-  return travelling.stuck &&
-         travelling.stalled > std::max(kWaitsAfter, kLongestDetour * build.radius / build.speed);
+HWY_INLINE bool Waits(Member member) {
+  const Build& build = member.build();
+  return member.tick.squads.stuck().Contains(member.slot) && !member.footing().trapped() &&
+         member.duty().travelling()->stalled >
+             std::max(kWaitsAfter, kLongestDetour * build.radius / build.speed);
 }
 
 HWY_INLINE Intent OnTheWay(Member member, const Aim& aim) {
@@ -49,7 +51,8 @@ HWY_INLINE Intent OnTheWay(Member member, const Aim& aim) {
           .party = PartyOf(guide.squad, guide.cut_off()),
           .slips_past = guide.slips_past,
           .target = guide.target,
-          .stance = Stance::kMoving};
+          .stance = Stance::kMoving,
+          .waits = Waits(member)};
 }
 
 Intent AtRest(Member member) {
@@ -117,7 +120,6 @@ HWY_NOINLINE void AimInFull(Tick& tick, uint32_t index) {
   } else if (member.duty().travelling()) {
     aim = AimOf(member);
     intent = OnTheWay(member, aim);
-    intent.waits = Waits(member.build(), *member.duty().travelling());
   } else {
     intent = AtRest(member);
   }
@@ -136,25 +138,28 @@ Aim AimOf(Member member) {
   return aim;
 }
 
+// In two loops, as the processor can then work on several agents at once.
 void TakeAim(Tick& tick, const Batch& batch) {
   Step& step = tick.step;
+  Shortlist plain;
   for (uint32_t i = batch.begin; i < batch.end; ++i) {
-    const uint32_t ahead = std::min(i + kAhead, batch.end - 1);
-    PrefetchRecord(tick.guides[step.slots[ahead]]);
-    PrefetchSetOut(step, ahead);
-
+    hwy::Prefetch(&tick.guides[step.slots[step.Ahead(i)]]);
+    PrefetchSetOut(step, i);
     const Member member{tick, step.slots[i]};
     const Guide& guide = member.guide();
-    if (!guide.travelling || guide.refines || member.footing().trapped() ||
-        tick.squads.stuck().Contains(member.slot)) {
+    if (!guide.travelling || guide.refines || member.footing().trapped()) {
       AimInFull(tick, i);
       continue;
     }
+    plain.AddIf(true, i);
     const Aim aim = AimAlongWay(member);
     // Member by member. A copy would read narrow stores with wide loads, and wait for them to land.
     new (&tick.aims[member.slot])
         Aim{aim.want, aim.to_end, aim.cost, aim.room, aim.runway, aim.in_goal, aim.near};
-    SetOut(step, i, OnTheWay(member, aim));
+  }
+  for (const uint32_t i : plain.slots()) {
+    const Member member{tick, step.slots[i]};
+    SetOut(step, i, OnTheWay(member, tick.aims[member.slot]));
   }
 }
 

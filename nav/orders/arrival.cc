@@ -50,7 +50,7 @@ HWY_INLINE void NoteProgress(Member member, const Aim& aim, const Stroke& stroke
   // One that is stuck must get well away, or a shuffle in a queue would raise a new event.
   const float needed = travelling.stuck ? 8 * pace : pace;
   bool progress = (ahead > pace) & (Dot(moved, moved) > needed * needed);
-  if (detour) {
+  if (member.tick.roster.motion(member.slot).may_detour && detour) {
     // A detour leads away from what it wants, and only a better place than any before counts.
     const float cost = RankOnTheWay(member.guide(), aim);
     const float gained = (detour->best_cost - cost) / member.footing().cost;
@@ -212,9 +212,8 @@ void CommitAndNoteProgress(Tick& tick, const Batch& batch) {
   Step& step = tick.step;
   Shortlist crossed;
   for (uint32_t i = batch.begin; i < batch.end; ++i) {
-    const uint32_t ahead = std::min(i + kAhead, batch.end - 1);
-    PrefetchCommit(step, ahead);
-    hwy::Prefetch(&tick.squads.duty(step.slots[ahead]));
+    PrefetchCommit(step, step.Ahead(i));
+    hwy::Prefetch(&tick.squads.duty(step.slots[step.Ahead(i)]).phase);
     const Stroke stroke = Commit(step, batch, i);
     if (stroke.seconds == 0) continue;
     const uint32_t slot = step.slots[i];

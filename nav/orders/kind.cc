@@ -20,14 +20,13 @@ Vec2 Bounded(Vec2d offset) {
 }  // namespace
 
 Vec2 Member::OffsetTo(Vec2d point) const {
-  return Bounded((point - tick.roster.PositionOf(slot)) * (1.0 / tick.roster.grid().cell_size));
+  return Bounded((point - tick.roster.PositionOf(slot)) * tick.roster.cells_per_unit());
 }
 
 Vec2 Member::FromNodeTo(Vec2d point) const {
-  const GridGeometry& grid = tick.roster.grid();
   const Cell node = CellOf(footing().node);
   const double center = build().size.center();
-  return Bounded((point - Widen(grid.origin)) * (1.0 / grid.cell_size) -
+  return Bounded((point - tick.roster.origin()) * tick.roster.cells_per_unit() -
                  Vec2d{node.x + center, node.y + center});
 }
 

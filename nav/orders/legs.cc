@@ -77,12 +77,12 @@ bool FindWayInTheOpen(Member member, const March& march, Guide& guide) {
                .cost = length * weight + (last ? 0 : march.waypoints.back().rest),
                .weight = weight,
                .dearest = weight,
-               .beyond = last ? 0 : BeyondWaypoint(march),
-               .part = 0,
                .has_end = true,
                .exact = true,
                .straight = true,
-               .in_goal = last && length < 1 && NodeAtOffset(end) == Cell{}};
+               .in_goal = last && length < 1 && NodeAtOffset(end) == Cell{},
+               .beyond = last ? 0 : BeyondWaypoint(march),
+               .part = 0};
   return true;
 }
 
@@ -110,11 +110,11 @@ std::optional<Way> WayByField(Member member, const March& march, FieldReader rea
   return Way{.end = point.value_or(Vec2{}),
              .weight = weight,
              .dearest = weight,
-             .part = answer.part,
              .has_end = true,
              .exact = point.has_value(),
              .straight = true,
-             .in_goal = true};
+             .in_goal = true,
+             .part = answer.part};
 }
 
 }  // namespace flownav::internal

@@ -25,22 +25,24 @@
 namespace flownav::internal {
 
 // What is known of one agent's way. It follows from the state, and only saves asking again.
-struct Guide {
-  // These five follow from its duty, which the tick then need not read.
+// All that a plain stride reads is in its first cache line.
+struct alignas(64) Guide {
+  // These four and `march` follow from its duty, which the tick then need not read.
   uint32_t squad = kNoSquad;
-  uint32_t march = kNoMarch;
   uint32_t target = kNoSlot;
   bool travelling = false;
   bool refines = false;  // Its kind of order may have something to add to its aim.
 
+  bool has_way = false;        // It has room, and a route or its target in view.
+  bool by_field = false;       // It follows its march, and takes no short cut of its own.
   uint32_t nearest = kNoNode;  // The node that it makes for, if its goal is out of reach.
   uint32_t slips_past = kNoParty;
-  bool has_way = false;   // It has room, and a route or its target in view.
-  bool by_field = false;  // It follows its march, and takes no short cut of its own.
-  bool in_view = false;   // Its target is, from the nodes in `chase`.
-  bool open_around = false;
-  bool on_plain = false;  // Nothing lies between the tile `plain_from` and the end of its leg.
   Way way = {};
+
+  uint32_t march = kNoMarch;
+  bool in_view = false;  // Its target is, from the nodes in `chase`.
+  bool open_around = false;
+  bool on_plain = false;    // Nothing lies between the tile `plain_from` and the end of its leg.
   uint32_t node = kNoNode;  // That `way` is for, if it came from the field.
   uint32_t plain_from = kNoNode;
   Ground* ground = nullptr;

@@ -59,9 +59,9 @@ std::optional<Way> ReadWay(FieldReader reader, Cell node, const NodeAnswer& answ
           .cost = (answer.distance - reader.field.cells().least_start()) / kDistancePerCell,
           .weight = weight,
           .dearest = weight,
-          .beyond = beyond,
           .has_end = end.has_value(),
-          .exact = end.has_value()};
+          .exact = end.has_value(),
+          .beyond = beyond};
   const float to_end = Length(way.end);
   const bool open = answer.roomy && answer.level;
   const bool next_door = to_end < 2.2f && way.cost < 1.5f * weight;

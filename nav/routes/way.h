@@ -55,8 +55,6 @@ struct Way {
   // gone past the centre, or else within `least_runway`. That is how it slows for bends.
   float runway = kInfinity;
   float least_runway = 0;
-  float beyond = 0;  // Above 0 if `end` is only a waypoint: at least how far the journey goes on.
-  int part = -1;     // Of the goal, on a goal node.
   bool has_end = false;
   bool exact = false;     // `end` is a point that was asked for, and not just any in the goal.
   bool straight = false;  // It leads straight to `end`, which is a better mark than `direction`.
@@ -65,6 +63,8 @@ struct Way {
   int8_t ahead_y = 0;
   uint8_t post_count = 0;
   std::array<Post, 6> posts = {};  // Nearest first.
+  float beyond = 0;  // Above 0 if `end` is only a waypoint: at least how far the journey goes on.
+  int part = -1;     // Of the goal, on a goal node.
 
   void AddPost(Post post) {
     if (post_count < posts.size()) posts[post_count++] = post;
