@@ -46,6 +46,13 @@ bool IsCrowdedOut(Member member, const Aim& aim) {
          aim.room < BlobRadius(resting_within(aim.room).area(), kLoosePacking) + radius;
 }
 
+// They have guides only while they move up.
+void UnbriefArrived(Tick& tick, const Crew& crew) {
+  for (const uint32_t slot : crew.members) {
+    if (tick.squads.duty(slot).arrived()) tick.squads.unbriefed().Set(slot, true);
+  }
+}
+
 }  // namespace
 
 double ExpectedArea(const Crew& crew, const Tally& mates) {
@@ -58,15 +65,18 @@ double ExpectedArea(const Crew& crew, const Tally& mates) {
   return mates.area() + std::min(area, mates.area() * std::min(count / mates.count(), kMostToCome));
 }
 
+bool HasGroundForAll(Member member, double area) {
+  const Guide& guide = member.guide();
+  return guide.has_way && guide.by_field && !guide.way.has_end && guide.way.beyond == 0 &&
+         guide.route->CostOfArea(area / kPacking) == 0;
+}
+
 bool FitsInBlob(Member member, const Aim& aim, const Signs& signs, const Tally& mates) {
   // At a door everyone is slowed, however much room there is beyond it.
   if (member.footing().walls == 0 ? signs.slowed : signs.content)
     return IsWithinBlob(member, aim, ExpectedArea(member.crew(), mates), kLoosePacking, 2);
   // Where the goal's own nodes have room for all, it first tries to get onto them.
-  const Guide& guide = member.guide();
-  if (!aim.in_goal && !guide.way.has_end && guide.by_field &&
-      guide.route->CostOfArea(mates.area() / kPacking) == 0)
-    return false;
+  if (!aim.in_goal && HasGroundForAll(member, mates.area())) return false;
   return IsWithinBlob(member, aim, mates.area(), kPacking, 1);
 }
 
@@ -107,6 +117,10 @@ void MoveUp(Member member, Vec2 drift, float worth_a_turn, Intent& intent) {
   intent.pace = kDrift * Length(drift);
 }
 
+bool MovesUpByWay(Member member) {
+  return member.duty().arrived() && member.squad().blob.filling > 0 && member.kind().RestsByWay();
+}
+
 bool IsInBlob(Member member) {
   const std::vector<GoalPart>& parts = member.squad().order.goal.parts();
   const auto* area = parts.size() == 1 ? std::get_if<GoalArea>(&parts[0].place) : nullptr;
@@ -117,8 +131,10 @@ bool IsInBlob(Member member) {
 
 void StartFilling(Tick& tick, uint32_t slot) {
   const Member member{tick, slot};
-  if (const std::optional<Blob> blob = member.kind().BlobFor(member))
-    tick.squads.squad(member.duty().task.squad).blob = *blob;
+  const std::optional<Blob> blob = member.kind().BlobFor(member);
+  if (!blob) return;
+  if (member.squad().blob.filling == 0) UnbriefArrived(tick, member.crew());
+  tick.squads.squad(member.duty().task.squad).blob = *blob;
 }
 
 void Press(Tick& tick, uint32_t slot) {
@@ -137,6 +153,7 @@ void FillBlobs(Tick& tick, float seconds) {
     tick.squads.crew(index).pressed = false;
     if (blob.filling == 0) return;
     blob.filling = Positive(blob.filling - seconds);
+    if (blob.filling == 0) UnbriefArrived(tick, tick.squads.crew(index));
     // Whole numbers add up alike in any order.
     int64_t x = 0;
     int64_t y = 0;

@@ -21,6 +21,9 @@ inline float BlobRadius(double area, float packing = kPacking) {
 // blob could grow no faster than the rest can push into it.
 double ExpectedArea(const Crew& crew, const Tally& mates);
 
+// Whether the nodes of a member's goal are by themselves ground enough for discs of `area`.
+bool HasGroundForAll(Member member, double area);
+
 // For a member that touches one of `mates`: whether it is within the ground that they need.
 bool FitsInBlob(Member member, const Aim& aim, const Signs& signs, const Tally& mates);
 
@@ -33,6 +36,9 @@ bool IsInPlace(Member member, const Aim& aim);
 
 // Sets the intent of a member at rest to move up, by `drift` cells in the end.
 void MoveUp(Member member, Vec2 drift, float worth_a_turn, Intent& intent);
+
+// Whether it is at rest, and yet needs a guide.
+bool MovesUpByWay(Member member);
 
 // Whether it belongs to the blob of its squad, and not to one at another part of the goal.
 bool IsInBlob(Member member);

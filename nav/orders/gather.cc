@@ -56,6 +56,29 @@ bool RunsIntoWall(Member member, Vec2 way) {
   return Length(lost) > Length(step) / 2;
 }
 
+// The front of a blob goes slower than its back, and not at all at its due edge, so that it cannot
+// run on or tear open if the back is held up.
+Vec2 DriftToMiddle(Member member, float blob_radius) {
+  const Blob& blob = member.squad().blob;
+  const Vec2 drift = blob.drift + member.OffsetTo(Widen(blob.middle)) * (Length(blob.drift) / blob_radius);
+  // With a wall between it and the middle, it could as well slide away from the door as toward it.
+  return RunsIntoWall(member, drift) ? Vec2{} : drift;
+}
+
+// A drift knows nothing of walls or dear ground. So one that is outside the ground that its blob
+// needs, by the cost of its way, goes no farther out, and is drawn back.
+Vec2 KeptInBlob(Member member, Vec2 drift, float blob_radius) {
+  const Guide& guide = member.guide();
+  if (!guide.has_way || guide.way.in_goal || member.crew().members.size() == 1) return drift;
+  const float edge = guide.route->CostOfArea(ExpectedArea(member.crew(), member.crew().arrived) / kPacking);
+  const float outside = (guide.way.cost - edge) / guide.way.weight;
+  if (outside <= 0) return drift;
+  const Vec2 inward = guide.way.direction;
+  // A wall could turn any other way outward.
+  if (member.footing().walls != 0) drift = {};
+  return drift + inward * Positive(std::min(outside, blob_radius) - Dot(drift, inward));
+}
+
 // A group passes a waypoint as wide as it is.
 float WidthAtWaypoint(Member member) {
   return BlobRadius(Positive(member.squad().area - member.build().area()));
@@ -126,16 +149,10 @@ class Gather final : public Kind {
     intent.herded = parts.size() == 1 && std::holds_alternative<GoalRetreat>(parts[0].place);
     if (squad.blob.filling == 0 || !IsInBlob(member)) return;
     const float radius = std::max(BlobRadius(member.crew().arrived.area()), member.build().radius);
-    if (IsRim(squad.order.goal))
-      return MoveUp(member, FlowRoundRim(member, radius), member.build().radius, intent);
-    // The front of a blob goes slower than its back, and not at all at its due edge, so that it
-    // cannot run on or tear open if the back is held up.
-    const Vec2 to_middle = member.OffsetTo(Widen(squad.blob.middle));
-    const Vec2 drift = squad.blob.drift + to_middle * (Length(squad.blob.drift) / radius);
-    // With a wall between it and the middle, it could as well slide away from the door as toward
-    // it.
-    if (!RunsIntoWall(member, drift)) MoveUp(member, drift, member.build().radius, intent);
+    const Vec2 drift = IsRim(squad.order.goal) ? FlowRoundRim(member, radius) : DriftToMiddle(member, radius);
+    MoveUp(member, KeptInBlob(member, drift, radius), member.build().radius, intent);
   }
+  bool RestsByWay() const override { return true; }
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <utility>
 #include <variant>
 
+#include "nav/orders/blob.h"
 #include "nav/orders/chase.h"
 #include "nav/orders/choose_route.h"
 #include "nav/orders/legs.h"
@@ -100,15 +101,16 @@ Lesson Learn(Tick& tick, uint32_t slot, bool solves) {
   Guide& guide = tick.guides[slot];
   if (guide.ground == nullptr) return Lesson::kUnsolved;
   guide.trapped_at.reset();
+  tick.guided[slot] = kNoNode;
   const March* march =
       guide.march != kNoMarch ? &*tick.squads.squad(guide.squad).marches[guide.march] : nullptr;
   const bool chases = guide.target != kNoSlot;
   if (chases && ChaseInView(member, guide.target, guide)) {
     return march != nullptr && march->may_doubt() ? Lesson::kSeesTarget : Lesson::kGuided;
   }
-  if (!guide.travelling) return FollowMarch(member, MarchAtRest(member), guide, solves);
-  if (march == nullptr) return Wait(guide, Lesson::kUnplanned);
-  const Lesson lesson = FollowMarch(member, *march, guide, solves);
+  if (guide.travelling && march == nullptr) return Wait(guide, Lesson::kUnplanned);
+  const Lesson lesson = guide.travelling ? FollowMarch(member, *march, guide, solves)
+                                         : FollowMarch(member, MarchAtRest(member), guide, solves);
   // A target moves, so a chaser must look again in every round.
   if (lesson == Lesson::kGuided && !chases) tick.guided[slot] = member.footing().node;
   return lesson;
@@ -185,6 +187,7 @@ void ActOnLesson(Tick& tick, uint32_t slot) {
   // Another's lesson has changed its march, so it will be guided afresh.
   if (tick.squads.unbriefed().Contains(slot)) return;
   const Guide& guide = tick.guides[slot];
+  if (!guide.travelling) return;
   const Lesson lesson = tick.lessons[slot];
   const bool just_planned = tick.planned.Contains(slot);
   if (lesson == Lesson::kUnplanned) {
@@ -279,7 +282,7 @@ void GuideBodies(Tick& tick) {
     for (const uint32_t slot : moved_on.slots()) {
       const Footing& footing = tick.roster.footing(slot);
       const bool travelling = tick.guides[slot].travelling || tick.squads.duty(slot).travelling();
-      if (!footing.trapped() && !travelling) {
+      if (!footing.trapped() && !travelling && !MovesUpByWay({tick, slot})) {
         tick.guided[slot] = footing.node;
       } else if (footing.trapped() || Learn(tick, slot, false) != Lesson::kGuided) {
         tick.unguided.Add(batch, slot);

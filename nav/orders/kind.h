@@ -65,6 +65,8 @@ class Kind {
   virtual std::optional<Blob> BlobFor(Member /*member*/) const { return std::nullopt; }
   // Changes the intent of a member that has arrived.
   virtual void Rest(Member /*member*/, Intent& /*intent*/) const {}
+  // Whether that reads its guide, while its blob is filling.
+  virtual bool RestsByWay() const { return false; }
 
   // Whether those who have arrived set off again by themselves. They do when HasLeft.
   virtual bool KeepsWatch() const { return false; }

@@ -64,7 +64,7 @@ Chart ChartOf(const Itinerary& route, Cell start) {
               .cost = route.cost / kDistancePerCell};
   for (auto stop = route.stops.rbegin(); stop != route.stops.rend(); ++stop) {
     chart.waypoints.push_back({MiddleOfNode(stop->node),
-                               (route.cost - stop->cost) / kDistancePerCell,
+                               Positive(route.cost - stop->cost) / kDistancePerCell,
                                static_cast<uint8_t>(stop->level)});
   }
   return chart;

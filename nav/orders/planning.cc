@@ -68,10 +68,14 @@ std::optional<Chart> ChartFrom(const Tick& tick, const Party& party, Vec2 from, 
       cut_off ? std::vector<GoalCell>{{CellOf(party.nearest), 0}} : EndsOf(goal);
   if (const std::optional<GoalCell> end = EndInView(ground, start, ends)) {
     const std::optional<Vec2> point = PointOfGoal(tick.squads.squad(party.squad));
-    const GridPoint to = point && !cut_off && goal.IsExact(0)
-                             ? ground.ToNodes(*point)
-                             : GridPoint{end->cell.x + 0.5, end->cell.y + 0.5};
-    return ChartOfLine(from, Narrow({to.x, to.y}), ground.WeightAt(start) / kDistancePerCell,
+    Vec2 to = ToVec(end->cell) + Vec2{0.5f, 0.5f};
+    if (point && !cut_off && goal.IsExact(0)) {
+      // A point at the edge of the grid may lie outside its node.
+      const GridPoint at = ground.ToNodes(*point);
+      to = Narrow({std::clamp<double>(at.x, end->cell.x, end->cell.x + 1),
+                   std::clamp<double>(at.y, end->cell.y, end->cell.y + 1)});
+    }
+    return ChartOfLine(from, to, ground.WeightAt(start) / kDistancePerCell,
                        end->distance / kDistancePerCell);
   }
   const std::optional<Itinerary> route =

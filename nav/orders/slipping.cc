@@ -6,6 +6,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "nav/orders/aims.h"
+#include "nav/orders/blob.h"
 #include "nav/orders/reach.h"
 #include "nav/orders/tuning.h"
 
@@ -64,13 +65,15 @@ uint32_t PartyOfMover(Member member) {
 }
 
 // A stuck member is outside the ground that its blob may cover, so there is room beyond its mates.
-// They may have gone ahead to the last of its queued orders.
+// That does not follow for a wide goal, whose room may all be on its far side. Its mates may have
+// gone ahead to the last of its queued orders.
 uint32_t SquadThatMayPlug(Member member) {
   const Duty& duty = member.duty();
   const uint32_t squad = member.queued() ? duty.queue.back().squad : duty.task.squad;
   const Crew& crew = member.tick.squads.crew(squad);
-  const bool may =
-      crew.arrived.count() > 0 && !crew.kind->KeepsWatch() && !member.guide().cut_off();
+  const bool may = crew.arrived.count() > 0 && !crew.kind->KeepsWatch() &&
+                   !member.guide().cut_off() &&
+                   (member.queued() || !HasGroundForAll(member, ExpectedArea(crew, crew.arrived)));
   return may ? squad : kNoSquad;
 }
 

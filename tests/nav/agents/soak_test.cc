@@ -122,7 +122,7 @@ TEST(SoakSlowTest, MemoryIsFlatOverAnHourOfPlay) {
     }
     return sum / (60 * minutes);
   };
-  mean_over(10);
+  mean_over(20);  // The lists and graphs of routes take this long to reach their greatest size.
   const double early = mean_over(10);
   mean_over(30);
   const double late = mean_over(10);

@@ -134,6 +134,7 @@ TEST_F(FrameTest, TheOverlayAgreesWithTheCommands) {
 TEST_F(FrameTest, LookingChangesNeitherTheWorldNorItsWork) {
   const auto play = [&](bool looking) {
     Do(kScene);
+    Do(R"({"op": "block", "cell": [12, 6]})");  // On blank ground they would need no field.
     Json story;
     for (const char* command : {R"({"op": "hash"})", R"({"op": "step"})",
                                 R"({"op": "block", "cell": [12, 14]})", R"({"op": "step"})"}) {
