@@ -135,7 +135,11 @@ void Gate(SceneRun& scene, bool detour) {
   const auto sample_all = [&] {
     for (size_t squad = 0; squad < kSquads; ++squad) {
       const Vec2 from = Center(start_of(squad));
-      const Vec2 to = by_fields.queries().NearestReachable(from, Center(goals[squad])).value();
+      const Vec2 goal = Center(goals[squad]);
+      if (by_fields.GetField({.goal = Goal::At(goal)})->Sample(from).state !=
+          SampleState::kUnreachable)
+        continue;
+      const Vec2 to = by_fields.queries().NearestReachable(from, goal).value();
       by_fields.GetField({.goal = Goal::At(to)})->Sample(from);
     }
   };

@@ -39,7 +39,7 @@ int main() {
       squad.push_back(nav.agents().Add({.position = {x, y}, .radius = 0.4f, .speed = 4}).value());
     }
   }
-  Check(nav.agents().Move(squad, Goal::At({120, 32})));  // They all share one flow field.
+  Check(nav.agents().Move(squad, Goal::At({120, 32})));  // They all share one route.
 
   AgentArrays units;
   size_t arrived = 0;

@@ -150,6 +150,12 @@ Verdict VerdictOn(Member member) {
   const Aim& aim = member.tick.aims[member.slot];
   if (member.guide().nearest == kNowhere) return Verdict::kStranded;
   const Verdict verdict = member.guide().has_way ? JudgeByKind(member, aim) : Verdict::kGoesOn;
+  // A way may have opened, which it will hear of when its march has searched again.
+  const uint32_t march = member.duty().march();
+  if (verdict == Verdict::kStranded && march != kNoMarch &&
+      member.squad().marches[march]->doubt == Doubt::kBroken) {
+    return Verdict::kGoesOn;
+  }
   if (verdict != Verdict::kGoesOn && verdict != Verdict::kPresses) return verdict;
   const Travelling& travelling = *member.duty().travelling();
   if (travelling.stuck) return travelling.stalled == 0 ? Verdict::kFreed : verdict;

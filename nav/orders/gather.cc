@@ -60,7 +60,8 @@ bool RunsIntoWall(Member member, Vec2 way) {
 // run on or tear open if the back is held up.
 Vec2 DriftToMiddle(Member member, float blob_radius) {
   const Blob& blob = member.squad().blob;
-  const Vec2 drift = blob.drift + member.OffsetTo(Widen(blob.middle)) * (Length(blob.drift) / blob_radius);
+  const Vec2 drift =
+      blob.drift + member.OffsetTo(Widen(blob.middle)) * (Length(blob.drift) / blob_radius);
   // With a wall between it and the middle, it could as well slide away from the door as toward it.
   return RunsIntoWall(member, drift) ? Vec2{} : drift;
 }
@@ -70,7 +71,8 @@ Vec2 DriftToMiddle(Member member, float blob_radius) {
 Vec2 KeptInBlob(Member member, Vec2 drift, float blob_radius) {
   const Guide& guide = member.guide();
   if (!guide.has_way || guide.way.in_goal || member.crew().members.size() == 1) return drift;
-  const float edge = guide.route->CostOfArea(ExpectedArea(member.crew(), member.crew().arrived) / kPacking);
+  const float edge =
+      guide.route->CostOfArea(ExpectedArea(member.crew(), member.crew().arrived) / kPacking);
   const float outside = (guide.way.cost - edge) / guide.way.weight;
   if (outside <= 0) return drift;
   const Vec2 inward = guide.way.direction;
@@ -149,7 +151,8 @@ class Gather final : public Kind {
     intent.herded = parts.size() == 1 && std::holds_alternative<GoalRetreat>(parts[0].place);
     if (squad.blob.filling == 0 || !IsInBlob(member)) return;
     const float radius = std::max(BlobRadius(member.crew().arrived.area()), member.build().radius);
-    const Vec2 drift = IsRim(squad.order.goal) ? FlowRoundRim(member, radius) : DriftToMiddle(member, radius);
+    const Vec2 drift =
+        IsRim(squad.order.goal) ? FlowRoundRim(member, radius) : DriftToMiddle(member, radius);
     MoveUp(member, KeptInBlob(member, drift, radius), member.build().radius, intent);
   }
   bool RestsByWay() const override { return true; }

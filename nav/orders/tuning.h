@@ -34,14 +34,13 @@ inline constexpr float kNewLead = 1.5f;   // A new waypoint is this many leads a
 // A member has lost its march when its leg costs this much of the front's, and so many leads more.
 inline constexpr float kLongerLeg = 1.25f;
 inline constexpr float kStraggle = 2;
-inline constexpr float kClearGain =
-    0.99f;  // A march turns to a route that costs this share or less.
-inline constexpr float kPartyReach =
-    16;  // Members share a route within this, and their own spread.
-inline constexpr float kDetailedStretch =
-    768;  // Of a coarse route that is searched again at a time.
-// A squad is a horde if it would need more marches than these, and one for each so many cells to
-// go,
+// A march turns to a route that costs this share or less.
+inline constexpr float kClearGain = 0.99f;
+// Members share a route within this, and their own spread.
+inline constexpr float kPartyReach = 16;
+// So much of a coarse route is searched again at a time.
+inline constexpr float kDetailedStretch = 768;
+// A squad is a horde if it needs more marches than these, and one for each so many cells to go,
 inline constexpr float kLeastMarches = 4;
 inline constexpr float kCellsForMarch = 64;
 inline constexpr size_t kMostSearchedParts = 8;  // or if its goal has more parts than this.

@@ -71,6 +71,9 @@ std::vector<Cell> FindCorners(PortalGraph& graph, Beelines& lines, Cell start, G
   if (const auto end = EndInView(graph.ground(), start, ends)) return {start, end->cell};
   const std::optional<Itinerary> route = FindItinerary(graph, start, goal, kPathScope);
   if (!route) return {};
+  std::vector<Cell> tiles;
+  for (const Itinerary::Stop& stop : route->stops) tiles.push_back(ChunkOf(stop.node));
+  graph.ground().PrefetchTerrain(tiles);
   std::vector<Cell> corners = {start};
   FollowStops(graph, lines, *route, corners);
   std::erase_if(ends,

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "nav/fields/tile_solver.h"
+#include "profiles/prefetch.h"
 
 namespace flownav::internal {
 namespace {
@@ -87,6 +88,11 @@ uint32_t PortalSearch::VisitAt(Cell node) {
   Visit& visit = visits_.emplace_back();
   visit = {&graph_.At(place), place, static_cast<uint32_t>(marks_.size())};
   const std::vector<Sector::Portal>& portals = visit.sector->portals;
+  // A sector is seldom in the cache, and these would otherwise be waited for one by one.
+  const std::vector<Sector::Edge>& edges = visit.sector->edges;
+  PrefetchBytes(portals.data(), portals.size() * sizeof(Sector::Portal));
+  PrefetchBytes(edges.data(),
+                std::min<size_t>(edges.size() * sizeof(Sector::Edge), 32 * kCacheLine));
   if (gains_.size() < portals.size()) gains_.resize(portals.size());
   const Vec2 half = ToVec({goal_bounds_.columns, goal_bounds_.rows}) * 0.5f;
   const Vec2 middle = ToVec({goal_bounds_.x - nodes.x, goal_bounds_.y - nodes.y}) + half;

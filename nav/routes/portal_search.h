@@ -33,8 +33,8 @@ struct Itinerary {
 class PortalSearch {
  public:
   struct Scope {
-    CellRect within = {0, 0, kMaxGridSide,
-                       kMaxGridSide};  // Nodes. Only sectors that reach into it are entered.
+    // Nodes. Only sectors that reach into it are entered.
+    CellRect within = {0, 0, kMaxGridSide, kMaxGridSide};
     int finest = 0;
     int coarsest = kSectorLevels - 1;
     // A sector of each level is used only this many cells from both ends. Its portals lie well off
@@ -91,8 +91,8 @@ class PortalSearch {
   std::vector<Visit> visits_;
   TileTable<uint32_t> visit_at_;  // One more than its index, by the sector's first tile.
   std::vector<Mark> marks_;
-  std::vector<float>
-      finishes_;  // For the portals of tiles that have some of the goal: costs to it.
+  // For the portals of tiles that have some of the goal: costs to it.
+  std::vector<float> finishes_;
   std::vector<Sector::Edge> gains_;  // Room for the edges of any portal.
   BoundQueue queue_;
   float best_ = kInfinity;

@@ -24,19 +24,33 @@ struct Cord {
 // Moves `corner` along its line toward `next` for as long as that is cheaper. It then lies just
 // past what the line from `last` grazes, and a pass the other way brings it onto that.
 void Slide(Beelines& lines, Cell last, Cell& corner, Cell next, float& before, float& after) {
+  const Cell span{next.x - corner.x, next.y - corner.y};
+  const int steps = std::max(std::abs(span.x), std::abs(span.y));
+  absl::InlinedVector<std::pair<Cell, float>, 32> stages;
+  float least = before + after;
   bool speeding = true;
-  for (int stride = 2; stride > 0; stride = speeding ? 2 * stride : stride / 2) {
-    const Cell span{next.x - corner.x, next.y - corner.y};
-    const int steps = std::max(std::abs(span.x), std::abs(span.y));
+  for (int gone = 0, stride = 2; stride > 0; stride = speeding ? 2 * stride : stride / 2) {
     bool gains = false;
-    if (stride < steps) {
-      const Cell moved = corner + NodeAtOffset(ToVec(span) * (1.f * stride / steps));
+    if (gone + stride < steps) {
+      const float share = static_cast<float>(gone + stride) / static_cast<float>(steps);
+      const Cell moved = corner + NodeAtOffset(ToVec(span) * share);
       const float to_it = lines.Cost(last, moved);
-      const float from_it = to_it < kInfinity ? lines.Cost(moved, next) : kInfinity;
-      gains = (to_it + from_it) * kSameCost < before + after;
-      if (gains) std::tie(corner, before, after) = std::tuple(moved, to_it, from_it);
+      const float both = to_it + after * (1 - share);
+      gains = both * kSameCost < least;
+      if (gains) {
+        least = both;
+        gone += stride;
+        stages.emplace_back(moved, to_it);
+      }
     }
     speeding &= gains;
+  }
+  // A node lies a little off the line, so the rest of that must be tried again.
+  for (auto stage = stages.rbegin(); stage != stages.rend(); ++stage) {
+    const float from_it = lines.Cost(stage->first, next);
+    if ((stage->second + from_it) * kSameCost >= before + after) continue;
+    std::tie(corner, before, after) = std::tuple(stage->first, stage->second, from_it);
+    return;
   }
 }
 
