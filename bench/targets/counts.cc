@@ -35,6 +35,7 @@ double SecondsToRemove(int count) {
   NavigationManager world = SquareWorld(512);
   const std::vector<AgentId> agents = AddRanks(world, count, {8, 8}, 4);
   std::vector<SensorId> sensors;
+  sensors.reserve(agents.size());
   for (const AgentId agent : agents) {
     sensors.push_back(
         world.sensors().Add({world.agents().Get(agent)->options.position, Circle{1}}).value());

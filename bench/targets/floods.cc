@@ -128,8 +128,8 @@ void Gate(SceneRun& scene, bool detour) {
   NavigationManager world = WorldWithNoBudget(map);
   NavigationManager by_fields = WorldWithNoBudget(map);
   for (size_t squad = 0; squad < kSquads; ++squad) {
-    std::vector<Cell> cells;
-    for (int i = 0; i < 5; ++i) cells.push_back(start_of(squad) + Cell{i, 0});
+    std::vector<Cell> cells(5);
+    for (int i = 0; i < 5; ++i) cells[i] = start_of(squad) + Cell{i, 0};
     Require(world.agents().Move(AddUnitsOn(world, cells), Goal::At(Center(goals[squad]))));
   }
   const auto sample_all = [&] {

@@ -99,10 +99,11 @@ std::vector<Party> FormParties(const Tick& tick, absl::Span<const uint32_t> slot
   std::vector<uint32_t> left(slots.begin(), slots.end());
   while (!left.empty()) {
     const Ground* ground = tick.guides[left.front()].ground;
-    const auto others = std::ranges::stable_partition(
-        left, [&](uint32_t slot) { return tick.guides[slot].ground == ground; });
-    AddParties(tick, {left.begin(), others.begin()}, parties);
-    left.erase(left.begin(), others.begin());
+    const auto others = std::stable_partition(left.begin(), left.end(), [&](uint32_t slot) {
+      return tick.guides[slot].ground == ground;
+    });
+    AddParties(tick, {left.begin(), others}, parties);
+    left.erase(left.begin(), others);
   }
   return parties;
 }

@@ -123,9 +123,9 @@ void SearchAll(Tick& tick, std::vector<Party*> parties) {
   SortUnique(fields);
   if (fields.empty()) return;
   tick.cache.WithEach(fields, [&](size_t job, Field&) {
-    for (Party* party : std::ranges::equal_range(parties, fields[job], std::less(), field_of)) {
-      Search(tick, *party);
-    }
+    auto party = std::ranges::lower_bound(parties, fields[job], std::less(), field_of);
+    for (; party != parties.end() && field_of(*party) == fields[job]; ++party)
+      Search(tick, **party);
   });
 }
 

@@ -19,6 +19,13 @@ constexpr float kBucketCells = 2;
 
 uint32_t TileKeyOf(const GoalCell& seed) { return KeyOf(ChunkOf(seed.cell)); }
 
+// `goal` is in the order of its tiles.
+absl::Span<const GoalCell> SeedsIn(absl::Span<const GoalCell> goal, Cell tile) {
+  const GoalCell* begin = std::ranges::lower_bound(goal, KeyOf(tile), {}, TileKeyOf);
+  const GoalCell* end = std::ranges::upper_bound(goal, KeyOf(tile), {}, TileKeyOf);
+  return absl::MakeConstSpan(begin, end);
+}
+
 }  // namespace
 
 PortalSearch::PortalSearch(PortalGraph& graph, Scope scope)
@@ -39,8 +46,7 @@ std::optional<Itinerary> PortalSearch::Find(Cell start, std::vector<GoalCell> go
   const Visit first = visits_[VisitAt(start)];
   TileSolver solver(graph_.ground(), graph_.pool(), first.place.at);
   solver.SolveFrom({{start, 0}});
-  for (const GoalCell& seed :
-       std::ranges::equal_range(goal_, KeyOf(first.place.at), {}, TileKeyOf)) {
+  for (const GoalCell& seed : SeedsIn(goal_, first.place.at)) {
     best_ = std::min(best_, solver.DistanceAt(seed.cell) + seed.distance);
   }
   const float least = first.sector->portals.empty() ? 0 : marks_[0].ahead - 2 * kSide * slope_;
@@ -108,10 +114,10 @@ uint32_t PortalSearch::VisitAt(Cell node) {
 }
 
 void PortalSearch::MeasureToGoal(Visit& visit) {
-  const auto seeds = std::ranges::equal_range(goal_, KeyOf(visit.place.at), {}, TileKeyOf);
+  const auto seeds = SeedsIn(goal_, visit.place.at);
   if (seeds.empty()) return;
   TileSolver solver(graph_.ground(), graph_.pool(), visit.place.at);
-  solver.SolveFrom({seeds.data(), seeds.size()});
+  solver.SolveFrom(seeds);
   visit.first_finish = static_cast<uint32_t>(finishes_.size());
   for (const Sector::Portal& portal : visit.sector->portals) {
     finishes_.push_back(solver.DistanceAt(visit.place.NodeOn(portal.side, portal.crossing.along)) +

@@ -142,9 +142,9 @@ TEST(ManyParts, WorkersRestOnlyInRangeOfAStandingTreeUntilAllAreFelled) {
   ForEachSeed(2, [](Random& random) {
     Forest forest(random, false);
     NavigationManager& world = forest.world;
-    std::vector<AgentId> workers;
-    for (int i = 0; i < 8; ++i)
-      workers.push_back(*world.agents().Add({.position = AnyCorner(random), .speed = 12}));
+    std::vector<AgentId> workers(8);
+    for (AgentId& worker : workers)
+      worker = *world.agents().Add({.position = AnyCorner(random), .speed = 12});
     ASSERT_OK(world.agents().Move(workers, Goal::AnyOf(forest.parts), {.range = 1}));
     int rested = 0;
     for (int round = 0; round < 15; ++round) {

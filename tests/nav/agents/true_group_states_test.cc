@@ -94,7 +94,10 @@ TEST(TrueGroupStates, BeingHeldUpJustOutOfRangeDoesNotMakeAGoalUnreachable) {
     const Goal goal = Goal::RimOf(scene.Build({4, 4, 4, 8}));
     // It is on the rim already, but behind two crawlers that it may not push.
     const AgentId id = scene.Add({.position = {8.8f, 8.5f}, .radius = 0.2f});
-    scene.Move(scene.Army({.position = {8.45f, 8.3f}, .radius = 0.2f, .speed = 0.001f, .priority = 1}, 2, 2, 0.4f), {20, 8.5f});
+    scene.Move(
+        scene.Army({.position = {8.45f, 8.3f}, .radius = 0.2f, .speed = 0.001f, .priority = 1}, 2,
+                   2, 0.4f),
+        {20, 8.5f});
     scene.Move({id}, goal, {.range = 0.05f});
     scene.Run(3);
     EXPECT_TRUE(scene.EachHad({id}, AgentEventType::kUnreachable, 0));

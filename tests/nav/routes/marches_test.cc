@@ -84,7 +84,7 @@ TEST(MarchesTest, AScatteredHordeSharesOneField) {
   LaySlalom(scene, 400, 400, 130);
   Ids horde;
   for (int i = 0; i < 100; ++i)
-    horde.push_back(scene.Add({.position = {15.f + i % 10 * 40, 15.f + i / 10 * 40}}));
+    horde.push_back(scene.Add({.position = GridPlace({15, 15}, i, 10, {40, 40})}));
   scene.Move(horde, {200, 200});
   scene.Step();
   for (const AgentId id : horde) EXPECT_NE(scene.Velocity(id), Vec2{});
@@ -99,7 +99,7 @@ TEST(MarchesTest, FollowersOfTargetsThatAreNearEachOtherShareTheirFields) {
   LaySlalom(scene, 600, 120, 50);
   for (int i = 0; i < 20; ++i) {
     const AgentId target = scene.Add({.position = {590, 50.f + i}});
-    scene.Follow({scene.Add({.position = {5.f + i % 4, 50.f + i / 4}})}, target);
+    scene.Follow({scene.Add({.position = GridPlace({5, 50}, i, 4, {1, 1})})}, target);
   }
   scene.Run(3);
   EXPECT_LE(scene.world().fields().stats().fields, 3);

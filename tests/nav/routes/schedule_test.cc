@@ -13,7 +13,7 @@ Ids Flood(Scene& scene) {
   scene.Block({250, 20, 4, 360});
   Ids units;
   for (int i = 0; i < kFlood; ++i) {
-    units.push_back(scene.Add({.position = {10.f + i % 20 * 4, 10.f + i / 20 * 19}}));
+    units.push_back(scene.Add({.position = GridPlace({10, 10}, i, 20, {4, 19})}));
     scene.Move({units.back()}, {490, 399.5f - i});
   }
   return units;

@@ -103,4 +103,11 @@ class Scene {
   bool broken_ = false;  // Only the first broken invariant is reported.
 };
 
+// The place of number `i` in rows of `abreast`.
+inline Vec2 GridPlace(Vec2 first, int i, int abreast, Vec2 apart) {
+  const int row = i / abreast;
+  return {first.x + static_cast<float>(i % abreast) * apart.x,
+          first.y + static_cast<float>(row) * apart.y};
+}
+
 }  // namespace flownav::test
