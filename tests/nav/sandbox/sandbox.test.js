@@ -218,6 +218,9 @@ describe("the sandbox", () => {
   scenario(
     "shows the lazy work of each single step, whatever the overlays solve",
     async (sandbox, page) => {
+      // A straight way would need no field.
+      const mud = { type: "rect", cell: [15, 14], size: [1, 5], cost: 3 };
+      await sandbox.run({ op: "edit", edits: [mud] });
       await sandbox.press("Step");
       await sandbox.choose("Tool", "Units");
       await sandbox.click([8, 16]);
