@@ -8,8 +8,6 @@
 namespace flownav::internal {
 namespace {
 
-Vec2 MiddleOfNode(Cell node) { return ToVec(node) + Vec2{0.5f, 0.5f}; }
-
 // What is left of the route after the present leg.
 float RestOf(const March& march) {
   return march.waypoints.empty() ? 0 : march.waypoints.back().rest;

@@ -22,9 +22,10 @@ Chart ChartOf(const Itinerary& route, Cell start);
 // Along a clear line over ground that costs `weight`, with `rest` still to pay at its end.
 Chart ChartOfLine(Vec2 from, Vec2 to, float weight, float rest);
 
+inline Vec2 MiddleOfNode(Cell node) { return ToVec(node) + Vec2{0.5f, 0.5f}; }
 // Where the member stands, in the coordinates of Ground::ToNodes.
 inline Vec2 PlaceOfMember(Member member) {
-  return ToVec(CellOf(member.footing().node)) + Vec2{0.5f, 0.5f} + member.footing().local;
+  return MiddleOfNode(CellOf(member.footing().node)) + member.footing().local;
 }
 inline Cell NodeOfPlace(Vec2 place) {
   return {static_cast<int>(place.x), static_cast<int>(place.y)};

@@ -68,7 +68,7 @@ std::optional<Chart> ChartFrom(const Tick& tick, const Party& party, Vec2 from, 
       cut_off ? std::vector<GoalCell>{{CellOf(party.nearest), 0}} : EndsOf(goal);
   if (const std::optional<GoalCell> end = EndInView(ground, start, ends)) {
     const std::optional<Vec2> point = PointOfGoal(tick.squads.squad(party.squad));
-    Vec2 to = ToVec(end->cell) + Vec2{0.5f, 0.5f};
+    Vec2 to = MiddleOfNode(end->cell);
     if (point && !cut_off && goal.IsExact(0)) {
       // A point at the edge of the grid may lie outside its node.
       const GridPoint at = ground.ToNodes(*point);

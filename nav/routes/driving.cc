@@ -142,8 +142,7 @@ std::optional<Way> ReadWayAhead(FieldReader reader, Cell node, const NodeAnswer&
   const Cell step = ahead.legs.front().step;
   const int last = LastLegInView(ahead, 0, way.posts.size());
   for (int i = 0; i < ahead.legs[last].posts_end; ++i) way.AddPost(ahead.posts[i]);
-  way.ahead_x = static_cast<int8_t>(step.x);
-  way.ahead_y = static_cast<int8_t>(step.y);
+  way.SetFirstStep(step);
   way.direction = Unit(ahead.legs[last].to);
   way.straight = way.has_end && ahead.ends && last + 1 == std::ssize(ahead.legs);
   way.dearest = std::max(way.weight, ground.WeightAt(node + step) / kDistancePerCell);

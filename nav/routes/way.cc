@@ -28,11 +28,6 @@ float TurnFrom(Vec2 ahead, Vec2 direction) {
   return std::copysign(1 - Dot(ahead, direction), Cross(ahead, direction));
 }
 
-void SetFirstStep(Way& way, Cell step) {
-  way.ahead_x = static_cast<int8_t>(step.x);
-  way.ahead_y = static_cast<int8_t>(step.y);
-}
-
 // For a unit that can turn on the spot, one step is far enough to look.
 void LookOneStep(Way& way, Ground& ground, Cell node, Heading heading) {
   WeightCursor weights(ground);
@@ -43,7 +38,7 @@ void LookOneStep(Way& way, Ground& ground, Cell node, Heading heading) {
   ForEachPost(weights, node, node, step, [&](Post post) {
     if (!(either && post.kind == Post::kCrossing && post.side == forward_side)) way.AddPost(post);
   });
-  SetFirstStep(way, step);
+  way.SetFirstStep(step);
   way.dearest = std::max({way.weight, weights.At(node + step) / kDistancePerCell,
                           either ? weights.At(node + heading.forward) / kDistancePerCell : 0});
 }
@@ -95,7 +90,7 @@ Way StraightWay(Ground& ground, Cell node, Vec2 end) {
   way.weight = weights.At(node) / kDistancePerCell;
   way.dearest = std::max(way.weight, weights.At(node + step) / kDistancePerCell);
   if (step != Cell{}) ForEachPost(weights, node, node, step, [&](Post post) { way.AddPost(post); });
-  SetFirstStep(way, step);
+  way.SetFirstStep(step);
   return way;
 }
 

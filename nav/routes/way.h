@@ -66,6 +66,10 @@ struct Way {
   float beyond = 0;  // Above 0 if `end` is only a waypoint: at least how far the journey goes on.
   int part = -1;     // Of the goal, on a goal node.
 
+  void SetFirstStep(Cell step) {
+    ahead_x = static_cast<int8_t>(step.x);
+    ahead_y = static_cast<int8_t>(step.y);
+  }
   void AddPost(Post post) {
     if (post_count < posts.size()) posts[post_count++] = post;
   }
