@@ -54,6 +54,7 @@ void ChangeAgent(Tick& tick, uint32_t slot, const AgentOptions& options) {
              (leaves || (jumps && !member.duty().arrived()))) {
     tick.squads.Enter(slot, Travelling{});
   }
+  if (jumps || leaves) tick.squads.EndErrand(slot);
   tick.squads.Refit(slot, [&] { tick.roster.Update(slot, options); });
   tick.review_due |= leaves;
 }

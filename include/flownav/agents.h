@@ -56,6 +56,25 @@ enum class AgentState : uint8_t {
   kStuck,        // It has a route, but other units or walls have held it for seconds.
 };
 
+enum class FormationShape : uint8_t {
+  kBox,
+  kLine,    // Side by side.
+  kColumn,  // One behind another.
+  kWedge,
+  kKept,  // As they stand when the order starts.
+};
+
+struct Formation {
+  FormationShape shape = FormationShape::kBox;
+  // World units from centre to centre, above 0. It is 3 radii by default, and at least 2.4. A shape
+  // that is kept has its own.
+  std::optional<float> spacing = {};
+  // The direction that it faces at its goal, of any length but zero. By default, the way it came.
+  std::optional<Vec2> facing = {};
+
+  friend bool operator==(const Formation&, const Formation&) = default;
+};
+
 struct OrderOptions {
   // Arrive only within this distance of the goal, edge to edge; for an obstacle, of the cells that
   // it covers. Those in range stand firm, so the rest spread round them, and they set off again if
@@ -68,6 +87,11 @@ struct OrderOptions {
   // Each agent goes to its present place in the group, moved to the goal, where there is room. The
   // goal must be one point, with no range.
   bool keep_shape = false;
+  // All go at the pace of the slowest, but for stragglers, who catch up.
+  bool match_speed = false;
+  // They march in ranks at that pace. If the goal is one point, with no range, they also stand so
+  // with their middle on it. It is not for Follow, nor with `keep_shape`.
+  std::optional<Formation> formation = {};
 
   friend bool operator==(const OrderOptions&, const OrderOptions&) = default;
 };

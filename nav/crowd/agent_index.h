@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "flownav/geometry.h"
+#include "nav/routes/vec.h"
 #include "profiles/grid/cells.h"
 
 namespace flownav::internal {
@@ -64,7 +65,13 @@ class AgentIndex {
     });
   }
 
-  // The two halves of that.
+  // The same for the blocks that hold `cells`.
+  template <class Visit>
+  void ForEachCentredIn(CellRect cells, Visit visit) const {
+    ForEachNear(ToVec({cells.x, cells.y}), ToVec({EndX(cells) - 1, EndY(cells) - 1}), 0, visit);
+  }
+
+  // The two halves of ForEachNear.
   template <class Visit>
   void ForEachLevel(Vec2 low, Vec2 high, float scale, Visit visit) const {
     ForEachBit(levels_, [&](int level) {

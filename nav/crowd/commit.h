@@ -18,6 +18,7 @@ struct Stroke {
   float seconds = 0;         // 0 if it took no part.
   bool beside_rest = false;  // Someone near is at rest.
   bool crossed = false;      // It has entered another cell or node.
+  float free_move = 0;       // If others may have slowed it, how far it could have gone. Else 0.
 };
 
 // Wakes the sleepers near body `place` that would give way to it.
@@ -51,6 +52,7 @@ HWY_INLINE Stroke Commit(Step& step, const Batch& batch, uint32_t index) {
   const bool stirred = agent.stirred;
   Stroke stroke{stride.move, first ? step.duration : step.left[slot],
                 step.Is(&Pack::beside_rest, place)};
+  stroke.free_move = stride.most * static_cast<float>(step.Is(&Pack::crowded, place));
   // One that is held up would find the same in every stride that it has left.
   if (stride.seconds < stroke.seconds && !external &&
       (moves || (turns && course.heading != agent.options.heading))) {
@@ -62,7 +64,7 @@ HWY_INLINE Stroke Commit(Step& step, const Batch& batch, uint32_t index) {
   agent.velocity = stride.move * (1 / stride.seconds);
   agent.drive = course.drive;
   if (turns) agent.options.heading = course.heading;
-  step.roster.NoteMotion(slot);
+  step.roster.NoteMotion(slot, step.Is(&Pack::urged, place));
   if (step.observed) step.came_from[slot] = agent.options.position;
   if (first && step.starts_tick && !(external && stirred)) agent.previous = agent.options.position;
   if (external) {

@@ -21,7 +21,13 @@ class Company {
   // For the bodies from `place` on, which are `self`. Writes their reaches and shares in `pack`.
   HWY_INLINE Company(const Body* bodies, uint32_t place, const Bodies& self, Pack& pack,
                      Floats seconds)
-      : beside_rest_(MaskOf(0)), hemmed_(MaskOf(0)), unlike_(MaskOf(0)), depth_(pack.depth) {
+      : along_{All(0), All(0)},
+        apart_{All(0), All(0)},
+        beside_rest_(MaskOf(0)),
+        hemmed_(MaskOf(0)),
+        urged_(MaskOf(0)),
+        unlike_(MaskOf(0)),
+        depth_(pack.depth) {
     const uint32_t member = place % kPackSize;
     const Ints count = LoadInts(&pack.count[member]);
     const Mask self_moving = self.Has(Stance::kMoving);
@@ -33,7 +39,10 @@ class Company {
       const Mask used = IsBelow(AllInts(i), count);
       const Mask outranked = Outranks(other, self);
       Floats share = hn::IfThenElse(outranked, All(kYield), All(1 - kYield));
-      Mask superior = outranked;
+      // Enemies block each other, so neither presses.
+      const Mask enemy = AreEnemies(self, other);
+      share = hn::IfThenElse(enemy, All(0.5f), share);
+      Mask superior = hn::Or(outranked, enemy);
       Mask hinders = MaskOf(0);
       Mask dodged = used;
       if (hn::AllFalse(kFloats, hn::AndNot(hn::And(self_plain, other.IsPlain()), used))) {
@@ -48,10 +57,12 @@ class Company {
             hn::Or(hn::And(own_firm, firm), hn::AndNot(moving, AreLevel(self, other)));
         share = WeighShare(hn::IfThenElse(even, All(0.5f), share), self.mass, other.mass);
         share = hn::IfThenElse(hn::Xor(own_firm, firm), hn::IfThenElseZero(firm, All(1)), share);
-        const Mask is_target = IsSame(own_ties.target, ties.slot);
-        superior = hn::And(superior, moving);
-        hinders = hn::AndNot(hn::Or(own_firm, is_target), firm);
-        dodged = hn::And(hn::AndNot(is_target, moving), used);
+        const Mask is_target = IsSame(own_ties.target, other.slot());
+        const Mask backs = HasAny(ties.traits, Body::kBacks);
+        superior = hn::Or(hn::And(superior, moving), hn::And(firm, backs));
+        hinders = hn::AndNot(hn::Or(hn::Or(own_firm, is_target), backs), firm);
+        urged_ = hn::Or(urged_, hn::AndNot(enemy, hn::And(used, other.Claims())));
+        dodged = hn::AndNot(hn::Or(is_target, hn::AndNot(moving, firm)), used);
         beside_rest_ = hn::Or(beside_rest_, hn::AndNot(moving, used));
         hemmed_ = hn::Or(hemmed_, hinders);
       }
@@ -61,7 +72,7 @@ class Company {
       hn::Store(share, kFloats, &row.share[member]);
 
       // Mates are going to the same place, so they dodge each other only to overtake.
-      const Mask mate = IsSame(other.party, self.party);
+      const Mask mate = AreMates(self, other);
       const Mask slower = hn::Lt(other.speed, All(kSlower) * self.speed);
       dodged = hn::AndNot(hn::AndNot(slower, mate), dodged);
       unlike_ = hn::Or(unlike_, dodged);
@@ -69,6 +80,13 @@ class Company {
       const Vecs offset = OffsetBetween(self.at, other.at);
       const Floats distance = Length(offset);
       const Vecs toward = Scaled(offset, All(1) / (distance + All(1e-20f)));
+      const Mask flocks = hn::And(hn::And(mate, used), other.Has(Stance::kMoving));
+      along_ = Choose(flocks, Add(along_, other.velocity), along_);
+      apart_ = Choose(
+          flocks,
+          Sub(apart_,
+              Scaled(toward, share * (All(1) - distance / (reach * All(kLook) + All(1e-20f))))),
+          apart_);
       const Mask presses = hn::AndNot(hn::Or(superior, hinders), self_moving);
       const Floats gap = distance - hn::IfThenElse(presses, reach * press, reach) +
                          Dot(other.velocity, toward) * seconds;
@@ -88,6 +106,7 @@ class Company {
 
   HWY_INLINE Mask beside_rest() const { return beside_rest_; }
   HWY_INLINE Mask hemmed() const { return hemmed_; }
+  HWY_INLINE Mask urged() const { return urged_; }
 
   // A mover's way past those who are slower or come against it: to the side that they are not on,
   // and dead ahead to the right. Always keeping right makes two streams cross each other to get
@@ -105,6 +124,8 @@ class Company {
         against =
             hn::IfThenElse(slower, hn::Max(against, All(1) - other.speed / self.speed), against);
       }
+      against =
+          hn::IfThenElse(HasDirection(other.want), against, hn::Max(against, All(kDodgeRest)));
       const Floats ahead = Dot(other.offset, self.want);
       const Floats beside = Cross(self.want, other.offset);
       const Mask in_path = hn::And(hn::Gt(ahead, zero), hn::Lt(hn::Abs(beside), other.reach));
@@ -119,6 +140,17 @@ class Company {
     const Floats tangent =
         hn::Min(hn::Max(All(kDodge) * dodge, All(-kSharpestDodge)), All(kSharpestDodge));
     return Choose(hn::Eq(dodge, zero), wanted, Unit(Add(wanted, Scaled(Right(wanted), tangent))));
+  }
+
+  // Turns `way` toward the way that its mates are going, and away from them across it. Each on its
+  // own shortest route, they would all press into one file. That ends as its `room` does.
+  HWY_INLINE Vecs Flock(const Vecs& way, Mask flocks, Floats top_speed, Floats room) const {
+    const Floats pull = All(kAlign) / hn::Max(Length(along_), top_speed + All(1e-20f));
+    const Vecs turn =
+        Add(Scaled(along_, pull), Scaled(Right(way), All(kSpread) * Cross(way, apart_)));
+    const Floats fade = hn::Min(All(1), room * All(1 / kFlockingRoom));
+    return Choose(hn::And(hn::And(flocks, HasDirection(way)), HasDirection(turn)),
+                  Unit(Add(way, Scaled(turn, fade))), way);
   }
 
   // For an agent at rest: the way to step so as to let others by, as a share of its top speed. It
@@ -180,8 +212,11 @@ class Company {
   union {
     Other others_[kMostNeighbours];
   };
+  Vecs along_;  // The sum of the velocities of its moving mates,
+  Vecs apart_;  // and of the ways from them, the more the nearer and heavier they are.
   Mask beside_rest_;
   Mask hemmed_;
+  Mask urged_;
   Mask unlike_;  // There is someone to dodge.
   uint32_t depth_;
 };

@@ -19,7 +19,8 @@ Vec2 PartCoinciding(const Step& step, uint32_t place) {
   Vec2 push;
   step.ForEachContact(place, [&](Contact contact) {
     if (Length(step.at[place] - step.at[contact.place]) >= kCoinciding * contact.reach) return;
-    const Vec2 away = Scatter(step.bodies[place].slot) - Scatter(step.bodies[contact.place].slot);
+    const Vec2 away =
+        Scatter(step.bodies[place].slot()) - Scatter(step.bodies[contact.place].slot());
     push = push + Unit(away) * (contact.reach * contact.share);
   });
   return push;
@@ -49,7 +50,7 @@ Vec2 Buckle(const Step& step, uint32_t place) {
   });
   const auto beat = static_cast<uint32_t>(step.roster.state().tick / 4);
   const Vec2 nudge =
-      Right(squeeze) * (Scatter(step.bodies[place].slot + beat).x < 0.5f ? 0.5f : -0.5f);
+      Right(squeeze) * (Scatter(step.bodies[place].slot() + beat).x < 0.5f ? 0.5f : -0.5f);
   // One that is nudged into a wall would not move, and would fall asleep as it is.
   const bool walled_in = deepest > 0 && step.Is(&Pack::walled, place) &&
                          Length(KeepToGround(step, place, nudge)) < Length(nudge) / 2;
@@ -59,7 +60,7 @@ Vec2 Buckle(const Step& step, uint32_t place) {
 // The longer an agent at rest has been jostled, the more it takes to move it. So every crowd comes
 // to rest.
 float LeastPushFelt(const Step& step, const Body& body) {
-  const float numbed = Positive(step.roster.agent(body.slot).jostled - kNumbAfter);
+  const float numbed = Positive(step.roster.agent(body.slot()).jostled - kNumbAfter);
   return body.radius * (kLeastPush + kNumbing * numbed * numbed);
 }
 
@@ -77,7 +78,10 @@ void TakePush(Step& step, const Push& summed) {
   }
 
   Stride& stride = step.strides[place];
-  Vec2 move = Limit(stride.move + push, stride.most);
+  // Nobody is carried along faster than it walks, but a heap may come apart so.
+  const bool heaped = resting && !step.Is(&Pack::watchful, place);
+  Vec2 move = Limit(stride.move + push,
+                    heaped ? std::min(kShove * stride.most, kLongestMove) : stride.most);
   if (step.Is(&Pack::walled, place)) move = KeepToGround(step, place, move);
   if (resting && Length(move - stride.move) < LeastPushFelt(step, body)) return;
   stride.move = move;

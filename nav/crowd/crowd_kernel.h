@@ -38,10 +38,12 @@ struct CrowdKernel {
 
 const CrowdKernel& ChooseCrowdKernel();
 
-// The kernel calls these for the few bodies that are on a detour or beside a wall.
+// The kernel calls these for the few bodies that are on a detour, beside a wall or near a claim.
 
 // The unit direction to take instead of `way`, round those who stand firm and along walls.
 Vec2 AdjustWay(Step& step, uint32_t place, Vec2 way);
+// The unit direction in which to back off for a claim, or zero. It starts and ends the agent's own.
+Vec2 GiveWay(Step& step, uint32_t place);
 // What the ground makes of the agent's own `move`.
 Vec2 WalkOnGround(const Step& step, uint32_t place, Vec2 move);
 

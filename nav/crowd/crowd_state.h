@@ -23,6 +23,18 @@ struct Detour {
 };
 FLOWNAV_MEMBERS(Detour, best_cost, wedged, side, apart, rebuffed)
 
+// A right of way, its own or taken over from another. See right_of_way.h.
+struct Claim {
+  uint64_t right = 0;   // Of the mover that it comes from.
+  uint32_t file = 0;    // Likewise. See FileOf.
+  Vec2 way = {};        // The unit direction in which it backs off, or zero.
+  float lasts = 0;      // Seconds, unless it is renewed.
+  uint8_t links = 0;    // How many times it has been passed on.
+  bool urgent = false;  // Even the heavy make way for it.
+  bool fresh = true;    // It was renewed in the last stride. Only then is it passed on.
+};
+FLOWNAV_MEMBERS(Claim, right, file, way, lasts, links, urgent, fresh)
+
 struct Agent {
   uint32_t generation = 0;
   bool alive = false;
@@ -36,9 +48,10 @@ struct Agent {
   // What rounding left out of its position. Far from zero, a whole step may be no more than this.
   Vec2 remainder = {};
   AgentOptions options = {};  // With its present position, and a heading of unit length.
+  std::optional<Claim> claim = {};
 };
 FLOWNAV_MEMBERS(Agent, generation, alive, awake, stirred, detour, jostled, velocity, drive,
-                previous, remainder, options)
+                previous, remainder, options, claim)
 
 FLOWNAV_MEMBERS(CellRect, x, y, columns, rows)
 

@@ -20,11 +20,16 @@ bool WaitsAhead(const Body& other, const Body& self) {
 
 Hindrances HindrancesOf(const Step& step, uint32_t place, bool with_waiters = false) {
   const Body& self = step.bodies[place];
+  // It has tried going round its bulky friends, and now has them move.
+  const bool insists = with_waiters || (self.claims() && step.claims[place].urgent);
   Hindrances found;
   step.ForEachContact(place, [&](Contact contact) {
     const Body& other = step.bodies[contact.place];
-    const bool hinders = contact.firm() || (with_waiters && WaitsAhead(other, self));
-    if (hinders && other.slot != self.target) found.push_back({other.at - self.at, contact.reach});
+    const bool yields = other.Has(Body::kBacks) || (insists && other.WouldMakeWayFor(self));
+    const bool hinders = (contact.firm() && !yields) ||
+                         (with_waiters && (WaitsAhead(other, self) || !other.IsFriendOf(self)));
+    if (hinders && other.slot() != self.target)
+      found.push_back({other.at - self.at, contact.reach});
   });
   return found;
 }
@@ -68,7 +73,7 @@ void AgreeOnSide(const Step& step, uint32_t place, Detour& own) {
 
 Vec2 GoRound(const Step& step, uint32_t place, Vec2 way, std::optional<Detour>& detour) {
   const Plan& plan = step.plans[place];
-  const float cost = step.bodies[place].cost();
+  const float cost = step.bodies[place].left;
   const Hindrances hindrances = HindrancesOf(step, place);
   if ((!detour || cost < detour->best_cost) && IsClear(hindrances, way, plan.room)) {
     detour.reset();

@@ -46,6 +46,10 @@ HWY_INLINE void StoreInts(Ints value, uint32_t* to) {
 HWY_INLINE Mask IsBelow(Ints a, Ints b) { return hn::RebindMask(kFloats, hn::Lt(a, b)); }
 HWY_INLINE Mask IsSame(Ints a, Ints b) { return hn::RebindMask(kFloats, hn::Eq(a, b)); }
 
+HWY_INLINE Mask HasAny(Ints word, uint32_t bits) {
+  return hn::Not(IsSame(hn::And(word, AllInts(bits)), AllInts(0)));
+}
+
 HWY_INLINE uint32_t BitsOf(Mask mask) {
   uint8_t bits[8] = {};
   hn::StoreMaskBits(kFloats, mask, bits);

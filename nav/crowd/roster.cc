@@ -102,6 +102,7 @@ void Roster::Update(uint32_t slot, const AgentOptions& options) {
     one.previous = options.position;
     one.remainder = one.velocity = one.drive = {};
     one.detour.reset();
+    one.claim.reset();
   }
   if (!options.active || std::tie(one.options.position, one.options.radius, one.options.profile) !=
                              std::tie(options.position, options.radius, options.profile)) {

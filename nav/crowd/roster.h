@@ -38,6 +38,7 @@ struct Build : Handling {
 struct Motion {
   Vec2 velocity;
   bool may_detour = false;
+  bool may_claim = false;
 };
 
 class Roster final : public CrowdView, private GridWatcher {
@@ -76,9 +77,10 @@ class Roster final : public CrowdView, private GridWatcher {
   const Agent& agent(uint32_t slot) const { return state_.agents[slot]; }
   const Build& build(uint32_t slot) const { return builds_[slot]; }
   const Motion& motion(uint32_t slot) const { return motions_[slot]; }
-  // Must follow a change to an agent's velocity, or the start of a detour.
-  void NoteMotion(uint32_t slot) {
-    motions_[slot] = {agent(slot).velocity, agent(slot).detour.has_value()};
+  // Must follow a change to an agent's velocity, or the start of a detour or a claim.
+  void NoteMotion(uint32_t slot, bool may_claim = true) {
+    motions_[slot] = {agent(slot).velocity, agent(slot).detour.has_value(),
+                      may_claim && agent(slot).claim.has_value()};
   }
   // As of the last NoticeEdits.
   const Footing& footing(uint32_t slot) const { return footings_[slot]; }

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <new>
 
+#include "nav/crowd/right_of_way.h"
 #include "nav/crowd/step.h"
 
 namespace flownav::internal {
@@ -44,11 +45,16 @@ HWY_INLINE void SetOut(Step& step, uint32_t index, const Intent& intent) {
            .radius = build.radius,
            .speed = build.speed,
            .mass = build.mass,
-           .party = intent.party | (intent.target != kNoSlot ? ~kNoParty : 0),
+           .party = intent.party | uint32_t{build.team} << kTeamShift |
+                    (intent.target != kNoSlot ? Body::kHasTarget : 0),
            .target = intent.target,
-           .slot = slot,
-           .team_settled = 2u * build.team + (intent.settled ? 1 : 0),
-           .slips_past = intent.slips_past};
+           .traits = uint32_t{intent.file} << Body::kFileShift |
+                     (intent.settled ? uint32_t{Body::kSettled} : 0) |
+                     (build.turn_rate > 0 ? uint32_t{Body::kDrives} : 0),
+           .left = intent.left,
+           .slips_over = intent.slips_over};
+  if (motion.may_claim || intent.held_up > kClaimAfter) SetOutClaim(step, place, intent.held_up);
+  if (intent.slips_over < kInfinity) step.any_slipping.store(true, std::memory_order_relaxed);
   if (!strides) {
     step.plans[place] = {};
     return;
@@ -82,7 +88,8 @@ HWY_INLINE void SetOut(Step& step, uint32_t index, const Intent& intent) {
   constexpr float kFarthest = 1e9f;
   uint32_t traits = ((footing.walls | footing.dear) != 0 ? uint32_t{Plan::kWalled} : 0) |
                     (intent.herded ? uint32_t{Plan::kHerded} : 0) |
-                    (intent.waits ? uint32_t{Plan::kWaits} : 0);
+                    (intent.waits ? uint32_t{Plan::kWaits} : 0) |
+                    (intent.flocks ? uint32_t{Plan::kFlocks} : 0);
   if (build.limited()) {
     traits |= Plan::kLimited;
     new (&step.vehicles[place]) Vehicle{{agent.drive, agent.options.heading},

@@ -37,9 +37,8 @@ HWY_INLINE void SteerLanes(Step& step, uint32_t place) {
   const Bodies self = FetchBodies(step.bodies.data() + place, InTurn{});
   const Words intent = Fetch(&step.plans[place], InTurn{}, offsetof(Plan, want));
   const Words limits = Fetch(&step.plans[place], InTurn{}, offsetof(Plan, top_speed));
-  const auto with = [&](uint32_t traits) HWY_ATTR {
-    return hn::And(striding, IsBelow(AllInts(0), hn::And(AsInts(limits.d), AllInts(traits))));
-  };
+  const auto with = [&](uint32_t traits)
+                        HWY_ATTR { return hn::And(striding, HasAny(AsInts(limits.d), traits)); };
   const Mask walled = with(Plan::kWalled);
   const Floats seconds = intent.d;
   const Floats top_speed = limits.a;
@@ -54,6 +53,8 @@ HWY_INLINE void SteerLanes(Step& step, uint32_t place) {
 
   // Which way, and how fast.
   Vecs way = company.Sidestep(self, intent.front());
+  way = company.Flock(way, hn::AndNot(company.beside_rest(), with(Plan::kFlocks)), top_speed,
+                      limits.b);
   Floats pace = intent.c;
   Mask brakes = striding;
   if (const Mask idle = hn::And(resting, self.Has(Stance::kIdle)); !hn::AllFalse(kFloats, idle)) {
@@ -65,9 +66,21 @@ HWY_INLINE void SteerLanes(Step& step, uint32_t place) {
     pace = hn::IfThenElse(makes_way, Length(aside) * top_speed, pace);
     brakes = hn::AndNot(makes_way, brakes);
   }
+  const Mask urged = hn::And(striding, hn::Or(company.urged(), self.Claims()));
+  note(pack.urged, urged);
+  Mask adjusts = moving;
+  if (!hn::AllFalse(kFloats, urged)) {
+    const Vecs back = ChangeLanes(BitsOf(urged), {All(0), All(0)},
+                                  [&](uint32_t lane, Vec2) { return GiveWay(step, place + lane); });
+    const Mask backs = HasDirection(back);
+    way = Choose(backs, back, way);
+    pace = hn::IfThenElse(backs, top_speed, pace);
+    brakes = hn::Or(brakes, backs);
+    adjusts = hn::AndNot(backs, adjusts);
+  }
   const Mask hindered =
       hn::Or(company.hemmed(), with(Plan::kWalled | Plan::kDetouring | Plan::kWaits));
-  way = ChangeLanes(BitsOf(hn::And(moving, hindered)), way,
+  way = ChangeLanes(BitsOf(hn::And(adjusts, hindered)), way,
                     [&](uint32_t lane, Vec2 own) { return AdjustWay(step, place + lane, own); });
 
   // What its limits, its neighbours and the walls leave of that.
@@ -84,7 +97,10 @@ HWY_INLINE void SteerLanes(Step& step, uint32_t place) {
     course = {Choose(limited, driven.drive, course.drive),
               Choose(turns, driven.heading, course.heading)};
   }
-  Vecs move = company.Brake(Scaled(course.drive, seconds), brakes, self.radius);
+  const Vecs unbraked = Scaled(course.drive, seconds);
+  Vecs move = company.Brake(unbraked, brakes, self.radius);
+  note(pack.crowded, hn::AndNot(hn::AndNot(HasDirection(Sub(move, unbraked)), limited),
+                                IsBelow(AllInts(0), LoadInts(&pack.count[member]))));
   move = ChangeLanes(BitsOf(walled), move, [&](uint32_t lane, Vec2 own) {
     return WalkOnGround(step, place + lane, own);
   });
@@ -95,7 +111,7 @@ HWY_INLINE void SteerLanes(Step& step, uint32_t place) {
       any_limited ? Choose(limited, DriveAfterTouch(course, made, turns), made) : made;
   const Vecs heading =
       Choose(hn::AndNot(turns, hn::And(moving, HasDirection(made))), Unit(made), course.heading);
-  const Floats most = hn::Min(All(kShove) * top_speed * seconds, All(kLongestMove));
+  const Floats most = hn::Min(top_speed * seconds, All(kLongestMove));
   Store(Words{drive.x, drive.y, heading.x, heading.y}, &step.courses[place]);
   Store(Words{move.x, move.y, most, seconds}, &step.strides[place]);
   Store(MovedInstead(self.at, {All(0), All(0)}, move), &step.at[place]);
@@ -103,7 +119,8 @@ HWY_INLINE void SteerLanes(Step& step, uint32_t place) {
 
 inline void SteerPack(Step& step, uint32_t first) {
   Pack& pack = step.PackOf(first);
-  pack.walled = pack.resting = pack.beside_rest = pack.hemmed = pack.watchful = 0;
+  pack.walled = pack.resting = pack.beside_rest = pack.hemmed = pack.crowded = pack.urged =
+      pack.watchful = 0;
   for (uint32_t member = 0; member < kPackSize; member += kLanes) SteerLanes(step, first + member);
 }
 

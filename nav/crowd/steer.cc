@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "nav/crowd/detour.h"
+#include "nav/crowd/slipping.h"
 #include "nav/crowd/step.h"
 #include "nav/routes/passage.h"
 #include "profiles/prefetch.h"
@@ -26,18 +27,14 @@ void KeepNearest(const Bins& bins, uint32_t place, uint32_t count, Bins::Found& 
   for (uint32_t i = 0; i < kMostNeighbours; ++i) found[i] = std::get<2>(ranked[i]);
 }
 
-bool SlipsPast(const Body& a, const Body& b) {
-  return b.IsOfParty(a.slips_past & ~kAtRest) &&
-         b.stance() == ((a.slips_past & kAtRest) != 0 ? Stance::kIdle : Stance::kMoving);
-}
-
 // Keeps the nearest kMostNeighbours of those found that push body `place`. Returns how many.
 uint32_t NarrowDown(const Step& step, uint32_t place, Bins::Found& found, uint32_t count) {
   const Body& self = step.bodies[place];
   const auto ignored = [&](uint32_t other) {
     const Body& body = step.bodies[other];
     return SlipsPast(self, body) || SlipsPast(body, self) ||
-           (!step.roster.AllPushEachOther() && !step.roster.PushEachOther(self.slot, body.slot));
+           (!step.roster.AllPushEachOther() &&
+            !step.roster.PushEachOther(self.slot(), body.slot()));
   };
   count = std::remove_if(found.begin(), found.begin() + count, ignored) - found.begin();
   if (count > kMostNeighbours) KeepNearest(step.bins, place, count, found);
@@ -54,7 +51,8 @@ void SteerPack(Step& step, uint32_t first) {
 
   PerMember<Bins::Found> found;
   step.kernel.find_for_pack(step.bins, first, striding, found, pack);
-  if (pack.depth > kMostNeighbours || step.any_slipping || !step.roster.AllPushEachOther()) {
+  if (pack.depth > kMostNeighbours || step.any_slipping.load(std::memory_order_relaxed) ||
+      !step.roster.AllPushEachOther()) {
     ForEachBit(striding, [&](uint32_t i) {
       pack.count[i] = NarrowDown(step, first + i, found[i], pack.count[i]);
     });
@@ -68,7 +66,7 @@ void SteerPack(Step& step, uint32_t first) {
 
 Vec2 FindWayPast(Step& step, uint32_t place, Vec2 way) {
   const Plan& plan = step.plans[place];
-  const uint32_t slot = step.bodies[place].slot;
+  const uint32_t slot = step.bodies[place].slot();
   // A step aside from its way out could take it through any wall.
   if (step.roster.footing(slot).trapped()) return plan.want;
   std::optional<Detour>& detour = step.roster.agent(slot).detour;
@@ -100,8 +98,8 @@ float LongestEscape(const Step& step, uint32_t place) {
   const Plan& plan = step.plans[place];
   const Body& body = step.bodies[place];
   const Vec2d at = Vec2d{1.0 * body.at.x, 1.0 * body.at.y} * (1 / kSpotsPerCell);
-  const float acceleration = step.roster.build(body.slot).acceleration;
-  if (acceleration == 0 || IsInWall(step.roster.CellsOf(body.slot), at, body.radius))
+  const float acceleration = step.roster.build(body.slot()).acceleration;
+  if (acceleration == 0 || IsInWall(step.roster.CellsOf(body.slot()), at, body.radius))
     return kInfinity;
   return (Length(body.velocity) + acceleration * plan.seconds) * plan.seconds;
 }
@@ -121,7 +119,7 @@ Vec2 AdjustWay(Step& step, uint32_t place, Vec2 way) {
 
 Vec2 KeepToGround(const Step& step, uint32_t place, Vec2 move) {
   const Plan& plan = step.plans[place];
-  const uint32_t slot = step.bodies[place].slot;
+  const uint32_t slot = step.bodies[place].slot();
   const Footing& footing = step.roster.footing(slot);
   // With no room it keeps to its way out, whatever its heading and its neighbours.
   if (footing.trapped())
@@ -139,11 +137,14 @@ Vec2 KeepToGround(const Step& step, uint32_t place, Vec2 move) {
 
 Vec2 WalkOnGround(const Step& step, uint32_t place, Vec2 move) {
   const Plan& plan = step.plans[place];
-  const uint32_t slot = step.bodies[place].slot;
+  const uint32_t slot = step.bodies[place].slot();
   const Footing& footing = step.roster.footing(slot);
   const Build& build = step.roster.build(slot);
   // Dear ground is nothing to slide along, so a vehicle that is swinging onto it stops and turns.
-  if (build.turn_rate > 0 && footing.dear != 0 && Dot(Unit(move), plan.want) < 0.99999f) {
+  const Body& body = step.bodies[place];
+  const bool steered = body.stance() == Stance::kMoving && !body.Has(Body::kBacks) &&
+                       Dot(Unit(move), plan.want) >= 0.99999f;
+  if (build.turn_rate > 0 && footing.dear != 0 && !steered) {
     const Vec2 kept = KeepOffDearGround(step.roster.CellsOf(slot), footing, plan.dearest, move);
     const auto share = [](float part, float whole) {
       return whole == 0 ? 1 : Positive(part / whole);

@@ -17,7 +17,7 @@ void MakeRoom(Step& step) {
   const size_t room = (needed + needed / 4 + kBatchSize) / kBatchSize * kBatchSize;
   const auto resize = [&](auto&... arrays) { (arrays.resize(room), ...); };
   resize(step.left, step.came_from, step.bodies, step.plans, step.vehicles, step.courses,
-         step.strides, step.at, step.next, step.detours);
+         step.strides, step.at, step.next, step.detours, step.claims);
   step.slots.reserve(room);
   step.packs = std::make_unique_for_overwrite<Pack[]>(room / kPackSize);
   step.woken = std::vector<std::atomic<bool>>(room);
@@ -74,6 +74,7 @@ void BeginSubstep(Step& step, float duration, bool starts_tick) {
 }
 
 void ChooseBodies(Step& step) {
+  step.any_slipping = false;
   step.chosen = step.striders;
   if (step.chosen.size() < step.roster.size()) ChooseBystanders(step);
   step.slots.clear();

@@ -88,7 +88,7 @@ struct Step {
   Bins bins;
   std::vector<uint64_t> seen_blocks;  // By bucket of the index: a round and a block.
   uint64_t rounds = 0;
-  bool any_slipping = false;
+  std::atomic<bool> any_slipping = false;
 
   // By place in the bins, with room for whole packs and kPacksAhead more.
   std::vector<Body> bodies;
@@ -99,6 +99,7 @@ struct Step {
   std::vector<Spot> at;  // Where the strides end.
   std::vector<Spot> next;
   std::vector<Detour> detours;    // As they were, for those whose plan is kDetouring.
+  std::vector<Claim> claims;      // Likewise, for those whose body has kClaims.
   std::unique_ptr<Pack[]> packs;  // Not a vector, as most of it is never touched.
   std::vector<std::atomic<bool>> woken;
 

@@ -2,6 +2,8 @@
 // kSimulationVersion.
 #pragma once
 
+#include <cstdint>
+
 namespace flownav::internal {
 
 // Neighbours.
@@ -16,10 +18,27 @@ inline constexpr float kDodge = 4;          // The gain of the sidestep.
 inline constexpr float kSharpestDodge = 2;  // Its greatest tangent.
 inline constexpr float kSlower = 0.9f;  // A mover with less than this share of its speed is passed.
 inline constexpr float kAside = 0.5f;   // The share of top speed at which those at rest make way.
+inline constexpr float kDodgeRest = 0.4f;  // One at rest is dodged this much as if it came head on.
+inline constexpr float kAlign = 0.8f;      // The pull toward the velocity of its mates.
+inline constexpr float kSpread = 5;        // The push away from them, across its way.
+inline constexpr float kFlockingRoom = 4;  // Both fade over so many cells at the end of its way.
 // A mover steps this share of the sum of radii into one who should give way to it.
 inline constexpr float kPress = 0.15f;
 // Nobody is pushed or dodges onto ground this many times as dear as its own.
 inline constexpr float kTooDear = 4;
+
+// The right of way. Times are in seconds.
+inline constexpr float kClaimAfter = 0.5f;   // Without progress, after which a mover claims it,
+inline constexpr float kUrgentAfter = 2.5f;  // and even of the heavy:
+inline constexpr float kHeavy = 3;           // those with this many times its mass.
+inline constexpr float kClaimLasts = 0.5f;
+inline constexpr float kLongestClaim = 2;
+inline constexpr uint8_t kMostLinks = 250;  // This ends a claim that is passed round in a ring.
+inline constexpr float kInPath = 0.3f;  // The least cosine between its way and one who is in that.
+inline constexpr float kAgainst =
+    0.5f;  // Ways that differ by more than this cosine cannot both go on.
+inline constexpr float kBackShare =
+    1;  // One that backs off goes this far back for each step aside.
 
 // Vehicles.
 inline constexpr float kBraking = 0.9f;   // The share of its acceleration that it plans with.
@@ -36,7 +55,7 @@ inline constexpr int kPasses = 3;
 inline constexpr float kYield = 0.6f;  // The lower rank's share of an overlap. More packs doors.
 inline constexpr float kLeastShare = 1.f / 64;  // The lighter of two gives more, but never all.
 inline constexpr float kCoinciding = 1e-4f;  // In sums of radii. Nearer discs part in a fixed way.
-inline constexpr float kShove = 1.4f;        // The longest move, in top speeds.
+inline constexpr float kShove = 1.4f;        // The longest move out of a heap, in top speeds.
 inline constexpr float kRest = 0.005f;       // A gap or a move of fewer radii than this is none.
 
 // At rest. A crowd bears a push that nobody feels as overlap, which adds up layer by layer.

@@ -32,11 +32,21 @@ struct Bodies {
   HWY_INLINE Mask Has(Stance one) const {
     return IsSame(stance(), AllInts(static_cast<uint32_t>(one)));
   }
-  // It is a mover with no target. Between two such, only rank and mass count.
+  HWY_INLINE Ints slot() const { return hn::And(rank_low, AllInts(kSlotMask)); }
+  HWY_INLINE Mask Claims() const { return HasAny(party, Body::kClaims); }
+  // It is a mover with no target or claim. Between two such, only rank, mass and team count.
   HWY_INLINE Mask IsPlain() const {
-    return hn::AndNot(IsBelow(party, AllInts(0)), Has(Stance::kMoving));
+    return hn::AndNot(HasAny(party, Body::kClaims | Body::kHasTarget), Has(Stance::kMoving));
   }
 };
+
+HWY_INLINE Mask AreEnemies(const Bodies& a, const Bodies& b) {
+  return HasAny(hn::Xor(a.party, b.party), Body::kTeam);
+}
+
+HWY_INLINE Mask AreMates(const Bodies& a, const Bodies& b) {
+  return hn::Not(HasAny(hn::Xor(a.party, b.party), ~Body::kClaims));
+}
 
 template <class Indices>
 HWY_INLINE Bodies FetchBodies(const Body* bodies, const Indices& places) {
@@ -58,14 +68,13 @@ HWY_INLINE Bodies FetchBodies(const Body* bodies, const Indices& places) {
 // The rest of a Body.
 struct Ties {
   Ints target;
-  Ints slot;
-  Ints team_settled;
+  Ints traits;
 };
 
 template <class Indices>
 HWY_INLINE Ties FetchTies(const Body* bodies, const Indices& places) {
   const Words words = Fetch(bodies, places, offsetof(Body, target));
-  return {AsInts(words.a), AsInts(words.b), AsInts(words.c)};
+  return {AsInts(words.a), AsInts(words.b)};
 }
 
 HWY_INLINE Mask Outranks(const Bodies& a, const Bodies& b) {
@@ -85,8 +94,7 @@ HWY_INLINE Mask StandsFirm(const Bodies& b, const Ties& b_ties, const Bodies& a,
   const Ints moving = AllInts(static_cast<uint32_t>(Stance::kMoving));
   const Mask b_posted = IsBelow(b.stance(), moving);
   const Mask holds_post = hn::AndNot(IsBelow(a.stance(), b.stance()), b_posted);
-  const Mask is_target =
-      hn::AndNot(IsBelow(a.stance(), moving), IsSame(a_ties.target, b_ties.slot));
+  const Mask is_target = hn::AndNot(IsBelow(a.stance(), moving), IsSame(a_ties.target, b.slot()));
 
   // One at rest is not moved by an enemy, nor by a friend of lower priority that is not its mate.
   const Mask bumps = hn::AndNot(HasDirection(b.velocity), HasDirection(a.velocity));
@@ -94,11 +102,13 @@ HWY_INLINE Mask StandsFirm(const Bodies& b, const Ties& b_ties, const Bodies& a,
   const auto lowliness = [](const Bodies& body) HWY_ATTR {
     return hn::And(hn::ShiftRight<kPriorityShift - 32>(body.rank_high), AllInts(255));
   };
-  const Mask mate = hn::And(IsSame(hn::And(b_ties.team_settled, AllInts(1)), AllInts(1)),
-                            IsSame(a.party, b.party));
-  const Mask senior = hn::AndNot(mate, IsBelow(lowliness(b), lowliness(a)));
-  const Mask enemy = IsBelow(AllInts(1), hn::Xor(a_ties.team_settled, b_ties.team_settled));
-  const Mask stays = hn::And(hn::And(b.Has(Stance::kIdle), comes), hn::Or(enemy, senior));
+  const Mask mate = hn::And(HasAny(b_ties.traits, Body::kSettled), AreMates(a, b));
+  const Mask senior = IsBelow(lowliness(b), lowliness(a));
+  // Nor is a vehicle slid, or the heavy shoved by the light. Those make way only for a claim.
+  const Mask bulky =
+      hn::Or(HasAny(b_ties.traits, Body::kDrives), hn::Ge(b.mass, All(kHeavy) * a.mass));
+  const Mask stays = hn::And(hn::And(b.Has(Stance::kIdle), comes),
+                             hn::Or(AreEnemies(a, b), hn::AndNot(mate, hn::Or(senior, bulky))));
   return hn::Or(hn::Or(holds_post, is_target), stays);
 }
 

@@ -5,6 +5,21 @@
 
 namespace flownav::internal {
 
+NodeAnswer ReadNode(const Solver& solver, const Tile* tile, Cell node, GoalCells::Start start) {
+  const float distance = tile != nullptr ? solver.Read(*tile, WithinChunk(node)) : kInfinity;
+  if (distance < start.distance) {
+    const Surroundings seen = solver.Look(*tile, WithinChunk(node));
+    return {.state = SampleState::kMoving,
+            .distance = distance,
+            .heading = ChooseHeading(solver.metric(), seen),
+            .weight = seen.weight,
+            .roomy = seen.moves == kMoves.back(),
+            .level = tile->weight != 0};
+  }
+  if (start.distance == kInfinity) return {SampleState::kUnreachable};
+  return {.state = SampleState::kArrived, .distance = start.distance, .part = start.part};
+}
+
 FlowSample ToSample(const NodeAnswer& answer, float cell_size) {
   return {answer.state, answer.state == SampleState::kMoving ? answer.heading.Direction() : Vec2{},
           static_cast<float>(double{answer.distance} / kDistancePerCell * cell_size)};
@@ -78,7 +93,7 @@ HWY_FLATTEN std::optional<NodeAnswer> Field::Peek(Cell node) const {
   const GoalCells::Start start = cells_->StartAt(node);
   const bool known = start.distance == cells_->least_start() ||
                      solver_.IsFinal(tile, std::min(distance, start.distance));
-  return known ? std::optional(Read(tile, node, start)) : std::nullopt;
+  return known ? std::optional(ReadNode(solver_, tile, node, start)) : std::nullopt;
 }
 
 std::optional<NodeAnswer> Field::Ask(Cell node, int64_t& budget, float most) {
@@ -88,26 +103,12 @@ std::optional<NodeAnswer> Field::Ask(Cell node, int64_t& budget, float most) {
   const bool reached = tile != nullptr && !repair_->has_dirty_tiles() &&
                        solver_.Read(*tile, WithinChunk(node)) < kInfinity;
   const Regions::Effort effort = most < kInfinity ? Regions::kQuick : Regions::kSure;
-  if (!reached && !cells_->IsReachableFrom(node, effort)) return Read(nullptr, node, start);
+  if (!reached && !cells_->IsReachableFrom(node, effort))
+    return ReadNode(solver_, nullptr, node, start);
   if (!solver_.SolveFor(node, std::min(start.distance, most), budget)) return std::nullopt;
   tile = solver_.Find(ChunkOf(node));
   const bool too_far = std::min(solver_.Read(*tile, WithinChunk(node)), start.distance) > most;
-  return too_far ? NodeAnswer{SampleState::kUnreachable} : Read(tile, node, start);
-}
-
-NodeAnswer Field::Read(const Tile* tile, Cell node, GoalCells::Start start) const {
-  const float distance = tile != nullptr ? solver_.Read(*tile, WithinChunk(node)) : kInfinity;
-  if (distance < start.distance) {
-    const Surroundings seen = solver_.Look(*tile, WithinChunk(node));
-    return {.state = SampleState::kMoving,
-            .distance = distance,
-            .heading = ChooseHeading(metric(), seen),
-            .weight = seen.weight,
-            .roomy = seen.moves == kMoves.back(),
-            .level = tile->weight != 0};
-  }
-  if (start.distance == kInfinity) return {SampleState::kUnreachable};
-  return {.state = SampleState::kArrived, .distance = start.distance, .part = start.part};
+  return too_far ? NodeAnswer{SampleState::kUnreachable} : ReadNode(solver_, tile, node, start);
 }
 
 FlowSample Field::Sample(Vec2 point) {

@@ -26,6 +26,9 @@ struct NodeAnswer {
   bool level = false;    // When moving: whether its whole tile has one weight.
 };
 
+// `node` must be open, and its distance final. `tile` is its tile, or null if the solver has none.
+NodeAnswer ReadNode(const Solver& solver, const Tile* tile, Cell node, GoalCells::Start start);
+
 FlowSample ToSample(const NodeAnswer& answer, float cell_size);
 // The sample for a point with no room to stand. `way_out` is the nearest place with room, if any.
 FlowSample BlockedSample(Vec2 point, std::optional<Vec2> way_out);
@@ -92,8 +95,6 @@ class Field {
  private:
   void CatchUp();
   bool TryRepair();
-  // `node` must be open, and its distance final.
-  NodeAnswer Read(const Tile* tile, Cell node, GoalCells::Start start) const;
 
   const Goal& goal_;
   const ObstacleSet& obstacles_;

@@ -39,6 +39,22 @@ void Solver::Clear() {
   complete_ = false;
 }
 
+void Solver::Restart() {
+  for (; !tiles_.empty(); tiles_.pop_back()) {
+    table_.Erase(tiles_.back()->at);
+    pool_.Return(tiles_.back());
+  }
+  queue_.Clear();
+  complete_ = false;
+}
+
+void Solver::Reserve(size_t tiles) {
+  tiles_.reserve(tiles);
+  table_.Reserve(4);
+  queue_.Reserve(tiles);
+  pool_.Reserve(tiles);
+}
+
 void Solver::ForgetFinal() {
   ++epoch_;
   complete_ = false;
@@ -99,7 +115,8 @@ Tile& Solver::FindOrAdd(Cell at) {
   Tile& tile = *(known = pool_.Take());
   tiles_.push_back(&tile);
   tile.at = at;
-  tile.SetTerrain(ground_.ShareTerrain(at));
+  tile.SetTerrain(terrain_source_ != nullptr ? terrain_source_->TerrainFor(at)
+                                             : ground_.ShareTerrain(at));
   ground_.kernel().clear(tile);
   for (int i = 0; i < 9; ++i) {
     tile.around[i] = Find(at + kBlockSteps[i]);

@@ -42,6 +42,15 @@ class TileRebuilder {
   ~TileRebuilder() = default;
 };
 
+// Gives a solver other weights than those of its ground, and none that is lower.
+class TerrainSource {
+ public:
+  virtual TerrainPtr TerrainFor(Cell tile) = 0;
+
+ protected:
+  ~TerrainSource() = default;
+};
+
 class Solver {
  public:
   Solver(Ground& ground, TilePool& pool, Metric metric)
@@ -56,6 +65,10 @@ class Solver {
 
   // Forgets every distance.
   void Clear();
+  // The same, but it keeps its memory for the next solve.
+  void Restart();
+  // Takes the memory for so many tiles now.
+  void Reserve(size_t tiles);
   // Forgets which distances were final. Call it when the ground or the goal has changed.
   void ForgetFinal();
 
@@ -105,6 +118,7 @@ class Solver {
   void Visit(Tile& tile);
 
   void set_rebuilder(TileRebuilder* rebuilder) { rebuilder_ = rebuilder; }
+  void set_terrain_source(TerrainSource* source) { terrain_source_ = source; }
   template <class Use>
   void ForEachTile(Use use) {
     for (Tile* tile : tiles_) use(*tile);
@@ -130,6 +144,7 @@ class Solver {
   TileTable<Tile*> table_{ground_.geometry().bounds()};
   TileQueue queue_;
   TileRebuilder* rebuilder_ = nullptr;
+  TerrainSource* terrain_source_ = nullptr;
   uint64_t epoch_ = 1;
   bool complete_ = false;  // Every distance is final.
   float least_weight_ = 0;

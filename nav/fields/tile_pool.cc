@@ -32,6 +32,11 @@ void TilePool::Return(Tile* tile) {
   free_.push_back(tile);
 }
 
+void TilePool::Reserve(size_t tiles) {
+  const std::lock_guard lock(mutex_);
+  while (free_.size() < tiles) Grow();
+}
+
 void TilePool::Trim() {
   const std::lock_guard lock(mutex_);
   if (free_.size() < capacity_) return;

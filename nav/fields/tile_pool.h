@@ -20,6 +20,8 @@ class TilePool {
   // prefetching.
   const Tile* Peek();
   void Return(Tile* tile);
+  // Makes sure that so many can be taken with no call to the system.
+  void Reserve(size_t tiles);
   // Gives all memory back to the system, if no tile is out.
   void Trim();
 

@@ -101,6 +101,16 @@ class TileQueue {
     });
   }
 
+  void Clear() {
+    heap_.clear();
+    waiting_.clear();
+    reach_ = -1;
+  }
+  void Reserve(size_t tiles) {
+    heap_.reserve(2 * tiles);
+    waiting_.reserve(2 * tiles);
+  }
+
   size_t bytes() const {
     return heap_.capacity() * sizeof(Entry) + waiting_.capacity() * sizeof(Waiter);
   }

@@ -43,6 +43,12 @@ class TileTable {
   void Erase(Cell tile) {
     if (Find(tile)) (*this)[tile] = {};
   }
+  // Takes the memory for so many blocks of 8x8 tiles now.
+  void Reserve(size_t blocks) {
+    numbers_.resize(size_t{columns_} * rows_);
+    blocks_.reserve(blocks);
+  }
+
   void Clear() {
     decltype(numbers_)().swap(numbers_);
     decltype(blocks_)().swap(blocks_);

@@ -6,6 +6,10 @@
 #include <variant>
 
 #include "nav/crowd/set_out.h"
+#include "nav/crowd/slipping.h"
+#include "nav/orders/arrival.h"
+#include "nav/orders/errands.h"
+#include "nav/orders/pacing.h"
 #include "nav/orders/reach.h"
 #include "nav/orders/tuning.h"
 #include "nav/routes/driving.h"
@@ -32,38 +36,50 @@ float RunwayPastWaypoint(Member member, Vec2 to_end) {
   return std::min(Length(onward), RunwayOfBend(Unit(to_end), Unit(onward), 0, member.build()));
 }
 
-// An agent that has long been getting nowhere stops pressing and pacing, so that all come to rest.
-HWY_INLINE bool Waits(Member member) {
+// For a mover that may have been getting nowhere.
+HWY_NOINLINE void MindDelay(Member member, const Aim& aim, Intent& intent) {
   const Build& build = member.build();
-  return member.tick.squads.stuck().Contains(member.slot) && !member.footing().trapped() &&
-         member.duty().travelling()->stalled >
-             std::max(kWaitsAfter, kLongestDetour * build.radius / build.speed);
+  const Travelling& travelling = *member.duty().travelling();
+  intent.held_up =
+      Delay(member, aim) - PaceOf(build) / build.speed - std::min(travelling.excused, kPatience);
+  if (!(travelling.stuck || travelling.stalled > kLongestTurn) || member.footing().trapped())
+    return;
+  // In the end it stops pressing and pacing, so that all come to rest.
+  const float overdue =
+      travelling.stalled - std::max(kWaitsAfter, kLongestDetour * build.radius / build.speed);
+  intent.waits = travelling.stuck && (aim.plugged || overdue > 0);
+  if (aim.plugged) return void(intent.held_up = 0);
+  intent.slips_over = overdue > kLongestJam && travelling.stuck
+                          ? 0
+                          : RoomToPass(member.tick.roster.CellsOf(member.slot),
+                                       member.footing().at.cell(), build.radius);
 }
 
 HWY_INLINE Intent OnTheWay(Member member, const Aim& aim) {
   const Guide& guide = member.guide();
-  return {.want = aim.want,
-          .pace = kInfinity,
-          .room = aim.room,
-          .runway = aim.runway,
-          .rank = RankOnTheWay(guide, aim),
-          .dearest = guide.way.dearest,
-          .party = PartyOf(guide.squad, guide.cut_off()),
-          .slips_past = guide.slips_past,
-          .target = guide.target,
-          .stance = Stance::kMoving,
-          .waits = Waits(member)};
+  Intent intent{.want = aim.want,
+                .pace = kInfinity,
+                .room = aim.room,
+                .runway = aim.runway,
+                .rank = RankOnTheWay(guide, aim) + aim.toll,
+                .left = RankOnTheWay(guide, aim),
+                .dearest = guide.way.dearest,
+                .party = PartyOf(guide.squad, guide.cut_off()),
+                .file = static_cast<uint8_t>(guide.march),
+                .target = guide.target,
+                .stance = Stance::kMoving,
+                .flocks = guide.by_field && !aim.in_goal && !aim.plugged && !aim.in_ranks};
+  if (member.tick.stalling[member.slot] != 0) MindDelay(member, aim, intent);
+  return intent;
 }
 
 Intent AtRest(Member member) {
   const Duty& duty = member.duty();
-  Intent intent;
-  if (const auto* idle = std::get_if<Idle>(&duty.phase)) {
-    intent.stance = idle->holding ? Stance::kHolding : Stance::kIdle;
-  } else {
+  Intent intent{.stance = StanceAtRest(member)};
+  if (duty.settled()) {
     const auto* arrived = std::get_if<Arrived>(&duty.phase);
     intent.rank = arrived != nullptr ? arrived->rank : std::get<Stranded>(duty.phase).rank;
-    intent.party = PartyOf(duty.task.squad, arrived == nullptr);
+    intent.party = PartyAtRest(member);
     intent.target = TargetOf(member.tick, member.squad()).value_or(kNoSlot);
     intent.settled = true;
     if (arrived != nullptr) member.kind().Rest(member, intent);
@@ -72,6 +88,7 @@ Intent AtRest(Member member) {
     intent.want = Unit(member.OffsetTo(Widen(*duty.facing)));
     intent.pace = 0;
   }
+  if (member.tick.squads.away().Contains(member.slot)) HeadHome(member, intent);
   return intent;
 }
 
@@ -93,7 +110,8 @@ HWY_INLINE Aim AimAlongWay(Member member) {
   Aim aim{.want = way.direction,
           .cost = Positive(way.cost - Dot(way.direction, local) * way.weight),
           .in_goal = way.in_goal,
-          .near = way.in_goal};
+          .near = way.in_goal,
+          .plugged = way.plugged};
   if (way.has_end) {
     aim.to_end = way.end - local;
     aim.room = Length(aim.to_end);
@@ -104,6 +122,8 @@ HWY_INLINE Aim AimAlongWay(Member member) {
   aim.want = wants[way.straight ? 1 : 0];
   // Close by, the field's own cost is too coarse.
   if ((aim.near || !member.guide().by_field) && way.straight) aim.cost = aim.room * way.weight;
+  if (way.toll > 0)
+    aim.toll = Positive(way.toll - Dot(way.direction, local) * (way.price - way.weight));
   if (way.post_count > 0 && aim.want != Vec2{})
     aim.want = PassPosts(aim.want, local, way, member.build().margin);
   if (member.build().acceleration > 0) aim.runway = RunwayAlong(way, local, aim.room);
@@ -119,7 +139,10 @@ HWY_NOINLINE void AimInFull(Tick& tick, uint32_t index) {
     intent = OutOfWall(member, aim);
   } else if (member.duty().travelling()) {
     aim = AimOf(member);
+    KeepPace(member, aim);
     intent = OnTheWay(member, aim);
+    if (aim.effort < 1) intent.pace = member.tick.paces[member.slot].speed;
+    if (aim.in_ranks) intent.rank = tick.paces[member.slot].rank;
   } else {
     intent = AtRest(member);
   }
@@ -127,6 +150,12 @@ HWY_NOINLINE void AimInFull(Tick& tick, uint32_t index) {
 }
 
 }  // namespace
+
+Stance StanceAtRest(Member member) {
+  if (member.duty().arrived() && member.squad().order.how.range) return Stance::kInRange;
+  const auto* idle = std::get_if<Idle>(&member.duty().phase);
+  return idle != nullptr && idle->holding ? Stance::kHolding : Stance::kIdle;
+}
 
 Aim AimOf(Member member) {
   Aim aim = AimAlongWay(member);
@@ -154,8 +183,8 @@ void TakeAim(Tick& tick, const Batch& batch) {
     plain.AddIf(true, i);
     const Aim aim = AimAlongWay(member);
     // Member by member. A copy would read narrow stores with wide loads, and wait for them to land.
-    new (&tick.aims[member.slot])
-        Aim{aim.want, aim.to_end, aim.cost, aim.room, aim.runway, aim.in_goal, aim.near};
+    new (&tick.aims[member.slot]) Aim{aim.want,   aim.to_end,  aim.cost, aim.toll,   aim.room,
+                                      aim.runway, aim.in_goal, aim.near, aim.plugged};
   }
   for (const uint32_t i : plain.slots()) {
     const Member member{tick, step.slots[i]};

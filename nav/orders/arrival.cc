@@ -9,32 +9,13 @@
 #include "nav/orders/blob.h"
 #include "nav/orders/chase.h"
 #include "nav/orders/choose_route.h"
+#include "nav/orders/errands.h"
 #include "nav/orders/marches.h"
 #include "nav/orders/reach.h"
 #include "nav/orders/tuning.h"
 
 namespace flownav::internal {
 namespace {
-
-// The headway that counts as progress. It takes at most half a second at full speed.
-float PaceOf(const Build& build) { return std::min(build.radius, build.speed / 2); }
-
-// The seconds for which a member has made no progress, less those that its limits may need to turn
-// it round and get it going.
-float Delay(Member member, const Aim& aim) {
-  const Build& build = member.build();
-  const Travelling& travelling = *member.duty().travelling();
-  float delay = travelling.stalled;
-  if (build.turn_rate > 0) delay -= kPi / build.turn_rate;
-  if (build.acceleration == 0) return delay;
-  // If it has run on the wrong way, it has had to brake, and if it is under way again, to come
-  // back.
-  if (Dot(travelling.moved, aim.want) < 0) {
-    delay -= (build.speed / member.footing().cost + 1.5f * Length(member.agent().drive)) /
-             build.acceleration;
-  }
-  return delay - std::sqrt(6 * PaceOf(build) / build.acceleration);
-}
 
 HWY_INLINE void NoteProgress(Member member, const Aim& aim, const Stroke& stroke,
                              std::optional<Detour>& detour, Travelling& travelling) {
@@ -50,19 +31,33 @@ HWY_INLINE void NoteProgress(Member member, const Aim& aim, const Stroke& stroke
   // One that is stuck must get well away, or a shuffle in a queue would raise a new event.
   const float needed = travelling.stuck ? 8 * pace : pace;
   bool progress = (ahead > pace) & (Dot(moved, moved) > needed * needed);
-  if (member.tick.roster.motion(member.slot).may_detour && detour) {
-    // A detour leads away from what it wants, and only a better place than any before counts.
+  float seconds = stroke.seconds * aim.effort;
+  const bool detours = member.tick.roster.motion(member.slot).may_detour && detour;
+  if (detours || aim.plugged || travelling.nearest < kInfinity) {
+    // Feeling for a way past those who stand firm leads anywhere, and stirs the whole queue. Only a
+    // better place than any before counts, until it has got past them or set off another way.
     const float cost = RankOnTheWay(member.guide(), aim);
-    const float gained = (detour->best_cost - cost) / member.footing().cost;
-    progress = gained > needed;
-    if (progress) detour->best_cost = cost;
-    // That is also what it must win back if it gives the detour up.
-    moved = aim.want * std::max(gained, -most_lost);
+    const float gained = (travelling.nearest - cost) / member.footing().cost;
+    const bool free = !detours && !aim.plugged;
+    if (progress) moved = {};
+    progress = gained > needed && gained < kInfinity;
+    if (gained > needed) travelling.nearest = cost;
+    if (detours && detour->best_cost - cost > pace * member.footing().cost)
+      detour->best_cost = cost;
+    if (free && (progress || gained < -kAnotherWay)) travelling.nearest = kInfinity;
+    if (free && travelling.lost < 0.25f && ahead > 0) seconds = 0;
   }
+  const float lost =
+      Positive(stroke.free_move * aim.effort - Positive(Dot(stroke.move, aim.want))) /
+      (stroke.free_move + 1e-20f);
+  travelling.lost += (lost - travelling.lost) * (kForgetting * stroke.seconds);
+  // It would otherwise fade into numbers so small that they are slow to work with.
+  travelling.lost *= static_cast<float>(travelling.lost > 1e-4f);
   // Progress comes every few substeps, which no branch could foresee.
   const auto stalls = static_cast<float>(!progress);
   travelling.moved = moved * stalls;
-  travelling.stalled = (travelling.stalled + stroke.seconds) * stalls;
+  travelling.stalled = (travelling.stalled + seconds) * stalls;
+  travelling.excused *= stalls;
 }
 
 // Whether a mover that has made kFewStrides in this substep is only being jostled on the spot.
@@ -79,6 +74,7 @@ HWY_NOINLINE void HaltJammed(Tick& tick, const Batch& batch) {
   tick.step.unfinished.EraseIf(batch, [&](uint32_t slot) {
     if (!IsJostledInPlace({tick, slot})) return false;
     std::get<Travelling>(tick.squads.duty(slot).phase).stalled += tick.step.left[slot];
+    tick.stalling[slot] = 1;
     return true;
   });
 }
@@ -106,7 +102,7 @@ Signs SignsOf(Member member, const Aim& aim) {
   const Build& build = member.build();
   Signs signs{.jostled = step.ContactsOf(place) > 0 || member.agent().options.external,
               .slowed = delay > std::min(kSlowed * PaceOf(build) / build.speed, kContentAfter),
-              .content = delay > kContentAfter,
+              .content = delay - member.duty().travelling()->excused > kContentAfter,
               .hemmed = step.Is(&Pack::hemmed, place)};
   signs.barred = signs.content && IsBarred(member, aim);
   // A vehicle may be long in coming round to its point, but gets there unless something stops it.
@@ -146,7 +142,25 @@ Verdict JudgeByKind(Member member, const Aim& aim) {
   return joins ? Verdict::kJoins : verdict;
 }
 
-Verdict VerdictOn(Member member) {
+// A queue is moving if any friend that it waits for has made progress, or is itself excused.
+float ExcuseOf(Member member) {
+  const Travelling& own = *member.duty().travelling();
+  if (own.stalled <= kClaimAfter / 2) return own.excused;
+  const Step& step = member.tick.step;
+  const uint32_t place = member.tick.places[member.slot];
+  const Body& self = step.bodies[place];
+  float excused = own.excused;
+  step.ForEachContact(place, [&](Contact contact) {
+    const Body& other = step.bodies[contact.place];
+    const Travelling* theirs = member.tick.squads.duty(other.slot()).travelling();
+    if (theirs != nullptr && other.IsFriendOf(self) &&
+        (other.rank < self.rank || self.Has(Body::kBacks)))
+      excused = std::max(excused, own.stalled - (theirs->stalled - theirs->excused));
+  });
+  return std::min(excused, own.stalled);
+}
+
+Verdict VerdictOn(Member member, float excused) {
   const Aim& aim = member.tick.aims[member.slot];
   if (member.guide().nearest == kNowhere) return Verdict::kStranded;
   const Verdict verdict = member.guide().has_way ? JudgeByKind(member, aim) : Verdict::kGoesOn;
@@ -160,7 +174,10 @@ Verdict VerdictOn(Member member) {
   const Travelling& travelling = *member.duty().travelling();
   if (travelling.stuck) return travelling.stalled == 0 ? Verdict::kFreed : verdict;
   const float limit = member.agent().detour ? kDetourStuckAfter : kStuckAfter;
-  return Delay(member, aim) > limit ? Verdict::kStuck : verdict;
+  const float delay = Delay(member, aim);
+  return delay - excused > limit || (delay > limit && travelling.stalled > kLongestQueue)
+             ? Verdict::kStuck
+             : verdict;
 }
 
 void Finish(Tick& tick, uint32_t slot, bool arrived) {
@@ -179,6 +196,8 @@ void Finish(Tick& tick, uint32_t slot, bool arrived) {
     const uint32_t goal_cells = nearest == kNoNode ? DigestOfGoal(tick, slot) : 0;
     return tick.squads.Enter(slot, Stranded{rank, gap, goal_cells, nearest});
   }
+  if (const std::optional<Ranks>& ranks = member.squad().ranks; ranks && ranks->deployed)
+    tick.squads.FaceAlong(slot, ranks->facing);
   if (crew.members.size() > 1) StartFilling(tick, slot);
   tick.squads.Enter(slot, Arrived{rank, gap});
 }
@@ -201,6 +220,21 @@ void Act(Tick& tick, uint32_t slot, Verdict verdict) {
 }
 
 }  // namespace
+
+float Delay(Member member, const Aim& aim) {
+  const Build& build = member.build();
+  const Travelling& travelling = *member.duty().travelling();
+  float delay = travelling.stalled;
+  if (build.turn_rate > 0) delay -= kPi / build.turn_rate;
+  if (build.acceleration == 0) return delay;
+  // If it has run on the wrong way, it has had to brake, and if it is under way again, to come
+  // back.
+  if (Dot(travelling.moved, aim.want) < 0) {
+    delay -= (build.speed / member.footing().cost + 1.5f * Length(member.agent().drive)) /
+             build.acceleration;
+  }
+  return delay - std::sqrt(6 * PaceOf(build) / build.acceleration);
+}
 
 float ToleranceOf(Member member) {
   const Build& build = member.build();
@@ -228,12 +262,17 @@ void CommitAndNoteProgress(Tick& tick, const Batch& batch) {
     auto* travelling = std::get_if<Travelling>(&duty.phase);
     if (travelling == nullptr) {
       if (duty.facing) NoteFacing(tick, slot);
+      if (stroke.move != Vec2{} && !tick.squads.away().Contains(slot) &&
+          HasMadeWay({tick, slot}, step.bins.places()[i])) {
+        tick.displaced.Add(batch, slot);
+      }
       continue;
     }
     const Aim& aim = tick.aims[slot];
     NoteProgress({tick, slot}, aim, stroke, tick.roster.agent(slot).detour, *travelling);
+    tick.stalling[slot] = travelling->stalled > kClaimAfter || travelling->stuck ? 1 : 0;
     const bool changes =
-        travelling->stuck ? travelling->stalled == 0 : travelling->stalled > kStuckAfter;
+        travelling->stalled > kClaimAfter / 2 || (travelling->stuck && travelling->stalled == 0);
     if (aim.near || stroke.beside_rest || changes) {
       tick.places[slot] = step.bins.places()[i];
       tick.judged.Add(batch, slot);
@@ -245,9 +284,15 @@ void CommitAndNoteProgress(Tick& tick, const Batch& batch) {
 
 void JudgeJourneys(Tick& tick) {
   ForEachBatch(tick.step, [&](const Batch& batch) {
-    for (const uint32_t slot : tick.judged.of(batch)) tick.verdicts[slot] = VerdictOn({tick, slot});
+    for (const uint32_t slot : tick.judged.of(batch)) {
+      tick.excuses[slot] = ExcuseOf({tick, slot});
+      tick.verdicts[slot] = VerdictOn({tick, slot}, tick.excuses[slot]);
+    }
   });
-  tick.judged.Drain([&](uint32_t slot) { Act(tick, slot, tick.verdicts[slot]); });
+  tick.judged.Drain([&](uint32_t slot) {
+    std::get<Travelling>(tick.squads.duty(slot).phase).excused = tick.excuses[slot];
+    Act(tick, slot, tick.verdicts[slot]);
+  });
 }
 
 }  // namespace flownav::internal

@@ -9,6 +9,13 @@
 
 namespace flownav::internal {
 
+// The headway that counts as progress. It takes at most half a second at full speed.
+inline float PaceOf(const Build& build) { return std::min(build.radius, build.speed / 2); }
+
+// The seconds for which a member has made no progress, less those that its limits may need to turn
+// it round and get it going.
+float Delay(Member member, const Aim& aim);
+
 // How near to the end of its journey an agent must come when it is alone, in cells.
 float ToleranceOf(Member member);
 // Whether it has come near enough, given who is about.

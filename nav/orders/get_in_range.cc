@@ -31,8 +31,6 @@ class GetInRange final : public Kind {
     return JudgeRange(member, aim, signs);
   }
 
-  void Rest(Member /*member*/, Intent& intent) const override { intent.stance = Stance::kInRange; }
-
   bool KeepsWatch() const override { return true; }
   bool HasLeft(Member member, const Arrived& /*arrived*/) const override {
     return GapOf(member).distance > RangeOf(member);

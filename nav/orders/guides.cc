@@ -10,8 +10,10 @@
 #include "nav/orders/choose_route.h"
 #include "nav/orders/legs.h"
 #include "nav/orders/marches.h"
+#include "nav/orders/pacing.h"
 #include "nav/orders/planning.h"
 #include "nav/orders/reach.h"
+#include "nav/orders/traffic.h"
 #include "nav/routes/driving.h"
 #include "nav/routes/way_out.h"
 #include "profiles/prefetch.h"
@@ -45,21 +47,25 @@ Lesson Wait(Guide& guide, Lesson why) {
 }
 
 Lesson ReadField(Member member, const March& march, Guide& guide, bool solves) {
-  if (!guide.route) return Lesson::kUnsolved;
+  const bool priced = !march.prices.empty();
+  if (!guide.route || (priced && guide.priced == nullptr)) return Lesson::kUnsolved;
   Field& field = guide.route->field();
   const uint32_t node = member.footing().node;
   const bool open =
       member.build().limited() && IsOpenAround(*guide.ground, CellOf(node), member.build());
   // Most edits lie beyond what most fields have solved.
-  if (guide.node == node && guide.by_field && !guide.way.in_goal &&
+  if (guide.node == node && guide.by_field && !guide.way.in_goal && !priced &&
       guide.version == field.version() && guide.open_around == open) {
     return Lesson::kGuided;
   }
-  const FieldReader reader{field, solves,
-                           march.limit * kDistancePerCell + field.cells().least_start()};
+  // A way round traffic may lead far from the waypoint.
+  const float limit = march.limit + (priced ? kMostToll * PlainCostOf(*guide.ground) : 0);
+  const FieldReader reader{field, solves, limit * kDistancePerCell + field.cells().least_start()};
   const std::optional<NodeAnswer> answer = reader(CellOf(node));
   if (answer && answer->state == SampleState::kUnreachable) return Wait(guide, Lesson::kLost);
-  const std::optional<Way> way = answer ? WayByField(member, march, reader, *answer) : std::nullopt;
+  if (!answer) return Lesson::kUnsolved;
+  const std::optional<Way> way = priced ? WayByPrices(member, march, reader, *answer)
+                                        : WayByField(member, march, reader, *answer);
   if (!way) return Lesson::kUnsolved;
   guide.way = *way;
   guide.node = node;
@@ -71,7 +77,7 @@ Lesson ReadField(Member member, const March& march, Guide& guide, bool solves) {
 Lesson FollowMarch(Member member, const March& march, Guide& guide, bool solves) {
   const Cell node = CellOf(member.footing().node);
   guide.nearest = march.nearest;
-  if (FindWayInTheOpen(member, march, guide)) {
+  if (march.prices.empty() && FindWayInTheOpen(member, march, guide)) {
     guide.node = kNoNode;
   } else if (const Lesson lesson = ReadField(member, march, guide, solves);
              lesson != Lesson::kGuided) {
@@ -158,6 +164,10 @@ void LearnAll(Tick& tick) {
     tick.lessons[slot] = member.footing().trapped() ? Lesson::kGuided : Learn(tick, slot, false);
     if (tick.lessons[slot] != Lesson::kUnsolved) continue;
     if (!member.guide().route) tick.guides[slot].route = RouteTo(tick, slot, EndOfLeg(member));
+    if (const uint32_t march = member.guide().march;
+        march != kNoMarch && !member.squad().marches[march]->prices.empty()) {
+      tick.guides[slot].priced = &PricedFieldOf(tick, slot);
+    }
     slots.push_back(slot);
   }
   if (slots.empty()) return;
@@ -229,6 +239,12 @@ void GuideListed(Tick& tick) {
   }
 }
 
+void GuideAgain(Tick& tick) {
+  ForgetUnbriefed(tick);
+  GuideListed(tick);
+  ServeSchedule(tick);
+}
+
 }  // namespace
 
 void ForgetGuides(Tick& tick, bool world_changed) {
@@ -251,7 +267,8 @@ void Brief(Tick& tick, uint32_t slot) {
   guide.march = member.duty().march();
   guide.target = TargetOf(tick, member.squad()).value_or(kNoSlot);
   guide.travelling = member.duty().travelling() != nullptr;
-  guide.refines = member.kind().Refines(member) || (member.queued() && member.build().limited());
+  guide.refines = member.kind().Refines(member) || KeepsTogether(member.squad().order.how) ||
+                  (member.queued() && member.build().limited());
 }
 
 void ServeSchedule(Tick& tick) {
@@ -293,6 +310,12 @@ void GuideBodies(Tick& tick) {
   tick.unguided.Drain([&](uint32_t slot) { tick.listed.push_back(slot); });
   GuideListed(tick);
   ServeSchedule(tick);
+  if (step.round == 0) {
+    PriceTraffic(tick);
+    GuideAgain(tick);
+    PaceSquads(tick);
+    GuideAgain(tick);
+  }
   FloodRoutes(tick);
 }
 

@@ -1,4 +1,5 @@
-// An order to a point, at which each agent takes up the place that it had in its group.
+// An order to a point, at which each agent takes up the place that it had in its group,
+// or has in its formation.
 #include <optional>
 #include <variant>
 
@@ -22,6 +23,7 @@ class KeepShape final : public Kind {
   // It leaves the shared field once the straight way to its place is no longer than that by the
   // goal. One whose place has no room never does, and packs round the goal instead.
   std::optional<Way> Shortcut(Member member, const Way& by_field) const override {
+    if (member.squad().is_forming()) return std::nullopt;
     const float aside = member.InCells(Length(member.duty().task.offset));
     Way way = StraightWay(*member.guide().ground, CellOf(member.footing().node),
                           member.FromNodeTo(PlaceOf(member)));
@@ -31,6 +33,7 @@ class KeepShape final : public Kind {
   }
 
   Verdict Judge(Member member, const Aim& aim, const Signs& signs) const override {
+    if (member.squad().is_in_ranks() && !member.guide().cut_off()) return Verdict::kGoesOn;
     if (member.guide().by_field) return JudgeGathering(member, aim, signs);
     // Its mates are in their own places, so it pushes past them for as long as it gets on.
     Signs own = signs;

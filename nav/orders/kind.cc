@@ -17,6 +17,26 @@ Vec2 Bounded(Vec2d offset) {
   return Narrow(longer > kFarthest ? offset * (kFarthest / longer) : offset);
 }
 
+bool IsOnePoint(const Goal& goal) {
+  return goal.parts().size() == 1 && std::holds_alternative<GoalPoint>(goal.parts()[0].place);
+}
+
+absl::Status CheckFormation(const AgentOrder& order) {
+  const auto& [shape, spacing, facing] = *order.how.formation;
+  if (order.target != AgentId{})
+    return absl::InvalidArgumentError("a formation needs a goal: followers can only match_speed");
+  if (order.how.keep_shape)
+    return absl::InvalidArgumentError(
+        "an order has both keep_shape and a formation: use the shape `kept`");
+  if (shape > FormationShape::kKept)
+    return absl::InvalidArgumentError("the formation's shape is unknown");
+  FLOWNAV_RETURN_IF_ERROR(CheckPositive("the formation's spacing", spacing.value_or(1)));
+  FLOWNAV_RETURN_IF_ERROR(CheckFinite("the formation's facing", facing.value_or(Vec2{})));
+  if (facing == Vec2{})
+    return absl::InvalidArgumentError("the formation's facing must not be zero");
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 Vec2 Member::OffsetTo(Vec2d point) const {
@@ -42,7 +62,8 @@ bool Kind::CouldGetNearer(Member member, const Aim& aim) const { return !IsInPla
 const Kind& KindOf(const AgentOrder& order) {
   if (order.target != AgentId{}) return order.how.range ? Pursuing() : Following();
   if (order.how.range) return GettingInRange();
-  return order.how.keep_shape ? KeepingShape() : Gathering();
+  return order.how.keep_shape || (order.how.formation && IsOnePoint(order.goal)) ? KeepingShape()
+                                                                                 : Gathering();
 }
 
 absl::Status CheckOrder(const AgentOrder& order) {
@@ -53,11 +74,10 @@ absl::Status CheckOrder(const AgentOrder& order) {
     return absl::InvalidArgumentError("an order has both a goal and a target");
   }
   FLOWNAV_RETURN_IF_ERROR(CheckNotNegative("range", order.how.range.value_or(0)));
-  const bool one_point = parts.size() == 1 && std::holds_alternative<GoalPoint>(parts[0].place);
-  if (order.how.keep_shape && (order.how.range || !one_point)) {
+  if (order.how.keep_shape && (order.how.range || !IsOnePoint(order.goal))) {
     return absl::InvalidArgumentError("keep_shape needs a goal that is one point, and no range");
   }
-  return absl::OkStatus();
+  return order.how.formation ? CheckFormation(order) : absl::OkStatus();
 }
 
 }  // namespace flownav::internal

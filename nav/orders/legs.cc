@@ -5,6 +5,7 @@
 
 #include "nav/orders/goal_bounds.h"
 #include "nav/orders/marches.h"
+#include "nav/orders/traffic.h"
 #include "nav/routes/beeline.h"
 
 namespace flownav::internal {
@@ -115,6 +116,33 @@ std::optional<Way> WayByField(Member member, const March& march, FieldReader rea
              .straight = true,
              .in_goal = true,
              .part = answer.part};
+}
+
+std::optional<Way> WayByPrices(Member member, const March& march, FieldReader reader,
+                               const NodeAnswer& answer) {
+  const float cost = (answer.distance - reader.field.cells().least_start()) / kDistancePerCell;
+  const float weight = answer.weight / kDistancePerCell;
+  if (answer.state != SampleState::kMoving || cost < 1.5f * weight ||
+      !MindsPrices(march, cost, reader.field.ground())) {
+    return WayByField(member, march, reader, answer);
+  }
+  const float plain = PlainCostOf(reader.field.ground());
+  const float most = answer.distance + kMostToll * plain * kDistancePerCell;
+  const FieldReader by_prices{reader.field, reader.solves, most, member.guide().priced};
+  const std::optional<NodeAnswer> priced = by_prices(CellOf(member.footing().node));
+  if (!priced) return std::nullopt;
+  if (priced->state != SampleState::kMoving || priced->distance == answer.distance)
+    return WayByField(member, march, reader, answer);
+  // Only the direction is the priced one. Arriving and braking go by the ground itself.
+  NodeAnswer turned = answer;
+  turned.heading = priced->heading;
+  std::optional<Way> way = WayByField(member, march, by_prices, turned);
+  if (!way) return std::nullopt;
+  way->toll = (priced->distance - answer.distance) / kDistancePerCell;
+  way->price = priced->weight / kDistancePerCell;
+  way->plugged = march.plugged && way->toll > kPlugPrice / 2 * plain;
+  way->straight &= way->toll < 0.25f * weight;
+  return way;
 }
 
 }  // namespace flownav::internal

@@ -15,6 +15,10 @@ bool FindWayInTheOpen(Member member, const March& march, Guide& guide);
 std::optional<Way> WayByField(Member member, const March& march, FieldReader reader,
                               const NodeAnswer& answer);
 
+// The same by the prices of its march. `reader` and `answer` are those of the plain field.
+std::optional<Way> WayByPrices(Member member, const March& march, FieldReader reader,
+                               const NodeAnswer& answer);
+
 // The nearest place to `end`, an offset from the member's node, that leaves room for the member.
 Vec2 ClearEnd(Member member, Vec2 end, Cell end_node);
 

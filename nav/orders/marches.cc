@@ -8,11 +8,6 @@
 namespace flownav::internal {
 namespace {
 
-// What is left of the route after the present leg.
-float RestOf(const March& march) {
-  return march.waypoints.empty() ? 0 : march.waypoints.back().rest;
-}
-
 float LimitFor(Member member, float cost, const March& march) {
   const float weight =
       member.guide().ground->WeightAt(CellOf(member.footing().node)) / kDistancePerCell;
@@ -94,6 +89,21 @@ void MoveWaypointOn(Tick& tick, uint32_t slot) {
   if (std::ranges::any_of(march.waypoints, [](Waypoint next) { return next.level > 0; })) {
     AddDetail(tick.atlas.GraphFor(*member.guide().ground), march);
   }
+}
+
+void LookPastDetour(Tick& tick, uint32_t slot) {
+  const Member member{tick, slot};
+  const Guide& guide = member.guide();
+  const March& march = *member.squad().marches[guide.march];
+  const float reach = 2 * std::min(guide.way.toll / guide.way.weight, kMostToll / 4);
+  const auto is_near = [&] {
+    return !march.waypoints.empty() &&
+           Length(march.waypoints.back().at - PlaceOfMember(member)) < reach;
+  };
+  if (!is_near()) return;
+  March& changed = tick.squads.ChangeMarch(guide.squad, guide.march);
+  while (is_near()) changed.waypoints.pop_back();
+  MoveWaypointOn(tick, slot);
 }
 
 void HeadForGoal(Tick& tick, uint32_t slot) {

@@ -31,6 +31,11 @@ inline Cell NodeOfPlace(Vec2 place) {
   return {static_cast<int>(place.x), static_cast<int>(place.y)};
 }
 
+// What is left of the route after the present leg.
+inline float RestOf(const March& march) {
+  return march.waypoints.empty() ? 0 : march.waypoints.back().rest;
+}
+
 // Whether a member on `node` has come so near to the waypoint that it must move on.
 inline bool IsNearWaypoint(const March& march, Cell node) {
   if (march.waypoints.empty()) return false;
@@ -44,6 +49,8 @@ void LookAheadFrom(Member member, float cost, March& march);
 // These change the march of the agent in `slot`, whose guide is up to date.
 // Moves the waypoint on.
 void MoveWaypointOn(Tick& tick, uint32_t slot);
+// Moves it on if it is so near that a long way round traffic would only come back to it.
+void LookPastDetour(Tick& tick, uint32_t slot);
 // Makes the goal its waypoint.
 void HeadForGoal(Tick& tick, uint32_t slot);
 

@@ -12,6 +12,7 @@
 
 #include "absl/status/status.h"
 #include "flownav/agents.h"
+#include "nav/routes/prices.h"
 #include "profiles/member_list.h"
 
 namespace flownav::internal {
@@ -22,7 +23,8 @@ inline constexpr uint32_t kNoMarch = 0xffffffff;
 // In place of the nearest node, for an agent that cannot get out of a wall.
 inline constexpr uint32_t kNowhere = kNoNode - 1;
 
-FLOWNAV_MEMBERS(OrderOptions, range, queue, keep_shape)
+FLOWNAV_MEMBERS(Formation, shape, spacing, facing)
+FLOWNAV_MEMBERS(OrderOptions, range, queue, keep_shape, match_speed, formation)
 FLOWNAV_MEMBERS(AgentOrder, goal, target, how)
 
 // Those who have arrived at a goal, while more are coming.
@@ -61,6 +63,8 @@ struct March {
   // A member whose way to the waypoint costs more than this has lost the march, and needs another.
   float limit = std::numeric_limits<float>::infinity();
   Doubt doubt = Doubt::kNone;
+  Prices prices = {};
+  bool plugged = false;  // Even the best way from its front leads through a plug.
 
   bool IsFor(uint8_t on, int cells) const { return profile == on && width == cells; }
   // It takes in all who can reach its end, from however far.
@@ -68,7 +72,30 @@ struct March {
   // Otherwise it follows a field to the goal itself, which keeps up with every change.
   bool may_doubt() const { return !waypoints.empty() || nearest != kNoNode; }
 };
-FLOWNAV_MEMBERS(March, profile, width, nearest, waypoints, end, lead, limit, doubt)
+FLOWNAV_MEMBERS(March, profile, width, nearest, waypoints, end, lead, limit, doubt, prices, plugged)
+
+// One member's place in a formation, as in formation_layout.h.
+struct FormationSlot {
+  uint32_t agent = 0;
+  Vec2 wide = {};
+  Vec2 narrow = {};  // The same, unless the formation has narrowed.
+};
+FLOWNAV_MEMBERS(FormationSlot, agent, wide, narrow)
+
+// A formation that has formed. See formation.h.
+struct Ranks {
+  std::vector<FormationSlot> slots = {};  // In rising order of agent.
+  std::vector<Vec2> line = {};  // About a cell apart, from behind its tail to beyond its front.
+  float ahead = 0;              // How far its front is past a point of that, up to 1.
+  float pace = 0;               // Cells a second.
+  float cost = 0;               // Of the route from its front.
+  int32_t astray = 0;           // Grows while the line gets no nearer to the goal.
+  float width = std::numeric_limits<float>::infinity();  // That it has narrowed to,
+  float past_gap = 0;     // and how far its front is past the last gap that needs it.
+  bool deployed = false;  // Its members make for their own places at the goal,
+  Vec2 facing = {};       // where they turn this way.
+};
+FLOWNAV_MEMBERS(Ranks, slots, line, ahead, pace, cost, astray, width, past_gap, deployed, facing)
 
 // The agents that have been given one order.
 struct Squad {
@@ -81,14 +108,19 @@ struct Squad {
   bool doubts_stranded = false;  // Its stranded members may have somewhere else to go.
   float waited = 0;              // Seconds for which it has been waiting for a search.
   float respite = 0;             // Seconds until its doubts may be served again.
+  std::optional<Ranks> ranks = {};
+
+  bool is_in_ranks() const { return ranks && !ranks->line.empty(); }
+  bool is_forming() const { return order.how.formation && !(ranks && ranks->deployed); }
 };
 FLOWNAV_MEMBERS(Squad, order, area, last_seen, blob, marches, obstacles, doubts_stranded, waited,
-                respite)
+                respite, ranks)
 
 // One agent's part in an order.
 struct Task {
   uint32_t squad = kNoSquad;
-  Vec2 offset = {};  // In world units, from the goal, for a squad that keeps its shape.
+  Vec2 offset =
+      {};  // In world units, from the goal, for a squad that keeps its shape or has deployed.
 };
 FLOWNAV_MEMBERS(Task, squad, offset)
 
@@ -103,8 +135,12 @@ struct Travelling {
   float stalled = 0;  // and the seconds since then.
   bool stuck = false;
   uint32_t march = kNoMarch;  // Of its squad. With none, it is waiting for one or needs none.
+  float lost = 0;             // The share of its speed that others have lately cost it.
+  float excused = 0;          // The part of `stalled` that passed while its queue was moving.
+  float nearest = std::numeric_limits<float>::infinity();  // Its least cost since it met a plug,
+                                                           // until it has got past.
 };
-FLOWNAV_MEMBERS(Travelling, moved, stalled, stuck, march)
+FLOWNAV_MEMBERS(Travelling, moved, stalled, stuck, march, lost, excused, nearest)
 
 struct Arrived {
   float rank = 0;  // The area of those who arrived before it.
@@ -138,6 +174,18 @@ struct Duty {
 };
 FLOWNAV_MEMBERS(Duty, task, phase, facing, queue)
 
+// The way back to its place, for an agent at rest that has made way. See errands.h.
+struct Errand {
+  std::vector<Vec2> trail = {};  // In world units. Its place is the first.
+  uint32_t mark = 0;             // The point of it that it makes for.
+  Vec2 heading = {};             // As it was there.
+  float calm = 0;                // Seconds since anyone was passing.
+  float nearest =
+      std::numeric_limits<float>::infinity();  // The least that has been left of its way,
+  float stalled = 0;                           // and the seconds since then.
+};
+FLOWNAV_MEMBERS(Errand, trail, mark, heading, calm, nearest, stalled)
+
 // What a chunk of a profile was at the last tick.
 struct PastChunk {
   std::vector<uint32_t> blocked = {};  // A word for each row.
@@ -153,8 +201,13 @@ struct OrderState {
   std::vector<uint32_t> free_squads;
   // Those that differ now, by their profile in the high word and their KeyOf in the low one.
   std::map<uint64_t, PastChunk> past_chunks = {};
+  std::map<uint32_t, Errand> errands = {};  // By slot.
+  uint64_t beat =
+      0;  // Counts the substeps in which anyone was awake. Turns to look round go by it.
 };
-FLOWNAV_MEMBERS(OrderState, duties, squads, free_squads, past_chunks)
+FLOWNAV_MEMBERS(OrderState, duties, squads, free_squads, past_chunks, errands, beat)
+
+inline bool KeepsTogether(const OrderOptions& how) { return how.match_speed || how.formation; }
 
 // Checks an order's numbers, and that its options go together.
 absl::Status CheckOrder(const AgentOrder& order);

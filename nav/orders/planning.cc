@@ -9,6 +9,7 @@
 #include "nav/orders/goal_bounds.h"
 #include "nav/orders/guides.h"
 #include "nav/orders/parties.h"
+#include "nav/orders/traffic.h"
 #include "nav/orders/tuning.h"
 
 namespace flownav::internal {
@@ -167,7 +168,9 @@ void Adopt(Tick& tick, Party& party) {
       party.march != kNoMarch ? leader.squad().marches[party.march]->lead : LeadOf(tick, party);
   LookAheadFrom(leader, party.chart->cost, march);
   if (party.march != kNoMarch) {
-    tick.squads.ChangeMarch(party.squad, party.march) = std::move(march);
+    March& changed = tick.squads.ChangeMarch(party.squad, party.march);
+    march.prices = std::move(changed.prices);
+    changed = std::move(march);
   } else if (march.waypoints.empty()) {
     for (const uint32_t slot : party.slots) JoinLastLeg(tick, slot, march);
   } else {
@@ -201,6 +204,7 @@ void PlanMarches(Tick& tick, absl::Span<Turn> turns) {
     party.horde |= !party.chart;
     Adopt(tick, party);
     if (party.march != kNoMarch) continue;
+    PrepareForTraffic(tick, party.leader, party.slots.size());
     for (const uint32_t slot : party.slots) tick.planned.Set(slot, true);
   }
 }

@@ -14,8 +14,6 @@ class Pursue final : public Chase {
                                                                          : verdict;
   }
 
-  void Rest(Member /*member*/, Intent& intent) const override { intent.stance = Stance::kInRange; }
-
   bool HasLeft(Member member, const Arrived& /*arrived*/) const override {
     return GapOf(member).distance > RangeOf(member);
   }

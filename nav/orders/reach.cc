@@ -123,7 +123,10 @@ Verdict JudgeRange(Member member, const Aim& aim, const Signs& signs) {
   if (const Gap gap = GapOf(member); gap.distance <= RangeOf(member))
     return WouldStopInRange(member, gap) ? Verdict::kArrived : Verdict::kGoesOn;
   // Walls may keep it out of range even on the goal's own nodes.
-  const bool walled_off = !signs.hemmed && (signs.jostled ? signs.barred : signs.content);
+  const bool walled_off =
+      !signs.hemmed && (signs.barred || (!signs.jostled && signs.content &&
+                                         Dot(member.agent().velocity, aim.want) <
+                                             member.build().speed / member.footing().cost / 16));
   const bool at_end = member.guide().cut_off()
                           ? HasReached(member, signs) || (aim.in_goal && signs.content)
                           : aim.in_goal && walled_off;

@@ -58,6 +58,12 @@ void ReviewArrived(Tick& tick, bool everyone) {
   SetOffSuspects(tick, [](Member member) {
     return member.kind().HasLeft(member, std::get<Arrived>(member.duty().phase));
   });
+  if (tick.suspects.empty()) return;
+  // One that has left again within the tick was never seen to be there.
+  std::erase_if(tick.events, [&](const AgentEvent& event) {
+    return event.type == AgentEventType::kArrived &&
+           std::ranges::binary_search(tick.suspects, SlotOf(event.agent.value));
+  });
 }
 
 // All else that could set a stranded member off is one of its squad's doubts.

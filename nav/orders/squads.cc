@@ -16,13 +16,16 @@ void Squads::Restore(OrderState state) {
   state_ = std::move(state);
   crews_.assign(state_.squads.size(), {});
   by_hash_.clear();
+  kept_together_.clear();
   ForEach([&](uint32_t index) {
     crews_[index].kind = &KindOf(squad(index).order);
     crews_[index].marching.resize(squad(index).marches.size());
+    if (KeepsTogether(squad(index).order.how)) kept_together_.insert(index);
     by_hash_[HashOf(squad(index).order)].push_back(index);
   });
-  for (SlotSet* set : {&watchful_, &stuck_, &unbriefed_}) set->Clear();
+  for (SlotSet* set : {&watchful_, &away_, &unbriefed_}) set->Clear();
   MakeRoom();
+  for (const auto& [slot, errand] : state_.errands) away_.Set(slot, true);
   for (uint32_t slot = 0; slot < state_.duties.size(); ++slot) {
     CountMember(slot, 1);
     if (duty(slot).task.squad != kNoSquad) ++crews_[duty(slot).task.squad].users;
@@ -32,7 +35,7 @@ void Squads::Restore(OrderState state) {
 
 void Squads::MakeRoom() {
   state_.duties.resize(roster_.SlotCount());
-  for (SlotSet* set : {&watchful_, &stuck_, &unbriefed_}) set->Reserve(roster_.SlotCount());
+  for (SlotSet* set : {&watchful_, &away_, &unbriefed_}) set->Reserve(roster_.SlotCount());
 }
 
 void Squads::Admit(uint32_t slot) {
@@ -70,6 +73,7 @@ uint32_t Squads::Enlist(const Squad& wanted) {
   state_.squads[index] = wanted;
   crews_.resize(state_.squads.size());
   crews_[index].kind = &KindOf(wanted.order);
+  if (KeepsTogether(wanted.order.how)) kept_together_.insert(index);
   alike.push_back(index);
   return index;
 }
@@ -105,8 +109,7 @@ void Squads::Enter(uint32_t slot, const Phase& phase) {
   const uint32_t march = duty(slot).march();
   CountPhase(slot, -1);
   if (duty(slot).phase.index() != phase.index()) {
-    roster_.agent(slot).detour.reset();
-    roster_.agent(slot).jostled = 0;
+    ForgetManoeuvres(slot);
     unbriefed_.Set(slot, true);
   }
   duty(slot).phase = phase;
@@ -157,6 +160,33 @@ void Squads::EndMarchIfEmpty(uint32_t index, uint32_t march) {
   squad(index).marches[march].reset();
 }
 
+void Squads::StartErrand(uint32_t slot, Errand errand) {
+  state_.errands[slot] = std::move(errand);
+  away_.Set(slot, true);
+}
+
+void Squads::EndErrand(uint32_t slot) {
+  if (!away_.Contains(slot)) return;
+  state_.errands.erase(slot);
+  away_.Set(slot, false);
+  roster_.agent(slot).detour.reset();
+}
+
+void Squads::FaceAlong(uint32_t slot, Vec2 heading) {
+  // So far off that moving up does not change the way to it.
+  const float far = 1e5f * roster_.grid().cell_size;
+  if (!duty(slot).facing) duty(slot).facing = roster_.agent(slot).options.position + heading * far;
+}
+
+void Squads::ForgetManoeuvres(uint32_t slot) {
+  Agent& agent = roster_.agent(slot);
+  agent.detour.reset();
+  agent.claim.reset();
+  agent.jostled = 0;
+  roster_.NoteMotion(slot);
+  EndErrand(slot);
+}
+
 void Squads::Unbrief(const Crew& crew) {
   for (const uint32_t slot : crew.members) unbriefed_.Set(slot, true);
 }
@@ -168,8 +198,7 @@ void Squads::Start(uint32_t slot, Task task) {
     one.task = task;
     one.phase = task.squad == kNoSquad ? Phase{Idle{}} : Phase{Travelling{}};
   });
-  roster_.agent(slot).detour.reset();
-  roster_.agent(slot).jostled = 0;
+  ForgetManoeuvres(slot);
   roster_.SetAwake(slot, true);
 }
 
@@ -180,6 +209,7 @@ void Squads::Release(uint32_t index) {
   if (alike->second.empty()) by_hash_.erase(alike);
   state_.squads[index].reset();
   crews_[index] = {};
+  kept_together_.erase(index);
   state_.free_squads.push_back(index);
 }
 
@@ -208,7 +238,6 @@ void Squads::CountPhase(uint32_t slot, int times) {
   if (one.settled() && crew.settled() == (times > 0 ? 1 : 0)) Unbrief(crew);
   if (one.march() != kNoMarch) crew.marching[one.march()] += times;
   watchful_.Set(slot, times > 0 && one.settled() && crew.kind->KeepsWatch());
-  stuck_.Set(slot, times > 0 && one.travelling() && one.travelling()->stuck);
 }
 
 }  // namespace flownav::internal

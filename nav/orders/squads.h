@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -102,6 +103,7 @@ class Squads {
     }
     return false;
   }
+  void CountBeat() { ++state_.beat; }
   std::map<uint64_t, PastChunk>& past_chunks() { return state_.past_chunks; }
 
   // Call this for each agent that is added to the roster.
@@ -132,9 +134,20 @@ class Squads {
   // Returns the march, for a change to the way of its members.
   March& ChangeMarch(uint32_t index, uint32_t march);
 
-  // Those at rest who may have to set off again, and those who are stuck.
+  // An errand ends with any change to the agent's task or phase.
+  void StartErrand(uint32_t slot, Errand errand);
+  void EndErrand(uint32_t slot);
+  Errand& errand(uint32_t slot) { return state_.errands.find(slot)->second; }
+  const Errand& errand(uint32_t slot) const { return state_.errands.find(slot)->second; }
+  const SlotSet& away() const { return away_; }  // Those who have one.
+
+  // Has an agent turn along a unit vector once it is at rest, unless it has a point to face.
+  void FaceAlong(uint32_t slot, Vec2 heading);
+
+  // The squads that match their speed or have a formation, in rising order.
+  const std::set<uint32_t>& kept_together() const { return kept_together_; }
+  // Those at rest who may have to set off again.
   const SlotSet& watchful() const { return watchful_; }
-  const SlotSet& stuck() const { return stuck_; }
   // Those for whom all that was known of their way is void. The caller empties it.
   SlotSet& unbriefed() { return unbriefed_; }
 
@@ -143,6 +156,7 @@ class Squads {
   void Start(uint32_t slot, Task task);
   void Release(uint32_t index);
   void EndMarchIfEmpty(uint32_t index, uint32_t march);
+  void ForgetManoeuvres(uint32_t slot);
   void Unbrief(const Crew& crew);
   // These add an agent to the indices `times` times: 1, or -1 to take it out.
   void CountMember(uint32_t slot, int times);
@@ -152,8 +166,9 @@ class Squads {
   OrderState state_;
   std::vector<Crew> crews_;  // By squad.
   HashMap<size_t, absl::InlinedVector<uint32_t, 1>> by_hash_;
+  std::set<uint32_t> kept_together_;
   SlotSet watchful_;
-  SlotSet stuck_;
+  SlotSet away_;
   SlotSet unbriefed_;
 };
 

@@ -10,10 +10,10 @@
 #include "nav/orders/arrival.h"
 #include "nav/orders/blob.h"
 #include "nav/orders/choose_route.h"
+#include "nav/orders/errands.h"
 #include "nav/orders/guides.h"
 #include "nav/orders/reach.h"
 #include "nav/orders/review.h"
-#include "nav/orders/slipping.h"
 
 namespace flownav::internal {
 namespace {
@@ -23,14 +23,16 @@ void MakeRoom(Tick& tick) {
   if (slots <= tick.guides.size()) return;
   const auto resize = [&](auto&... arrays) { (arrays.resize(slots), ...); };
   tick.planned.Reserve(slots);
-  resize(tick.guides, tick.lessons, tick.aims, tick.places, tick.verdicts);
+  resize(tick.guides, tick.lessons, tick.paces, tick.aims, tick.places, tick.verdicts,
+         tick.excuses);
+  tick.stalling.resize(slots, 1);
   tick.guided.resize(slots, kNoNode);
   // So that no later tick allocates.
   const size_t room = tick.guides.capacity();
-  for (auto* list : {&tick.listed, &tick.solving, &tick.suspects, &tick.slipping})
-    list->reserve(room);
+  for (auto* list : {&tick.listed, &tick.solving, &tick.suspects}) list->reserve(room);
   tick.unguided.MakeRoom(room);
   tick.judged.MakeRoom(room);
+  tick.displaced.MakeRoom(room);
 }
 
 void RunRound(Tick& tick) {
@@ -38,7 +40,6 @@ void RunRound(Tick& tick) {
   ChooseBodies(step);
   tick.clock.Charge(&TickTimes::steering);
   GuideBodies(tick);
-  if (step.round == 0) NoteJams(tick);
   tick.clock.Charge(&TickTimes::routes);
   ForEachBatch(step, [&](const Batch& batch) { TakeAim(tick, batch); });
   tick.clock.Charge(&TickTimes::aims);
@@ -59,9 +60,11 @@ void RunSubstep(Tick& tick, float duration, bool starts_tick) {
     ServeSchedule(tick);
     return tick.clock.Charge(&TickTimes::routes);
   }
+  tick.squads.CountBeat();
   for (bool more = true; more;) {
     RunRound(tick);
     more = EndRound(tick.step);
+    StartErrands(tick);
     JudgeJourneys(tick);
     tick.clock.Charge(&TickTimes::arrival);
   }
@@ -70,6 +73,7 @@ void RunSubstep(Tick& tick, float duration, bool starts_tick) {
     tick.clock.Charge(&TickTimes::sensors);
   }
   FillBlobs(tick, duration);
+  RunErrands(tick, duration);
   ReviewAfterMoving(tick);
   tick.clock.Charge(&TickTimes::orders);
 }
@@ -113,7 +117,7 @@ void Restore(Tick& tick, CrowdState crowd, OrderState orders) {
   tick.events.clear();
   tick.guides.clear();
   tick.guided.clear();
-  tick.slipping.clear();
+  tick.stalling.clear();
 }
 
 void CatchUp(Tick& tick) {

@@ -20,6 +20,7 @@
 #include "nav/orders/edit_notes.h"
 #include "nav/orders/phase_clock.h"
 #include "nav/orders/squads.h"
+#include "nav/routes/price_sheet.h"
 #include "nav/routes/way.h"
 
 namespace flownav::internal {
@@ -36,7 +37,6 @@ struct alignas(64) Guide {
   bool has_way = false;        // It has room, and a route or its target in view.
   bool by_field = false;       // It follows its march, and takes no short cut of its own.
   uint32_t nearest = kNoNode;  // The node that it makes for, if its goal is out of reach.
-  uint32_t slips_past = kNoParty;
   Way way = {};
 
   uint32_t march = kNoMarch;
@@ -47,6 +47,7 @@ struct alignas(64) Guide {
   uint32_t plain_from = kNoNode;
   Ground* ground = nullptr;
   std::shared_ptr<Route> route = {};    // Null until it has needed the field of its leg.
+  PricedField* priced = nullptr;        // Likewise, if its march has prices.
   uint64_t version = 0;                 // Of the route's field.
   uint64_t chase = ~uint64_t{0};        // Its own node and its target's, when it last looked.
   std::optional<Spot> trapped_at = {};  // Where `way` is the way out of a wall from.
@@ -59,10 +60,23 @@ struct Aim {
   Vec2 want = {};    // A unit vector, or zero.
   Vec2 to_end = {};  // Of its journey, if `room` is finite.
   float cost = 0;    // What is left of its route.
+  float toll = 0;    // What traffic adds to that.
   float room = kInfinity;
   float runway = kInfinity;
   bool in_goal = false;  // It stands on a goal node, of its order or of the nearest place.
   bool near = false;     // It may get there in this stride.
+  bool plugged = false;
+  bool in_ranks = false;  // It steers by its slot in a formation.
+  float effort = 1;       // The share of its speed that it means to use.
+};
+
+// What its squad asks of a member, if that keeps together.
+struct Pace {
+  uint64_t substep = 0;  // It holds only in this one, and for this squad.
+  uint32_t squad = kNoSquad;
+  float speed = kInfinity;
+  Vec2 want = {};  // Zero if it follows its own way.
+  float rank = 0;  // Otherwise it goes by its slot, so that it can get through the ranks to that.
 };
 
 // What came of looking for an agent's way.
@@ -84,6 +98,18 @@ enum class Verdict : uint8_t {
   kJoins,    // It has met mates at rest, though its march is still making for a waypoint.
   kStuck,
   kFreed,  // It was stuck, and is getting on again.
+};
+
+// The fields for the prices of the marches, and the working memory for finding those.
+struct Traffic {
+  // By squad and march. They outlast a rollback, after which most have the same prices.
+  std::vector<std::vector<std::unique_ptr<PricedField>>> fields;
+  PriceSheet sheet;
+  Prices prices;
+  std::vector<uint32_t> members;
+  std::vector<uint32_t> patches;  // Keys of those that are looked at.
+  std::vector<Signpost> trail;
+  std::vector<Signpost> opposers;
 };
 
 struct Tick {
@@ -109,10 +135,14 @@ struct Tick {
   std::vector<Guide> guides;
   std::vector<uint32_t> guided;  // The node for which its guide needs no second look.
   std::vector<Lesson> lessons;
+  std::vector<Pace> paces;
   std::vector<Aim> aims;
-  std::vector<uint32_t> places;  // These two are only for those in `judged`.
+  std::vector<uint8_t> stalling;  // 0 if it is sure to have made progress of late.
+  std::vector<uint32_t> places;   // These three are only for those in `judged`.
   std::vector<Verdict> verdicts;
+  std::vector<float> excuses;
 
+  Traffic traffic;
   PhaseClock clock;
   uint64_t substeps = 0;
   uint64_t obstacle_revision = 0;
@@ -125,11 +155,12 @@ struct Tick {
 
   BatchLists unguided;
   BatchLists judged;
+  BatchLists displaced;
   std::vector<uint32_t> listed;  // Slots, for one function at a time.
   std::vector<uint32_t> solving;
   std::vector<uint32_t> unplanned;
   std::vector<uint32_t> suspects;
-  std::vector<uint32_t> slipping;
+  std::vector<uint32_t> passing;
   std::vector<CachedField*> fields_to_solve;
   std::vector<uint32_t> solve_starts;
 };

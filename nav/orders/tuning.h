@@ -13,7 +13,12 @@ inline constexpr float kDetourStuckAfter = 8;  // is stuck though it is going ro
 inline constexpr float kWaitsAfter = 40;       // and stands still until its way is clear,
 inline constexpr float kLongestDetour = 250;   // but not before it could go this many radii.
 
+inline constexpr float kLongestQueue = 90;  // After so many it is stuck though its queue is moving.
+inline constexpr float kPatience =
+    10;  // The most seconds for which a moving queue puts off its claim.
 inline constexpr float kMostLost = 16;  // Radii of lost ground that it must win back, at most.
+
+inline constexpr float kAnotherWay = 16;  // Cells back from a plug, at which it has left that.
 
 // Arriving.
 inline constexpr float kTouch = 1.05f;  // Discs touch within this many sums of radii.
@@ -26,6 +31,12 @@ inline constexpr float kDrift = 0.6f;     // The share of its way that a filling
 inline constexpr float kFilling = 1.5f;   // Seconds after an arrival for which it does so.
 inline constexpr float kLongestFilling = 2 * kFilling;  // For a group that keeps its shape.
 inline constexpr float kRimFlow = 2;  // A blob flows round a rim this many times as fast.
+
+// Going back to its place.
+inline constexpr float kCalmAfter = 0.75f;  // Seconds in which no mover has been
+inline constexpr float kCalmWithin = 1;     // within this many cells.
+inline constexpr float kTrailSight = 5;     // Cells.
+inline constexpr size_t kLongestTrail = 512;
 
 // Marches. Lengths are in cells.
 inline constexpr float kLeastLead = 32;   // How near one unit comes to its waypoint,
@@ -45,6 +56,35 @@ inline constexpr float kLeastMarches = 4;
 inline constexpr float kCellsForMarch = 64;
 inline constexpr size_t kMostSearchedParts = 8;  // or if its goal has more parts than this.
 
+// Traffic. Lengths are in cells.
+inline constexpr float kPricePeriod = 1;  // Seconds.
+inline constexpr float kDelayPrice =
+    6;  // Added to ground that is covered by units who stand still.
+inline constexpr float kOpposed = 0.25f;    // The loss of speed charged for one that comes head on.
+inline constexpr float kLeastLoss = 0.02f;  // This much is free.
+inline constexpr float kForgetting = 2.5f;  // The rate at which a loss of speed fades, a second.
+inline constexpr float kStampWidth = 2.5f;  // A unit's delay fades to nothing this far from it.
+inline constexpr int kTrafficSight = 48;    // How far ahead a march looks.
+// It has prices when its members lose the speed of so many, or sees so many others on its way.
+inline constexpr float kWorthPricing = 2;
+inline constexpr int kWorthALook = 4;
+inline constexpr size_t kMostNewPatches = 64;  // Along a line of plugs, at a time.
+inline constexpr float kMostToll = 640;        // For a dearer way, a member ignores the prices.
+inline constexpr float kFarthestPriced = 384;  // From the goal of a horde.
+inline constexpr size_t kLeastArmy = 128;      // So many members are sure to need prices.
+
+// Keeping together. Lengths are in cells.
+inline constexpr float kSquadLength = 3;   // Radii of its blob that a squad may be long.
+inline constexpr float kCatchingUp = 4;    // A lag of this much has its full effect on the pace.
+inline constexpr float kLeastPace = 0.2f;  // Of a formation that waits for someone.
+inline constexpr float kSlotGain =
+    2;  // The share of the way to its slot that one makes up a second.
+inline constexpr float kElbowRoom =
+    3;  // That a formation leaves beside it at a corner, on both sides together.
+inline constexpr float kBrush = 4;  // It narrows for a wall that cuts half of this into it.
+inline constexpr float kFarthestSlot = 128;
+inline constexpr int kFormationSight = 48;
+
 // The schedule of searches.
 inline constexpr float kSearchBudget = 4096;  // Cells of route that a substep finds at once.
 inline constexpr float kLongestWait = 0.8f;   // Seconds.
@@ -53,9 +93,10 @@ inline constexpr float kRespite = 1;          // Seconds between a squad's looks
 // The fewest cells that a target strays before its followers get a new field.
 inline constexpr float kLeastStray = 4;
 
-// A stuck mover by a wall slips past opposing ones in a way this narrow, or after this long.
-inline constexpr float kNarrow = 11;       // Radii.
-inline constexpr float kLongestJam = 120;  // Seconds.
-inline constexpr float kSameWay = 0.5f;    // Routes within this cosine are not opposed.
+inline constexpr float kLongestTurn = 30;  // Seconds that it waits for its turn at a narrow way.
+// So many seconds after it would wait, friends slip past each other even where there is room for
+// two.
+inline constexpr float kLongestJam = 20;
+inline constexpr float kSameWay = 0.5f;  // Routes within this cosine are not opposed.
 
 }  // namespace flownav::internal

@@ -1,6 +1,7 @@
 // Plane geometry from + - * / and square root alone, which every machine rounds alike.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -28,5 +29,17 @@ inline Vec2 Limit(Vec2 a, float most) {
 inline Vec2 ToVec(Cell step) { return {static_cast<float>(step.x), static_cast<float>(step.y)}; }
 // Turns `a` by the angle of the unit vector `turn`.
 inline Vec2 Turned(Vec2 a, Vec2 turn) { return a * turn.x + Right(a) * turn.y; }
+
+// Rises from -2 to 2 with the angle of `direction` to the right of `ahead`, both of unit length.
+inline float TurnFrom(Vec2 ahead, Vec2 direction) {
+  return std::copysign(1 - Dot(ahead, direction), Cross(ahead, direction));
+}
+
+// The unit direction that passes `margin` from a point at `offset`, and has it on the right if
+// `side` is 1, or on the left if -1.
+inline Vec2 TangentPast(Vec2 offset, float margin, float side) {
+  const float sine = std::min(1.f, margin / (Length(offset) + 1e-30f));
+  return Turned(Unit(offset), {std::sqrt(1 - sine * sine), -side * sine});
+}
 
 }  // namespace flownav::internal

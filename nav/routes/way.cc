@@ -23,11 +23,6 @@ float MarginOf(Post post, float wall_margin) {
   return post.kind == Post::kDearGround ? 1.f / 16 : 0;
 }
 
-// Rises from -2 to 2 with the angle of `direction` to the right of `ahead`, both of unit length.
-float TurnFrom(Vec2 ahead, Vec2 direction) {
-  return std::copysign(1 - Dot(ahead, direction), Cross(ahead, direction));
-}
-
 // For a unit that can turn on the spot, one step is far enough to look.
 void LookOneStep(Way& way, Ground& ground, Cell node, Heading heading) {
   WeightCursor weights(ground);
@@ -100,12 +95,9 @@ Vec2 PassPosts(Vec2 want, Vec2 from, Vec2 ahead, absl::Span<const Post> posts, f
   ahead = Unit(ahead);
   for (int i = static_cast<int>(posts.size()) - 1; i >= 0; --i) {
     const Vec2 to_post = posts[i].point() - from;
-    const float distance = Length(to_post);
-    if (distance == 0) continue;
+    if (Length(to_post) == 0) continue;
     const auto side = static_cast<float>(posts[i].side);
-    const float sine = std::min(1.f, MarginOf(posts[i], margin) / distance);
-    const Vec2 tangent =
-        Turned(to_post * (1 / distance), {std::sqrt(1 - sine * sine), -side * sine});
+    const Vec2 tangent = TangentPast(to_post, MarginOf(posts[i], margin), side);
     if (side * (TurnFrom(ahead, want) - TurnFrom(ahead, tangent)) <= 0) continue;
     want = tangent;
     if (touched != nullptr) *touched = i;

@@ -13,6 +13,7 @@
 
 #include "absl/types/span.h"
 #include "nav/fields/field.h"
+#include "nav/routes/priced_field.h"
 #include "nav/routes/vec.h"
 
 namespace flownav::internal {
@@ -50,6 +51,8 @@ struct Way {
   Vec2 end = {};        // Of the journey, if `has_end`.
   float cost = 0;       // What is left of the route.
   float weight = 1;     // The cost of a cell of it here.
+  float toll = 0;       // What traffic adds to the cost,
+  float price = 1;      // and the cost of a cell here with that.
   float dearest = 1;    // The greatest cost of the ground that the route steps on from here.
   // A unit with an acceleration must go slowly enough to stop within `runway`, less what it has
   // gone past the centre, or else within `least_runway`. That is how it slows for bends.
@@ -59,7 +62,8 @@ struct Way {
   bool exact = false;     // `end` is a point that was asked for, and not just any in the goal.
   bool straight = false;  // It leads straight to `end`, which is a better mark than `direction`.
   bool in_goal = false;
-  int8_t ahead_x = 0;  // The first step.
+  bool plugged = false;  // It leads through units who will not give way.
+  int8_t ahead_x = 0;    // The first step.
   int8_t ahead_y = 0;
   uint8_t post_count = 0;
   std::array<Post, 6> posts = {};  // Nearest first.
@@ -75,15 +79,27 @@ struct Way {
   }
 };
 
+// A place on a route, and the way on from it.
+struct Signpost {
+  Vec2 at;
+  Vec2 direction;
+};
+
 // Reads a field either by solving it as needed, or only as far as it is solved already. Any number
 // of threads may do the latter at once.
 struct FieldReader {
   Field& field;
   bool solves = false;
   float most = kInfinity;  // A node that is farther from the goal than this counts as unreachable.
+  PricedField* priced = nullptr;  // With one, it reads that, and only open nodes.
 
   std::optional<NodeAnswer> operator()(Cell node) const {
-    std::optional<NodeAnswer> answer = solves ? field.Ask(node, most) : field.Peek(node);
+    std::optional<NodeAnswer> answer;
+    if (priced != nullptr) {
+      answer = solves ? priced->Ask(field, node, most) : priced->Peek(field, node);
+    } else {
+      answer = solves ? field.Ask(node, most) : field.Peek(node);
+    }
     if (answer && answer->distance > most) answer->state = SampleState::kUnreachable;
     return answer;
   }

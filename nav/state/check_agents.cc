@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <string_view>
 #include <variant>
 
@@ -9,6 +10,7 @@
 #include "absl/strings/str_format.h"
 #include "flownav/limits.h"
 #include "nav/crowd/tuning.h"
+#include "nav/orders/formation_line.h"
 #include "nav/orders/tuning.h"
 #include "nav/routes/sector.h"
 #include "nav/routes/vec.h"
@@ -33,6 +35,11 @@ bool IsShorter(Vec2 value, float most) {
 }
 bool IsAmount(float value) { return value >= 0 && std::isfinite(value); }
 
+template <class T>
+bool IsRising(const std::vector<T>& items, uint32_t T::*key) {
+  return std::ranges::adjacent_find(items, std::greater_equal(), key) == items.end();
+}
+
 // Each slot is either in use or listed once as free.
 template <class T, class InUse>
 absl::Status CheckFreeList(const std::vector<T>& all, const std::vector<uint32_t>& free,
@@ -54,9 +61,15 @@ bool IsSound(const Detour& detour) {
   return IsAmount(detour.best_cost) && IsAmount(detour.wedged) && std::abs(detour.side) == 1 &&
          detour.apart < kSideMemory;
 }
+bool IsSound(const Claim& claim) {
+  return IsShorter(claim.way, 1.01f) && IsUpTo(claim.lasts, kLongestClaim) &&
+         claim.links <= kMostLinks;
+}
+
 bool IsSound(const Idle& /*idle*/) { return true; }
 bool IsSound(const Travelling& phase) {
-  return IsAmount(phase.stalled) && IsShorter(phase.moved, kGreatestStored);
+  return IsAmount(phase.stalled) && IsShorter(phase.moved, kGreatestStored) &&
+         IsUpTo(phase.lost, 1) && IsAmount(phase.excused) && phase.nearest >= 0;
 }
 bool IsSound(const Arrived& phase) { return IsAmount(phase.rank) && std::isfinite(phase.gap); }
 bool IsSound(const Stranded& phase) { return IsAmount(phase.rank) && std::isfinite(phase.gap); }
@@ -70,7 +83,7 @@ bool IsSound(const Agent& agent, const GridGeometry& grid) {
          IsShorter(agent.velocity, kGreatestStored) && IsShorter(agent.drive, kGreatestStored) &&
          grid.CellAt(agent.previous) && IsAmount(agent.jostled) &&
          std::abs(Length(agent.options.heading) - 1) < 0.01f &&
-         (!agent.detour || IsSound(*agent.detour));
+         (!agent.detour || IsSound(*agent.detour)) && (!agent.claim || IsSound(*agent.claim));
 }
 
 bool IsOnGrid(Vec2 place, const GridGeometry& grid) {
@@ -82,7 +95,12 @@ bool IsSound(const March& march, const GridGeometry& grid) {
   const auto sound = [&](const Waypoint& waypoint) {
     return IsOnGrid(waypoint.at, grid) && IsAmount(waypoint.rest) && waypoint.level < kSectorLevels;
   };
-  return march.width >= 1 && march.width <= kMaxUnitCells &&
+  const auto on_grid = [&](const PricedPatch& patch) {
+    const CellRect nodes = NodesOfPatch(CellOf(patch.key));
+    return grid.Contains({nodes.x, nodes.y});
+  };
+  return std::ranges::all_of(march.prices, on_grid) && IsRising(march.prices, &PricedPatch::key) &&
+         march.width >= 1 && march.width <= kMaxUnitCells &&
          (march.nearest == kNoNode || grid.Contains(CellOf(march.nearest))) &&
          std::ranges::all_of(march.waypoints, sound) && IsOnGrid(march.end, grid) &&
          IsUpTo(march.lead, kGreatestStored) && march.limit >= 0 && march.doubt <= Doubt::kBroken;
@@ -122,7 +140,33 @@ absl::Status CheckMarches(const CrowdState& crowd, const OrderState& orders,
   return absl::OkStatus();
 }
 
-bool IsSound(const Squad& squad, const GridGeometry& grid) {
+bool IsSound(const Ranks& ranks, size_t agents, const GridGeometry& grid) {
+  const auto sound = [&](const FormationSlot& slot) {
+    return slot.agent < agents && IsShorter(slot.wide, kGreatestStored) &&
+           IsShorter(slot.narrow, kGreatestStored);
+  };
+  // The line of a new formation runs straight back from it, which may be off the grid.
+  const auto near_grid = [](Vec2 point) { return IsShorter(point, 2 * kMaxGridSide); };
+  return std::ranges::all_of(ranks.slots, sound) && IsRising(ranks.slots, &FormationSlot::agent) &&
+         (ranks.line.empty() || (ranks.line.size() >= kLineAhead + 2 && !ranks.deployed &&
+                                 IsOnGrid(ranks.line.back(), grid))) &&
+         std::ranges::all_of(ranks.line, near_grid) && IsUpTo(ranks.ahead, 1) &&
+         IsAmount(ranks.pace) && IsAmount(ranks.cost) && ranks.astray >= 0 &&
+         ranks.astray < kMaxAgents && ranks.width > 0 && std::isfinite(ranks.past_gap) &&
+         IsShorter(ranks.facing, 1.01f);
+}
+
+bool IsSound(const Errand& errand, const GridGeometry& grid) {
+  return errand.mark < errand.trail.size() &&
+         std::ranges::all_of(errand.trail,
+                             [&](Vec2 point) { return grid.CellAt(point).has_value(); }) &&
+         IsShorter(errand.heading, 1.01f) && IsAmount(errand.calm) && errand.nearest >= 0 &&
+         IsAmount(errand.stalled);
+}
+
+bool IsSound(const Squad& squad, size_t agents, const GridGeometry& grid) {
+  if (squad.ranks && !(squad.order.how.formation && IsSound(*squad.ranks, agents, grid)))
+    return false;
   return IsAmount(squad.waited) && IsUpTo(squad.respite, kRespite) &&
          IsUpTo(squad.area, kGreatestStored) &&
          (squad.order.target == AgentId{} ? IsFinite(squad.last_seen)
@@ -138,10 +182,11 @@ absl::Status CheckSlot(const Agent& agent, const Duty& duty, size_t slot, const 
   };
   const bool ordered = duty.task.squad != kNoSquad;
   const bool present = agent.alive && agent.options.active;
-  const bool possible =
-      ordered != std::holds_alternative<Idle>(duty.phase) && (agent.alive || !ordered) &&
-      (present || !(agent.awake || duty.settled())) &&
-      (agent.awake || !present || !duty.travelling()) && (duty.travelling() || !agent.detour);
+  const bool possible = ordered != std::holds_alternative<Idle>(duty.phase) &&
+                        (agent.alive || !ordered) &&
+                        (present || !(agent.awake || duty.settled())) &&
+                        (agent.awake || !present || !duty.travelling()) &&
+                        (duty.travelling() || orders.errands.contains(slot) || !agent.detour);
   FLOWNAV_RETURN_IF_ERROR(require(possible, "is in a state that cannot be"));
   const AgentId id{MakeId(static_cast<uint32_t>(slot), agent.generation)};
   const auto can_be = [&](const Task& task) {
@@ -180,13 +225,19 @@ absl::Status CheckAgents(const CrowdState& crowd, const OrderState& orders,
                        crowd.agents[slot].options.active && std::ranges::all_of(walls, on_grid);
     FLOWNAV_RETURN_IF_ERROR(Require(sound, "agent slot", slot, "has old walls that cannot be"));
   }
+  for (const auto& [slot, errand] : orders.errands) {
+    const bool sound = slot < crowd.agents.size() && crowd.agents[slot].alive &&
+                       crowd.agents[slot].options.active && !orders.duties[slot].travelling() &&
+                       IsSound(errand, grid);
+    FLOWNAV_RETURN_IF_ERROR(Require(sound, "agent slot", slot, "has a way back that cannot be"));
+  }
   for (size_t index = 0; index < orders.squads.size(); ++index) {
     if (!orders.squads[index]) continue;
     if (const absl::Status status = CheckOrder(orders.squads[index]->order); !status.ok()) {
       return Within(absl::StrCat("order ", index), status);
     }
-    FLOWNAV_RETURN_IF_ERROR(
-        Require(IsSound(*orders.squads[index], grid), "order", index, "has a number out of range"));
+    FLOWNAV_RETURN_IF_ERROR(Require(IsSound(*orders.squads[index], crowd.agents.size(), grid),
+                                    "order", index, "has a number out of range"));
   }
   for (size_t slot = 0; slot < crowd.agents.size(); ++slot) {
     FLOWNAV_RETURN_IF_ERROR(CheckSlot(crowd.agents[slot], orders.duties[slot], slot, orders, grid));

@@ -97,6 +97,11 @@ class Decoder {
     for (uint64_t left = Length(); left > 0 && ok(); --left) Get(items.emplace_back());
   }
 
+  template <class T, size_t kSize>
+  void Get(std::array<T, kSize>& items) {
+    for (T& item : items) Get(item);
+  }
+
   template <class Key, class Value>
   void Get(std::map<Key, Value>& entries) {
     entries.clear();

@@ -61,6 +61,11 @@ class Encoder : public Sink {
     for (const T& item : items) Put(item);
   }
 
+  template <class T, size_t kSize>
+  void Put(const std::array<T, kSize>& items) {
+    for (const T& item : items) Put(item);
+  }
+
   template <class Key, class Value>
   void Put(const std::map<Key, Value>& entries) {
     PutLength(entries.size());

@@ -12,6 +12,8 @@ namespace flownav::trials {
 Scene DrawLoneScene(test::Random& random, Stage& stage);
 Scene DrawEditsScene(test::Random& random, Stage& stage);
 Scene DrawGroupScene(test::Random& random, Stage& stage);
+Scene DrawCrowdScene(test::Random& random, Stage& stage);
+Scene DrawFormationScene(test::Random& random, Stage& stage);
 Scene DrawFarScene(test::Random& random, Stage& stage);
 Scene DrawFloodScene(test::Random& random, Stage& stage);
 
@@ -32,6 +34,8 @@ inline constexpr Kind kKinds[] = {
     {"far", DrawFarScene, MapChoice::kWide, 10, 20, 25},
     {"far_group", DrawGroupScene, MapChoice::kWide, 2, 1, 50},
     {"flood", DrawFloodScene, MapChoice::kWide, 1, 1, 50},
+    {"crowd", DrawCrowdScene, MapChoice::kSmall, 2, 2, 5},
+    {"formation", DrawFormationScene, MapChoice::kSmall, 2, 5, 25},
 };
 
 }  // namespace flownav::trials

@@ -82,14 +82,21 @@ class MotionCheck {
   }
 
   // Whether another unit was near enough to touch it in this tick.
-  bool IsCrowded() const {
-    for (size_t other = 0; other < record_.tracks.size(); ++other) {
-      if (other == unit_) continue;
-      const Body& body = survey_.subjects[other].body;
-      const double closing = (body_.speed + body.speed) * dt_ / ground_->costs().cheapest;
-      const double gap = Length(survey_.At(record_.tracks[other].frames[tick_]) - to_);
-      if (gap < body_.radius + body.radius + kFastestPush * closing + 0.1 + 2 * grain_) return true;
+  bool IsCrowded() {
+    if (tick_ < alone_until_ && tick_ != edit_tick_) return false;
+    double free_ticks = 100;
+    const size_t count = record_.tracks.size();
+    for (size_t i = 0; i < count; ++i, neighbour_ = (neighbour_ + 1) % count) {
+      if (neighbour_ == unit_) continue;
+      const Body& body = survey_.subjects[neighbour_].body;
+      const double closing =
+          kFastestPush * (body_.speed + body.speed) * dt_ / ground_->costs().cheapest + 2 * grain_;
+      const double gap = Length(survey_.At(record_.tracks[neighbour_].frames[tick_]) - to_) -
+                         body_.radius - body.radius - 0.1;
+      if (gap < closing) return true;
+      free_ticks = std::min(free_ticks, gap / closing - 1);
     }
+    alone_until_ = tick_ + static_cast<int>(free_ticks);
     return false;
   }
 
@@ -195,6 +202,16 @@ class MotionCheck {
     }
   }
 
+  // Whether a unit that is under way, and that it may be waiting for, has lately made headway.
+  bool IsQueueMoving() const {
+    const int earlier = std::max(0, tick_ - static_cast<int>(20 / dt_));
+    return std::ranges::any_of(record_.tracks, [&](const Track& other) {
+      const Spot at = survey_.At(other.frames[earlier]);
+      return other.frames[earlier].state == AgentState::kMoving && Length(at - to_) < 16 &&
+             Length(survey_.At(other.frames[tick_]) - at) > 1;
+    });
+  }
+
   void CheckHeadway() {
     const bool lone = survey_.scene.lone();
     if (frames_[tick_].state != AgentState::kMoving || tick_ == edit_tick_ ||
@@ -210,7 +227,8 @@ class MotionCheck {
     const double cost = ground_->CostsIn(CellsAround(to_, to_, way)).dearest;
     const double needed = way * cost / body_.speed + 2 * std::sqrt(way / body_.acceleration) +
                           std::numbers::pi / body_.turn_rate;
-    if (waited > patience + 2 * needed) {
+    if (waited > patience + 2 * needed &&
+        (waited > 4 * patience + 2 * needed || !IsQueueMoving())) {
       Fail(Check::kNoHeadway, absl::StrFormat("has got nowhere for %.0f s, with no event", waited));
     }
   }
@@ -266,7 +284,9 @@ class MotionCheck {
   std::optional<int> home_;          // Its region, once it has stood free on this ground.
   std::optional<size_t> last_free_;  // The last epoch in which it stood free.
   int push_tick_ = -1;               // The last tick in which it may have been pushed.
-  bool grazed_ = false;  // It has been in a wall, or in the way of one, since the last edit.
+  bool grazed_ = false;   // It has been in a wall, or in the way of one, since the last edit.
+  size_t neighbour_ = 0;  // The last one that was near, who is the likeliest to be so again.
+  int alone_until_ = 0;   // Nobody can come near before this tick.
   Spot window_start_;
   double window_reach_ = 0;
   Spot anchor_;  // Where it last made headway.

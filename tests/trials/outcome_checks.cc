@@ -74,6 +74,20 @@ class OutcomeCheck {
     return radius + widest;
   }
 
+  // No slot is farther from the middle than all the members in one line are long, or than they
+  // stood.
+  double FormationReach() const {
+    const Squad& squad = *subject_.squad;
+    if (!squad.formation) return 0;
+    double line = 0;
+    double stood = 0;
+    for (const AgentOptions& unit : squad.units) {
+      line += std::max(squad.formation->spacing.value_or(0), 3 * unit.radius);
+      stood = std::max(stood, 2 * Length(AsSpot(unit.position - squad.units[0].position)));
+    }
+    return std::max(line, stood) / survey_.grid.cell_size;
+  }
+
   // Empty if a unit at `at` may call itself arrived, and otherwise the reason.
   std::string WhyNotThere(size_t epoch, Spot at) const {
     const Target& target = subject_.targets[epoch].back();
@@ -93,7 +107,7 @@ class OutcomeCheck {
     if (lone_ && fits && miss > std::max(0.25, body_.radius / 2) + blur) {
       return absl::StrFormat("%.3g cells from a point that has room for it", miss);
     }
-    const double allowed = 1.5 + blur + (lone_ ? 0 : BlobRadius(epoch, target));
+    const double allowed = 1.5 + blur + (lone_ ? 0 : BlobRadius(epoch, target) + FormationReach());
     bool there = false;
     nodes.Flood(NodesAt(epoch, at), [&](Cell node, double distance) {
       there = distance <= allowed && std::ranges::find(target.ends, node) != target.ends.end();

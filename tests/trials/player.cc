@@ -47,7 +47,11 @@ Player::Player(const Scene& scene, World& world) : scene_(scene), world_(world) 
     for (const AgentId id : ids) record_.tracks.push_back({.id = id});
     for (const Order& order : squad.orders) {
       const bool queue = &order != &squad.orders.front();
-      Must(agents.Move(ids, world.GoalOf(order), {.range = order.range, .queue = queue}));
+      Must(agents.Move(ids, world.GoalOf(order),
+                       {.range = order.range,
+                        .queue = queue,
+                        .match_speed = squad.match_speed,
+                        .formation = squad.formation}));
     }
   }
   Read();
@@ -68,16 +72,20 @@ void Player::Step() {
 
 void Player::Read() {
   const Agents& agents = world_.nav().agents();
-  for (Track& track : record_.tracks) {
-    const AgentInfo info = agents.Get(track.id).value();
+  Must(agents.ReadAll(all_));
+  for (size_t i = 0; i < record_.tracks.size(); ++i) {
+    Track& track = record_.tracks[i];
     const int tick = static_cast<int>(track.frames.size());
-    if (info.state == AgentState::kMoving || info.state == AgentState::kStuck ||
-        info.velocity != Vec2{} ||
-        (tick > 0 && info.options.position != track.frames.back().position)) {
+    // A queue only gets shorter.
+    const int queued =
+        tick > 0 && track.frames.back().queued == 0 ? 0 : agents.Get(track.id)->queued;
+    const Frame frame = {all_.positions[i], all_.velocities[i], all_.headings[i], all_.states[i],
+                         queued};
+    if (frame.state == AgentState::kMoving || frame.state == AgentState::kStuck ||
+        frame.velocity != Vec2{} || (tick > 0 && frame.position != track.frames.back().position)) {
       last_busy_ = tick;
     }
-    track.frames.push_back(
-        {info.options.position, info.velocity, info.options.heading, info.state, info.queued});
+    track.frames.push_back(frame);
     for (const AgentEvent& event : agents.events()) {
       if (event.agent == track.id) track.events.push_back({tick, event.type});
     }

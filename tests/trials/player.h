@@ -26,6 +26,7 @@ class Player {
   const Scene& scene_;
   World& world_;
   Record record_;
+  AgentArrays all_;  // In the order of the tracks, as the world had no agents before.
   size_t changes_made_ = 0;
   int last_busy_ = 0;
 };

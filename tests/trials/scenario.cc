@@ -157,6 +157,14 @@ class ScenarioWriter {
     return StrFormat(R"({"position":%s,"shape":%s})", Json(order.position), ShapeJson(order.shape));
   }
 
+  static std::string TogetherJson(const Squad& squad) {
+    if (!squad.formation) return squad.match_speed ? R"(,"match_speed":true)" : "";
+    constexpr const char* kShapes[] = {"box", "line", "column", "wedge", "kept"};
+    const auto& [shape, spacing, facing] = *squad.formation;
+    return StrFormat(R"(,"formation":{"shape":"%s"%s%s})", kShapes[static_cast<int>(shape)],
+                     Key("spacing", spacing), facing ? StrCat(R"(,"facing":)", Json(*facing)) : "");
+  }
+
   void WriteSquads() {
     auto track = trial_.record.tracks.begin();
     for (const Squad& squad : trial_.scene.squads) {
@@ -169,8 +177,8 @@ class ScenarioWriter {
                   Key("acceleration", unit.acceleration), Key("turn_rate", unit.turn_rate)));
       }
       for (const Order& order : squad.orders) {
-        Op("move", StrFormat(R"("agents":[%s],"goal":%s%s%s)", absl::StrJoin(ids, ","),
-                             GoalJson(order), Key("range", order.range),
+        Op("move", StrFormat(R"("agents":[%s],"goal":%s%s%s%s)", absl::StrJoin(ids, ","),
+                             GoalJson(order), Key("range", order.range), TogetherJson(squad),
                              &order == &squad.orders.front() ? "" : R"(,"queue":true)"));
       }
     }

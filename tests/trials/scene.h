@@ -37,6 +37,9 @@ struct Order {
 struct Squad {
   std::vector<AgentOptions> units = {};
   std::vector<Order> orders = {};
+  // For all of them.
+  bool match_speed = false;
+  std::optional<Formation> formation = {};
 };
 
 // Obstacles are counted in the order in which they were added, starting with the map's.

@@ -100,20 +100,18 @@ TEST(PassingSlowTest, Counterflow) {
 
 TEST(PassingCases, SingleFile) {
   ForEachVariant([](const Variant& variant) {
-    for (const uint8_t team : {0, 1}) {
-      const int count = 5 + 2 * variant.size;
-      const int length = 6 + 2 * variant.size;
-      const int end = 12 + length;
-      Scene scene(end + 12, 11, variant);
-      scene.Block({12, 0, length, 11});
-      scene.Open({12, 5, length, 1});
-      const Ids eastward = scene.Army({.position = {7.5f, 4.5f}}, count, 3);
-      const Ids westward = scene.Army({.position = {end + 3.5f, 4.5f}, .team = team}, count, 3);
-      scene.Move(eastward, {end + 8.5f, 5.5f});
-      scene.Move(westward, {3.5f, 5.5f});
-      EXPECT_WITHIN(team == 0 ? "friends through s" : "enemies through s",
-                    CrossOver(scene, eastward, westward, 12, end).seconds, variant.Allow(40, 0.4f));
-    }
+    const int count = 5 + 2 * variant.size;
+    const int length = 6 + 2 * variant.size;
+    const int end = 12 + length;
+    Scene scene(end + 12, 11, variant);
+    scene.Block({12, 0, length, 11});
+    scene.Open({12, 5, length, 1});
+    const Ids eastward = scene.Army({.position = {7.5f, 4.5f}}, count, 3);
+    const Ids westward = scene.Army({.position = {end + 3.5f, 4.5f}}, count, 3);
+    scene.Move(eastward, {end + 8.5f, 5.5f});
+    scene.Move(westward, {3.5f, 5.5f});
+    EXPECT_WITHIN("through s", CrossOver(scene, eastward, westward, 12, end).seconds,
+                  variant.Allow(40, 0.4f));
   });
 }
 
@@ -126,7 +124,7 @@ TEST(PassingCases, FilesThatMeetAtABendGetPast) {
       scene.Open({15, 7, 4, wide});
       const int count = wide == 1 ? 4 : 16;
       const Ids eastward = scene.Army({.position = {6.5f, 5.5f}}, count, 4);
-      const Ids westward = scene.Army({.position = {21.5f, 5.5f}, .team = 1}, count, 4);
+      const Ids westward = scene.Army({.position = {21.5f, 5.5f}}, count, 4);
       scene.Move(eastward, {27.5f, 12.5f});
       scene.Move(westward, {3.5f, 2.5f});
       EXPECT_WITHIN("through s", CrossOver(scene, eastward, westward, 12, 19).seconds, 40);
@@ -147,7 +145,7 @@ TEST(PassingSlowTest, GroupsCrossInAnyWindingGap) {
     }
     const int count = random.Pick({3, 10, 32});
     const Ids eastward = scene.Army({.position = {12, 21}}, count, 8);
-    const Ids westward = scene.Army({.position = {end + 5.f, 21}, .team = 1}, count, 8);
+    const Ids westward = scene.Army({.position = {end + 5.f, 21}}, count, 8);
     scene.Move(eastward, {end + random.Pick({15.f, 55.f}), 24});
     scene.Move(westward, {5, 24});
     EXPECT_LT(CrossOver(scene, eastward, westward, 20, end).seconds, kInfinity);

@@ -26,8 +26,12 @@ float Shove(const Variant& variant, AgentOptions mover, AgentOptions stander, St
   scene.Run(3);
   const Vec2 post = scene.Position(other);
   scene.Move({walker}, {21.5f, 4.5f});
-  scene.Run(15);
-  const float pushed = Norm(scene.Position(other) - post);
+  float pushed = 0;
+  scene.Until(15, [&] {
+    pushed = std::max(pushed, Norm(scene.Position(other) - post));
+    return false;
+  });
+  EXPECT_WITHIN("from its place", Norm(scene.Position(other) - post), 0.1);
   EXPECT_EQ(scene.State(walker), pushed > 0 ? AgentState::kArrived : AgentState::kStuck);
   EXPECT_WITHIN("overlap %", scene.WorstOverlap(), 10);
   return pushed;

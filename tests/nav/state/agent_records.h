@@ -78,7 +78,10 @@ class MemberWalk {
   void operator()(internal::CrowdState& c) { All(c, c.tick, c.agents, c.free_agents, c.old_walls); }
   void operator()(internal::Agent& a) {
     All(a, a.generation, a.alive, a.awake, a.stirred, a.detour, a.jostled, a.velocity, a.drive,
-        a.previous, a.remainder, a.options);
+        a.previous, a.remainder, a.options, a.claim);
+  }
+  void operator()(internal::Claim& c) {
+    All(c, c.right, c.file, c.way, c.lasts, c.links, c.urgent, c.fresh);
   }
   void operator()(internal::Detour& d) {
     All(d, d.best_cost, d.wedged, d.side, d.apart, d.rebuffed);
@@ -89,27 +92,43 @@ class MemberWalk {
   }
 
   void operator()(internal::OrderState& o) {
-    All(o, o.duties, o.squads, o.free_squads, o.past_chunks);
+    All(o, o.duties, o.squads, o.free_squads, o.past_chunks, o.errands, o.beat);
+  }
+  void operator()(internal::Errand& e) {
+    All(e, e.trail, e.mark, e.heading, e.calm, e.nearest, e.stalled);
   }
   void operator()(internal::PastChunk& c) { All(c, c.blocked, c.costs); }
   void operator()(internal::Duty& d) { All(d, d.task, d.phase, d.facing, d.queue); }
   void operator()(internal::Task& t) { All(t, t.squad, t.offset); }
   void operator()(internal::Idle& i) { All(i, i.holding); }
-  void operator()(internal::Travelling& t) { All(t, t.moved, t.stalled, t.stuck, t.march); }
+  void operator()(internal::Travelling& t) {
+    All(t, t.moved, t.stalled, t.stuck, t.march, t.lost, t.excused, t.nearest);
+  }
   void operator()(internal::Arrived& a) { All(a, a.rank, a.gap); }
   void operator()(internal::Stranded& s) { All(s, s.rank, s.gap, s.goal_cells, s.nearest); }
   void operator()(internal::Squad& s) {
     All(s, s.order, s.area, s.last_seen, s.blob, s.marches, s.obstacles, s.doubts_stranded,
-        s.waited, s.respite);
+        s.waited, s.respite, s.ranks);
   }
+  void operator()(internal::Ranks& r) {
+    All(r, r.slots, r.line, r.ahead, r.pace, r.cost, r.astray, r.width, r.past_gap, r.deployed,
+        r.facing);
+  }
+  void operator()(internal::FormationSlot& s) { All(s, s.agent, s.wide, s.narrow); }
   void operator()(internal::March& m) {
-    All(m, m.profile, m.width, m.nearest, m.waypoints, m.end, m.lead, m.limit, m.doubt);
+    All(m, m.profile, m.width, m.nearest, m.waypoints, m.end, m.lead, m.limit, m.doubt, m.prices,
+        m.plugged);
   }
+  void operator()(internal::PricedPatch& p) { All(p, p.key, p.plugs, p.delays); }
   void operator()(internal::Waypoint& w) { All(w, w.at, w.rest, w.level); }
   void operator()(internal::Doubt& doubt) { visit_(reinterpret_cast<uint8_t&>(doubt)); }
   void operator()(internal::Blob& b) { All(b, b.middle, b.filling, b.drift); }
   void operator()(AgentOrder& o) { All(o, o.goal, o.target, o.how); }
-  void operator()(OrderOptions& o) { All(o, o.range, o.queue, o.keep_shape); }
+  void operator()(OrderOptions& o) {
+    All(o, o.range, o.queue, o.keep_shape, o.match_speed, o.formation);
+  }
+  void operator()(Formation& f) { All(f, f.shape, f.spacing, f.facing); }
+  void operator()(FormationShape& shape) { visit_(reinterpret_cast<uint8_t&>(shape)); }
 
   void operator()(CollisionGroups& g) { All(g, g.membership, g.filter); }
   void operator()(CellRect& r) { All(r, r.x, r.y, r.columns, r.rows); }
@@ -131,6 +150,10 @@ class MemberWalk {
   template <class T>
   void operator()(std::vector<T>& items) {
     visit_(items);
+    for (T& item : items) (*this)(item);
+  }
+  template <class T, size_t kSize>
+  void operator()(std::array<T, kSize>& items) {
     for (T& item : items) (*this)(item);
   }
   template <class Key, class T>

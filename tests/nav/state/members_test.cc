@@ -79,7 +79,8 @@ void ExpectEveryChangeIsKept(Record record) {
 // A new optional or list must be filled in below, or else emptying it changes nothing, which fails.
 TEST(MembersTest, EveryBitOfTheCrowdIsHashedAndSaved) {
   const internal::Agent agent = {.detour = internal::Detour{},
-                                 .options = {.acceleration = 0, .turn_rate = 0, .mass = 0}};
+                                 .options = {.acceleration = 0, .turn_rate = 0, .mass = 0},
+                                 .claim = internal::Claim{}};
   internal::CrowdState crowd = {
       .agents = {agent}, .free_agents = {0}, .old_walls = {{0, {CellRect{}}}}};
   ExpectEveryChangeIsKept(crowd);
@@ -91,13 +92,16 @@ TEST(MembersTest, EveryBitOfTheCrowdIsHashedAndSaved) {
 
 TEST(MembersTest, EveryBitOfTheOrdersIsHashedAndSaved) {
   const internal::Duty duty = {.facing = Vec2{}, .queue = {internal::Task{}}};
-  const internal::Squad squad = {.order = {.goal = Goal::At({1, 2}), .how = {.range = 0}},
-                                 .marches = {internal::March{.waypoints = {{}}}}};
-  ExpectEveryChangeIsKept(
-      internal::OrderState{.duties = {duty},
-                           .squads = {squad},
-                           .free_squads = {0},
-                           .past_chunks = {{0, {.blocked = {0}, .costs = {0}}}}});
+  const internal::Squad squad = {
+      .order = {.goal = Goal::At({1, 2}),
+                .how = {.range = 0, .formation = Formation{.spacing = 0, .facing = Vec2{}}}},
+      .marches = {internal::March{.waypoints = {{}}, .prices = {{}}}},
+      .ranks = internal::Ranks{.slots = {{}}, .line = {{}}}};
+  ExpectEveryChangeIsKept(internal::OrderState{.duties = {duty},
+                                               .squads = {squad},
+                                               .free_squads = {0},
+                                               .past_chunks = {{0, {.blocked = {0}, .costs = {0}}}},
+                                               .errands = {{0, {.trail = {{}}}}}});
   EXPECT_EQ(SavedAndLoaded(squad).order.goal, squad.order.goal);
 }
 

@@ -101,12 +101,18 @@ class Player {
   OrderOptions How() {
     OrderOptions how = {.queue = random_.Percent(25)};
     if (random_.Percent(25)) how.range = Length(0, 4);
+    how.match_speed = random_.Percent(15);
     return how;
   }
 
   void Move(const std::vector<AgentId>& ids) {
     OrderOptions how = How();
     how.keep_shape = !how.range && random_.Percent(20);
+    if (!how.keep_shape && random_.Percent(25)) {
+      how.formation = Formation{static_cast<FormationShape>(random_.Int(0, 4))};
+      if (random_.Percent(50)) how.formation->spacing = Length(0.1f, 4);
+      if (random_.Percent(50)) how.formation->facing = Vec2{random_.Real(-1, 1), 0.5f};
+    }
     Goal goal = how.keep_shape ? Goal::At(Spot()) : Place();
     if (!how.keep_shape && random_.Percent(20)) {
       goal = goal.WithStartCost(Length(0, 20));

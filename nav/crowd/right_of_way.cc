@@ -1,0 +1,129 @@
+#include "nav/crowd/right_of_way.h"
+
+#include <optional>
+
+#include "nav/crowd/crowd_kernel.h"
+#include "nav/crowd/tuning.h"
+#include "nav/fields/tile.h"
+
+namespace flownav::internal {
+namespace {
+
+// Whether `self`, which is at rest, makes way for `claim`, which `other` brings.
+bool Heeds(const Body& self, const Body& other, const Claim& claim) {
+  if (self.IsOfParty(claim.file & kNoParty) && self.Has(Body::kSettled)) return claim.urgent;
+  if (self.lowliness() < claim.right >> 56) return false;
+  return claim.urgent || self.Has(Body::kBacks) || self.mass < kHeavy * other.mass;
+}
+
+bool IsInPath(Vec2 offset, Vec2 way, float reach) {
+  return Dot(offset, way) > kInPath * reach && std::abs(Cross(way, offset)) < reach;
+}
+
+// Out of the path of one that is `offset` behind it and goes along `way`.
+Vec2 WayToBackOff(const Footing& footing, Vec2 offset, Vec2 way, Vec2 former) {
+  const Vec2 away = Unit(offset);
+  // From dead ahead it goes to its own right, as one that comes the other way would.
+  const Vec2 aside = Right(way) * (Cross(way, offset) > 0 ? 1.f : -1.f);
+  const Vec2 best = Unit(away * kBackShare + aside);
+  const uint32_t moves = kMoves[~(footing.walls | footing.dear) & 511];
+  if ((moves >> BlockIndex(NodeAtOffset(best * 1.3f)) & 1) != 0) return best;
+  // By nodes, or in a corner it would go to and fro between two ways that are each half open.
+  const Vec2 liked = away + way * 0.5f + former * 0.5f + aside * 0.3f;
+  Vec2 chosen;
+  float liking = -kInfinity;
+  ForEachBit(moves, [&](int i) {
+    const Vec2 step = Unit(ToVec(kBlockSteps[i]));
+    if (Dot(step, liked) > liking) std::tie(chosen, liking) = std::pair(step, Dot(step, liked));
+  });
+  return Unit(chosen + (aside - chosen * Dot(aside, chosen)) * 0.3f - footing.local * 0.5f);
+}
+
+// A vehicle must be allowed to come round before it thinks again.
+float LifeOfClaim(const Build& build) {
+  return kClaimLasts +
+         (build.turn_rate > 0 ? std::min(1 / build.turn_rate, kLongestClaim - kClaimLasts) : 0);
+}
+
+}  // namespace
+
+void SetOutClaim(Step& step, uint32_t place, float held_up) {
+  Body& body = step.bodies[place];
+  const std::optional<Claim>& held = step.roster.agent(body.slot()).claim;
+  // One that stands and waits claims nothing, so that a queue at a plug comes to rest.
+  if (!held && body.want == Vec2{}) return;
+  body.party |= Body::kClaims;
+  // Those who are clearing a way go before all others, from the claimant outward.
+  if (held) {
+    const float rank = 1e-20f * static_cast<float>(held->links);
+    body.rank = RankOf(body.stance(), 255 - body.lowliness(), rank, body.slot());
+  }
+  Claim& claim = step.claims[place];
+  if (held && held->links > 0) {
+    claim = *held;
+    if (claim.way == Vec2{}) return;
+    body.want = claim.way;
+    body.traits |= Body::kBacks;
+  } else {
+    claim = {.right = RightOf(body),
+             .file = FileOf(body),
+             .urgent = held_up > kUrgentAfter || (held && held->urgent)};
+  }
+}
+
+Vec2 GiveWay(Step& step, uint32_t place) {
+  const Body& self = step.bodies[place];
+  const Footing& footing = step.roster.footing(self.slot());
+  std::optional<Claim>& held = step.roster.agent(self.slot()).claim;
+  if (self.stance() < Stance::kMoving || footing.trapped()) return held.reset(), Vec2{};
+
+  const bool moving = self.stance() == Stance::kMoving;
+  // One that waits at a plug lets anyone by.
+  const bool waits =
+      self.want == Vec2{} || (self.Has(Body::kBacks) && step.plans[place].Is(Plan::kWaits));
+  std::pair<uint64_t, uint8_t> best(moving && !waits ? RightOf(self) : ~uint64_t{0}, 0);
+  std::optional<uint32_t> from;
+  bool heeded = false;
+  step.ForEachContact(place, [&](Contact contact) {
+    const Body& other = step.bodies[contact.place];
+    if (!other.claims() || !other.IsFriendOf(self)) return;
+    const Claim& claim = step.claims[contact.place];
+    // The rest of a file go through with the one that has cleared the way.
+    if (moving && claim.file == FileOf(self)) return void(heeded |= other.Has(Body::kBacks));
+    if (std::pair(claim.right, claim.links) >= best || claim.links == kMostLinks || !claim.fresh ||
+        other.target == self.slot() || !(moving || Heeds(self, other, claim)) ||
+        !IsInPath(self.at - other.at, other.want, contact.reach)) {
+      return;
+    }
+    best = {claim.right, claim.links};
+    from = contact.place;
+  });
+
+  const float life = LifeOfClaim(step.roster.build(self.slot()));
+  if (from) {
+    const Body& other = step.bodies[*from];
+    const Vec2 offset = self.at - other.at;
+    const Vec2 own_way = step.plans[place].want;
+    // One that is going the same way has only to get on, and may claim that of others.
+    const bool backs =
+        !moving || waits ||
+        (Dot(own_way, Unit(offset)) < -kInPath && Dot(own_way, other.want) < kAgainst);
+    const Vec2 former = held ? held->way : Vec2{};
+    held = step.claims[*from];
+    held->way = backs ? WayToBackOff(footing, offset, other.want, former) : Vec2{};
+    held->lasts = backs ? life : kClaimLasts;
+    ++held->links;
+  } else if (heeded && moving && (!held || held->links == 0)) {
+    held = Claim{.right = RightOf(self),
+                 .file = FileOf(self),
+                 .lasts = kLongestClaim / 2,
+                 .urgent = self.claims() && step.claims[place].urgent};
+  } else if (held) {
+    held->fresh = false;
+    held->lasts -= step.plans[place].seconds;
+    if (held->lasts <= 0) held.reset();
+  }
+  return held ? held->way : Vec2{};
+}
+
+}  // namespace flownav::internal

@@ -1,0 +1,37 @@
+#include "nav/crowd/slipping.h"
+#include "nav/crowd/right_of_way.h"
+
+#include <algorithm>
+
+namespace flownav::internal {
+
+// The narrowest of the rows and columns through its cell, and through the open ones that touch it.
+float RoomToPass(const Grid& grid, Cell at, float radius) {
+  int narrowest = 4 * static_cast<int>(radius) + 16;
+  const auto open_beyond = [&](Cell from, Cell step) {
+    int count = 0;
+    for (Cell next = from + step; count < narrowest && !grid.IsBlocked(next); next = next + step)
+      ++count;
+    return count;
+  };
+  ForEachCell(Grown(RectOf(at), 1), [&](Cell cell) {
+    if (grid.IsBlocked(cell)) return;
+    narrowest = std::min({narrowest, open_beyond(cell, {-1, 0}) + 1 + open_beyond(cell, {1, 0}),
+                          open_beyond(cell, {0, -1}) + 1 + open_beyond(cell, {0, 1})});
+  });
+  return std::max(static_cast<float>(narrowest) / 2 - radius, 1e-10f);
+}
+
+bool SlipsPast(const Body& mover, const Body& other) {
+  if (other.radius <= mover.slips_over || !other.IsFriendOf(mover) || other.slot() == mover.target)
+    return false;
+  if (other.stance() != Stance::kMoving) return other.WouldMakeWayFor(mover);
+  // One that stands and waits is in a queue at a plug.
+  if (other.want == Vec2{}) return false;
+  const Vec2 offset = other.at - mover.at;
+  const bool meet =
+      Dot(mover.want, offset) > 0 && (Dot(other.want, offset) < 0 || other.Has(Body::kBacks));
+  return meet && (FileOf(mover) != FileOf(other) || mover.slips_over == 0);
+}
+
+}  // namespace flownav::internal
