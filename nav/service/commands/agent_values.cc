@@ -1,6 +1,7 @@
 #include "nav/service/commands/agent_values.h"
 
 #include <algorithm>
+#include <array>
 #include <concepts>
 #include <cstdint>
 #include <limits>
@@ -15,6 +16,11 @@
 
 namespace flownav::service {
 namespace {
+
+// In the order of FormationShape.
+constexpr std::array<std::string_view, 5> kFormationShapes = {"box", "line", "column", "wedge",
+                                                              "kept"};
+static_assert(kFormationShapes.size() == static_cast<size_t>(FormationShape::kKept) + 1);
 
 // One for each type of option. `value` is present, and only an optional or groups may be null.
 absl::StatusOr<float> ReadOption(const Argument& value, float /*old*/) { return value.Float(); }
@@ -41,6 +47,16 @@ absl::Status ChangeOption(const Argument& value, T& option) {
   if (!value.present()) return absl::OkStatus();
   FLOWNAV_ASSIGN_OR_RETURN(option, ReadOption(value, option));
   return absl::OkStatus();
+}
+
+absl::StatusOr<Formation> ReadFormation(const Argument& value) {
+  if (!value.is_object()) return value.Expected(R"(an object such as {"shape": "box"}, or null)");
+  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"shape", "spacing", "facing"}));
+  FLOWNAV_ASSIGN_OR_RETURN(const size_t shape, value["shape"].Choice(kFormationShapes));
+  Formation formation = {.shape = static_cast<FormationShape>(shape)};
+  FLOWNAV_RETURN_IF_ERROR(ChangeOption(value["spacing"], formation.spacing));
+  FLOWNAV_RETURN_IF_ERROR(ChangeOption(value["facing"], formation.facing));
+  return formation;
 }
 
 std::string_view StateName(AgentState state) {
@@ -101,6 +117,18 @@ std::vector<std::string_view> WithAgentKeys(std::vector<std::string_view> keys) 
   return keys;
 }
 
+absl::StatusOr<OrderOptions> ReadOrderOptions(const Argument& command) {
+  OrderOptions how;
+  FLOWNAV_RETURN_IF_ERROR(ChangeOption(command["range"], how.range));
+  FLOWNAV_RETURN_IF_ERROR(ChangeOption(command["queue"], how.queue));
+  FLOWNAV_RETURN_IF_ERROR(ChangeOption(command["keep_shape"], how.keep_shape));
+  FLOWNAV_RETURN_IF_ERROR(ChangeOption(command["match_speed"], how.match_speed));
+  if (command["formation"].given()) {
+    FLOWNAV_ASSIGN_OR_RETURN(how.formation, ReadFormation(command["formation"]));
+  }
+  return how;
+}
+
 void to_json(Reply& json, AgentState state) { json = StateName(state); }
 void to_json(Reply& json, AgentEventType type) { json = EventName(type); }
 
@@ -109,10 +137,18 @@ void to_json(Reply& json, const AgentOptions& options) {
       options, [&](std::string_view key, const auto& option) { json[std::string(key)] = option; });
 }
 
+void to_json(Reply& json, const Formation& formation) {
+  json["shape"] = kFormationShapes[static_cast<size_t>(formation.shape)];
+  json["spacing"] = formation.spacing;
+  json["facing"] = formation.facing;
+}
+
 void to_json(Reply& json, const AgentOrder& order) {
   json["goal"] = order.target == AgentId{} ? Reply(order.goal) : Reply{{"agent", order.target}};
   json["range"] = order.how.range;
   json["keep_shape"] = order.how.keep_shape;
+  json["match_speed"] = order.how.match_speed;
+  json["formation"] = order.how.formation;
 }
 
 }  // namespace flownav::service

@@ -19,10 +19,14 @@ absl::StatusOr<AgentOptions> ReadAgentChanges(const Argument& object, AgentOptio
 // Adds the key of every option but the position.
 std::vector<std::string_view> WithAgentKeys(std::vector<std::string_view> keys);
 
+// The keys of `move` that say how to go.
+absl::StatusOr<OrderOptions> ReadOrderOptions(const Argument& command);
+
 void to_json(Reply& json, AgentState state);
 void to_json(Reply& json, AgentEventType type);
 // The position and the keys of WithAgentKeys.
 void to_json(Reply& json, const AgentOptions& options);
+void to_json(Reply& json, const Formation& formation);
 // The keys that `move` takes for it.
 void to_json(Reply& json, const AgentOrder& order);
 

@@ -27,12 +27,7 @@ absl::Status RefuseListedAgents(const Argument& goal) {
 
 absl::Status MoveOp(Context& context, const Argument& command, Reply& /*reply*/) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> ids, ReadAgentIds(command["agents"]));
-  OrderOptions how;
-  if (const Argument range = command["range"]; range.present() && !range.is_null()) {
-    FLOWNAV_ASSIGN_OR_RETURN(how.range, range.Float());
-  }
-  FLOWNAV_ASSIGN_OR_RETURN(how.queue, command["queue"].BoolOr(false));
-  FLOWNAV_ASSIGN_OR_RETURN(how.keep_shape, command["keep_shape"].BoolOr(false));
+  FLOWNAV_ASSIGN_OR_RETURN(const OrderOptions how, ReadOrderOptions(command));
   const Argument goal = command["goal"];
   if (goal["agent"].present()) {
     FLOWNAV_RETURN_IF_ERROR(goal.AllowKeys({"agent"}));
@@ -116,7 +111,10 @@ absl::Status EventsOp(Context& context, const Argument& /*command*/, Reply& repl
 std::vector<Op> OrderOps() {
   using enum Changes;
   return {
-      {"move", {"agents", "goal", "range", "queue", "keep_shape"}, MoveOp, kNoList},
+      {"move",
+       {"agents", "goal", "range", "queue", "keep_shape", "match_speed", "formation"},
+       MoveOp,
+       kNoList},
       {"stop", {"agents"}, StopOp, kNoList},
       {"hold", {"agents"}, HoldOp, kNoList},
       {"face", {"agents", "toward"}, FaceOp, kNoList},

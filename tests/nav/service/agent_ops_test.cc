@@ -140,17 +140,43 @@ TEST_F(AgentOpsTest, AreasAndArraysAreRead) {
 
 TEST_F(AgentOpsTest, TheOrderIsGivenAsMoveTakesIt) {
   Do("{'op':'add_obstacle','position':[30,15],'shape':{'type':'circle','radius':2}}");
-  const std::string plain = ",'range':null,'keep_shape':false";
+  const Json plain =
+      ToJson("{'range':null,'keep_shape':false,'match_speed':false,'formation':null}");
   for (const std::string& order : std::vector<std::string>{
-           "'goal':[30,5],'range':null,'keep_shape':true",
-           "'goal':{'agent':2},'range':1.5,'keep_shape':false", "'goal':{'obstacle':1}" + plain,
+           "'goal':[30,5],'keep_shape':true,'formation':null",
+           "'goal':{'agent':2},'range':1.5,'match_speed':true", "'goal':{'obstacle':1}",
+           "'goal':[30,5],'formation':{'shape':'box','spacing':2.5,'facing':[0,-2]}",
+           "'goal':[30,5],'formation':{'shape':'kept','spacing':null,'facing':null}",
            "'goal':{'any':[[1,2],{'position':[3,4],'start_cost':5},{'away_from':[6,7],'distance':8}"
-           ","
-           "{'position':[9,9],'shape':{'type':'circle','radius':2},'start_cost':1}]}" +
-               plain}) {
+           ",{'position':[9,9],'shape':{'type':'circle','radius':2},'start_cost':1}]}"}) {
     Do("{'op':'move','agents':[1]," + order + "}");
-    EXPECT_EQ(Agent(1)["order"], ToJson("{" + order + "}"));
+    Json expected = plain;
+    expected.update(ToJson("{" + order + "}"));
+    EXPECT_EQ(Agent(1)["order"], expected);
   }
+}
+
+TEST_F(AgentOpsTest, AFormationStandsAtItsGoalWithItsShapeSpacingAndFacing) {
+  const auto apart_in = [&](const std::string& shape, const std::string& goal) {
+    Do("{'op':'move','agents':[1,2],'goal':" + goal + ",'formation':{'shape':'" + shape +
+       "','spacing':3,'facing':[0,1]}}");
+    Wait(400);
+    const Json at = Do("{'op':'agent_arrays'}")["positions"];
+    return std::vector{std::abs(at[0][0].get<double>() - at[1][0].get<double>()),
+                       std::abs(at[0][1].get<double>() - at[1][1].get<double>())};
+  };
+  const auto near = [](double x, double y) {
+    return testing::Pointwise(testing::DoubleNear(0.5), {x, y});
+  };
+  EXPECT_THAT(apart_in("line", "[30,10]"), near(3, 0));
+  EXPECT_THAT(apart_in("column", "[10,10]"), near(0, 3));
+}
+
+TEST_F(AgentOpsTest, WithMatchSpeedTheFastWaitForTheSlow) {
+  Do("{'op':'set_speed','agents':[2],'speed':1}");
+  Do("{'op':'move','agents':[1,2],'goal':[38,7],'match_speed':true}");
+  Wait(160);
+  EXPECT_NEAR(Distance(1, 2, 5), 8, 3);
 }
 
 TEST_F(AgentOpsTest, CargoIsUnloadedOnAFreeSpotAndGoesOn) {
@@ -185,6 +211,7 @@ TEST_F(AgentOpsTest, AnErrorSaysWhatAndChangesNothing) {
   const Json before = Do("{'op':'hash'}");
   const std::string add = "{'op':'add_agents','positions':[[5,5]],";
   const std::string move = "{'op':'move','agents':[1],";
+  const std::string form = move + "'goal':[5,5],'formation':";
   const std::pair<std::string, std::string> cases[] = {
       {add + "'speed':1}", "radius: this key is missing"},
       {add + "'radius':1}", "speed: this key is missing"},
@@ -213,6 +240,16 @@ TEST_F(AgentOpsTest, AnErrorSaysWhatAndChangesNothing) {
       {move + "'goal':{'agent':2,'start_cost':1}}", "unknown key 'start_cost'"},
       {move + "'goal':{'any':[[1,1],{'agent':2}]}}", "goal.any[1]: an agent to follow"},
       {move + "'goal':[5,5],'range':-1}", "range"},
+      {move + "'goal':[5,5],'match_speed':1}", "match_speed: expected true or false"},
+      {form + "'box'}", "formation: expected an object such as {'shape': 'box'}"},
+      {form + "{}}", "formation.shape: this key is missing"},
+      {form + "{'shape':'ring'}}", "expected 'box', 'line', 'column', 'wedge' or 'kept'"},
+      {form + "{'shape':'box','width':3}}", "formation: unknown key 'width'"},
+      {form + "{'shape':'box','spacing':0}}", "spacing"},
+      {form + "{'shape':'box','facing':1.5}}", "formation.facing: expected"},
+      {form + "{'shape':'box','facing':[0,0]}}", "facing must not be zero"},
+      {form + "{'shape':'box'},'keep_shape':true}", "both keep_shape and a formation"},
+      {move + "'goal':{'agent':2},'formation':{'shape':'box'}}", "a formation needs a goal"},
       {"{'op':'set_positions','agents':[1],'positions':[[5,5]]}", "external"},
       {"{'op':'step','ticks':-1}", "ticks: expected a whole number"},
       {"{'op':'step','ticks':0,'dt':-1}", "dt: expected seconds from 0 to 64"},
