@@ -644,6 +644,14 @@ FLOWNAV_API flownav_result flownav_agents_free_spots(flownav_world world, flowna
 
 // ---- Orders and events --------------------------------------------------------------------------
 
+enum {
+  FLOWNAV_FORMATION_NONE = 0,
+  FLOWNAV_FORMATION_BOX = 1,
+  FLOWNAV_FORMATION_LINE = 2,    // Side by side.
+  FLOWNAV_FORMATION_COLUMN = 3,  // One behind another.
+  FLOWNAV_FORMATION_WEDGE = 4,
+  FLOWNAV_FORMATION_KEPT = 5  // As they stand when the order starts.
+};
 typedef struct flownav_order_options {
   uint32_t struct_size;
   // With a range they arrive only within it, edge to edge. With none they pack round the goal.
@@ -651,6 +659,14 @@ typedef struct flownav_order_options {
   float range;
   flownav_bool queue;       // Carry it out after their other orders, instead of in their place.
   flownav_bool keep_shape;  // The group keeps its layout round the goal, which must be one point.
+  // All go at the pace of the slowest, but for stragglers, who catch up.
+  flownav_bool match_speed;
+  // They march in ranks of this shape, at that pace. It is not for following, nor with
+  // `keep_shape`.
+  uint32_t formation;
+  float formation_spacing;  // From centre to centre. 0 for 3 radii.
+  flownav_vec2
+      formation_facing;  // The direction that it faces at its goal. Zero for the way it came.
 } flownav_order_options;
 
 enum {

@@ -8,10 +8,30 @@ namespace flownav::c_api {
 namespace {
 
 static_assert(FLOWNAV_EVENT_TARGET_LOST == static_cast<int>(AgentEventType::kTargetLost));
+static_assert(FLOWNAV_FORMATION_KEPT - FLOWNAV_FORMATION_BOX ==
+              static_cast<int>(FormationShape::kKept));
+
+absl::StatusOr<std::optional<Formation>> ReadFormation(const flownav_order_options& given) {
+  if (given.formation > FLOWNAV_FORMATION_KEPT)
+    return UnknownConstant("formation", given.formation);
+  Formation formation = {.spacing = UnlessZero(given.formation_spacing)};
+  if (const Vec2 facing = FromC(given.formation_facing); facing != Vec2{})
+    formation.facing = facing;
+  if (given.formation != FLOWNAV_FORMATION_NONE) {
+    formation.shape = static_cast<FormationShape>(given.formation - FLOWNAV_FORMATION_BOX);
+    return formation;
+  }
+  if (formation == Formation{}) return std::nullopt;
+  return absl::InvalidArgumentError(
+      "formation_spacing or formation_facing is set, but formation is not");
+}
 
 absl::StatusOr<OrderOptions> ReadOrderOptions(const flownav_order_options* options) {
   FLOWNAV_ASSIGN_OR_RETURN(const flownav_order_options given, ReadOptions("options", options, {}));
-  OrderOptions how = {.queue = given.queue != 0, .keep_shape = given.keep_shape != 0};
+  OrderOptions how = {.queue = given.queue != 0,
+                      .keep_shape = given.keep_shape != 0,
+                      .match_speed = given.match_speed != 0};
+  FLOWNAV_ASSIGN_OR_RETURN(how.formation, ReadFormation(given));
   if (given.has_range != 0) {
     how.range = given.range;
   } else if (given.range != 0) {
@@ -21,11 +41,17 @@ absl::StatusOr<OrderOptions> ReadOrderOptions(const flownav_order_options* optio
 }
 
 flownav_order_options OrderOptionsToC(const OrderOptions& how) {
+  const Formation formation = how.formation.value_or(Formation{});
+  const uint32_t shape = FLOWNAV_FORMATION_BOX + static_cast<uint32_t>(formation.shape);
   return {.struct_size = 0,
           .has_range = how.range.has_value(),
           .range = how.range.value_or(0),
           .queue = how.queue,
-          .keep_shape = how.keep_shape};
+          .keep_shape = how.keep_shape,
+          .match_speed = how.match_speed,
+          .formation = how.formation ? shape : uint32_t{FLOWNAV_FORMATION_NONE},
+          .formation_spacing = formation.spacing.value_or(0),
+          .formation_facing = ToC(formation.facing.value_or(Vec2{}))};
 }
 
 flownav_result Order(const char* function, flownav_world world, const flownav_agent_id* ids,

@@ -121,8 +121,16 @@ inline std::string GoalText(const Goal& goal) {
 }
 
 inline std::string OrderText(const AgentOrder& order) {
-  return absl::StrFormat("goal %s target %d range %.9g keep shape %d", GoalText(order.goal),
-                         order.target.value, order.how.range.value_or(-1), order.how.keep_shape);
+  std::string text =
+      absl::StrFormat("goal %s target %d range %.9g keep shape %d", GoalText(order.goal),
+                      order.target.value, order.how.range.value_or(-1), order.how.keep_shape);
+  if (order.how.match_speed) text += " match speed";
+  if (const std::optional<Formation>& formation = order.how.formation) {
+    absl::StrAppendFormat(&text, " formation %d spacing %.9g facing %s",
+                          static_cast<int>(formation->shape), formation->spacing.value_or(-1),
+                          PointText(formation->facing.value_or(Vec2{})));
+  }
+  return text;
 }
 
 // It leaves out what the release that wrote format `version` could not show.

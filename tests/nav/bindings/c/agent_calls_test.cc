@@ -2,6 +2,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstring>
+#include <tuple>
 
 #include "tests/nav/bindings/c/support.h"
 
@@ -69,7 +70,7 @@ TEST(AgentCalls, ThePresentOrderCanBeGivenToAnother) {
   given[4].type = FLOWNAV_GOAL_AWAY_FROM;
   given[4].distance = 30;
   given[4].start_cost = 4;
-  const flownav_order_options how = {sizeof how, 1, 2.5f, 1, 0};
+  const flownav_order_options how = {sizeof how, 1, 2.5f, 1, 0, 0, 0, 0, {0, 0}};
   ASSERT_C(flownav_agents_move(world, ids, 1, given, 5, &how));
 
   flownav_goal goals[5];
@@ -94,6 +95,44 @@ TEST(AgentCalls, ThePresentOrderCanBeGivenToAnother) {
   EXPECT_EQ(target + count, 0);
 }
 
+TEST(AgentCalls, PaceAndFormationGoInAndComeBack) {
+  const CWorld world;
+  const flownav_agent_id id = world.AddAgent({5, 5});
+  const flownav_goal goal = GoalAt(30, 5);
+  const auto expect = [&](flownav_bool match_speed, uint32_t formation, float spacing,
+                          flownav_vec2 facing, const OrderOptions& expected) {
+    const flownav_order_options how = {sizeof how,  0,         0,       0,     0,
+                                       match_speed, formation, spacing, facing};
+    ASSERT_C(flownav_agents_move(world, &id, 1, &goal, 1, &how));
+    EXPECT_EQ(world.Twin().agents().Get({id})->order.value().how, expected);
+    flownav_order_options back = Defaults(flownav_order_options_init);
+    uint32_t count = 0;
+    ASSERT_C(flownav_agent_get_order(world, id, nullptr, &back, nullptr, 0, &count));
+    EXPECT_EQ(std::tuple(back.match_speed, back.formation, back.formation_spacing,
+                         AsVec2(back.formation_facing)),
+              std::tuple(match_speed, formation, spacing, AsVec2(facing)));
+  };
+  using enum FormationShape;
+  expect(1, FLOWNAV_FORMATION_NONE, 0, {}, {.match_speed = true});
+  expect(0, FLOWNAV_FORMATION_BOX, 0, {}, {.formation = Formation{kBox}});
+  expect(0, FLOWNAV_FORMATION_LINE, 2, {}, {.formation = Formation{kLine, 2}});
+  expect(0, FLOWNAV_FORMATION_COLUMN, 0, {0, -3},
+         {.formation = Formation{kColumn, {}, Vec2{0, -3}}});
+  expect(0, FLOWNAV_FORMATION_WEDGE, 0, {}, {.formation = Formation{kWedge}});
+  expect(0, FLOWNAV_FORMATION_KEPT, 0, {}, {.formation = Formation{kKept}});
+}
+
+TEST(AgentCalls, OrderOptionsOfTheirFirstSizeAskForNoFormation) {
+  const CWorld world;
+  const flownav_agent_id id = world.AddAgent({5, 5});
+  const flownav_goal goal = GoalAt(30, 5);
+  flownav_order_options how;
+  std::memset(&how, 0xff, sizeof how);
+  ASSERT_C(flownav_order_options_init(&how, offsetof(flownav_order_options, match_speed)));
+  ASSERT_C(flownav_agents_move(world, &id, 1, &goal, 1, &how));
+  EXPECT_EQ(world.Twin().agents().Get({id})->order.value().how, OrderOptions{});
+}
+
 TEST(AgentCalls, ABadValueIsNamedAndChangesNothing) {
   const CWorld world;
   const flownav_agent_id id = world.AddAgent({5, 5});
@@ -107,7 +146,17 @@ TEST(AgentCalls, ABadValueIsNamedAndChangesNothing) {
   const auto spots = [&](flownav_mover mover, uint32_t wanted) {
     return flownav_agents_free_spots(world, {5, 5}, mover, wanted, nullptr, 0, &count);
   };
+  const auto form = [&](uint32_t formation, float spacing, flownav_vec2 facing) {
+    const flownav_order_options how = {sizeof how, 0, 0, 0, 0, 0, formation, spacing, facing};
+    const flownav_goal goal = GoalAt(30, 5);
+    return flownav_agents_move(world, &id, 1, &goal, 1, &how);
+  };
   flownav_order_options unset = {};
+  EXPECT_TRUE(invalid(form(257, 0, {}), "formation is 257"));
+  EXPECT_TRUE(invalid(form(FLOWNAV_FORMATION_NONE, 2, {}), "but formation is not"));
+  EXPECT_TRUE(invalid(form(FLOWNAV_FORMATION_NONE, 0, {0, 1}), "but formation is not"));
+  EXPECT_TRUE(invalid(form(FLOWNAV_FORMATION_BOX, -1, {}), "spacing"));
+  EXPECT_TRUE(invalid(form(FLOWNAV_FORMATION_BOX, 0, {NAN, 0}), "facing"));
   EXPECT_TRUE(invalid(flownav_agent_update(world, id, &agent), "mass"));
   EXPECT_TRUE(invalid(flownav_agents_set_speed(world, &id, 1, 0), "speed"));
   EXPECT_TRUE(invalid(flownav_agents_face(world, &id, 1, {NAN, 0}), "the point to face"));

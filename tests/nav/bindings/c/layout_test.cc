@@ -26,7 +26,8 @@ TEST(Layout, StructsKeepTheirSizes) {
   EXPECT_ENDS_WITH(flownav_agent, inactive, 88);
   EXPECT_EQ(offsetof(flownav_agent, mass), 80);
   EXPECT_ENDS_WITH(flownav_agent_arrays, active, 64);
-  EXPECT_ENDS_WITH(flownav_order_options, keep_shape, 20);
+  EXPECT_ENDS_WITH(flownav_order_options, formation_facing, 40);
+  EXPECT_EQ(offsetof(flownav_order_options, match_speed), 20);
   EXPECT_ENDS_WITH(flownav_sensor, name, 104);
   EXPECT_THAT(
       (std::vector{sizeof(flownav_shape), sizeof(flownav_shape_part), sizeof(flownav_goal),
