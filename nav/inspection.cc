@@ -19,6 +19,17 @@ absl::StatusOr<uint64_t> RegionAt(NavigationManager& world, Vec2 point, Mover mo
   return node ? ground->regions().NumberOf(*node) : 0;
 }
 
+void ForEachPricedPatch(NavigationManager& world, uint8_t profile,
+                        absl::FunctionRef<void(const PricedPatch&)> visit) {
+  const Squads& squads = World::Of(world).tick.squads;
+  squads.ForEach([&](uint32_t squad) {
+    for (const std::optional<March>& march : squads.squad(squad).marches) {
+      if (!march || march->profile != profile) continue;
+      for (const PricedPatch& patch : march->prices) visit(patch);
+    }
+  });
+}
+
 absl::Status CheckObstacle(NavigationManager& world, const Obstacle& obstacle) {
   return World::Of(world).obstacles.Prepare(obstacle).status();
 }

@@ -5,9 +5,11 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "flownav/navigation_manager.h"
 #include "nav/fields/tile_work.h"
+#include "nav/routes/prices.h"
 
 namespace flownav::internal {
 
@@ -18,6 +20,10 @@ std::vector<TileWork> TakeTileWork(NavigationManager& world);
 // Equal for two points exactly when IsReachable is true for them, and 0 where there is no room.
 // The numbers hold until the profile changes.
 absl::StatusOr<uint64_t> RegionAt(NavigationManager& world, Vec2 point, Mover mover);
+
+// Visits the traffic prices of every march on a profile. Those of several may overlap.
+void ForEachPricedPatch(NavigationManager& world, uint8_t profile,
+                        absl::FunctionRef<void(const PricedPatch&)> visit);
 
 // The error that AddObstacle would give for the obstacle itself, so that none is added if one
 // fails.

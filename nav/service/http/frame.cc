@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "nav/inspection.h"
 #include "nav/service/commands/read_values.h"
 #include "nav/service/commands/write_values.h"
 #include "nav/service/http/lattice.h"
@@ -20,6 +21,7 @@ namespace flownav::service {
 namespace {
 
 constexpr int kMostGroundSamples = 4096;
+constexpr int kMostTrafficSamples = 512;
 
 absl::StatusOr<std::optional<uint64_t>> ReadVersion(const Argument& value) {
   if (!value.present() || value.is_null()) return std::optional<uint64_t>();
@@ -158,12 +160,34 @@ void AddGround(const GridProfile& ground, const Lattice& lattice, std::optional<
   packet.Add("runCosts", costs);
 }
 
+void AddPrices(NavigationManager& world, uint8_t profile, const Lattice& lattice, Packet& packet) {
+  static_assert(internal::kDelaySteps == 32, "nav/service/sandbox/traffic.js has this number");
+  constexpr uint32_t kPlugged = 255;
+  const CellRect view = {lattice.first.x, lattice.first.y, lattice.columns * lattice.stride,
+                         lattice.rows * lattice.stride};
+  std::vector<uint8_t> prices(static_cast<size_t>(lattice.columns) * lattice.rows);
+  const GridProfile& ground = world.GetProfile(profile);
+  internal::ForEachPricedPatch(world, profile, [&](const internal::PricedPatch& patch) {
+    const CellRect nodes = internal::NodesOfPatch(internal::CellOf(patch.key));
+    internal::ForEachCell(internal::Intersection(nodes, view), [&](Cell node) {
+      if (ground.IsBlocked(node)) return;
+      const int index = internal::IndexInPatch(node);
+      const uint32_t price =
+          patch.IsPlugged(index) ? kPlugged : std::min(patch.DelayAt(index), kPlugged - 1);
+      uint8_t& highest = prices[(node.y - view.y) / lattice.stride * lattice.columns +
+                                (node.x - view.x) / lattice.stride];
+      highest = std::max(highest, static_cast<uint8_t>(price));
+    });
+  });
+  packet.Add("prices", prices);
+}
+
 }  // namespace
 
 absl::StatusOr<std::string> WriteFrame(Session& session, const nlohmann::json& body) {
   const Argument request(body);
-  FLOWNAV_RETURN_IF_ERROR(
-      request.AllowKeys({"command", "profile", "world", "roster", "ground", "revision"}));
+  FLOWNAV_RETURN_IF_ERROR(request.AllowKeys(
+      {"command", "profile", "world", "roster", "ground", "revision", "traffic"}));
   FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadProfile(request["profile"]));
   FLOWNAV_ASSIGN_OR_RETURN(const auto known_world, ReadVersion(request["world"]));
   FLOWNAV_ASSIGN_OR_RETURN(const auto known_roster, ReadVersion(request["roster"]));
@@ -171,6 +195,10 @@ absl::StatusOr<std::string> WriteFrame(Session& session, const nlohmann::json& b
   std::optional<Lattice> lattice;
   if (request["ground"].present()) {
     FLOWNAV_ASSIGN_OR_RETURN(lattice, ReadLattice(request["ground"], kMostGroundSamples));
+  }
+  std::optional<Lattice> traffic;
+  if (request["traffic"].present()) {
+    FLOWNAV_ASSIGN_OR_RETURN(traffic, ReadLattice(request["traffic"], kMostTrafficSamples));
   }
   if (request["command"].present() && known_world == session.world_id()) {
     FLOWNAV_RETURN_IF_ERROR(session.Run(body["command"]).status());
@@ -192,6 +220,7 @@ absl::StatusOr<std::string> WriteFrame(Session& session, const nlohmann::json& b
     FLOWNAV_RETURN_IF_ERROR(AddAgentRoster(world->agents(), agents.ids, packet));
   }
   if (same_world && lattice) AddGround(ground, *lattice, known_revision, packet);
+  if (traffic) AddPrices(*world, profile, *traffic, packet);
   return std::move(packet).Take();
 }
 

@@ -19,6 +19,8 @@ namespace flownav::service {
 //   roster     the version of the agents' ids and options that the page has
 //   ground     a Lattice of the cells to show
 //   revision   the revision at which the page has those cells
+//   traffic    a Lattice to give "prices" for. A sample has the highest that any march on the
+//              profile puts on its open cells: a delay in 32nds of their cost, or 255 for a plug.
 //
 // nav/service/sandbox/api.js has the type of the reply.
 absl::StatusOr<std::string> WriteFrame(Session& session, const nlohmann::json& body);

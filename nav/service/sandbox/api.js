@@ -46,6 +46,7 @@
  * @property {Uint16Array} [blocks] This and the next two come only if ground was asked for.
  * @property {Uint16Array} runLengths
  * @property {Float32Array} runCosts
+ * @property {Uint8Array} [prices] Only if traffic was asked for.
  */
 
 /**

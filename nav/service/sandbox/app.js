@@ -5,7 +5,9 @@ import { Camera } from "./camera.js";
 import { messageOf, notify } from "./dom.js";
 import { Ground, groundLattice } from "./ground.js";
 import { History } from "./history.js";
+import { latticeOf } from "./overlay.js";
 import { Settings } from "./settings.js";
+import { Traffic } from "./traffic.js";
 import { World } from "./world.js";
 
 /** @import { Command } from "./api.js" */
@@ -117,6 +119,7 @@ export class App {
       (this.#lacksGround()
         ? new Ground(groundLattice(this.camera), settings.profile)
         : world.ground);
+    const traffic = world && settings.overlays.traffic ? latticeOf(this.camera) : undefined;
     const frame = await fetchFrame({
       command,
       profile: ground?.profile,
@@ -124,6 +127,7 @@ export class App {
       roster: world?.units.roster,
       ground: ground?.lattice,
       revision: ground?.revision,
+      traffic,
     });
     this.offline = false;
     if (frame.world === undefined) return this.onEmpty();
@@ -134,6 +138,7 @@ export class App {
     }
     ground?.update(frame);
     world.ground = ground;
+    world.traffic = traffic && frame.prices ? new Traffic(traffic, frame.prices) : null;
     if (frame.goal && frame.goal.join() !== this.#lastGoal) this.goal = world.toCells(frame.goal);
     this.#lastGoal = frame.goal?.join() ?? "";
     const now = performance.now();

@@ -1,9 +1,10 @@
-// Draws all that moves: the tiles that were worked on, the units and the goal.
+// Draws all that moves: the traffic, the tiles that were worked on, the units and the goal.
 import { makeCanvas } from "./dom.js";
 import { Dots, toRgba } from "./dots.js";
+import { drawLattice } from "./draw_map.js";
 import { CHUNK } from "./ground.js";
-import { REPAIRED, SELECTED, SOLVED, STUCK, TEAMS } from "./palette.js";
-import { STATES } from "./units.js";
+import { REPAIRED, SELECTED, SOLVED, STATE_COLORS, TEAMS } from "./palette.js";
+import { needsHelp } from "./units.js";
 import { GLOW_MILLISECONDS } from "./world.js";
 
 /** @import { App } from "./app.js" */
@@ -19,7 +20,7 @@ const SPRITE_IN_CROWD_FROM = 7;
 const CROWD = 1000; // Units in view.
 const HEADING_FROM = 4;
 const MOST_SPRITES = 256;
-const FILLS = [...TEAMS, STUCK];
+const FILLS = [...TEAMS, ...STATE_COLORS];
 const FAINT = 0.55; // For units on other profiles.
 const DOT_COLORS = [1, FAINT].map((alpha) =>
   [...FILLS, SELECTED].map((color) => toRgba(color, alpha)),
@@ -33,10 +34,14 @@ export function drawLive(context, { world, camera, settings, goal, goalTime }, n
   context.clearRect(0, 0, context.canvas.width, context.canvas.height);
   if (!world) return false;
   camera.apply(context);
+  const { traffic } = world;
+  if (traffic) drawLattice(context, traffic.delays, traffic.lattice, false);
   const glowing =
     settings.overlays.work && drawTileWork(context, world, settings.profile, camera.zoom, now);
-  drawUnits(context, world.units, settings.profile);
+  drawUnits(context, world.units, settings.profile, settings.colorByState.value);
   camera.apply(context);
+  // The units that make a plug would hide it.
+  if (traffic) drawLattice(context, traffic.plugs, traffic.lattice, false);
   const ripple = Math.max(now - goalTime, 0) / RIPPLE_MILLISECONDS;
   if (goal) drawGoal(context, goal, camera.zoom, ripple);
   return glowing || ripple < 1;
@@ -90,13 +95,14 @@ function spriteOf(radius, fill, selected) {
   return sprite;
 }
 
-/** @param {Context} context @param {Units} units @param {number} profile */
-function drawUnits(context, units, profile) {
+/** @param {Context} context @param {Units} units @param {number} profile @param {boolean} byState */
+function drawUnits(context, units, profile, byState) {
   const { a: scale, e: left, f: top } = context.getTransform();
   const { width, height } = context.canvas;
   const { shown, radii, states, teams, profiles, selected, headings } = units;
   const largest = Math.max(width, height) / 8; // A sprite past this is stretched.
   context.resetTransform();
+  context.imageSmoothingEnabled = true;
   context.beginPath();
   dots.begin(width, height);
   const spriteFrom = lastInView > CROWD ? SPRITE_IN_CROWD_FROM * devicePixelRatio : SPRITE_FROM;
@@ -109,7 +115,8 @@ function drawUnits(context, units, profile) {
     if (x + radius < 0 || y + radius < 0 || x - radius > width || y - radius > height) continue;
     ++lastInView;
     const faint = profiles[i] !== profile;
-    const fill = states[i] === STATES.stuck ? TEAMS.length : teams[i] % TEAMS.length;
+    const fill =
+      byState || needsHelp(states[i]) ? TEAMS.length + states[i] : teams[i] % TEAMS.length;
     if (radius < spriteFrom) {
       dots.add(x, y, radius, DOT_COLORS[Number(faint)][selected[i] ? FILLS.length : fill]);
       continue;

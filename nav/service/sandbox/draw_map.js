@@ -72,7 +72,7 @@ export function drawMap(context, { world, camera, settings, selectedBuilding }, 
 }
 
 /** @param {Context} context @param {HTMLCanvasElement} picture @param {Lattice} lattice @param {boolean} smooth */
-function drawLattice(context, picture, { x, y, columns, rows, stride }, smooth) {
+export function drawLattice(context, picture, { x, y, columns, rows, stride }, smooth) {
   context.imageSmoothingEnabled = smooth;
   context.drawImage(picture, x, y, columns * stride, rows * stride);
 }

@@ -17,7 +17,7 @@ const MOST_REST_MILLISECONDS = 500;
 const DISTANCE_COLORS = Array.from({ length: 512 }, (_, i) => distanceColor(i / 511));
 
 /** @param {Camera} camera @returns {Lattice} */
-function latticeOf(camera) {
+export function latticeOf(camera) {
   const { left, top, right, bottom } = camera.visible();
   const [width, height] = [right - left, bottom - top];
   const stride = Math.ceil(

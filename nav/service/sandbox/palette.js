@@ -17,7 +17,10 @@ export const ACCENT = "#ffb03b";
 export const SOLVED = "#5be1ff";
 export const REPAIRED = "#ff6ad5";
 export const SELECTED = "#ffffff";
-export const STUCK = "#ff4d4d";
+/** @type {Rgb} */
+export const PLUG = [255, 0, 170];
+/** In the order of STATES in units.js. */
+export const STATE_COLORS = ["#b4bccf", "#ffe066", "#5cffa0", "#9d4dff", "#ff4d4d"];
 export const TEAMS = ["#ffb03b", "#7fe3ff", "#ff8fd0", "#c2f970", "#c3a6ff", "#ff8a66"];
 
 /** @type {Rgb[]} */
@@ -53,6 +56,13 @@ export const distanceColor = ramp([
   [39, 96, 142],
   [56, 68, 134],
   [64, 48, 110],
+]);
+
+/** From the least delay in traffic at 0 to the most at 1. */
+export const delayColor = ramp([
+  [255, 244, 214],
+  [255, 128, 64],
+  [196, 24, 40],
 ]);
 
 const cheapColor = ramp([

@@ -1,14 +1,15 @@
 // Writes the state of the page into its controls and figures.
 import { contextOf, find, setText } from "./dom.js";
-import { REPAIRED, SOLVED } from "./palette.js";
+import { REPAIRED, SOLVED, STATE_COLORS, TEAMS } from "./palette.js";
 import { TOOLS, buildingUnder } from "./tools.js";
-import { STATES } from "./units.js";
+import { STATES, needsHelp } from "./units.js";
 
 /** @import { App } from "./app.js" */
 /** @import { Point } from "./camera.js" */
 /** @import { World } from "./world.js" */
 
 const CHART_BARS = 80;
+const TEAM_CHIP = `linear-gradient(90deg, ${TEAMS[0]} 50%, ${TEAMS[1]} 0)`;
 const grouped = new Intl.NumberFormat("en");
 
 /** @param {number} bytes */
@@ -56,7 +57,18 @@ export function showPanels(app, pointer) {
       : TOOLS[tool].hint,
   );
   setText("inspector", pointer && world.contains(pointer) ? describe(app, world, pointer) : "");
+  showStates(world.units, app.settings.colorByState.value);
   showFigures(world);
+}
+
+/** Each chip has the colour that such units have on the map. @param {World["units"]} units @param {boolean} byState */
+function showStates(units, byState) {
+  setText("unit-total", grouped.format(units.ids.length));
+  for (const [name, state] of Object.entries(STATES)) {
+    setText(`${name}-count`, grouped.format(units.count(state)));
+    find(`${name}-chip`, HTMLElement).style.background =
+      byState || needsHelp(state) ? STATE_COLORS[state] : TEAM_CHIP;
+  }
 }
 
 /** @param {App} app @param {World} world @param {Point} at */
@@ -65,6 +77,8 @@ function describe(app, world, at) {
   let cell = `Cell ${Math.floor(at.x)}, ${Math.floor(at.y)}`;
   if (cost !== undefined)
     cell += cost === Infinity ? " · blocked" : ` · cost ${Number(cost.toPrecision(4))}`;
+  const traffic = world.traffic?.describe(at.x, at.y);
+  if (traffic) cell += ` · ${traffic}`;
   const building = buildingUnder(app, world, at);
   if (!building) return cell;
   const { name, class: kind, properties = {} } = building.keys;
@@ -77,16 +91,12 @@ function describe(app, world, at) {
 }
 
 /** @param {World} world */
-function showFigures({ frame, units, lastTick, recentTicks }) {
+function showFigures({ frame, lastTick, recentTicks }) {
   setText("last", frame.ticks > 1 ? `Last ${counted(frame.ticks, "tick")}` : "Last tick");
   setText("tick", grouped.format(frame.tick));
   setText("tick-time", frame.milliseconds.toFixed(2));
   setText("solved", grouped.format(lastTick.solved));
   setText("repaired", grouped.format(lastTick.repaired));
-  setText(
-    "moving",
-    `${grouped.format(units.count(STATES.moving))} of ${grouped.format(units.ids.length)}`,
-  );
   setText("sent", formatBytes(frame.bytes));
   setText("fields", `${frame.fields}, in ${counted(frame.tiles, "tile")}`);
   setText("field-bytes", formatBytes(frame.fieldBytes));

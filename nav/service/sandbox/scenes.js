@@ -18,7 +18,7 @@ class Muster {
    * @param {[size: typeof SMALL, count: number, at: Pair][]} companies
    * @returns {Command[]}
    */
-  march(terrain, goal, companies, { team = 0, profile = 0, spread = 1 } = {}) {
+  march(terrain, goal, companies, { team = 0, profile = 0, spread = 1, how = {} } = {}) {
     const first = this.#count + 1;
     const commands = companies.map(([{ radius, speed }, count, [x, y]]) => {
       const places = formation({ x, y }, count, radius * spread, (place) =>
@@ -31,7 +31,7 @@ class Muster {
       return { op: "add_agents", positions, radius, speed, team, profile };
     });
     const agents = Array.from({ length: this.#count + 1 - first }, (_, i) => first + i);
-    return [...commands, { op: "move", agents, goal }];
+    return [...commands, { op: "move", agents, goal, ...how }];
   }
 }
 
@@ -139,6 +139,26 @@ function gates() {
   ];
 }
 
+function parade() {
+  const terrain = new Terrain(144, 96).fill(BLOCKED, 62, 0, 4, 96);
+  const muster = new Muster();
+  const armies = ["box", "line", "wedge"].flatMap((shape, i) => {
+    const y = 16 + 32 * i;
+    terrain.fill(1, 62, y - 3, 4, 6);
+    const how = { formation: { shape } };
+    return muster.march(
+      terrain,
+      [124, y],
+      [
+        [SMALL, shape === "line" ? 14 : 40, [14, y]],
+        [MEDIUM, 4, [6, y]],
+      ],
+      { how },
+    );
+  });
+  return [terrain.create(), terrain.write(), ...armies];
+}
+
 function river() {
   const water = ragged(
     5,
@@ -242,6 +262,12 @@ export const SCENES = [
     about:
       "Each size of unit takes the nearest gate that it fits. Change the size under Overlays to see its field.",
     commands: gates,
+  },
+  {
+    name: "Formations",
+    about:
+      "A box, a line and a wedge narrow for their gates, and form again. Pick a formation, and send them back.",
+    commands: parade,
   },
   {
     name: "River",

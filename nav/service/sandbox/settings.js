@@ -27,6 +27,10 @@ export class Settings {
     "overlay-size",
     SIZES.map((size) => [size.mark, size]),
   );
+  colorByState = new Choice("unit-color", [
+    ["Team", false],
+    ["State", true],
+  ]);
   toolInputs = [...find("tools", HTMLElement).querySelectorAll("input")];
   #profile = find("profile", HTMLSelectElement);
 
@@ -43,7 +47,17 @@ export class Settings {
       arrows: isOn("show-arrows"),
       costs: isOn("show-costs"),
       regions: isOn("show-regions"),
+      traffic: isOn("show-traffic"),
       work: isOn("show-work"),
+    };
+  }
+
+  /** The keys that they add to a `move`. */
+  get marching() {
+    const shape = find("formation", HTMLSelectElement).value;
+    return {
+      ...(isOn("match-speed") && { match_speed: true }),
+      ...(shape && { formation: { shape } }),
     };
   }
 

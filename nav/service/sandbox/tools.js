@@ -230,6 +230,7 @@ export const TOOLS = {
 /** With no units selected, it only turns the arrows. @param {App} app @param {Point} goal @param {boolean} queue */
 export function order(app, goal, queue) {
   app.aim(goal);
+  const how = { ...(queue && { queue }), ...app.settings.marching };
   // In its turn, since units that were just spawned are not selected yet.
   app.act(async () => {
     if (!app.world) return;
@@ -246,7 +247,7 @@ export function order(app, goal, queue) {
     );
     const size = SIZES.findIndex(({ radius }) => Math.ceil(2 * radius) >= 2 * least);
     app.settings.overlaySize.choose(size < 0 ? SIZES.length - 1 : size);
-    await run({ op: "move", agents, goal: app.world.toUnits(goal), ...(queue && { queue }) });
+    await run({ op: "move", agents, goal: app.world.toUnits(goal), ...how });
     if (app.watching) app.setRunning(true);
   });
 }

@@ -6,6 +6,9 @@
 /** The values of flownav::AgentState. */
 export const STATES = { idle: 0, moving: 1, arrived: 2, unreachable: 3, stuck: 4 };
 
+/** Units in these states show it even when the rest have their team's colour. @param {number} state */
+export const needsHelp = (state) => state === STATES.unreachable || state === STATES.stuck;
+
 /** In cells, and cells a second. They need gaps of 1, 2, 3 and 5 cells. */
 export const SIZES = [
   { name: "Small", mark: "S", radius: 0.4, speed: 7 },

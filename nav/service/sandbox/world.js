@@ -6,6 +6,7 @@ import { Units } from "./units.js";
 /** @import { Frame, Pair } from "./api.js" */
 /** @import { Point } from "./camera.js" */
 /** @import { Ground } from "./ground.js" */
+/** @import { Traffic } from "./traffic.js" */
 
 /**
  * @typedef {object} TileWork
@@ -24,6 +25,8 @@ export class World {
   units = new Units();
   /** @type {Ground | null} */
   ground = null;
+  /** Null while its overlay is off. @type {Traffic | null} */
+  traffic = null;
   /** @type {Building[]} */
   buildings = [];
   buildingsVersion = -1;

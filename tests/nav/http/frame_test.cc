@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 
@@ -167,6 +168,36 @@ TEST_F(FrameTest, LookingChangesNeitherTheWorldNorItsWork) {
   EXPECT_EQ(solved, gained("tiles_solved"));
 }
 
+TEST_F(FrameTest, PricesShowAPlugAndEachSampleHasTheHighestOfItsCells) {
+  Do(R"([
+    {"op": "create", "width": 200, "height": 100},
+    {"op": "block", "cell": [40, 0], "size": [2, 20]},
+    {"op": "block", "cell": [40, 22], "size": [2, 78]},
+    {"op": "add_agents", "positions": [[41, 21]], "radius": 0.95, "speed": 3, "team": 1},
+    {"op": "add_agents", "positions": [[30, 20], [30, 21], [30, 22]], "radius": 0.4, "speed": 3},
+    {"op": "move", "agents": [2, 3, 4], "goal": [60, 21]}])");
+  const auto prices = [&](const Json& lattice, int profile = 0) {
+    return Frame({{"traffic", lattice}, {"profile", profile}}).Array<uint8_t>("prices");
+  };
+  EXPECT_THAT(prices(WholeMap(1)), testing::Each(0));
+  Do(R"({"op": "step", "ticks": 120})");
+  const std::vector<uint8_t> cells = prices(WholeMap(1));
+  EXPECT_EQ(cells[21 * 200 + 40], 255);
+  EXPECT_EQ(cells[21 * 200 + 100], 0);
+  EXPECT_THAT(prices(WholeMap(1), 1), testing::Each(0));
+
+  // The edges of this view cut through the prices.
+  std::vector<uint8_t> expected(4);
+  for (int y = 0; y < 6; ++y) {
+    for (int x = 0; x < 6; ++x) {
+      uint8_t& highest = expected[y / 3 * 2 + x / 3];
+      highest = std::max(highest, cells[(21 + y) * 200 + 35 + x]);
+    }
+  }
+  EXPECT_EQ(prices({{"x", 35}, {"y", 21}, {"columns", 2}, {"rows", 2}, {"stride", 3}}), expected);
+  EXPECT_FALSE(Frame().header["arrays"].contains("prices"));
+}
+
 TEST_F(FrameTest, ABadRequestIs400) {
   EXPECT_THAT(Post("/sandbox/frame", R"({"profile": 256})").error(), HasSubstr("profile"));
   EXPECT_EQ(Post("/sandbox/frame", "[]").status, 400);
@@ -174,6 +205,8 @@ TEST_F(FrameTest, ABadRequestIs400) {
   lattice["columns"] = 100000;
   EXPECT_THAT(Post("/sandbox/overlay", Json({{"lattice", lattice}}).dump()).error(),
               HasSubstr("lattice.columns"));
+  EXPECT_THAT(Post("/sandbox/frame", Json({{"traffic", lattice}}).dump()).error(),
+              HasSubstr("traffic.columns"));
 }
 
 }  // namespace

@@ -270,6 +270,123 @@ describe("the sandbox", () => {
     assert.ok((await sandbox.colorAt("map", [10.5, 10.5]))[0] > 190);
   });
 
+  scenario("gives orders with the chosen formation and pace", async (sandbox, page) => {
+    await sandbox.press("Step");
+    await sandbox.choose("Tool", "Units");
+    await sandbox.click([20, 36]);
+    const send = async (goal) => {
+      await sandbox.click(goal, "right");
+      const { order } = await sandbox.run({ op: "agent", id: 1 });
+      return [order.formation?.shape, order.match_speed];
+    };
+    assert.deepEqual(await send([30, 36]), [undefined, false]);
+    await page.getByLabel("Match speed").check();
+    assert.deepEqual(await send([32, 36]), [undefined, true]);
+    await page.getByLabel("Match speed").uncheck();
+    for (const [label, shape] of [
+      ["Box", "box"],
+      ["Column", "column"],
+      ["Wedge", "wedge"],
+      ["As they stand", "kept"],
+      ["Line", "line"],
+    ]) {
+      await page.getByLabel("Formation").selectOption({ label });
+      assert.deepEqual(await send([60, 36]), [shape, false]);
+    }
+
+    await sandbox.run({ op: "step", ticks: 400 });
+    const { positions } = await sandbox.run({ op: "agent_arrays" });
+    const [depth, width] = [0, 1].map((axis) => {
+      const places = positions.map((position) => position[axis]);
+      return Math.max(...places) - Math.min(...places);
+    });
+    assert.ok(width > 3 * depth, `the line is ${width} wide and ${depth} deep`);
+    await expectSameReplay(sandbox);
+  });
+
+  scenario("shows the delays and the plugs of traffic", async (sandbox, page) => {
+    // The door at row 20 is held by an enemy, and the one at row 40 is too narrow for so many.
+    await sandbox.run({ op: "block", cell: [48, 0], size: [2, 72] });
+    for (const row of [20, 40]) await sandbox.run({ op: "unblock", cell: [48, row], size: [2, 2] });
+    const add = (positions, radius, team) =>
+      sandbox.run({ op: "add_agents", positions, radius, speed: 4, team });
+    await add([[49, 21]], 0.95, 1);
+    const places = Array.from({ length: 150 }, (_, i) => [30 + (i % 10), 20 + Math.floor(i / 10)]);
+    const { ids } = await add(places, 0.4, 0);
+    await sandbox.run({ op: "move", agents: ids, goal: [80, 21] });
+    await sandbox.run({ op: "step", ticks: 200 });
+    await page.locator("#show-work").uncheck();
+    await page.getByLabel("Traffic").check();
+    await sandbox.hover([48.5, 20.5]);
+    assert.match(await sandbox.text("inspector"), /plugged$/);
+    await sandbox.hover([46.5, 39.5]);
+    assert.match(await sandbox.text("inspector"), /traffic ×[1-4]\.\d\d$/);
+    await sandbox.hover([10.5, 60.5]);
+    assert.equal(await sandbox.text("inspector"), "Cell 10, 60 · cost 1");
+
+    // The enemy itself is light blue.
+    const isMagenta = async () => {
+      const [red, green] = await sandbox.colorAt("live", [48.5, 21]);
+      return red > 2 * green;
+    };
+    assert.ok(await isMagenta());
+    await page.getByLabel("Traffic").uncheck();
+    await sandbox.settle();
+    assert.ok(!(await isMagenta()));
+  });
+
+  scenario(
+    "counts the units in each state, and colours them as its legend says",
+    async (sandbox, page) => {
+      await sandbox.run({ op: "block", cell: [48, 0], size: [1, 72] });
+      const positions = Array.from({ length: 10 }, (_, i) => [10, 6 + 6 * i]);
+      await sandbox.run({ op: "add_agents", positions, radius: 1.4, speed: 9 });
+      // The last three are external, and nobody moves them.
+      const states = ["idle", "arrived", "arrived", "unreachable", "unreachable", "unreachable"];
+      states.push("moving", "stuck", "stuck", "stuck");
+      for (const [i, state] of states.entries()) {
+        const [agents, y] = [[i + 1], positions[i][1]];
+        if (state === "stuck") await sandbox.run({ op: "update_agent", id: i + 1, external: true });
+        if (state === "moving") await sandbox.run({ op: "set_speed", agents, speed: 0.5 });
+        const goal = [state === "unreachable" ? 60 : 40, y];
+        if (state !== "idle") await sandbox.run({ op: "move", agents, goal });
+      }
+      await sandbox.run({ op: "step", ticks: 400 });
+      const { agents } = await sandbox.run({ op: "agents" });
+      assert.deepEqual(
+        agents.map(({ state }) => state),
+        states,
+      );
+      await page.locator("#show-work").uncheck();
+      await sandbox.settle();
+      assert.equal(await sandbox.text("unit-total"), "10");
+
+      // Behind the mark of its heading.
+      const colorOf = async (state) => {
+        const [x, y] = agents[states.indexOf(state)].position;
+        return `rgb(${(await sandbox.colorAt("live", [x - 0.8, y])).slice(0, 3).join(", ")})`;
+      };
+      const chipOf = (state) =>
+        page.locator(`#${state}-chip`).evaluate((chip) => chip.style.background);
+      const expectLegend = async (colors) => {
+        const seen = new Set();
+        for (const state of new Set(states)) {
+          const count = states.filter((each) => each === state).length;
+          assert.equal(await sandbox.text(`${state}-count`), `${count}`);
+          await until(`${state} has its colour`, async () =>
+            (await chipOf(state)).includes(await colorOf(state)),
+          );
+          seen.add(await colorOf(state));
+        }
+        assert.equal(seen.size, colors);
+      };
+      await expectLegend(3);
+      await sandbox.choose("Colour by", "State");
+      await sandbox.settle();
+      await expectLegend(5);
+    },
+  );
+
   scenario("shows and edits the chosen profile, wherever the view is", async (sandbox, page) => {
     await sandbox.pickScene("River");
     await page.getByLabel("Profile").selectOption("1: Boats");
@@ -304,7 +421,7 @@ describe("the sandbox", () => {
         const { states } = await sandbox.run({ op: "agent_arrays" });
         assert.ok(!states.includes("idle") && !states.includes("unreachable"), name);
         if (name !== "Ten thousand") continue;
-        assert.match(await sandbox.text("moving"), /of 10,000/);
+        assert.equal(await sandbox.text("unit-total"), "10,000");
         assert.equal(await sandbox.text("size"), "1024 × 1024");
         const lit = await page.locator("#live").evaluate((canvas) => {
           const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
