@@ -13,6 +13,7 @@
 #include "nav/orders/kind.h"
 #include "nav/orders/review.h"
 #include "nav/orders/tick.h"
+#include "nav/sensors/nearest.h"
 #include "profiles/footprints/check_shape.h"
 #include "profiles/grid/checks.h"
 #include "profiles/within.h"
@@ -323,6 +324,24 @@ absl::StatusOr<std::vector<AgentId>> Agents::InBox(Box box, CollisionGroups grou
   std::vector<AgentId> ids;
   FLOWNAV_RETURN_IF_ERROR(InBox(box, ids, groups));
   return ids;
+}
+
+absl::Status Agents::Nearest(absl::Span<const AgentId> ids, float radius,
+                             std::vector<AgentId>& found, const NearestOptions& options) {
+  FLOWNAV_RETURN_IF_ERROR(CheckAgentIds(tick_.roster, ids));
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckNotNegative("radius", radius));
+  if (options.needs_line > LinePurpose::kBullets) {
+    return absl::InvalidArgumentError("needs_line must be for sight or for bullets");
+  }
+  finder_.Find(ids, radius, options, found);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<AgentId>> Agents::Nearest(absl::Span<const AgentId> ids, float radius,
+                                                     const NearestOptions& options) {
+  std::vector<AgentId> found;
+  FLOWNAV_RETURN_IF_ERROR(Nearest(ids, radius, found, options));
+  return found;
 }
 
 absl::StatusOr<std::vector<Vec2>> Agents::FreeSpots(Vec2 position, float radius, int64_t count,

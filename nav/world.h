@@ -7,6 +7,7 @@
 #include "flownav/navigation_manager.h"
 #include "nav/fields/field_cache.h"
 #include "nav/orders/tick.h"
+#include "nav/sensors/nearest.h"
 #include "nav/sensors/sensor_set.h"
 #include "nav/state/attachment_set.h"
 #include "nav/world_link.h"
@@ -32,9 +33,10 @@ struct World {
         cache(profiles, obstacles, executor, log, options.field_cache_bytes),
         tick(profiles, obstacles, cache, executor),
         sensor_set(tick.roster, profiles.geometry()),
+        nearest_finder(tick.roster, obstacles),
         fields(cache),
         queries(*this),
-        agents(tick),
+        agents(tick, nearest_finder),
         sensors(sensor_set) {
     tick.roster.SetObserver(&sensor_set);
   }
@@ -55,6 +57,7 @@ struct World {
   FieldCache cache;
   Tick tick;
   SensorSet sensor_set;
+  NearestFinder nearest_finder;
   AttachmentSet attached;
 
   // The public faces of those.

@@ -13,11 +13,13 @@
 #include "flownav/goal.h"
 #include "flownav/groups.h"
 #include "flownav/ids.h"
+#include "flownav/queries.h"
 
 namespace flownav {
 namespace internal {
+class NearestFinder;
 struct Tick;
-}
+}  // namespace internal
 
 struct AgentOptions {
   // On the grid. An agent that is put in a wall walks out of it, on its own side of other walls.
@@ -141,12 +143,20 @@ struct AgentArrays {
   std::vector<uint8_t> active = {};  // 1 or 0.
 };
 
+struct NearestOptions {
+  // The teams to look among. By default, all but the seeker's own. An empty list finds nobody.
+  std::optional<std::vector<uint8_t>> teams = {};
+  // kSight or kBullets. Only those count to whom such a Ray is clear, from centre to centre and
+  // with the default groups. Agents never block it.
+  std::optional<LinePurpose> needs_line = {};
+};
+
 // Calls return InvalidArgument for a number that is not finite or is out of range, OutOfRange for a
 // position off the grid, and NotFound for a stale id. One that fails changes nothing, for any
 // agent.
 class Agents {
  public:
-  explicit Agents(internal::Tick& tick) : tick_(tick) {}
+  Agents(internal::Tick& tick, internal::NearestFinder& finder) : tick_(tick), finder_(finder) {}
   Agents(const Agents&) = delete;
   Agents& operator=(const Agents&) = delete;
 
@@ -200,6 +210,16 @@ class Agents {
                         CollisionGroups groups = {}) const;
   absl::Status InBox(Box box, std::vector<AgentId>& ids, CollisionGroups groups = {}) const;
 
+  // For each of `ids`, the nearest other agent within `radius`, or zero if there is none. Distances
+  // are edge to edge, as an order's range is, and ties go to the lower id. An inactive agent finds
+  // nobody and is not found. Ask for many in one call, which shares most of the work. No state
+  // changes.
+  absl::StatusOr<std::vector<AgentId>> Nearest(absl::Span<const AgentId> ids, float radius,
+                                               const NearestOptions& options = {});
+  // The same, in place of the contents of `found`. Reuse it, and this allocates nothing.
+  absl::Status Nearest(absl::Span<const AgentId> ids, float radius, std::vector<AgentId>& found,
+                       const NearestOptions& options = {});
+
   // Up to `count` (0 to kMaxAgents) places where an agent of `radius` would rest, to unload or to
   // spawn: clear of walls, of every active agent and of each other. They are those that can be
   // walked to from `position`, nearest first, whatever the ground costs. If a wall leaves no room
@@ -209,6 +229,7 @@ class Agents {
 
  private:
   internal::Tick& tick_;
+  internal::NearestFinder& finder_;
 };
 
 }  // namespace flownav

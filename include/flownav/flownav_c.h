@@ -635,6 +635,27 @@ FLOWNAV_API flownav_result flownav_agents_in_circle(flownav_world world, flownav
 FLOWNAV_API flownav_result flownav_agents_in_box(flownav_world world, flownav_box box,
                                                  flownav_groups groups, flownav_agent_id* ids,
                                                  uint32_t capacity, uint32_t* count);
+
+// The line that must be clear between two agents, from centre to centre.
+enum { FLOWNAV_LINE_NONE = 0, FLOWNAV_LINE_SIGHT = 1, FLOWNAV_LINE_BULLETS = 2 };
+typedef struct flownav_nearest_options {
+  uint32_t struct_size;
+  uint32_t needs_line;
+  // With a list they look only among those teams. With none, among all but their own.
+  flownav_bool has_teams;
+  uint32_t team_count;
+  const uint32_t* teams;
+} flownav_nearest_options;
+
+FLOWNAV_API flownav_result flownav_nearest_options_init(flownav_nearest_options* options,
+                                                        uint32_t size);
+// For each of `ids`, the nearest other agent within `radius`, edge to edge, or 0. Ties go to the
+// lower id. `found` has room for `count`, and `options` may be null.
+FLOWNAV_API flownav_result flownav_agents_nearest(flownav_world world, const flownav_agent_id* ids,
+                                                  uint32_t count, float radius,
+                                                  const flownav_nearest_options* options,
+                                                  flownav_agent_id* found);
+
 // Up to `wanted` places near `position` where an agent like `mover` has room, nearest first by
 // walking. They overlap no active agent, nor each other. A capacity of `wanted` is always enough.
 FLOWNAV_API flownav_result flownav_agents_free_spots(flownav_world world, flownav_vec2 position,

@@ -48,6 +48,21 @@ absl::StatusOr<AgentOptions> ReadAgent(const flownav_agent* given) {
   return options;
 }
 
+absl::StatusOr<NearestOptions> ReadNearestOptions(const flownav_nearest_options* options) {
+  FLOWNAV_ASSIGN_OR_RETURN(const flownav_nearest_options given,
+                           ReadOptions("options", options, {}));
+  NearestOptions result;
+  FLOWNAV_ASSIGN_OR_RETURN(result.needs_line, ReadNeededLine(given.needs_line));
+  if (given.has_teams != 0) {
+    const auto read = [](uint32_t team) { return ReadByte("team", team); };
+    FLOWNAV_ASSIGN_OR_RETURN(result.teams,
+                             ReadArray<uint8_t>("teams", given.teams, given.team_count, read));
+  } else if (given.team_count != 0) {
+    return absl::InvalidArgumentError("team_count is set, but has_teams is not");
+  }
+  return result;
+}
+
 flownav_agent_arrays DefaultArrays() {
   flownav_agent_arrays arrays = {};
   arrays.blend = 1;
@@ -192,6 +207,25 @@ FLOWNAV_API flownav_result flownav_agents_in_box(flownav_world world, flownav_bo
   return Call(__func__, world, [&](World& self) {
     FLOWNAV_RETURN_IF_ERROR(self.nav.agents().InBox(FromC(box), self.agent_ids, FromC(groups)));
     return WriteList("ids", self.agent_ids, ids, capacity, count, kToC);
+  });
+}
+
+FLOWNAV_API flownav_result flownav_nearest_options_init(flownav_nearest_options* options,
+                                                        uint32_t size) {
+  return Initialise(__func__, options, size, {});
+}
+
+FLOWNAV_API flownav_result flownav_agents_nearest(flownav_world world, const flownav_agent_id* ids,
+                                                  uint32_t count, float radius,
+                                                  const flownav_nearest_options* options,
+                                                  flownav_agent_id* found) {
+  return Call(__func__, world, [&](World& self) {
+    FLOWNAV_REQUIRE_ARRAY(found, count);
+    FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> who, ReadAgentIds(ids, count));
+    FLOWNAV_ASSIGN_OR_RETURN(const NearestOptions how, ReadNearestOptions(options));
+    FLOWNAV_RETURN_IF_ERROR(self.nav.agents().Nearest(who, radius, self.agent_ids, how));
+    std::transform(self.agent_ids.begin(), self.agent_ids.end(), found, kToC);
+    return absl::OkStatus();
   });
 }
 

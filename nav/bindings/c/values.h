@@ -11,6 +11,7 @@
 #include "flownav/geometry.h"
 #include "flownav/groups.h"
 #include "flownav/ids.h"
+#include "flownav/queries.h"
 #include "nav/bindings/c/arguments.h"
 
 namespace flownav::c_api {
@@ -37,6 +38,12 @@ inline constexpr auto kToC = [](auto value) { return ToC(value); };
 // For a number that must be positive, so that C can use 0 for none.
 inline std::optional<float> UnlessZero(float value) {
   return value == 0 ? std::nullopt : std::optional(value);
+}
+
+inline absl::StatusOr<std::optional<LinePurpose>> ReadNeededLine(uint32_t line) {
+  if (line > FLOWNAV_LINE_BULLETS) return UnknownConstant("needs_line", line);
+  if (line == FLOWNAV_LINE_NONE) return std::nullopt;
+  return line == FLOWNAV_LINE_SIGHT ? LinePurpose::kSight : LinePurpose::kBullets;
 }
 
 inline size_t ClampToSize(uint64_t bytes) { return std::min<uint64_t>(bytes, SIZE_MAX); }

@@ -117,6 +117,12 @@ std::vector<std::string_view> WithAgentKeys(std::vector<std::string_view> keys) 
   return keys;
 }
 
+absl::StatusOr<std::optional<LinePurpose>> ReadNeededLine(const Argument& value) {
+  if (!value.given()) return std::nullopt;
+  FLOWNAV_ASSIGN_OR_RETURN(const size_t choice, value.Choice({"sight", "bullets"}));
+  return choice == 0 ? LinePurpose::kSight : LinePurpose::kBullets;
+}
+
 absl::StatusOr<OrderOptions> ReadOrderOptions(const Argument& command) {
   OrderOptions how;
   FLOWNAV_RETURN_IF_ERROR(ChangeOption(command["range"], how.range));

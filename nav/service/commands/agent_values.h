@@ -1,6 +1,7 @@
 // Agents in the command language: from the values of a command, and to those of a reply.
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -19,6 +20,8 @@ absl::StatusOr<AgentOptions> ReadAgentChanges(const Argument& object, AgentOptio
 // Adds the key of every option but the position.
 std::vector<std::string_view> WithAgentKeys(std::vector<std::string_view> keys);
 
+// "sight" or "bullets". A value that is missing or null is none.
+absl::StatusOr<std::optional<LinePurpose>> ReadNeededLine(const Argument& value);
 // The keys of `move` that say how to go.
 absl::StatusOr<OrderOptions> ReadOrderOptions(const Argument& command);
 

@@ -53,6 +53,22 @@ TEST_F(Allocations, NoneOnceTwoArmiesAreInContact) {
   EXPECT_GT(scene_.High(eastward).x, scene_.Low(westward).x);
 }
 
+TEST_F(Allocations, NoneForFindingTheNearestIntoTheSameList) {
+  const Ids eastward = scene_.Army({.position = {40, 20}}, 200, 20, 1.2f);
+  Send(eastward, {190, 32});
+  scene_.Army({.position = {70, 20}, .team = 1}, 200, 20, 1.2f);
+  const NearestOptions options = {.teams = std::vector<uint8_t>{1},
+                                  .needs_line = LinePurpose::kSight};
+  Ids found;
+  ASSERT_OK(scene_.agents().Nearest(eastward, 1, found, options));
+  CountOver(100);
+  const size_t before = allocations;
+  const absl::Status status = scene_.agents().Nearest(eastward, 90, found, options);
+  EXPECT_EQ(allocations, before);
+  EXPECT_OK(status);
+  EXPECT_THAT(found, testing::Each(testing::Ne(AgentId{})));
+}
+
 TEST_F(Allocations, NoneWhileFollowingInTheOpen) {
   const AgentId leader = scene_.Add({.position = {20, 30}});
   const Ids pack = scene_.Army({.position = {4, 28}}, 25, 5);

@@ -138,6 +138,21 @@ TEST_F(AgentOpsTest, AreasAndArraysAreRead) {
   EXPECT_EQ(Do("{'op':'agent_arrays'}")["positions"][0], Agent(1)["position"]);
 }
 
+TEST_F(AgentOpsTest, NearestAgentsGoesByRadiusTeamsAndLine) {
+  Do("{'op':'add_agents','positions':[[8,5],[2,17]],'radius':1,'speed':1,'team':7}");
+  Do("{'op':'add_obstacle','position':[5,5],'shape':{'type':'circle','radius':1},'blocks_bullets':"
+     "false}");
+  const auto nearest = [&](const std::string& keys) {
+    return Do("{'op':'nearest_agents','agents':[1,4]," + keys + "}")["ids"].dump();
+  };
+  EXPECT_EQ(nearest("'radius':4.5"), "[3,null]");
+  EXPECT_EQ(nearest("'radius':20,'teams':null,'needs_line':null"), "[3,2]");
+  EXPECT_EQ(nearest("'radius':20,'needs_line':'sight'"), "[4,2]");
+  EXPECT_EQ(nearest("'radius':20,'needs_line':'bullets'"), "[3,2]");
+  EXPECT_EQ(nearest("'radius':20,'teams':[0]"), "[2,2]");
+  EXPECT_EQ(nearest("'radius':20,'teams':[]"), "[null,null]");
+}
+
 TEST_F(AgentOpsTest, TheOrderIsGivenAsMoveTakesIt) {
   Do("{'op':'add_obstacle','position':[30,15],'shape':{'type':'circle','radius':2}}");
   const Json plain =
@@ -211,6 +226,7 @@ TEST_F(AgentOpsTest, AnErrorSaysWhatAndChangesNothing) {
   const Json before = Do("{'op':'hash'}");
   const std::string add = "{'op':'add_agents','positions':[[5,5]],";
   const std::string move = "{'op':'move','agents':[1],";
+  const std::string nearest = "{'op':'nearest_agents','agents':[1],'radius':";
   const std::string form = move + "'goal':[5,5],'formation':";
   const std::pair<std::string, std::string> cases[] = {
       {add + "'speed':1}", "radius: this key is missing"},
@@ -232,6 +248,11 @@ TEST_F(AgentOpsTest, AnErrorSaysWhatAndChangesNothing) {
       {"{'op':'free_spots','position':[5,5],'count':1}", "radius: this key is missing"},
       {"{'op':'free_spots','position':[5,5],'radius':1,'count':-1}", "count: expected a whole"},
       {"{'op':'free_spots','position':[50,5],'radius':1,'count':1}", "off the grid"},
+      {"{'op':'nearest_agents','agents':[1]}", "radius: this key is missing"},
+      {nearest + "-1}", "radius"},
+      {nearest + "1,'teams':1}", "teams: expected a list of teams"},
+      {nearest + "1,'teams':[1,256]}", "teams[1]: expected a whole number from 0 to 255"},
+      {nearest + "1,'needs_line':'movement'}", "needs_line: expected 'sight' or 'bullets'"},
       {"{'op':'teleport','id':1,'position':[-1,0]}", "grid"},
       {"{'op':'remove_agents','agents':[1,9]}", "id 9"},
       {"{'op':'move','agents':[1,9],'goal':[5,5]}", "id 9"},

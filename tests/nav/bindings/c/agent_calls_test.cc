@@ -133,6 +133,42 @@ TEST(AgentCalls, OrderOptionsOfTheirFirstSizeAskForNoFormation) {
   EXPECT_EQ(world.Twin().agents().Get({id})->order.value().how, OrderOptions{});
 }
 
+TEST(AgentCalls, TheNearestIsFoundByTeamAndLine) {
+  const CWorld world;
+  const flownav_agent_id seeker = world.AddAgent({5, 5});
+  const flownav_agent_id mate = world.AddAgent({5, 7});
+  flownav_agent agent = Defaults(flownav_agent_init);
+  agent.position = {15, 5};
+  agent.team = 3;
+  flownav_agent_id enemy = 0;
+  ASSERT_C(flownav_agents_add(world, &agent, 1, &enemy));
+  flownav_obstacle smoke = Building({10, 5}, 2, 2);
+  smoke.blocks_bullets = 0;
+  world.Add(smoke);
+
+  flownav_agent_id found = 99;
+  const auto ask = [&](uint32_t line, flownav_bool has_teams, std::vector<uint32_t> teams) {
+    const flownav_nearest_options options = {sizeof options, line, has_teams,
+                                             static_cast<uint32_t>(teams.size()), teams.data()};
+    return flownav_agents_nearest(world, &seeker, 1, 20, &options, &found);
+  };
+  EXPECT_TRUE(Refused(ask(3, 0, {}), FLOWNAV_INVALID_ARGUMENT, "needs_line is 3"));
+  EXPECT_TRUE(Refused(ask(0, 0, {3}), FLOWNAV_INVALID_ARGUMENT, "but has_teams is not"));
+  EXPECT_TRUE(Refused(ask(0, 1, {3, 256}), FLOWNAV_INVALID_ARGUMENT, "teams[1]: team is 256"));
+  EXPECT_EQ(found, 99);
+
+  const auto answer = [&](flownav_result result) {
+    EXPECT_C(result);
+    return found;
+  };
+  EXPECT_EQ(answer(flownav_agents_nearest(world, &seeker, 1, 20, nullptr, &found)), enemy);
+  EXPECT_EQ(answer(flownav_agents_nearest(world, &seeker, 1, 9, nullptr, &found)), 0);
+  EXPECT_EQ(answer(ask(FLOWNAV_LINE_BULLETS, 0, {})), enemy);
+  EXPECT_EQ(answer(ask(FLOWNAV_LINE_SIGHT, 0, {})), 0);
+  EXPECT_EQ(answer(ask(FLOWNAV_LINE_NONE, 1, {3, 0})), mate);
+  EXPECT_EQ(answer(ask(FLOWNAV_LINE_NONE, 1, {})), 0);
+}
+
 TEST(AgentCalls, ABadValueIsNamedAndChangesNothing) {
   const CWorld world;
   const flownav_agent_id id = world.AddAgent({5, 5});

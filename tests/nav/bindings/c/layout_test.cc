@@ -26,6 +26,7 @@ TEST(Layout, StructsKeepTheirSizes) {
   EXPECT_ENDS_WITH(flownav_agent, inactive, 88);
   EXPECT_EQ(offsetof(flownav_agent, mass), 80);
   EXPECT_ENDS_WITH(flownav_agent_arrays, active, 64);
+  EXPECT_ENDS_WITH(flownav_nearest_options, teams, 24);
   EXPECT_ENDS_WITH(flownav_order_options, formation_facing, 40);
   EXPECT_EQ(offsetof(flownav_order_options, match_speed), 20);
   EXPECT_ENDS_WITH(flownav_sensor, name, 104);

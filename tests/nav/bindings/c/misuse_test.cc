@@ -217,6 +217,8 @@ TEST_F(Misuse, EveryFunctionRefusesNullPointersAndBadHandles) {
   SWEEP(flownav_agents_read, world, &agent_arrays, 1, &count);
   SWEEP(flownav_agents_in_circle, world, point, 1, kUsualGroups, ids, 8, &count);
   SWEEP(flownav_agents_in_box, world, box, kUsualGroups, ids, 8, &count);
+  SWEEP_INIT(nearest_options);
+  SWEEP(flownav_agents_nearest, world, &id, 1, 5, nullptr, ids);
   SWEEP(flownav_agents_move, world, &id, 1, &goal, 1, nullptr);
   flownav_goal present;
   SWEEP(flownav_agent_get_order, world, id, nullptr, nullptr, &present, 1, &count);

@@ -1,0 +1,211 @@
+#include "nav/sensors/nearest.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <optional>
+#include <utility>
+
+#include "profiles/footprints/sight.h"
+
+namespace flownav::internal {
+namespace {
+
+// From the nearest point of `box` to the edge of a disc with its centre in `centers`. Rounding is
+// monotonic, so larger boxes and a larger radius never give more, and it can prune with no margin.
+double DistanceToEdge(Box box, Box centers, float radius) {
+  const auto apart = [](double low, double high, double other_low, double other_high) {
+    const double most = std::max(other_low - high, low - other_high);
+    return (most + std::abs(most)) / 2;  // Compilers would branch for a comparison with zero.
+  };
+  const double x = apart(box.low.x, box.high.x, centers.low.x, centers.high.x);
+  const double y = apart(box.low.y, box.high.y, centers.low.y, centers.high.y);
+  return std::sqrt(x * x + y * y) - radius;
+}
+
+// The seekers of one leaf.
+class SearchParty {
+ public:
+  struct Seeker {
+    Vec2 center;
+    uint32_t slot;
+    uint32_t found;
+    double limit;     // These two are from its centre to another's edge.
+    double distance;  // To the one that it has found, or else its limit.
+  };
+
+  SearchParty(const TeamTree& tree, const Roster& roster, const ObstacleSet& obstacles)
+      : tree_(tree), roster_(roster), obstacles_(obstacles) {}
+
+  absl::Span<Seeker> seekers() { return {seekers_.data(), count_}; }
+
+  void Clear() { count_ = 0; }
+  void Add(const TeamTree::Item& item, float radius) {
+    const double limit = double{radius} + item.radius;
+    seekers_[count_++] = {item.center, item.slot, kNoSlot, limit, limit};
+  }
+
+  // The nearest is usually in view, so rays are first cast only to those.
+  void Search(const TeamTree::Node& home, const std::bitset<256>& teams,
+              std::optional<LinePurpose> line) {
+    SearchTeams(home, teams, std::nullopt);
+    if (!line) return;
+    bool any_hidden = false;
+    for (Seeker& seeker : seekers()) {
+      if (seeker.found == kNoSlot || HasLine(seeker, seeker.found, *line)) continue;
+      seeker.found = kNoSlot;
+      seeker.distance = seeker.limit;
+      any_hidden = true;
+    }
+    if (any_hidden) SearchTeams(home, teams, line);
+  }
+
+ private:
+  bool HasLine(const Seeker& seeker, uint32_t slot, LinePurpose purpose) const {
+    const Ray ray = {seeker.center, roster_.agent(slot).options.position, purpose};
+    return !CastAtShapes(obstacles_, ray, WantedHit::kAny);
+  }
+
+  void SearchTeams(const TeamTree::Node& home, const std::bitset<256>& teams,
+                   std::optional<LinePurpose> line) {
+    home_ = home.centers;
+    line_ = line;
+    farthest_ = kBelowAll;
+    for (const Seeker& seeker : seekers()) farthest_ = std::max(farthest_, seeker.distance);
+    for (const TeamTree::Node& root : tree_.roots()) {
+      if (teams[tree_.TeamOf(root)] && DistanceTo(root) <= farthest_) Descend(root);
+    }
+  }
+
+  double DistanceTo(const TeamTree::Node& node) const {
+    return DistanceToEdge(home_, node.centers, node.radius);
+  }
+
+  void Descend(const TeamTree::Node& node) {
+    if (node.is_leaf()) return Visit(node);
+    const TeamTree::Node* children = &tree_.nodes()[node.children];
+    const std::array distances = {DistanceTo(children[0]), DistanceTo(children[1])};
+    const size_t nearer = distances[1] < distances[0] ? 1 : 0;
+    if (distances[nearer] <= farthest_) Descend(children[nearer]);
+    if (distances[1 - nearer] <= farthest_) Descend(children[1 - nearer]);
+  }
+
+  void Visit(const TeamTree::Node& leaf) {
+    farthest_ = kBelowAll;
+    for (Seeker& seeker : seekers()) {
+      if (DistanceToEdge({seeker.center, seeker.center}, leaf.centers, leaf.radius) <=
+          seeker.distance) {
+        for (const TeamTree::Item& item : tree_.ItemsOf(leaf)) Consider(seeker, item);
+      }
+      farthest_ = std::max(farthest_, seeker.distance);
+    }
+  }
+
+  void Consider(Seeker& seeker, const TeamTree::Item& item) const {
+    const double distance = (Widen(item.center) - Widen(seeker.center)).Length() - item.radius;
+    if (distance > seeker.distance || item.slot == seeker.slot) return;
+    // Ties go to the lower id, so that every peer agrees.
+    if (distance == seeker.distance && seeker.found != kNoSlot &&
+        roster_.IdOf(item.slot).value >= roster_.IdOf(seeker.found).value) {
+      return;
+    }
+    if (line_ && !HasLine(seeker, item.slot, *line_)) return;
+    seeker.found = item.slot;
+    seeker.distance = distance;
+  }
+
+  static constexpr double kBelowAll = -std::numeric_limits<double>::infinity();
+
+  const TeamTree& tree_;
+  const Roster& roster_;
+  const ObstacleSet& obstacles_;
+  std::array<Seeker, TeamTree::kLeafSize> seekers_ = {};
+  size_t count_ = 0;
+  Box home_;
+  std::optional<LinePurpose> line_;
+  double farthest_ = 0;  // The greatest distance of any seeker.
+};
+
+}  // namespace
+
+void NearestFinder::Find(absl::Span<const AgentId> ids, float radius, const NearestOptions& options,
+                         std::vector<AgentId>& found) {
+  roles_.resize(roster_.SlotCount());
+  answers_.resize(roster_.SlotCount());
+  tree_.Reset(roster_.SlotCount());
+  for (const AgentId id : ids) {
+    const uint32_t slot = SlotOf(id.value);
+    answers_[slot] = kNoSlot;
+    if (roles_[slot] == Role::kNone && roster_.agent(slot).options.active)
+      Enter(slot, Role::kSeeker);
+  }
+  std::bitset<256> listed;
+  if (options.teams) {
+    for (const uint8_t team : *options.teams) listed.set(team);
+  }
+  const auto sought_by = [&](uint8_t team) {
+    return options.teams ? listed : std::bitset<256>().set().reset(team);
+  };
+  std::bitset<256> sought;
+  std::bitset<256> seeking;
+  for (const TeamTree::Item& item : tree_.added()) {
+    if (!seeking[item.team]) sought |= sought_by(item.team);
+    seeking[item.team] = true;
+  }
+  EnterOthers(radius, sought);
+  tree_.Build();
+
+  SearchParty party(tree_, roster_, obstacles_);
+  for (const TeamTree::Node& node : tree_.nodes()) {
+    if (!node.is_leaf()) continue;
+    party.Clear();
+    for (const TeamTree::Item& item : tree_.ItemsOf(node)) {
+      if (std::exchange(roles_[item.slot], Role::kNone) == Role::kSeeker) party.Add(item, radius);
+    }
+    if (party.seekers().empty()) continue;
+    party.Search(node, sought_by(tree_.TeamOf(node)), options.needs_line);
+    for (const SearchParty::Seeker& seeker : party.seekers()) answers_[seeker.slot] = seeker.found;
+  }
+
+  found.resize(ids.size());
+  for (size_t i = 0; i < ids.size(); ++i) {
+    const uint32_t answer = answers_[SlotOf(ids[i].value)];
+    found[i] = answer == kNoSlot ? AgentId{} : roster_.IdOf(answer);
+  }
+}
+
+void NearestFinder::Enter(uint32_t slot, Role role) {
+  const AgentOptions& agent = roster_.agent(slot).options;
+  tree_.Add({agent.position, agent.radius, slot, agent.team});
+  roles_[slot] = role;
+}
+
+void NearestFinder::EnterOthers(float radius, const std::bitset<256>& teams) {
+  const auto offer = [&](uint32_t slot) {
+    if (roles_[slot] != Role::kNone) return;
+    const Agent& agent = roster_.agent(slot);
+    if (agent.alive && agent.options.active && teams[agent.options.team]) Enter(slot, Role::kOther);
+  };
+  // A few seekers in a large world look only round themselves. The budget counts the agents that
+  // they meet, and the blocks of the roster's index that they look in.
+  constexpr double kBlocksInACell = 1.0 / 8;
+  const size_t seekers = tree_.added().size();
+  double budget = static_cast<double>(roster_.SlotCount()) - 4 * static_cast<double>(seekers);
+  for (size_t i = 0; i < seekers && budget >= 0; ++i) {
+    const TeamTree::Item seeker = tree_.added()[i];
+    const float reach = radius + seeker.radius;
+    const double side = 2 * kBlocksInACell * reach * roster_.cells_per_unit() + 1;
+    budget -= side * side;
+    if (budget < 0) break;
+    const Box box = {seeker.center - Vec2{reach, reach}, seeker.center + Vec2{reach, reach}};
+    roster_.ForEachNear(box, [&](uint32_t slot) {
+      offer(slot);
+      --budget;
+    });
+  }
+  if (budget >= 0) return;
+  for (uint32_t slot = 0; slot < roster_.SlotCount(); ++slot) offer(slot);
+}
+
+}  // namespace flownav::internal
