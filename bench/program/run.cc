@@ -81,6 +81,7 @@ std::vector<Job> TargetJobs(const Plan& plan) {
   AddFloodScenes(maps, jobs);
   AddArmiesScenes(plan, jobs);
   AddCrowdScenes(jobs);
+  AddNearestScenes(jobs);
   AddRollbackScenes(jobs);
   AddObstacleScenes(jobs);
   AddCountScenes(jobs);

@@ -43,6 +43,9 @@ class Battle {
 
   NavigationManager& world() { return world_; }
 
+  // In the order of the armies' places.
+  const std::vector<AgentId>& ids() const { return ids_; }
+
   double Run(int ticks) { return RunTicks(world_, ticks); }
   std::vector<Vec2> Positions() { return PositionsOf(world_.agents(), ids_); }
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <optional>
 #include <utility>
 
 #include "profiles/footprints/sight.h"
+#include "profiles/grid/cells.h"
 
 namespace flownav::internal {
 namespace {
@@ -22,6 +22,47 @@ double DistanceToEdge(Box box, Box centers, float radius) {
   const double x = apart(box.low.x, box.high.x, centers.low.x, centers.high.x);
   const double y = apart(box.low.y, box.high.y, centers.low.y, centers.high.y);
   return std::sqrt(x * x + y * y) - radius;
+}
+
+template <class T>
+using Lanes = std::array<T, TeamTree::kLeafSize>;
+
+// For each of some points, the two least distances to the edges of some items, in floats.
+struct Estimates {
+  Lanes<float> least;
+  Lanes<float> second;
+  Lanes<int32_t> nearest;  // The index of the item with the least.
+};
+
+// It has no branches, so that compilers make vector code of it.
+Estimates Estimate(const Lanes<float>& xs, const Lanes<float>& ys,
+                   absl::Span<const TeamTree::Item> items) {
+  Estimates rough = {};
+  rough.least.fill(kInfinity);
+  rough.second.fill(kInfinity);
+  for (int32_t k = 0; k < std::ssize(items); ++k) {
+    const TeamTree::Item item = items[k];
+#pragma GCC unroll 1
+    for (size_t i = 0; i < xs.size(); ++i) {
+      const float x = item.center.x - xs[i];
+      const float y = item.center.y - ys[i];
+      const float distance = std::sqrt(x * x + y * y) - item.radius;
+      const float least = rough.least[i];
+      const float second = rough.second[i];
+      const int32_t nearest = rough.nearest[i];
+      const float greater = distance > least ? distance : least;
+      rough.second[i] = greater < second ? greater : second;
+      rough.least[i] = distance < least ? distance : least;
+      rough.nearest[i] = distance < least ? k : nearest;
+    }
+  }
+  return rough;
+}
+
+// Several times the most by which an estimate of about `distance` can be wrong, among items of up
+// to `radius`. The last term is for squares that underflow.
+float ErrorOf(float distance, float radius) {
+  return 1e-6f * (std::abs(distance) + radius) + 1e-18f;
 }
 
 // The seekers of one leaf.
@@ -43,6 +84,8 @@ class SearchParty {
   void Clear() { count_ = 0; }
   void Add(const TeamTree::Item& item, float radius) {
     const double limit = double{radius} + item.radius;
+    xs_[count_] = item.center.x;
+    ys_[count_] = item.center.y;
     seekers_[count_++] = {item.center, item.slot, kNoSlot, limit, limit};
   }
 
@@ -71,8 +114,7 @@ class SearchParty {
                    std::optional<LinePurpose> line) {
     home_ = home.centers;
     line_ = line;
-    farthest_ = kBelowAll;
-    for (const Seeker& seeker : seekers()) farthest_ = std::max(farthest_, seeker.distance);
+    NoteFarthest();
     for (const TeamTree::Node& root : tree_.roots()) {
       if (teams[tree_.TeamOf(root)] && DistanceTo(root) <= farthest_) Descend(root);
     }
@@ -91,15 +133,36 @@ class SearchParty {
     if (distances[1 - nearer] <= farthest_) Descend(children[1 - nearer]);
   }
 
+  // Most pairs are only measured roughly, for all the seekers at once.
   void Visit(const TeamTree::Node& leaf) {
-    farthest_ = kBelowAll;
-    for (Seeker& seeker : seekers()) {
-      if (DistanceToEdge({seeker.center, seeker.center}, leaf.centers, leaf.radius) <=
-          seeker.distance) {
-        for (const TeamTree::Item& item : tree_.ItemsOf(leaf)) Consider(seeker, item);
-      }
-      farthest_ = std::max(farthest_, seeker.distance);
+    const auto may_be_helped = [&](const Seeker& seeker) {
+      return DistanceToEdge({seeker.center, seeker.center}, leaf.centers, leaf.radius) <=
+             seeker.distance;
+    };
+    if (std::ranges::none_of(seekers(), may_be_helped)) return;
+    const absl::Span<const TeamTree::Item> items = tree_.ItemsOf(leaf);
+    const Estimates rough = Estimate(xs_, ys_, items);
+    uint32_t helped = 0;
+    for (size_t i = 0; i < count_; ++i) {
+      helped |=
+          uint32_t{rough.least[i] - ErrorOf(rough.least[i], leaf.radius) <= seekers_[i].distance}
+          << i;
     }
+    if (helped == 0) return;
+    ForEachBit(helped, [&](int i) {
+      const TeamTree::Item& nearest = items[rough.nearest[i]];
+      const bool stands_out =
+          rough.second[i] - rough.least[i] > 2 * ErrorOf(rough.least[i], leaf.radius);
+      if (stands_out && !line_ && nearest.slot != seekers_[i].slot)
+        return Consider(seekers_[i], nearest);
+      for (const TeamTree::Item& item : items) Consider(seekers_[i], item);
+    });
+    NoteFarthest();
+  }
+
+  void NoteFarthest() {
+    farthest_ = seekers_[0].distance;
+    for (const Seeker& seeker : seekers()) farthest_ = std::max(farthest_, seeker.distance);
   }
 
   void Consider(Seeker& seeker, const TeamTree::Item& item) const {
@@ -115,12 +178,12 @@ class SearchParty {
     seeker.distance = distance;
   }
 
-  static constexpr double kBelowAll = -std::numeric_limits<double>::infinity();
-
   const TeamTree& tree_;
   const Roster& roster_;
   const ObstacleSet& obstacles_;
-  std::array<Seeker, TeamTree::kLeafSize> seekers_ = {};
+  Lanes<Seeker> seekers_ = {};
+  Lanes<float> xs_ = {};  // Their centres again.
+  Lanes<float> ys_ = {};
   size_t count_ = 0;
   Box home_;
   std::optional<LinePurpose> line_;
