@@ -12,7 +12,6 @@ namespace {
 
 void MakeRoom(Step& step) {
   const size_t needed = step.roster.SlotCount() + (kPacksAhead + 1) * kPackSize;
-  step.seen_blocks.resize(step.roster.index().buckets());
   if (needed <= step.bodies.size()) return;
   const size_t room = (needed + needed / 4 + kBatchSize) / kBatchSize * kBatchSize;
   const auto resize = [&](auto&... arrays) { (arrays.resize(room), ...); };
@@ -29,6 +28,7 @@ void MakeRoom(Step& step) {
 // must follow from the state alone.
 HWY_FLATTEN void ChooseBystanders(Step& step) {
   const AgentIndex& index = step.roster.index();
+  step.seen_blocks.resize(index.buckets());  // Refiling in any round can add buckets.
   const uint64_t stamp = ++step.rounds << 32;
   const auto choose_block = [&](uint32_t block) {
     uint64_t& seen = step.seen_blocks[index.BucketOf(block)];
