@@ -8,8 +8,9 @@ try {
   await sandbox.serve(program);
   await sandbox.visit(browser, { deviceScaleFactor: 1.5 });
   await sandbox.press("Pause");
+  await sandbox.page.getByLabel("Traffic").check();
   const { tick } = await sandbox.run({ op: "hash" });
-  await sandbox.run({ op: "step", ticks: Math.max(300 - tick, 0) });
+  await sandbox.run({ op: "step", ticks: Math.max(180 - tick, 0) });
   // One at a time, to fill the chart.
   await sandbox.inspect(async ({ app }) => {
     for (let i = 0; i < 80; ++i) {
@@ -23,7 +24,7 @@ try {
   await sandbox.press("Step");
   await sandbox.choose("Tool", "Select");
   await sandbox.inspect(({ app: { camera } }) => {
-    Object.assign(camera, { center: { x: 116, y: 62 }, zoom: 6.4, fitted: false });
+    Object.assign(camera, { center: { x: 112, y: 68 }, zoom: 6.4, fitted: false });
   });
   await sandbox.page.mouse.move(0, 0);
   await sandbox.settle();
