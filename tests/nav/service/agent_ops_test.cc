@@ -155,15 +155,16 @@ TEST_F(AgentOpsTest, NearestAgentsGoesByRadiusTeamsAndLine) {
 
 TEST_F(AgentOpsTest, TheOrderIsGivenAsMoveTakesIt) {
   Do("{'op':'add_obstacle','position':[30,15],'shape':{'type':'circle','radius':2}}");
+  const std::string any =
+      "'goal':{'any':[[1,2],{'position':[3,4],'start_cost':5},{'away_from':[6,7],'distance':8}"
+      ",{'position':[9,9],'shape':{'type':'circle','radius':2},'start_cost':1}]}";
   const Json plain =
       ToJson("{'range':null,'keep_shape':false,'match_speed':false,'formation':null}");
   for (const std::string& order : std::vector<std::string>{
            "'goal':[30,5],'keep_shape':true,'formation':null",
            "'goal':{'agent':2},'range':1.5,'match_speed':true", "'goal':{'obstacle':1}",
            "'goal':[30,5],'formation':{'shape':'box','spacing':2.5,'facing':[0,-2]}",
-           "'goal':[30,5],'formation':{'shape':'kept','spacing':null,'facing':null}",
-           "'goal':{'any':[[1,2],{'position':[3,4],'start_cost':5},{'away_from':[6,7],'distance':8}"
-           ",{'position':[9,9],'shape':{'type':'circle','radius':2},'start_cost':1}]}"}) {
+           "'goal':[30,5],'formation':{'shape':'kept','spacing':null,'facing':null}", any}) {
     Do("{'op':'move','agents':[1]," + order + "}");
     Json expected = plain;
     expected.update(ToJson("{" + order + "}"));
