@@ -45,7 +45,8 @@ std::vector<MapSource> ListMaps() {
                         .published = true,
                         .starcraft = family == "sc1",
                         .game_like = family == "sc1",
-                        .make = [path] { return ReadMap(path); }};
+                        .make = [path] { return ReadMap(path); },
+                        .scenario = path.string() + ".scen"};
     if (source.starcraft) {
       const Map map = source.make();
       source.full_size = map.columns() == 1024 && map.rows() == 1024;

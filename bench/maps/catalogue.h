@@ -1,6 +1,7 @@
 // The maps of the fixed scenes: Moving AI's, and seeded ones that need no data.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
@@ -18,6 +19,7 @@ struct MapSource {
   bool full_size = false;   // Game-like and 1024x1024.
   bool with_costs = false;  // Has terrain of other costs than 1.
   std::function<Map()> make = {};
+  std::filesystem::path scenario = {};  // Where the problems of a published map would be.
 };
 
 // The maps under $FLOWNAV_DATA/movingai when that is set, then the generated ones.

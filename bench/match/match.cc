@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdlib>
 #include <fstream>
+#include <numeric>
 #include <stdexcept>
 #include <utility>
 
@@ -34,7 +35,7 @@ class Match {
     for (int second = 0; second < kSquads / kOrdersPerSecond; ++second) PlaySecond();
     result_.opening_worst = std::ranges::max(result_.ticks);
     result_.ticks.clear();
-    running_ = 0;
+    running_ = traffic_ = 0;
     // So that the results take no more memory as the match goes on.
     result_.ticks.reserve(static_cast<size_t>(options_.seconds) * kMatchTicksPerSecond);
     result_.memory.reserve(options_.seconds);
@@ -64,6 +65,7 @@ class Match {
       for (int i = 0; i < orders[tick]; ++i) players_.GiveOrder();
       timer_.Time([&] { return world_.Step(1.f / kMatchTicksPerSecond); });
       result_.ticks.push_back(timer_.Take());
+      traffic_ += world_.tick_times().traffic;
       for (const Squad* squad : players_.ReadEvents()) CheckArrival(*squad);
       running_ += players_.tally().running;
     }
@@ -88,6 +90,7 @@ class Match {
     result_.p99 = percentile(99);
     result_.worst = sorted.back();
     result_.orders = players_.tally();
+    result_.traffic_share = traffic_ / std::accumulate(sorted.begin(), sorted.end(), 0.0);
     result_.mean_running = running_ / static_cast<double>(sorted.size());
     result_.hash = world_.StateHash();
   }
@@ -149,7 +152,8 @@ class Match {
   NavigationManager world_;
   Players players_;
   AgentArrays agents_;
-  double running_ = 0;  // Summed over the ticks.
+  double running_ = 0;  // These two are summed over the ticks.
+  double traffic_ = 0;
   MatchResult result_;
 };
 

@@ -40,6 +40,7 @@ struct MatchResult {
   double median = 0;
   double p99 = 0;
   double worst = 0;
+  double traffic_share = 0;  // Of the time of all ticks, that which went on the prices of traffic.
   double opening_worst = 0;  // The opening starts with nothing cached, and is not in `ticks`.
 
   std::vector<MatchMemory> memory;  // After each second.

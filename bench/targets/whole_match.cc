@@ -53,6 +53,9 @@ void WholeMatch(SceneRun& scene, uint32_t seed, int seconds) {
   scene.Record({"Match: worst tick, ms", Figure::kLower}, where, 1e3 * match.worst);
   scene.Record({"Match: 99th percentile tick / median", Figure::kLower, Figure::kByWorst, 3}, where,
                match.p99 / match.median);
+  scene.Record(
+      {"Match: share of the time that goes on prices", Figure::kLower, Figure::kByWorst, 0.2},
+      where, match.traffic_share);
   scene.Record({"Match: peak MB of the process", Figure::kLower}, where,
                static_cast<double>(match.peak_bytes) / 1e6);
   scene.Record({"Match: share of orders completed"}, where, match.completed_share());

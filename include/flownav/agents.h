@@ -55,7 +55,7 @@ enum class AgentState : uint8_t {
   kMoving,
   kArrived,
   kUnreachable,  // It stopped as near as it can get, and goes on when a way opens.
-  kStuck,        // It has a route, but other units or walls have held it for seconds.
+  kStuck,        // It has a route, but has been held for seconds, and not by a queue that moves.
 };
 
 enum class FormationShape : uint8_t {

@@ -201,6 +201,7 @@ FLOWNAV_API flownav_result flownav_world_remove_scene(flownav_world world, const
 typedef struct flownav_tick_times {
   uint32_t struct_size;
   float orders, routes, aims, steering, contact, arrival, sensors, total;
+  float traffic;  // A part of `routes`.
 } flownav_tick_times;
 
 FLOWNAV_API flownav_result flownav_tick_times_init(flownav_tick_times* times, uint32_t size);

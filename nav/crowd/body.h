@@ -19,8 +19,9 @@ enum class Stance : uint8_t {
 };
 
 // Agents of one party are mates: they do not dodge each other, nor make way for each other.
+inline constexpr int kFileShift = 19;
 inline constexpr int kTeamShift = 22;
-inline constexpr uint32_t kNoParty = (1 << kTeamShift) - 1;
+inline constexpr uint32_t kNoParty = (1 << kFileShift) - 1;
 inline constexpr uint32_t kSlotMask = (1 << kSlotBits) - 1;
 
 // What an agent's orders ask of the crowd.
@@ -49,13 +50,13 @@ struct Intent {
 
 // An agent as its neighbours see it. The kernel reads it four words at a time.
 struct alignas(64) Body {
-  // The bits of `party` above those of its party and its team. Without them, only rank, mass and
-  // team count between two movers.
+  // The bits of `party` above those of the party itself.
+  static constexpr uint32_t kFile = 7 << kFileShift;
   static constexpr uint32_t kTeam = 255 << kTeamShift;
   static constexpr uint32_t kClaims = 0x40000000;  // It has an entry in Step::claims.
-  static constexpr uint32_t kHasTarget = 0x80000000;
+  // It has a target, or holds a claim. Otherwise only rank, mass and team count between two movers.
+  static constexpr uint32_t kSpecial = 0x80000000;
 
-  static constexpr int kFileShift = 24;  // In `traits`.
   enum Trait : uint32_t {
     kSettled = 1,
     kDrives = 2,  // It has a turn rate.

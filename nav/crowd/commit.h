@@ -15,7 +15,7 @@ namespace flownav::internal {
 // What one agent did in a round.
 struct Stroke {
   Vec2 move;
-  float seconds = 0;         // 0 if it took no part.
+  float seconds = 0;
   bool beside_rest = false;  // Someone near is at rest.
   bool crossed = false;      // It has entered another cell or node.
   float free_move = 0;       // If others may have slowed it, how far it could have gone. Else 0.
@@ -38,11 +38,12 @@ HWY_INLINE void PrefetchCommit(const Step& step, uint32_t index) {
   hwy::Prefetch(&step.PackOf(place));
 }
 
-HWY_INLINE Stroke Commit(Step& step, const Batch& batch, uint32_t index) {
+// Returns whether it took part. `stroke` is not returned, as that would copy it through the stack.
+HWY_INLINE bool Commit(Step& step, const Batch& batch, uint32_t index, Stroke& stroke) {
   const uint32_t slot = step.slots[index];
   const uint32_t place = step.bins.places()[index];
   const Stride stride = step.strides[place];
-  if (stride.seconds == 0) return {};
+  if (stride.seconds == 0) return false;
   Agent& agent = step.roster.agent(slot);
   const Course course = step.courses[place];
   const bool first = step.round == 0;
@@ -50,8 +51,9 @@ HWY_INLINE Stroke Commit(Step& step, const Batch& batch, uint32_t index) {
   const bool moves = stride.move != Vec2{};
   const bool turns = course.heading != Vec2{};
   const bool stirred = agent.stirred;
-  Stroke stroke{stride.move, first ? step.duration : step.left[slot],
-                step.Is(&Pack::beside_rest, place)};
+  stroke.move = stride.move;
+  stroke.seconds = first ? step.duration : step.left[slot];
+  stroke.beside_rest = step.Is(&Pack::beside_rest, place);
   stroke.free_move = stride.most * static_cast<float>(step.Is(&Pack::crowded, place));
   // One that is held up would find the same in every stride that it has left.
   if (stride.seconds < stroke.seconds && !external &&
@@ -80,7 +82,7 @@ HWY_INLINE Stroke Commit(Step& step, const Batch& batch, uint32_t index) {
     WakeContacts(step, place);
   if (step.Is(&Pack::resting, place)) SleepIfStill(step, place, stirred, stroke.seconds);
   if (!agent.awake) step.refiled.Add(batch, slot);
-  return stroke;
+  return true;
 }
 
 }  // namespace flownav::internal

@@ -45,6 +45,8 @@ class Company {
       Mask superior = hn::Or(outranked, enemy);
       Mask hinders = MaskOf(0);
       Mask dodged = used;
+      // A claim from its own file means nothing to it.
+      Mask strange = HasAny(hn::Xor(self.party, other.party), kNoParty | Body::kFile);
       if (hn::AllFalse(kFloats, hn::AndNot(hn::And(self_plain, other.IsPlain()), used))) {
         share = WeighShare(share, self.mass, other.mass);
       } else {
@@ -61,11 +63,12 @@ class Company {
         const Mask backs = HasAny(ties.traits, Body::kBacks);
         superior = hn::Or(hn::And(superior, moving), hn::And(firm, backs));
         hinders = hn::AndNot(hn::Or(hn::Or(own_firm, is_target), backs), firm);
-        urged_ = hn::Or(urged_, hn::AndNot(enemy, hn::And(used, other.Claims())));
+        strange = hn::Or(strange, hn::Not(hn::And(self_plain, other.IsPlain())));
         dodged = hn::AndNot(hn::Or(is_target, hn::AndNot(moving, firm)), used);
         beside_rest_ = hn::Or(beside_rest_, hn::AndNot(moving, used));
         hemmed_ = hn::Or(hemmed_, hinders);
       }
+      urged_ = hn::Or(urged_, hn::AndNot(enemy, hn::And(hn::And(used, strange), other.Claims())));
       const Floats reach = hn::IfThenElseZero(used, self.radius + other.radius);
       share = hn::IfThenElseZero(used, share);
       hn::Store(reach, kFloats, &row.reach[member]);
@@ -80,12 +83,13 @@ class Company {
       const Vecs offset = OffsetBetween(self.at, other.at);
       const Floats distance = Length(offset);
       const Vecs toward = Scaled(offset, All(1) / (distance + All(1e-20f)));
+      const Floats heavier = WeighShare(All(0.5f), self.mass, other.mass);
       const Mask flocks = hn::And(hn::And(mate, used), other.Has(Stance::kMoving));
       along_ = Choose(flocks, Add(along_, other.velocity), along_);
       apart_ = Choose(
           flocks,
           Sub(apart_,
-              Scaled(toward, share * (All(1) - distance / (reach * All(kLook) + All(1e-20f))))),
+              Scaled(toward, heavier * (All(1) - distance / (reach * All(kLook) + All(1e-20f))))),
           apart_);
       const Mask presses = hn::AndNot(hn::Or(superior, hinders), self_moving);
       const Floats gap = distance - hn::IfThenElse(presses, reach * press, reach) +

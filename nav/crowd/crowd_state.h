@@ -49,9 +49,10 @@ struct Agent {
   Vec2 remainder = {};
   AgentOptions options = {};  // With its present position, and a heading of unit length.
   std::optional<Claim> claim = {};
+  bool waiting = false;  // It stood still by choice in the last stride in which it might.
 };
 FLOWNAV_MEMBERS(Agent, generation, alive, awake, stirred, detour, jostled, velocity, drive,
-                previous, remainder, options, claim)
+                previous, remainder, options, claim, waiting)
 
 FLOWNAV_MEMBERS(CellRect, x, y, columns, rows)
 

@@ -1,4 +1,4 @@
-// A mover's way round those who stand firm, whom its route knows nothing of.
+// A mover's way round those who stand firm, which its route sees late, and only as whole nodes.
 //
 // It keeps a hand on the nearest of them until the way is clear from a better place than any
 // before. Leaving as soon as the way looks clear would lead it back into every bay.

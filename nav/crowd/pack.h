@@ -43,7 +43,7 @@ struct alignas(32) Pack {
   uint8_t beside_rest;  // Someone near is not a mover,
   uint8_t hemmed;       // and stands firm in its way.
   uint8_t crowded;      // Someone is near, and if it is a vehicle, has made it brake.
-  uint8_t urged;        // It or a friend near it has a claim.
+  uint8_t urged;        // It may have to start, heed or end a claim.
   uint8_t watchful;     // It is at rest, and someone near whom it would give way to is on the move.
 
   alignas(32) std::array<Row, kMostNeighbours> rows;

@@ -39,10 +39,10 @@ Vec2 WayToBackOff(const Footing& footing, Vec2 offset, Vec2 way, Vec2 former) {
   return Unit(chosen + (aside - chosen * Dot(aside, chosen)) * 0.3f - footing.local * 0.5f);
 }
 
-// A vehicle must be allowed to come round before it thinks again.
+// It backs on for a few radii, and a vehicle must be allowed to come round before it thinks again.
 float LifeOfClaim(const Build& build) {
-  return kClaimLasts +
-         (build.turn_rate > 0 ? std::min(1 / build.turn_rate, kLongestClaim - kClaimLasts) : 0);
+  const float turning = build.turn_rate > 0 ? 1 / build.turn_rate : 0;
+  return std::min(std::min(kClaimLasts, 3 * build.radius / build.speed) + turning, kLongestClaim);
 }
 
 }  // namespace
@@ -55,6 +55,7 @@ void SetOutClaim(Step& step, uint32_t place, float held_up) {
   body.party |= Body::kClaims;
   // Those who are clearing a way go before all others, from the claimant outward.
   if (held) {
+    body.party |= Body::kSpecial;
     const float rank = 1e-20f * static_cast<float>(held->links);
     body.rank = RankOf(body.stance(), 255 - body.lowliness(), rank, body.slot());
   }
@@ -110,7 +111,11 @@ Vec2 GiveWay(Step& step, uint32_t place) {
         (Dot(own_way, Unit(offset)) < -kInPath && Dot(own_way, other.want) < kAgainst);
     const Vec2 former = held ? held->way : Vec2{};
     held = step.claims[*from];
-    held->way = backs ? WayToBackOff(footing, offset, other.want, former) : Vec2{};
+    // Aside would be out of its blob, so for a mate it only moves up.
+    const bool moves_up = !moving && self.IsOfParty(held->file & kNoParty);
+    held->way = moves_up ? other.want
+                : backs  ? WayToBackOff(footing, offset, other.want, former)
+                         : Vec2{};
     held->lasts = backs ? life : kClaimLasts;
     ++held->links;
   } else if (heeded && moving && (!held || held->links == 0)) {

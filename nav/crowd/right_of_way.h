@@ -21,9 +21,7 @@ inline uint64_t RightOf(const Body& mover) {
   return uint64_t{mover.lowliness()} << 56 | lightness << 48 | left << kSlotBits | mover.slot();
 }
 
-inline uint32_t FileOf(const Body& mover) {
-  return (mover.party & kNoParty) | mover.traits >> Body::kFileShift << Body::kFileShift;
-}
+inline uint32_t FileOf(const Body& mover) { return mover.party & (kNoParty | Body::kFile); }
 
 // Adds to body `place` the claim that it holds, or its own if it has been `held_up` for long.
 void SetOutClaim(Step& step, uint32_t place, float held_up);

@@ -79,8 +79,11 @@ class Roster final : public CrowdView, private GridWatcher {
   const Motion& motion(uint32_t slot) const { return motions_[slot]; }
   // Must follow a change to an agent's velocity, or the start of a detour or a claim.
   void NoteMotion(uint32_t slot, bool may_claim = true) {
-    motions_[slot] = {agent(slot).velocity, agent(slot).detour.has_value(),
-                      may_claim && agent(slot).claim.has_value()};
+    // Member by member. A copy would read narrow stores with wide loads, and wait for them to land.
+    Motion& motion = motions_[slot];
+    motion.velocity = agent(slot).velocity;
+    motion.may_detour = agent(slot).detour.has_value();
+    motion.may_claim = may_claim && agent(slot).claim.has_value();
   }
   // As of the last NoticeEdits.
   const Footing& footing(uint32_t slot) const { return footings_[slot]; }

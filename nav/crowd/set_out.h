@@ -35,24 +35,22 @@ HWY_INLINE void SetOut(Step& step, uint32_t index, const Intent& intent) {
   const Motion& motion = step.roster.motion(slot);
   const bool strides = step.striders.Contains(slot);
   // Made in place. A copy would read narrow stores with wide loads, and wait for them to land.
-  new (&step.bodies[place])
-      Body{.at = footing.at,
-           .velocity = strides ? motion.velocity : Vec2{},
-           .want = intent.stance == Stance::kMoving && !(intent.waits && agent.drive == Vec2{})
-                       ? intent.want
-                       : Vec2{},
-           .rank = RankOf(intent.stance, build.priority, intent.rank, slot),
-           .radius = build.radius,
-           .speed = build.speed,
-           .mass = build.mass,
-           .party = intent.party | uint32_t{build.team} << kTeamShift |
-                    (intent.target != kNoSlot ? Body::kHasTarget : 0),
-           .target = intent.target,
-           .traits = uint32_t{intent.file} << Body::kFileShift |
-                     (intent.settled ? uint32_t{Body::kSettled} : 0) |
-                     (build.turn_rate > 0 ? uint32_t{Body::kDrives} : 0),
-           .left = intent.left,
-           .slips_over = intent.slips_over};
+  new (&step.bodies[place]) Body{
+      .at = footing.at,
+      .velocity = strides ? motion.velocity : Vec2{},
+      .want = intent.stance == Stance::kMoving && !(intent.waits && agent.waiting) ? intent.want
+                                                                                   : Vec2{},
+      .rank = RankOf(intent.stance, build.priority, intent.rank, slot),
+      .radius = build.radius,
+      .speed = build.speed,
+      .mass = build.mass,
+      .party = intent.party | (uint32_t{intent.file} << kFileShift & Body::kFile) |
+               uint32_t{build.team} << kTeamShift | (intent.target != kNoSlot ? Body::kSpecial : 0),
+      .target = intent.target,
+      .traits = (intent.settled ? uint32_t{Body::kSettled} : 0) |
+                (build.turn_rate > 0 ? uint32_t{Body::kDrives} : 0),
+      .left = intent.left,
+      .slips_over = intent.slips_over};
   if (motion.may_claim || intent.held_up > kClaimAfter) SetOutClaim(step, place, intent.held_up);
   if (intent.slips_over < kInfinity) step.any_slipping.store(true, std::memory_order_relaxed);
   if (!strides) {

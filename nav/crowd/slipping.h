@@ -10,7 +10,7 @@
 
 namespace flownav::internal {
 
-// For Intent::slips_over: the greatest radius that a disc at `at` has room to pass.
+// For Intent::slips_over: the greatest radius that a disc at `at` has room to pass. It is above 0.
 float RoomToPass(const Grid& grid, Cell at, float radius);
 
 bool SlipsPast(const Body& mover, const Body& other);

@@ -66,7 +66,8 @@ HWY_INLINE void SteerLanes(Step& step, uint32_t place) {
     pace = hn::IfThenElse(makes_way, Length(aside) * top_speed, pace);
     brakes = hn::AndNot(makes_way, brakes);
   }
-  const Mask urged = hn::And(striding, hn::Or(company.urged(), self.Claims()));
+  const Mask urged =
+      hn::And(striding, hn::Or(company.urged(), hn::AndNot(self.IsPlain(), self.Claims())));
   note(pack.urged, urged);
   Mask adjusts = moving;
   if (!hn::AllFalse(kFloats, urged)) {

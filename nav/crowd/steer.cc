@@ -72,14 +72,15 @@ Vec2 FindWayPast(Step& step, uint32_t place, Vec2 way) {
   std::optional<Detour>& detour = step.roster.agent(slot).detour;
   if (plan.Is(Plan::kWaits)) {
     detour.reset();
-    if (IsHeldUp(step, place, way)) return {};
+    const bool waiting = IsHeldUp(step, place, way);
+    step.roster.agent(slot).waiting = waiting;
+    if (waiting) return {};
   } else if (detour || step.Is(&Pack::hemmed, place)) {
     way = GoRound(step, place, way, detour);
   }
   const bool skirting = detour && detour->apart == 0;
-  if (!plan.Is(Plan::kWalled) || way == Vec2{}) return way;
-
-  const float length = std::min(plan.top_speed * plan.seconds, plan.room);
+  if (!plan.Is(Plan::kWalled) || way == Vec2{} || plan.pace == 0) return way;
+  const float length = std::min(plan.pace * plan.seconds, plan.room);
   const Vec2 slid = KeepToGround(step, place, way * length);
   if (skirting && MeetsWall(step, place, Dot(slid, way) / length, *detour)) return {};
   if (slid == way * length) return way;

@@ -34,9 +34,10 @@ struct Bodies {
   }
   HWY_INLINE Ints slot() const { return hn::And(rank_low, AllInts(kSlotMask)); }
   HWY_INLINE Mask Claims() const { return HasAny(party, Body::kClaims); }
-  // It is a mover with no target or claim. Between two such, only rank, mass and team count.
+  // It is a mover with no target, and holds no claim. Between two such, only rank, mass and team
+  // count.
   HWY_INLINE Mask IsPlain() const {
-    return hn::AndNot(HasAny(party, Body::kClaims | Body::kHasTarget), Has(Stance::kMoving));
+    return hn::AndNot(HasAny(party, Body::kSpecial), Has(Stance::kMoving));
   }
 };
 
@@ -45,7 +46,7 @@ HWY_INLINE Mask AreEnemies(const Bodies& a, const Bodies& b) {
 }
 
 HWY_INLINE Mask AreMates(const Bodies& a, const Bodies& b) {
-  return hn::Not(HasAny(hn::Xor(a.party, b.party), ~Body::kClaims));
+  return hn::Not(HasAny(hn::Xor(a.party, b.party), kNoParty | Body::kTeam));
 }
 
 template <class Indices>

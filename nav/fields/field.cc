@@ -96,6 +96,20 @@ HWY_FLATTEN std::optional<NodeAnswer> Field::Peek(Cell node) const {
   return known ? std::optional(ReadNode(solver_, tile, node, start)) : std::nullopt;
 }
 
+std::optional<NodeAnswer> Field::PeekDistance(Cell node) const {
+  const Tile* tile = solver_.Find(ChunkOf(node));
+  if (tile == nullptr) return std::nullopt;
+  const float distance = solver_.Read(*tile, WithinChunk(node));
+  if (!(distance < cells_->StartAt(node).distance) || !solver_.IsFinal(tile, distance))
+    return std::nullopt;
+  const bool level = tile->weight != 0;
+  return NodeAnswer{
+      .state = SampleState::kMoving,
+      .distance = distance,
+      .weight = level ? tile->weight : tile->terrain->WeightAt(solver_.layout(), WithinChunk(node)),
+      .level = level};
+}
+
 std::optional<NodeAnswer> Field::Ask(Cell node, int64_t& budget, float most) {
   if (std::optional<NodeAnswer> known = Peek(node)) return known;
   const GoalCells::Start start = cells_->StartAt(node);

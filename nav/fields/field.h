@@ -68,6 +68,8 @@ class Field {
 
   // The answer if it takes no solving. This writes nothing, so threads may share one field for it.
   std::optional<NodeAnswer> Peek(Cell node) const;
+  // The same for a node that is moving, but with no heading, which takes most of the time.
+  std::optional<NodeAnswer> PeekDistance(Cell node) const;
   // Asks for the memory that Peek will read.
   HWY_INLINE void Prefetch(Cell node) const {
     if (const Tile* tile = solver_.Find(ChunkOf(node)))

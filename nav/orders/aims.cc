@@ -7,9 +7,9 @@
 
 #include "nav/crowd/set_out.h"
 #include "nav/crowd/slipping.h"
-#include "nav/orders/arrival.h"
 #include "nav/orders/errands.h"
 #include "nav/orders/pacing.h"
+#include "nav/orders/progress.h"
 #include "nav/orders/reach.h"
 #include "nav/orders/tuning.h"
 #include "nav/routes/driving.h"
@@ -37,18 +37,20 @@ float RunwayPastWaypoint(Member member, Vec2 to_end) {
 }
 
 // For a mover that may have been getting nowhere.
-HWY_NOINLINE void MindDelay(Member member, const Aim& aim, Intent& intent) {
+void MindDelay(Member member, const Aim& aim, Intent& intent) {
   const Build& build = member.build();
   const Travelling& travelling = *member.duty().travelling();
   intent.held_up =
       Delay(member, aim) - PaceOf(build) / build.speed - std::min(travelling.excused, kPatience);
-  if (!(travelling.stuck || travelling.stalled > kLongestTurn) || member.footing().trapped())
-    return;
+  // In a tight corner, only its own way may lead out.
+  intent.flocks &= intent.held_up < kContentAfter;
+  if (!(travelling.stuck || travelling.stalled > kLongestTurn)) return;
   // In the end it stops pressing and pacing, so that all come to rest.
   const float overdue =
       travelling.stalled - std::max(kWaitsAfter, kLongestDetour * build.radius / build.speed);
   intent.waits = travelling.stuck && (aim.plugged || overdue > 0);
   if (aim.plugged) return void(intent.held_up = 0);
+  if (member.footing().walls == 0 && overdue <= kLongestJam) return;
   intent.slips_over = overdue > kLongestJam && travelling.stuck
                           ? 0
                           : RoomToPass(member.tick.roster.CellsOf(member.slot),
@@ -57,20 +59,18 @@ HWY_NOINLINE void MindDelay(Member member, const Aim& aim, Intent& intent) {
 
 HWY_INLINE Intent OnTheWay(Member member, const Aim& aim) {
   const Guide& guide = member.guide();
-  Intent intent{.want = aim.want,
-                .pace = kInfinity,
-                .room = aim.room,
-                .runway = aim.runway,
-                .rank = RankOnTheWay(guide, aim) + aim.toll,
-                .left = RankOnTheWay(guide, aim),
-                .dearest = guide.way.dearest,
-                .party = PartyOf(guide.squad, guide.cut_off()),
-                .file = static_cast<uint8_t>(guide.march),
-                .target = guide.target,
-                .stance = Stance::kMoving,
-                .flocks = guide.by_field && !aim.in_goal && !aim.plugged && !aim.in_ranks};
-  if (member.tick.stalling[member.slot] != 0) MindDelay(member, aim, intent);
-  return intent;
+  return {.want = aim.want,
+          .pace = kInfinity,
+          .room = aim.room,
+          .runway = aim.runway,
+          .rank = RankOnTheWay(guide, aim) + aim.toll,
+          .left = RankOnTheWay(guide, aim),
+          .dearest = guide.way.dearest,
+          .party = PartyOf(guide.squad, guide.cut_off()),
+          .file = guide.file,
+          .target = guide.target,
+          .stance = Stance::kMoving,
+          .flocks = guide.by_field && !aim.in_goal && !aim.plugged && !aim.in_ranks};
 }
 
 Intent AtRest(Member member) {
@@ -122,8 +122,7 @@ HWY_INLINE Aim AimAlongWay(Member member) {
   aim.want = wants[way.straight ? 1 : 0];
   // Close by, the field's own cost is too coarse.
   if ((aim.near || !member.guide().by_field) && way.straight) aim.cost = aim.room * way.weight;
-  if (way.toll > 0)
-    aim.toll = Positive(way.toll - Dot(way.direction, local) * (way.price - way.weight));
+  aim.toll = Positive(way.toll - Dot(way.direction, local) * way.toll_weight);
   if (way.post_count > 0 && aim.want != Vec2{})
     aim.want = PassPosts(aim.want, local, way, member.build().margin);
   if (member.build().acceleration > 0) aim.runway = RunwayAlong(way, local, aim.room);
@@ -141,6 +140,7 @@ HWY_NOINLINE void AimInFull(Tick& tick, uint32_t index) {
     aim = AimOf(member);
     KeepPace(member, aim);
     intent = OnTheWay(member, aim);
+    if (tick.stalling[member.slot] != 0) MindDelay(member, aim, intent);
     if (aim.effort < 1) intent.pace = member.tick.paces[member.slot].speed;
     if (aim.in_ranks) intent.rank = tick.paces[member.slot].rank;
   } else {
@@ -176,7 +176,8 @@ void TakeAim(Tick& tick, const Batch& batch) {
     PrefetchSetOut(step, i);
     const Member member{tick, step.slots[i]};
     const Guide& guide = member.guide();
-    if (!guide.travelling || guide.refines || member.footing().trapped()) {
+    if (!guide.travelling || guide.refines || tick.stalling[member.slot] != 0 ||
+        member.footing().trapped()) {
       AimInFull(tick, i);
       continue;
     }

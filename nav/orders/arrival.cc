@@ -4,88 +4,17 @@
 #include <cmath>
 #include <variant>
 
-#include "nav/crowd/commit.h"
 #include "nav/orders/aims.h"
 #include "nav/orders/blob.h"
 #include "nav/orders/chase.h"
 #include "nav/orders/choose_route.h"
-#include "nav/orders/errands.h"
 #include "nav/orders/marches.h"
+#include "nav/orders/progress.h"
 #include "nav/orders/reach.h"
 #include "nav/orders/tuning.h"
 
 namespace flownav::internal {
 namespace {
-
-HWY_INLINE void NoteProgress(Member member, const Aim& aim, const Stroke& stroke,
-                             std::optional<Detour>& detour, Travelling& travelling) {
-  Vec2 moved = travelling.moved + stroke.move;
-  // On dear ground, a short way is worth as much. If the moves were weighed instead, going to and
-  // fro across a border would add up.
-  const float pace = PaceOf(member.build()) / std::max(1.f, member.footing().cost);
-  const float ahead = Dot(moved, aim.want);
-  // Ground that it loses must be won back, or milling about would pass for progress. But one that
-  // has been carried far off may have another way from there.
-  const float most_lost = kMostLost * member.build().radius;
-  if (ahead < -most_lost) moved = moved - aim.want * (ahead + most_lost);
-  // One that is stuck must get well away, or a shuffle in a queue would raise a new event.
-  const float needed = travelling.stuck ? 8 * pace : pace;
-  bool progress = (ahead > pace) & (Dot(moved, moved) > needed * needed);
-  float seconds = stroke.seconds * aim.effort;
-  const bool detours = member.tick.roster.motion(member.slot).may_detour && detour;
-  if (detours || aim.plugged || travelling.nearest < kInfinity) {
-    // Feeling for a way past those who stand firm leads anywhere, and stirs the whole queue. Only a
-    // better place than any before counts, until it has got past them or set off another way.
-    const float cost = RankOnTheWay(member.guide(), aim);
-    const float gained = (travelling.nearest - cost) / member.footing().cost;
-    const bool free = !detours && !aim.plugged;
-    if (progress) moved = {};
-    progress = gained > needed && gained < kInfinity;
-    if (gained > needed) travelling.nearest = cost;
-    if (detours && detour->best_cost - cost > pace * member.footing().cost)
-      detour->best_cost = cost;
-    if (free && (progress || gained < -kAnotherWay)) travelling.nearest = kInfinity;
-    if (free && travelling.lost < 0.25f && ahead > 0) seconds = 0;
-  }
-  const float lost =
-      Positive(stroke.free_move * aim.effort - Positive(Dot(stroke.move, aim.want))) /
-      (stroke.free_move + 1e-20f);
-  travelling.lost += (lost - travelling.lost) * (kForgetting * stroke.seconds);
-  // It would otherwise fade into numbers so small that they are slow to work with.
-  travelling.lost *= static_cast<float>(travelling.lost > 1e-4f);
-  // Progress comes every few substeps, which no branch could foresee.
-  const auto stalls = static_cast<float>(!progress);
-  travelling.moved = moved * stalls;
-  travelling.stalled = (travelling.stalled + seconds) * stalls;
-  travelling.excused *= stalls;
-}
-
-// Whether a mover that has made kFewStrides in this substep is only being jostled on the spot.
-bool IsJostledInPlace(Member member) {
-  const Agent& agent = member.agent();
-  return member.duty().travelling() != nullptr &&
-         Delay(member, member.tick.aims[member.slot]) > 0 &&
-         member.InCells(Length(agent.options.position - agent.previous)) <
-             0.25f * kFewStrides * member.build().stride;
-}
-
-// On very cheap ground, a jam would otherwise take kMostStrides rounds in every substep.
-HWY_NOINLINE void HaltJammed(Tick& tick, const Batch& batch) {
-  tick.step.unfinished.EraseIf(batch, [&](uint32_t slot) {
-    if (!IsJostledInPlace({tick, slot})) return false;
-    std::get<Travelling>(tick.squads.duty(slot).phase).stalled += tick.step.left[slot];
-    tick.stalling[slot] = 1;
-    return true;
-  });
-}
-
-HWY_NOINLINE void NoteFacing(Tick& tick, uint32_t slot) {
-  std::optional<Vec2>& facing = tick.squads.duty(slot).facing;
-  Vec2& heading = tick.roster.agent(slot).options.heading;
-  const Vec2 toward = Unit(Member{tick, slot}.OffsetTo(Widen(*facing)));
-  if (toward != Vec2{} && tick.roster.build(slot).turn_rate == 0) heading = toward;
-  if (toward == Vec2{} || Dot(heading, toward) > 0.999999f) facing.reset();
-}
 
 // Whether walls or dear ground take most of a step along its way.
 bool IsBarred(Member member, const Aim& aim) {
@@ -100,9 +29,11 @@ Signs SignsOf(Member member, const Aim& aim) {
   const uint32_t place = member.tick.places[member.slot];
   const float delay = Delay(member, aim);
   const Build& build = member.build();
+  // While its queue is moving it will yet get through the door, if there is one.
+  const float queued = member.guide().cut_off() ? 0 : member.duty().travelling()->excused;
   Signs signs{.jostled = step.ContactsOf(place) > 0 || member.agent().options.external,
               .slowed = delay > std::min(kSlowed * PaceOf(build) / build.speed, kContentAfter),
-              .content = delay - member.duty().travelling()->excused > kContentAfter,
+              .content = delay - queued > kContentAfter,
               .hemmed = step.Is(&Pack::hemmed, place)};
   signs.barred = signs.content && IsBarred(member, aim);
   // A vehicle may be long in coming round to its point, but gets there unless something stops it.
@@ -140,24 +71,6 @@ Verdict JudgeByKind(Member member, const Aim& aim) {
   const bool joins =
       verdict == Verdict::kGoesOn && (signs.touches_arrived || signs.touches_stranded);
   return joins ? Verdict::kJoins : verdict;
-}
-
-// A queue is moving if any friend that it waits for has made progress, or is itself excused.
-float ExcuseOf(Member member) {
-  const Travelling& own = *member.duty().travelling();
-  if (own.stalled <= kClaimAfter / 2) return own.excused;
-  const Step& step = member.tick.step;
-  const uint32_t place = member.tick.places[member.slot];
-  const Body& self = step.bodies[place];
-  float excused = own.excused;
-  step.ForEachContact(place, [&](Contact contact) {
-    const Body& other = step.bodies[contact.place];
-    const Travelling* theirs = member.tick.squads.duty(other.slot()).travelling();
-    if (theirs != nullptr && other.IsFriendOf(self) &&
-        (other.rank < self.rank || self.Has(Body::kBacks)))
-      excused = std::max(excused, own.stalled - (theirs->stalled - theirs->excused));
-  });
-  return std::min(excused, own.stalled);
 }
 
 Verdict VerdictOn(Member member, float excused) {
@@ -221,21 +134,6 @@ void Act(Tick& tick, uint32_t slot, Verdict verdict) {
 
 }  // namespace
 
-float Delay(Member member, const Aim& aim) {
-  const Build& build = member.build();
-  const Travelling& travelling = *member.duty().travelling();
-  float delay = travelling.stalled;
-  if (build.turn_rate > 0) delay -= kPi / build.turn_rate;
-  if (build.acceleration == 0) return delay;
-  // If it has run on the wrong way, it has had to brake, and if it is under way again, to come
-  // back.
-  if (Dot(travelling.moved, aim.want) < 0) {
-    delay -= (build.speed / member.footing().cost + 1.5f * Length(member.agent().drive)) /
-             build.acceleration;
-  }
-  return delay - std::sqrt(6 * PaceOf(build) / build.acceleration);
-}
-
 float ToleranceOf(Member member) {
   const Build& build = member.build();
   if (!build.limited()) return std::max(kRest * build.radius, 16 / kSpotsPerCell);
@@ -246,40 +144,6 @@ float ToleranceOf(Member member) {
 bool HasReached(Member member, const Signs& signs) {
   const bool loose = signs.jostled || signs.content;
   return signs.miss <= std::max(ToleranceOf(member), loose ? member.build().radius : 0);
-}
-
-void CommitAndNoteProgress(Tick& tick, const Batch& batch) {
-  Step& step = tick.step;
-  Shortlist crossed;
-  for (uint32_t i = batch.begin; i < batch.end; ++i) {
-    PrefetchCommit(step, step.Ahead(i));
-    hwy::Prefetch(&tick.squads.duty(step.slots[step.Ahead(i)]).phase);
-    const Stroke stroke = Commit(step, batch, i);
-    if (stroke.seconds == 0) continue;
-    const uint32_t slot = step.slots[i];
-    crossed.AddIf(stroke.crossed, slot);
-    Duty& duty = tick.squads.duty(slot);
-    auto* travelling = std::get_if<Travelling>(&duty.phase);
-    if (travelling == nullptr) {
-      if (duty.facing) NoteFacing(tick, slot);
-      if (stroke.move != Vec2{} && !tick.squads.away().Contains(slot) &&
-          HasMadeWay({tick, slot}, step.bins.places()[i])) {
-        tick.displaced.Add(batch, slot);
-      }
-      continue;
-    }
-    const Aim& aim = tick.aims[slot];
-    NoteProgress({tick, slot}, aim, stroke, tick.roster.agent(slot).detour, *travelling);
-    tick.stalling[slot] = travelling->stalled > kClaimAfter || travelling->stuck ? 1 : 0;
-    const bool changes =
-        travelling->stalled > kClaimAfter / 2 || (travelling->stuck && travelling->stalled == 0);
-    if (aim.near || stroke.beside_rest || changes) {
-      tick.places[slot] = step.bins.places()[i];
-      tick.judged.Add(batch, slot);
-    }
-  }
-  FindNewFootings(step, batch, crossed.slots());
-  if (step.round + 1 == kFewStrides) HaltJammed(tick, batch);
 }
 
 void JudgeJourneys(Tick& tick) {

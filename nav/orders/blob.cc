@@ -18,9 +18,12 @@ bool IsWithinBlob(Member member, const Aim& aim, double area, float packing, flo
   const float weight = guide.way.has_end && aim.room > 1
                            ? std::min(guide.way.weight, aim.cost / (aim.room - 1))
                            : guide.way.weight;
-  float edge = guide.way.has_end ? BlobRadius(area, packing) * weight : 0;
+  const float margin = radii * member.build().radius;
+  const float reach = BlobRadius(area, packing);
+  // A round blob is a length, which cheap ground on the way does not stretch.
+  float edge = guide.way.has_end && aim.room < reach + margin ? reach * weight : 0;
   if (guide.by_field && guide.route) edge = std::max(edge, guide.route->CostOfArea(area / packing));
-  return aim.cost < edge + radii * member.build().radius * weight;
+  return aim.cost < edge + margin * weight;
 }
 
 // Whether someone at rest stands on the very spot that it is going to, and the ground between the
@@ -68,7 +71,7 @@ double ExpectedArea(const Crew& crew, const Tally& mates) {
 bool HasGroundForAll(Member member, double area) {
   const Guide& guide = member.guide();
   return guide.has_way && guide.by_field && !guide.way.has_end && guide.way.beyond == 0 &&
-         guide.route->CostOfArea(area / kPacking) == 0;
+         guide.route && guide.route->CostOfArea(area / kPacking) == 0;
 }
 
 bool FitsInBlob(Member member, const Aim& aim, const Signs& signs, const Tally& mates) {
@@ -145,6 +148,26 @@ void Press(Tick& tick, uint32_t slot) {
     tick.roster.agent(mate).jostled = 0;
     tick.roster.SetAwake(mate, true);
   }
+}
+
+void RecallStrays(Tick& tick) {
+  tick.suspects.clear();
+  tick.squads.ForEach([&](uint32_t index) {
+    const float filling = tick.squads.squad(index).blob.filling;
+    if (filling == 0 || filling > tick.step.duration) return;
+    const Crew& crew = tick.squads.crew(index);
+    for (const uint32_t slot : crew.members) {
+      const Member member{tick, slot};
+      const Guide& guide = member.guide();
+      if (!MovesUpByWay(member) || !tick.step.striders.Contains(slot) || !guide.has_way ||
+          !guide.by_field || !guide.route)
+        continue;
+      if (HasGroundForAll(member, ExpectedArea(crew, crew.arrived)) &&
+          guide.way.cost > (kStray + 2 * member.build().radius) * guide.way.weight)
+        tick.suspects.push_back(slot);
+    }
+  });
+  for (const uint32_t slot : tick.suspects) tick.squads.Enter(slot, Travelling{});
 }
 
 void FillBlobs(Tick& tick, float seconds) {

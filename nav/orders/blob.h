@@ -48,6 +48,10 @@ void StartFilling(Tick& tick, uint32_t slot);
 // Keeps the mates of a member that kPresses from settling firm, until they have made room for it.
 void Press(Tick& tick, uint32_t slot);
 
+// As a blob stops filling, sets off again those who have been pushed well off a goal that has
+// ground for all. Their guides must be up to date, and their routes flooded.
+void RecallStrays(Tick& tick);
+
 // While a blob fills from one side, it moves up so as to end centred on its goal.
 void FillBlobs(Tick& tick, float seconds);
 

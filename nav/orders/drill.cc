@@ -175,6 +175,8 @@ bool Drill::Extend() {
   if (!LookAheadFrom(end, wide)) return line.clear(), false;
   ranks().cost = cost_ + kLineAhead * tick_.guides[leader_].way.weight;
   if (IsNearGoal()) return Deploy(heading), false;
+  // The line can run far ahead of the members, who would then never come near their waypoint.
+  if (ends_ && SkipWaypoint(tick_, leader_)) return false;
   if (route_.size() < 2) return false;
 
   // It narrows when there is just time to, and stays so while gaps about as narrow follow.
@@ -204,7 +206,8 @@ bool Drill::Extend() {
   // It may swing wide of the route, but not into a wall, nor round and round.
   ranks().astray = next_cost < cost_ ? std::max(0, ranks().astray - 1)
                                      : std::min(ranks().astray + 2, kMaxGridSide);
-  if (next_cost == kInfinity || static_cast<float>(ranks().astray) > 2 * wide) {
+  if (next_cost == kInfinity || static_cast<float>(ranks().astray) > 2 * room ||
+      Dot(next - end, route_[0].direction) < -0.5f) {
     // A straight route is sure to be clear only between the middles of nodes.
     const Cell node = NodeOfPlace(route_[1].at + to_nodes);
     next = MiddleOfNode(ground.IsOpen(node) ? node : NodeOfPlace(end + to_nodes)) - to_nodes;
@@ -237,6 +240,19 @@ void Drill::Widen() {
   for (FormationSlot& slot : ranks().slots) slot.narrow = slot.wide;
 }
 
+// A place that is a long walk from the goal is not at it. Its member packs round the goal instead.
+bool Drill::IsBesideGoal(uint32_t slot, Vec2 goal, Vec2 offset) const {
+  if (!std::ranges::binary_search(slots_, slot)) return false;
+  Ground& ground = *tick_.guides[slot].ground;
+  const Vec2 from = goal + (InNodes({}, ground.size()) - Spot{});
+  const Vec2 to = from + Limit(offset, kMaxGridSide);
+  if (LineCost(ground, {from.x, from.y}, {to.x, to.y}) < kInfinity) return true;
+  const uint32_t march = tick_.guides[slot].march;
+  const float most = (1.3f * Length(offset) + 2) * tick_.guides[slot].way.weight;
+  return march != kNoMarch && squad_.marches[march]->waypoints.empty() && to.x >= 0 && to.y >= 0 &&
+         Signposts(tick_, slot).PlainCostAt(NodeOfPlace(to), most) < kInfinity;
+}
+
 void Drill::Deploy(Vec2 heading) {
   ranks().deployed = true;
   ranks().line.clear();
@@ -249,14 +265,14 @@ void Drill::Deploy(Vec2 heading) {
       formation.facing ? Narrow(internal::Widen(*formation.facing).Unit()) : heading;
   if (formation.shape != FormationShape::kKept) Arrange(facing);
   const std::optional<Vec2> point = PointOfGoal(squad_);
+  std::optional<Vec2> goal;
   Vec2 shift;
   if (point && !squad_.order.how.range) {
     const Grid& grid = tick_.roster.CellsOf(leader_);
-    const Vec2 goal =
-        ends_ ? route_.back().at
-              : PlaceOf(leader_) + Member{tick_, leader_}.OffsetTo(internal::Widen(*point));
+    goal = ends_ ? route_.back().at
+                 : PlaceOf(leader_) + Member{tick_, leader_}.OffsetTo(internal::Widen(*point));
     const float wide = FullWidth();
-    const Gateway across = MeasureAcross(grid, {goal, facing}, std::min(wide, kFarthestSlot) + 1);
+    const Gateway across = MeasureAcross(grid, {*goal, facing}, std::min(wide, kFarthestSlot) + 1);
     for (FormationSlot& slot : ranks().slots) slot.narrow = slot.wide;
     if (across.width() < wide) NarrowTo(across.width());
     Vec2 middle;
@@ -265,13 +281,13 @@ void Drill::Deploy(Vec2 heading) {
     // It stands with its middle on the goal, as far as the walls allow.
     const float front = middle.x + 1.2f * tick_.roster.build(leader_).radius;
     const float room =
-        MeasureAcross(grid, {goal, Right(facing)}, std::min(front, kFarthestSlot) + 1).left;
+        MeasureAcross(grid, {*goal, Right(facing)}, std::min(front, kFarthestSlot) + 1).left;
     shift = {middle.x - Positive(front - room),
              across.Fit(std::min(wide, across.width()), -middle.y)};
   }
   for (const FormationSlot& slot : ranks().slots) {
-    const Vec2 offset =
-        facing * (shift.x - slot.narrow.x) + Right(facing) * (shift.y + slot.narrow.y);
+    Vec2 offset = facing * (shift.x - slot.narrow.x) + Right(facing) * (shift.y + slot.narrow.y);
+    if (!goal || !IsBesideGoal(slot.agent, *goal, offset)) offset = {};
     tick_.squads.duty(slot.agent).task.offset =
         Limit(offset, kMaxGridSide) * tick_.roster.grid().cell_size;
     tick_.squads.unbriefed().Set(slot.agent, true);

@@ -46,6 +46,7 @@ class Drill {
   bool Extend();
   void NarrowTo(float width);
   void Widen();
+  bool IsBesideGoal(uint32_t slot, Vec2 goal, Vec2 offset) const;
   void Deploy(Vec2 heading);
 
   Tick& tick_;

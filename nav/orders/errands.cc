@@ -100,7 +100,9 @@ bool GoOn(Tick& tick, uint32_t slot, Errand& errand, float seconds) {
 
 bool HasMadeWay(Member member, uint32_t place) {
   const Squads& squads = member.tick.squads;
-  if (IsMovingUp(member) || member.build().external || member.footing().trapped()) return false;
+  if (IsMovingUp(member) || member.build().external || member.footing().trapped() ||
+      member.tick.step.bodies[place].stance() != Stance::kIdle)
+    return false;
   // The rest of its own group have come to stay.
   const auto is_passing = [&](uint32_t slot) {
     const Duty& duty = squads.duty(slot);

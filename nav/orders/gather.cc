@@ -60,8 +60,15 @@ bool RunsIntoWall(Member member, Vec2 way) {
 // run on or tear open if the back is held up.
 Vec2 DriftToMiddle(Member member, float blob_radius) {
   const Blob& blob = member.squad().blob;
+  const Vec2 inward = member.OffsetTo(Widen(blob.middle));
+  const Vec2 axis = Unit(blob.drift);
+  // It swells across its way until it is round, or those behind could only wait for those in front.
+  const float across = Cross(axis, inward);
+  const float side = std::clamp(2 * across / blob_radius, -1.f, 1.f);
+  const float behind = std::clamp(Dot(axis, inward) / blob_radius + 1, 0.f, 1.f);
+  const float swell = side * behind * Positive(blob_radius - std::abs(across));
   const Vec2 drift =
-      blob.drift + member.OffsetTo(Widen(blob.middle)) * (Length(blob.drift) / blob_radius);
+      blob.drift + (inward - Right(axis) * (kSwell * swell)) * (Length(blob.drift) / blob_radius);
   // With a wall between it and the middle, it could as well slide away from the door as toward it.
   return RunsIntoWall(member, drift) ? Vec2{} : drift;
 }

@@ -61,7 +61,8 @@ Lesson ReadField(Member member, const March& march, Guide& guide, bool solves) {
   // A way round traffic may lead far from the waypoint.
   const float limit = march.limit + (priced ? kMostToll * PlainCostOf(*guide.ground) : 0);
   const FieldReader reader{field, solves, limit * kDistancePerCell + field.cells().least_start()};
-  const std::optional<NodeAnswer> answer = reader(CellOf(node));
+  std::optional<NodeAnswer> answer = priced ? field.PeekDistance(CellOf(node)) : std::nullopt;
+  if (!answer || answer->distance > reader.most) answer = reader(CellOf(node));
   if (answer && answer->state == SampleState::kUnreachable) return Wait(guide, Lesson::kLost);
   if (!answer) return Lesson::kUnsolved;
   const std::optional<Way> way = priced ? WayByPrices(member, march, reader, *answer)
@@ -159,13 +160,14 @@ void LearnAll(Tick& tick) {
   slots.clear();
   for (const uint32_t slot : tick.listed) {
     const Member member{tick, slot};
-    Brief(tick, slot);
+    if (member.guide().ground == nullptr || !member.guide().travelling) Brief(tick, slot);
     if (member.footing().trapped()) FindWayOutFor(tick, slot);
     tick.lessons[slot] = member.footing().trapped() ? Lesson::kGuided : Learn(tick, slot, false);
     if (tick.lessons[slot] != Lesson::kUnsolved) continue;
     if (!member.guide().route) tick.guides[slot].route = RouteTo(tick, slot, EndOfLeg(member));
     if (const uint32_t march = member.guide().march;
-        march != kNoMarch && !member.squad().marches[march]->prices.empty()) {
+        !member.guide().priced && march != kNoMarch &&
+        !member.squad().marches[march]->prices.empty()) {
       tick.guides[slot].priced = &PricedFieldOf(tick, slot);
     }
     slots.push_back(slot);
@@ -265,6 +267,7 @@ void Brief(Tick& tick, uint32_t slot) {
   guide.squad = member.duty().task.squad;
   if (guide.squad == kNoSquad) return;
   guide.march = member.duty().march();
+  guide.file = static_cast<uint8_t>(guide.march);
   guide.target = TargetOf(tick, member.squad()).value_or(kNoSlot);
   guide.travelling = member.duty().travelling() != nullptr;
   guide.refines = member.kind().Refines(member) || KeepsTogether(member.squad().order.how) ||
@@ -311,7 +314,16 @@ void GuideBodies(Tick& tick) {
   GuideListed(tick);
   ServeSchedule(tick);
   if (step.round == 0) {
+    FloodRoutes(tick);
+    tick.clock.Charge(&TickTimes::routes);
     PriceTraffic(tick);
+    std::erase_if(tick.listed,
+                  [&](uint32_t slot) { return tick.squads.unbriefed().Contains(slot); });
+    GuideListed(tick);
+    tick.clock.Charge(&TickTimes::routes, &TickTimes::traffic);
+    GuideAgain(tick);
+    FloodRoutes(tick);
+    RecallStrays(tick);
     GuideAgain(tick);
     PaceSquads(tick);
     GuideAgain(tick);

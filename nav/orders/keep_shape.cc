@@ -3,9 +3,10 @@
 #include <optional>
 #include <variant>
 
-#include "nav/orders/arrival.h"
 #include "nav/orders/blob.h"
 #include "nav/orders/kind.h"
+#include "nav/orders/progress.h"
+#include "nav/orders/tuning.h"
 
 namespace flownav::internal {
 namespace {
@@ -34,6 +35,13 @@ class KeepShape final : public Kind {
 
   Verdict Judge(Member member, const Aim& aim, const Signs& signs) const override {
     if (member.squad().is_in_ranks() && !member.guide().cut_off()) return Verdict::kGoesOn;
+    // Among rocks its place may come into view and go again at each step. It then makes do.
+    const float aside = member.InCells(Length(member.duty().task.offset));
+    if (!signs.jostled && !member.guide().cut_off() && aside > 0 &&
+        Delay(member, aim) > kStuckAfter / 2 &&
+        aim.cost < (aside + 2) * member.guide().way.weight) {
+      return Verdict::kArrived;
+    }
     if (member.guide().by_field) return JudgeGathering(member, aim, signs);
     // Its mates are in their own places, so it pushes past them for as long as it gets on.
     Signs own = signs;

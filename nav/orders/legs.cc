@@ -122,24 +122,26 @@ std::optional<Way> WayByPrices(Member member, const March& march, FieldReader re
                                const NodeAnswer& answer) {
   const float cost = (answer.distance - reader.field.cells().least_start()) / kDistancePerCell;
   const float weight = answer.weight / kDistancePerCell;
-  if (answer.state != SampleState::kMoving || cost < 1.5f * weight ||
-      !MindsPrices(march, cost, reader.field.ground())) {
-    return WayByField(member, march, reader, answer);
-  }
+  const Cell node = CellOf(member.footing().node);
   const float plain = PlainCostOf(reader.field.ground());
+  const auto by_plain_field = [&] { return WayByField(member, march, reader, *reader(node)); };
+  if (answer.state != SampleState::kMoving || cost < 1.5f * plain ||
+      !MindsPrices(march, cost, reader.field.ground())) {
+    return by_plain_field();
+  }
   const float most = answer.distance + kMostToll * plain * kDistancePerCell;
   const FieldReader by_prices{reader.field, reader.solves, most, member.guide().priced};
-  const std::optional<NodeAnswer> priced = by_prices(CellOf(member.footing().node));
+  const std::optional<NodeAnswer> priced = by_prices(node);
   if (!priced) return std::nullopt;
-  if (priced->state != SampleState::kMoving || priced->distance == answer.distance)
-    return WayByField(member, march, reader, answer);
+  if (priced->state != SampleState::kMoving) return by_plain_field();
   // Only the direction is the priced one. Arriving and braking go by the ground itself.
   NodeAnswer turned = answer;
   turned.heading = priced->heading;
+  turned.roomy = priced->roomy;
   std::optional<Way> way = WayByField(member, march, by_prices, turned);
   if (!way) return std::nullopt;
   way->toll = (priced->distance - answer.distance) / kDistancePerCell;
-  way->price = priced->weight / kDistancePerCell;
+  way->toll_weight = (priced->weight - answer.weight) / kDistancePerCell;
   way->plugged = march.plugged && way->toll > kPlugPrice / 2 * plain;
   way->straight &= way->toll < 0.25f * weight;
   return way;

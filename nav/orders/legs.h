@@ -15,7 +15,8 @@ bool FindWayInTheOpen(Member member, const March& march, Guide& guide);
 std::optional<Way> WayByField(Member member, const March& march, FieldReader reader,
                               const NodeAnswer& answer);
 
-// The same by the prices of its march. `reader` and `answer` are those of the plain field.
+// The same by the prices of its march. `reader` and `answer` are those of the plain field, and the
+// answer needs no heading.
 std::optional<Way> WayByPrices(Member member, const March& march, FieldReader reader,
                                const NodeAnswer& answer);
 

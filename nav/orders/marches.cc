@@ -106,6 +106,16 @@ void LookPastDetour(Tick& tick, uint32_t slot) {
   MoveWaypointOn(tick, slot);
 }
 
+bool SkipWaypoint(Tick& tick, uint32_t slot) {
+  const Guide& guide = tick.guides[slot];
+  if (guide.march == kNoMarch ||
+      tick.squads.squad(guide.squad).marches[guide.march]->waypoints.empty())
+    return false;
+  tick.squads.ChangeMarch(guide.squad, guide.march).waypoints.pop_back();
+  MoveWaypointOn(tick, slot);
+  return true;
+}
+
 void HeadForGoal(Tick& tick, uint32_t slot) {
   const Member member{tick, slot};
   March& march = tick.squads.ChangeMarch(member.guide().squad, member.guide().march);

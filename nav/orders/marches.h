@@ -51,6 +51,8 @@ void LookAheadFrom(Member member, float cost, March& march);
 void MoveWaypointOn(Tick& tick, uint32_t slot);
 // Moves it on if it is so near that a long way round traffic would only come back to it.
 void LookPastDetour(Tick& tick, uint32_t slot);
+// Moves it on by one, and returns true, if it has any.
+bool SkipWaypoint(Tick& tick, uint32_t slot);
 // Makes the goal its waypoint.
 void HeadForGoal(Tick& tick, uint32_t slot);
 

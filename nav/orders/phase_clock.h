@@ -14,12 +14,13 @@ class PhaseClock {
     times_ = {};
     last_ = Clock::now();
   }
-  // Gives `phase` all the time since the last call.
-  void Charge(double TickTimes::*phase) {
+  // Gives `phase`, and a `part` of it, all the time since the last call.
+  void Charge(double TickTimes::*phase, double TickTimes::*part = nullptr) {
     const Clock::time_point before = std::exchange(last_, Clock::now());
     const double seconds = std::chrono::duration<double>(last_ - before).count();
     times_.*phase += seconds;
     times_.total += seconds;
+    if (part != nullptr) times_.*part += seconds;
   }
 
   const TickTimes& times() const { return times_; }

@@ -12,8 +12,10 @@
 #include "nav/orders/choose_route.h"
 #include "nav/orders/errands.h"
 #include "nav/orders/guides.h"
+#include "nav/orders/progress.h"
 #include "nav/orders/reach.h"
 #include "nav/orders/review.h"
+#include "nav/orders/tuning.h"
 
 namespace flownav::internal {
 namespace {
@@ -29,7 +31,12 @@ void MakeRoom(Tick& tick) {
   tick.guided.resize(slots, kNoNode);
   // So that no later tick allocates.
   const size_t room = tick.guides.capacity();
-  for (auto* list : {&tick.listed, &tick.solving, &tick.suspects}) list->reserve(room);
+  for (auto* list :
+       {&tick.listed, &tick.solving, &tick.suspects, &tick.passing, &tick.traffic.members})
+    list->reserve(room);
+  tick.traffic.trail.reserve(kTrafficSight + 1);
+  tick.traffic.patches.reserve(kTrafficSight);
+  tick.traffic.by_key.reserve(kTrafficSight);
   tick.unguided.MakeRoom(room);
   tick.judged.MakeRoom(room);
   tick.displaced.MakeRoom(room);

@@ -5,9 +5,10 @@
 //              solving is here.
 //   aims       Turns that way, or a place of rest, into an intent.                aims.cc
 //   crowd      Steers, parts overlaps and moves.                                  nav/crowd/step.h
-//   arrival    Notes progress, decides who is there, and reports events.          arrival.cc
+//   progress   Makes the moves real, and notes who is getting on.                 progress.cc
+//   arrival    Decides who is there or is stuck, and reports events.              arrival.cc
 //
-// The last four run once for each round of a substep.
+// The last five run once for each round of a substep.
 #pragma once
 
 #include <cstdint>
@@ -37,6 +38,7 @@ struct alignas(64) Guide {
   bool has_way = false;        // It has room, and a route or its target in view.
   bool by_field = false;       // It follows its march, and takes no short cut of its own.
   uint32_t nearest = kNoNode;  // The node that it makes for, if its goal is out of reach.
+  uint8_t file = 0;            // The low bits of `march`.
   Way way = {};
 
   uint32_t march = kNoMarch;
@@ -107,9 +109,10 @@ struct Traffic {
   PriceSheet sheet;
   Prices prices;
   std::vector<uint32_t> members;
-  std::vector<uint32_t> patches;  // Keys of those that are looked at.
+  std::vector<uint32_t> patches;  // Keys of those that are looked at, in that order
+  std::vector<uint32_t> by_key;   // and in rising order.
   std::vector<Signpost> trail;
-  std::vector<Signpost> opposers;
+  std::vector<Vec2> opposers;
 };
 
 struct Tick {

@@ -1,7 +1,7 @@
 // Routes that see traffic.
 //
-// Shortest routes all touch the same corner, and units that queue never leave them. So once a
-// second each march prices the ground near it by the delay that units meet there, and its members
+// Shortest routes all touch the same corner, and units that queue never leave them. So about once
+// a second each march prices the ground near it by the delay that units meet there, and its members
 // follow an exact field over those prices. A unit that flows freely costs nothing, so an army does
 // not avoid itself, and a march that meets no delay has no prices and pays for no field.
 #pragma once
@@ -13,7 +13,7 @@
 namespace flownav::internal {
 
 // Renews the prices of the squads whose turn it is. The guides of all who are travelling must be up
-// to date. Those whose ways change are unbriefed.
+// to date. Those whose ways change are unbriefed, or in Tick::listed.
 void PriceTraffic(Tick& tick);
 
 // The field for the prices of a briefed member's march, which has some.

@@ -13,6 +13,7 @@ inline constexpr float kDetourStuckAfter = 8;  // is stuck though it is going ro
 inline constexpr float kWaitsAfter = 40;       // and stands still until its way is clear,
 inline constexpr float kLongestDetour = 250;   // but not before it could go this many radii.
 
+inline constexpr int kQueueBeats = 4;  // Substeps between its looks at whether its queue is moving.
 inline constexpr float kLongestQueue = 90;  // After so many it is stuck though its queue is moving.
 inline constexpr float kPatience =
     10;  // The most seconds for which a moving queue puts off its claim.
@@ -24,12 +25,14 @@ inline constexpr float kAnotherWay = 16;  // Cells back from a plug, at which it
 inline constexpr float kTouch = 1.05f;  // Discs touch within this many sums of radii.
 // The share of the ground round a goal that a group should cover, and the least that it may.
 inline constexpr float kPacking = 0.6f;
-inline constexpr float kLoosePacking = 0.36f;
+inline constexpr float kLoosePacking = 0.42f;
 inline constexpr float kSlowed = 3;       // It is held up if a pace takes this many times as long.
 inline constexpr double kMostToCome = 3;  // A blob counts on this many times its area to join it.
 inline constexpr float kDrift = 0.6f;     // The share of its way that a filling blob goes a second.
 inline constexpr float kFilling = 1.5f;   // Seconds after an arrival for which it does so.
 inline constexpr float kLongestFilling = 2 * kFilling;  // For a group that keeps its shape.
+inline constexpr float kSwell = 2;    // How strongly a long blob swells across its way.
+inline constexpr float kStray = 2;    // Cells off a wide goal, at which one has left it.
 inline constexpr float kRimFlow = 2;  // A blob flows round a rim this many times as fast.
 
 // Going back to its place.
@@ -57,7 +60,7 @@ inline constexpr float kCellsForMarch = 64;
 inline constexpr size_t kMostSearchedParts = 8;  // or if its goal has more parts than this.
 
 // Traffic. Lengths are in cells.
-inline constexpr float kPricePeriod = 1;  // Seconds.
+inline constexpr float kPricePeriod = 1.25f;  // Seconds.
 inline constexpr float kDelayPrice =
     6;  // Added to ground that is covered by units who stand still.
 inline constexpr float kOpposed = 0.25f;    // The loss of speed charged for one that comes head on.
@@ -66,7 +69,7 @@ inline constexpr float kForgetting = 2.5f;  // The rate at which a loss of speed
 inline constexpr float kStampWidth = 2.5f;  // A unit's delay fades to nothing this far from it.
 inline constexpr int kTrafficSight = 48;    // How far ahead a march looks.
 // It has prices when its members lose the speed of so many, or sees so many others on its way.
-inline constexpr float kWorthPricing = 2;
+inline constexpr float kWorthPricing = 3;
 inline constexpr int kWorthALook = 4;
 inline constexpr size_t kMostNewPatches = 64;  // Along a line of plugs, at a time.
 inline constexpr float kMostToll = 640;        // For a dearer way, a member ignores the prices.
@@ -82,6 +85,8 @@ inline constexpr float kSlotGain =
 inline constexpr float kElbowRoom =
     3;  // That a formation leaves beside it at a corner, on both sides together.
 inline constexpr float kBrush = 4;  // It narrows for a wall that cuts half of this into it.
+inline constexpr float kLeastEffort =
+    0.05f;  // Below this share of its speed, one is as good as waiting.
 inline constexpr float kFarthestSlot = 128;
 inline constexpr int kFormationSight = 48;
 

@@ -96,7 +96,6 @@ void PriceSheet::AddLane(Vec2 at, Vec2 direction) {
   if (weights.At(node) == kInfinity) return;
   const uint64_t bit = BitAt(IndexInPatch(node));
   if ((std::exchange(PatchAt(node).measured, PatchAt(node).measured | bit) & bit) != 0) return;
-  at = ToVec(node) + Vec2{0.5f, 0.5f};
   const Vec2 across = Right(direction);
   const auto open_toward = [&](float side) {
     int count = 0;

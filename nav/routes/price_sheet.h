@@ -27,7 +27,8 @@ class PriceSheet {
   // Says that a unit is held up on `node`. If one who will not give way is next to it, that is a
   // plug as well: the gap there is too narrow, though the node's centre is clear.
   void AddHoldUp(Cell node);
-  // If `at` is between walls, prices the half of the way that lies to the left of `direction`.
+  // If `at`, the middle of a node, is between walls, prices the half of the way that lies to the
+  // left of `direction`.
   void AddLane(Vec2 at, Vec2 direction);
 
   // Blends the sheet into `prices`.

@@ -47,17 +47,13 @@ struct Handling {
 };
 
 struct Way {
-  Vec2 direction = {};  // A unit vector, or zero on a goal node.
-  Vec2 end = {};        // Of the journey, if `has_end`.
-  float cost = 0;       // What is left of the route.
-  float weight = 1;     // The cost of a cell of it here.
-  float toll = 0;       // What traffic adds to the cost,
-  float price = 1;      // and the cost of a cell here with that.
-  float dearest = 1;    // The greatest cost of the ground that the route steps on from here.
-  // A unit with an acceleration must go slowly enough to stop within `runway`, less what it has
-  // gone past the centre, or else within `least_runway`. That is how it slows for bends.
-  float runway = kInfinity;
-  float least_runway = 0;
+  Vec2 direction = {};    // A unit vector, or zero on a goal node.
+  Vec2 end = {};          // Of the journey, if `has_end`.
+  float cost = 0;         // What is left of the route.
+  float weight = 1;       // The cost of a cell of it here.
+  float toll = 0;         // What traffic adds to the cost,
+  float toll_weight = 0;  // and to that of a cell here.
+  float dearest = 1;      // The greatest cost of the ground that the route steps on from here.
   bool has_end = false;
   bool exact = false;     // `end` is a point that was asked for, and not just any in the goal.
   bool straight = false;  // It leads straight to `end`, which is a better mark than `direction`.
@@ -67,6 +63,10 @@ struct Way {
   int8_t ahead_y = 0;
   uint8_t post_count = 0;
   std::array<Post, 6> posts = {};  // Nearest first.
+  // A unit with an acceleration must go slowly enough to stop within `runway`, less what it has
+  // gone past the centre, or else within `least_runway`. That is how it slows for bends.
+  float runway = kInfinity;
+  float least_runway = 0;
   float beyond = 0;  // Above 0 if `end` is only a waypoint: at least how far the journey goes on.
   int part = -1;     // Of the goal, on a goal node.
 

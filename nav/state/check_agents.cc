@@ -140,7 +140,7 @@ absl::Status CheckMarches(const CrowdState& crowd, const OrderState& orders,
   return absl::OkStatus();
 }
 
-bool IsSound(const Ranks& ranks, size_t agents, const GridGeometry& grid) {
+bool IsSound(const Ranks& ranks, size_t agents) {
   const auto sound = [&](const FormationSlot& slot) {
     return slot.agent < agents && IsShorter(slot.wide, kGreatestStored) &&
            IsShorter(slot.narrow, kGreatestStored);
@@ -148,8 +148,7 @@ bool IsSound(const Ranks& ranks, size_t agents, const GridGeometry& grid) {
   // The line of a new formation runs straight back from it, which may be off the grid.
   const auto near_grid = [](Vec2 point) { return IsShorter(point, 2 * kMaxGridSide); };
   return std::ranges::all_of(ranks.slots, sound) && IsRising(ranks.slots, &FormationSlot::agent) &&
-         (ranks.line.empty() || (ranks.line.size() >= kLineAhead + 2 && !ranks.deployed &&
-                                 IsOnGrid(ranks.line.back(), grid))) &&
+         (ranks.line.empty() || (ranks.line.size() >= kLineAhead + 2 && !ranks.deployed)) &&
          std::ranges::all_of(ranks.line, near_grid) && IsUpTo(ranks.ahead, 1) &&
          IsAmount(ranks.pace) && IsAmount(ranks.cost) && ranks.astray >= 0 &&
          ranks.astray < kMaxAgents && ranks.width > 0 && std::isfinite(ranks.past_gap) &&
@@ -165,8 +164,7 @@ bool IsSound(const Errand& errand, const GridGeometry& grid) {
 }
 
 bool IsSound(const Squad& squad, size_t agents, const GridGeometry& grid) {
-  if (squad.ranks && !(squad.order.how.formation && IsSound(*squad.ranks, agents, grid)))
-    return false;
+  if (squad.ranks && !(squad.order.how.formation && IsSound(*squad.ranks, agents))) return false;
   return IsAmount(squad.waited) && IsUpTo(squad.respite, kRespite) &&
          IsUpTo(squad.area, kGreatestStored) &&
          (squad.order.target == AgentId{} ? IsFinite(squad.last_seen)

@@ -202,14 +202,22 @@ class MotionCheck {
     }
   }
 
-  // Whether a unit that is under way, and that it may be waiting for, has lately made headway.
-  bool IsQueueMoving() const {
+  // It may wait for two minutes in a queue that is moving, and for as long as it takes for a squad
+  // that it keeps together with.
+  bool IsWaitingItsTurn(double waited) const {
+    const Squad* squad = survey_.subjects[unit_].squad;
     const int earlier = std::max(0, tick_ - static_cast<int>(20 / dt_));
-    return std::ranges::any_of(record_.tracks, [&](const Track& other) {
-      const Spot at = survey_.At(other.frames[earlier]);
-      return other.frames[earlier].state == AgentState::kMoving && Length(at - to_) < 16 &&
-             Length(survey_.At(other.frames[tick_]) - at) > 1;
-    });
+    for (size_t other = 0; other < record_.tracks.size(); ++other) {
+      const std::vector<Frame>& frames = record_.tracks[other].frames;
+      const Spot at = survey_.At(frames[earlier]);
+      if (frames[earlier].state != AgentState::kMoving ||
+          Length(survey_.At(frames[tick_]) - at) < 1)
+        continue;
+      if (waited < 120 && Length(at - to_) < 16) return true;
+      if (survey_.subjects[other].squad == squad && (squad->formation || squad->match_speed))
+        return true;
+    }
+    return false;
   }
 
   void CheckHeadway() {
@@ -227,8 +235,7 @@ class MotionCheck {
     const double cost = ground_->CostsIn(CellsAround(to_, to_, way)).dearest;
     const double needed = way * cost / body_.speed + 2 * std::sqrt(way / body_.acceleration) +
                           std::numbers::pi / body_.turn_rate;
-    if (waited > patience + 2 * needed &&
-        (waited > 4 * patience + 2 * needed || !IsQueueMoving())) {
+    if (waited > patience + 2 * needed && !IsWaitingItsTurn(waited - 2 * needed)) {
       Fail(Check::kNoHeadway, absl::StrFormat("has got nowhere for %.0f s, with no event", waited));
     }
   }

@@ -143,7 +143,8 @@ FLOWNAV_API flownav_result flownav_world_tick_times(flownav_world world,
                  .contact = static_cast<float>(last.contact),
                  .arrival = static_cast<float>(last.arrival),
                  .sensors = static_cast<float>(last.sensors),
-                 .total = static_cast<float>(last.total)},
+                 .total = static_cast<float>(last.total),
+                 .traffic = static_cast<float>(last.traffic)},
                 times, SizeOf(times));
     return absl::OkStatus();
   });

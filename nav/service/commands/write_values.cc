@@ -33,7 +33,8 @@ Reply MillisecondsReply(const TickTimes& times) {
   return {{"orders", ms(times.orders)},   {"routes", ms(times.routes)},
           {"aims", ms(times.aims)},       {"steering", ms(times.steering)},
           {"contact", ms(times.contact)}, {"arrival", ms(times.arrival)},
-          {"sensors", ms(times.sensors)}, {"total", ms(times.total)}};
+          {"sensors", ms(times.sensors)}, {"total", ms(times.total)},
+          {"traffic", ms(times.traffic)}};
 }
 
 void to_json(Reply& json, Vec2 point) { json = {point.x, point.y}; }

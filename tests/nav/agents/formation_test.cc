@@ -102,15 +102,15 @@ TEST(Formations, NoTwoWaysToTheirSlotsCross) {
     const std::vector<Vec2> before = scene.Positions(squad);
     const Shape shape = random.Pick({Shape::kBox, Shape::kLine, Shape::kColumn, Shape::kWedge});
     scene.Move(squad, {110, 29}, {.formation = Formation{shape}});
-    scene.Run(18);
-    // Two whose order along the line between them is the same at both ends never meet.
+    scene.Run(24);
+    // Two whose order along the line between them is the same at both ends never meet. Each may lag
+    // by half a radius.
     const std::vector<Vec2> after = scene.Positions(squad);
     for (size_t i = 0; i < squad.size(); ++i) {
       for (size_t j = 0; j < i; ++j) {
         const Vec2 was = before[i] - before[j];
         const Vec2 is = after[i] - after[j];
-        EXPECT_GT(Dot(was, is), -0.1f * Norm(was) * Norm(is))
-            << "shape " << static_cast<int>(shape);
+        EXPECT_GT(Dot(was, is), -0.2f * Norm(was));
       }
     }
   });

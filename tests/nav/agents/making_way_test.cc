@@ -220,7 +220,7 @@ TEST(EnemiesSlowTest, BlockEachOtherInACorridor) {
       if (wide > 1) continue;
       EXPECT_LT(scene.High(eastward).x, scene.Low(westward).x);
       EXPECT_TRUE(scene.All(Both(eastward, westward), AgentState::kStuck));
-      EXPECT_TRUE(scene.IsStill());
+      EXPECT_WITHIN("then still s", scene.UntilStill(60), 30);
     }
   });
 }

@@ -1,4 +1,4 @@
-// Armies cross the StarCraft maps under $FLOWNAV_DATA.
+// Armies cross the public maps under $FLOWNAV_DATA.
 #include <algorithm>
 #include <cstddef>
 #include <cstdlib>
@@ -59,7 +59,7 @@ void ExpectMarch(const std::filesystem::path& path, bool backwards) {
   ASSERT_EQ(army.size(), kMarchers);
   scene.Move(army, goal);
   const std::string name = path.stem().string();
-  EXPECT_WITHIN(name + " x lone time", scene.UntilArrived(army, 3.1f * alone) / alone, 3)
+  EXPECT_WITHIN(name + " x lone time", scene.UntilArrived(army, 3.1f * alone) / alone, 1.5)
       << scene.Count(army, AgentState::kArrived) << " arrived";
   EXPECT_WITHIN(name + " still s", scene.UntilStill(30), 10);
   // Giving up on the way is not arriving, even a wall's width from the goal.
@@ -82,6 +82,38 @@ TEST(MarchDataTest, AThousandCrossEachStarCraftMap) {
   for (size_t i = 0; i < paths.size(); ++i) {
     SCOPED_TRACE(paths[i].string());
     ExpectMarch(paths[i], /*backwards=*/i % 2 == 1);
+  }
+}
+
+// Squads of two sizes change places, and so meet each other and those who have arrived.
+TEST(MarchDataTest, SquadsThatMeetInAMazeOrAmongRocksAllArrive) {
+  const char* data = std::getenv("FLOWNAV_DATA");
+  if (data == nullptr || *data == '\0') GTEST_SKIP() << "FLOWNAV_DATA is not set";
+  for (const char* name : {"mazes/maze512-8-0.map", "random/random512-10-0.map"}) {
+    SCOPED_TRACE(name);
+    const formats::MovingAiMap map =
+        formats::ReadMovingAiMap(std::filesystem::path(data) / "movingai" / name).value();
+    Scene scene(map.columns, map.rows);
+    ASSERT_OK(formats::ApplyMovingAiMap(map, scene.world().GetProfile(0)));
+    const Vec2 camps[] = {{140, 452}, {92, 458}, {84, 418}};
+    Ids all;
+    for (int i = 0; i < 3; ++i) {
+      Ids squad;
+      for (const float radius : {0.9f, 0.4f}) {
+        const auto places = scene.agents().FreeSpots(camps[i], radius, radius > 0.5f ? 8 : 70);
+        for (const Vec2 place : places.value())
+          squad.push_back(scene.Add({.position = place, .radius = radius, .speed = kMarchSpeed}));
+      }
+      scene.Move(squad, camps[(i + 1) % 3]);
+      all.insert(all.end(), squad.begin(), squad.end());
+    }
+    const float time = scene.Until(600, [&] {
+      return scene.Count(all, AgentState::kMoving) + scene.Count(all, AgentState::kStuck) == 0;
+    });
+    EXPECT_WITHIN("end s", time, 400);
+    // Among rocks, the large ones may have no route.
+    EXPECT_GE(scene.Count(all, AgentState::kArrived), 3 * 70);
+    EXPECT_WITHIN("still s", scene.UntilStill(60), 30);
   }
 }
 

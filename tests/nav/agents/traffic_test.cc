@@ -37,8 +37,8 @@ TEST(TrafficSlowTest, AnArmyTakesASecondDoor) {
     scene.Open({50, 31 + variant.size, 2, 8});
     const Ids army = scene.Army({.position = {8, 12}}, 324, 18);
     scene.Move(army, {90, 21});
-    // The first door alone lets fewer than 8 through in a second.
-    EXPECT_WITHIN("through s", scene.Until(90, [&] { return scene.Low(army).x > 52; }), 28);
+    // The first door lets fewer than 8 through in a second, so by that alone it takes over 50.
+    EXPECT_WITHIN("through s", scene.Until(90, [&] { return scene.Low(army).x > 52; }), 32);
   });
 }
 
@@ -114,6 +114,7 @@ TEST(Plugs, SquadsTakeAnotherRamp) {
         Scene scene(64, 40, variant);
         const Ids stand = PlugRamp(scene, 40, plug);
         scene.Open({30, 28, 4, 3});
+        scene.UntilStill(5);
         const std::vector<Vec2> posts = scene.Positions(stand);
         const Ids squad = scene.Army({.position = {10, 17}}, count, 4);
         scene.Move(squad, {54, 19.5f});

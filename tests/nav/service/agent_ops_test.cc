@@ -27,7 +27,9 @@ TEST_F(AgentOpsTest, TickTimesAreThoseOfTheLastTickAlone) {
   const double outside = Do("{'op':'step'}")["milliseconds"];
   Json times = Do("{'op':'tick_times'}")["milliseconds"];
   const double total = times["total"];
+  EXPECT_LE(times["traffic"], times["routes"]);
   times.erase("total");
+  times.erase("traffic");
   double sum = 0;
   for (const Json& phase : times) sum += phase.get<double>();
   EXPECT_EQ(times.size(), 7u);

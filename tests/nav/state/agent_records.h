@@ -78,7 +78,7 @@ class MemberWalk {
   void operator()(internal::CrowdState& c) { All(c, c.tick, c.agents, c.free_agents, c.old_walls); }
   void operator()(internal::Agent& a) {
     All(a, a.generation, a.alive, a.awake, a.stirred, a.detour, a.jostled, a.velocity, a.drive,
-        a.previous, a.remainder, a.options, a.claim);
+        a.previous, a.remainder, a.options, a.claim, a.waiting);
   }
   void operator()(internal::Claim& c) {
     All(c, c.right, c.file, c.way, c.lasts, c.links, c.urgent, c.fresh);

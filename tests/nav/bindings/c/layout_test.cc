@@ -19,7 +19,7 @@ TEST(Layout, StructsKeepTheirSizes) {
   EXPECT_ENDS_WITH(flownav_edit, reserved, 144);
   EXPECT_ENDS_WITH(flownav_obstacle, reserved, 160);
   EXPECT_ENDS_WITH(flownav_field_options, metric, 16);
-  EXPECT_ENDS_WITH(flownav_tick_times, total, 36);
+  EXPECT_ENDS_WITH(flownav_tick_times, traffic, 40);
   EXPECT_ENDS_WITH(flownav_cache_stats, route_bytes, 104);
   EXPECT_EQ(offsetof(flownav_cache_stats, terrain_bytes), 88);
   EXPECT_ENDS_WITH(flownav_ray, ignore, 48);

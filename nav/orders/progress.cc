@@ -1,0 +1,158 @@
+#include "nav/orders/progress.h"
+
+#include <algorithm>
+#include <cmath>
+#include <variant>
+
+#include "nav/crowd/commit.h"
+#include "nav/orders/aims.h"
+#include "nav/orders/errands.h"
+#include "nav/orders/tuning.h"
+
+namespace flownav::internal {
+namespace {
+
+HWY_INLINE void NoteProgress(Member member, const Aim& aim, const Stroke& stroke,
+                             std::optional<Detour>& detour, Travelling& travelling) {
+  Vec2 moved = travelling.moved + stroke.move;
+  // On dear ground, a short way is worth as much. If the moves were weighed instead, going to and
+  // fro across a border would add up.
+  const float pace = PaceOf(member.build()) * std::max(aim.effort, kLeastEffort) /
+                     std::max(1.f, member.footing().cost);
+  const float ahead = Dot(moved, aim.want);
+  // Ground that it loses must be won back, or milling about would pass for progress. But one that
+  // has been carried far off may have another way from there.
+  const float most_lost = kMostLost * member.build().radius;
+  if (ahead < -most_lost) moved = moved - aim.want * (ahead + most_lost);
+  // One that is stuck must get well away, or a shuffle in a queue would raise a new event.
+  const float needed = travelling.stuck ? 8 * pace : pace;
+  bool progress = (ahead > pace) & (Dot(moved, moved) > needed * needed);
+  // One that its squad has wait is not held up.
+  float seconds = stroke.seconds * std::min(1.f, aim.effort / kLeastEffort);
+  const bool detours = member.tick.roster.motion(member.slot).may_detour && detour;
+  if (detours || aim.plugged || travelling.nearest < kInfinity) {
+    // Feeling for a way past those who stand firm leads anywhere, and stirs the whole queue. Only a
+    // better place than any before counts, until it has got past them or set off another way.
+    const float cost = RankOnTheWay(member.guide(), aim);
+    const float gained = (travelling.nearest - cost) / member.footing().cost;
+    const bool free = !detours && !aim.plugged;
+    if (progress) moved = {};
+    progress = gained > needed && gained < kInfinity;
+    if (gained > needed) travelling.nearest = cost;
+    if (detours && detour->best_cost - cost > pace * member.footing().cost)
+      detour->best_cost = cost;
+    if (free && (progress || gained < -kAnotherWay)) travelling.nearest = kInfinity;
+    if (free && Dot(stroke.move, aim.want) > pace * stroke.seconds) seconds = 0;
+  }
+  const float lost =
+      Positive(stroke.free_move * aim.effort - Positive(Dot(stroke.move, aim.want))) /
+      (stroke.free_move + 1e-20f);
+  travelling.lost += (lost - travelling.lost) * (kForgetting * stroke.seconds);
+  // It would otherwise fade into numbers so small that they are slow to work with.
+  travelling.lost *= static_cast<float>(travelling.lost > 1e-4f);
+  // Progress comes every few substeps, which no branch could foresee.
+  const auto stalls = static_cast<float>(!progress);
+  travelling.moved = moved * stalls;
+  travelling.stalled = (travelling.stalled + seconds) * stalls;
+  travelling.excused *= stalls;
+}
+
+// Whether a mover that has made kFewStrides in this substep is only being jostled on the spot.
+bool IsJostledInPlace(Member member) {
+  const Agent& agent = member.agent();
+  return member.duty().travelling() != nullptr &&
+         Delay(member, member.tick.aims[member.slot]) > 0 &&
+         member.InCells(Length(agent.options.position - agent.previous)) <
+             0.25f * kFewStrides * member.build().stride;
+}
+
+// On very cheap ground, a jam would otherwise take kMostStrides rounds in every substep.
+HWY_NOINLINE void HaltJammed(Tick& tick, const Batch& batch) {
+  tick.step.unfinished.EraseIf(batch, [&](uint32_t slot) {
+    if (!IsJostledInPlace({tick, slot})) return false;
+    std::get<Travelling>(tick.squads.duty(slot).phase).stalled += tick.step.left[slot];
+    tick.stalling[slot] = 1;
+    return true;
+  });
+}
+
+HWY_NOINLINE void NoteFacing(Tick& tick, uint32_t slot) {
+  std::optional<Vec2>& facing = tick.squads.duty(slot).facing;
+  Vec2& heading = tick.roster.agent(slot).options.heading;
+  const Vec2 toward = Unit(Member{tick, slot}.OffsetTo(Widen(*facing)));
+  if (toward != Vec2{} && tick.roster.build(slot).turn_rate == 0) heading = toward;
+  if (toward == Vec2{} || Dot(heading, toward) > 0.999999f) facing.reset();
+}
+
+}  // namespace
+
+float Delay(Member member, const Aim& aim) {
+  const Build& build = member.build();
+  const Travelling& travelling = *member.duty().travelling();
+  float delay = travelling.stalled;
+  if (build.turn_rate > 0) delay -= kPi / build.turn_rate;
+  if (build.acceleration == 0) return delay;
+  // If it has run on the wrong way, it has had to brake, and if it is under way again, to come
+  // back.
+  if (Dot(travelling.moved, aim.want) < 0) {
+    delay -= (build.speed / member.footing().cost + 1.5f * Length(member.agent().drive)) /
+             build.acceleration;
+  }
+  return delay - std::sqrt(6 * PaceOf(build) / build.acceleration);
+}
+
+float ExcuseOf(Member member) {
+  const Travelling& own = *member.duty().travelling();
+  if (own.stalled <= kClaimAfter / 2) return own.excused;
+  const Step& step = member.tick.step;
+  const uint32_t place = member.tick.places[member.slot];
+  const Body& self = step.bodies[place];
+  float excused = own.excused;
+  step.ForEachContact(place, [&](Contact contact) {
+    const Body& other = step.bodies[contact.place];
+    const Travelling* theirs = member.tick.squads.duty(other.slot()).travelling();
+    if (theirs != nullptr && other.IsFriendOf(self) &&
+        (other.rank < self.rank || self.Has(Body::kBacks)))
+      excused = std::max(excused, own.stalled - (theirs->stalled - theirs->excused));
+  });
+  return std::min(excused, own.stalled);
+}
+
+void CommitAndNoteProgress(Tick& tick, const Batch& batch) {
+  Step& step = tick.step;
+  Shortlist crossed;
+  for (uint32_t i = batch.begin; i < batch.end; ++i) {
+    PrefetchCommit(step, step.Ahead(i));
+    hwy::Prefetch(&tick.squads.duty(step.slots[step.Ahead(i)]).phase);
+    Stroke stroke;
+    if (!Commit(step, batch, i, stroke)) continue;
+    const uint32_t slot = step.slots[i];
+    crossed.AddIf(stroke.crossed, slot);
+    Duty& duty = tick.squads.duty(slot);
+    auto* travelling = std::get_if<Travelling>(&duty.phase);
+    if (travelling == nullptr) {
+      if (duty.facing) NoteFacing(tick, slot);
+      if (stroke.move != Vec2{} && !tick.squads.away().Contains(slot) &&
+          HasMadeWay({tick, slot}, step.bins.places()[i])) {
+        tick.displaced.Add(batch, slot);
+      }
+      continue;
+    }
+    const Aim& aim = tick.aims[slot];
+    NoteProgress({tick, slot}, aim, stroke, tick.roster.agent(slot).detour, *travelling);
+    tick.stalling[slot] =
+        (travelling->stalled - std::min(travelling->excused, kPatience) > kClaimAfter) |
+        travelling->stuck;
+    // A whole army may be held up, so each is looked at only now and then.
+    const bool looks = (travelling->stalled > kClaimAfter / 2) &
+                       ((tick.squads.state().beat + slot) % kQueueBeats == 0);
+    if (aim.near | stroke.beside_rest | (travelling->stuck ? travelling->stalled == 0 : looks)) {
+      tick.places[slot] = step.bins.places()[i];
+      tick.judged.Add(batch, slot);
+    }
+  }
+  FindNewFootings(step, batch, crossed.slots());
+  if (step.round + 1 == kFewStrides) HaltJammed(tick, batch);
+}
+
+}  // namespace flownav::internal
