@@ -57,6 +57,8 @@ class Pricing {
     plugged_ = std::ranges::any_of(work_.trail, [&](Signpost post) {
       return FactorAt(prices, NodeOfPlace(post.at)) == kPlugPrice;
     });
+    // With no way round them, it must not wait for mates who would let it by.
+    plugged_ &= !goal_is_full_ || front_.squad().order.how.range.has_value();
     if (prices.empty() && lost_ < kWorthPricing && !goal_is_full_ && !IsAnyoneInSight()) return;
     ChoosePatches();
     AddUnits();

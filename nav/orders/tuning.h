@@ -25,7 +25,7 @@ inline constexpr float kAnotherWay = 16;  // Cells back from a plug, at which it
 inline constexpr float kTouch = 1.05f;  // Discs touch within this many sums of radii.
 // The share of the ground round a goal that a group should cover, and the least that it may.
 inline constexpr float kPacking = 0.6f;
-inline constexpr float kLoosePacking = 0.42f;
+inline constexpr float kLoosePacking = 0.36f;
 inline constexpr float kSlowed = 3;       // It is held up if a pace takes this many times as long.
 inline constexpr double kMostToCome = 3;  // A blob counts on this many times its area to join it.
 inline constexpr float kDrift = 0.6f;     // The share of its way that a filling blob goes a second.
