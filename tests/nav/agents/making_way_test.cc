@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include "tests/nav/agents/support/scene.h"
@@ -19,6 +20,18 @@ float FarthestFrom(Scene& scene, const Ids& ids, const std::vector<Vec2>& places
 Ids Both(Ids some, const Ids& others) {
   some.insert(some.end(), others.begin(), others.end());
   return some;
+}
+
+// The seconds until all have arrived, and the most that `measure` gives on the way.
+template <class Measure>
+std::pair<float, float> PeakUntilArrived(Scene& scene, const Ids& ids, float seconds,
+                                         Measure measure) {
+  float peak = 0;
+  const float time = scene.Until(seconds, [&] {
+    peak = std::max(peak, measure());
+    return scene.All(ids, AgentState::kArrived);
+  });
+  return {time, peak};
 }
 
 // From (12, 8) to (36, 20), with two bends.
@@ -66,11 +79,8 @@ TEST(MakingWay, ALineOfFriendsStepsAsideAndGoesBack) {
     const std::vector<Vec2> places = scene.Positions(line);
     const Ids squad = scene.Army({.position = {8, 9}}, 36 + 6 * variant.size, 6);
     scene.Move(squad, {56, 12});
-    float aside = 0;
-    const float time = scene.Until(60, [&] {
-      aside = std::max(aside, FarthestFrom(scene, line, places));
-      return scene.All(squad, AgentState::kArrived);
-    });
+    const auto [time, aside] =
+        PeakUntilArrived(scene, squad, 60, [&] { return FarthestFrom(scene, line, places); });
     EXPECT_WITHIN("arrive s", time, 20);
     EXPECT_GT(aside, 0.4f);
     scene.Run(8);
@@ -105,11 +115,8 @@ TEST(MakingWay, TheLightGoRoundTheHeavy) {
       const AgentId id = scene.Add(heavy);
       const Ids infantry = scene.Army({.position = {10, 17}}, 42 + 7 * variant.size, 7);
       scene.Move(infantry, {56, 20});
-      float moved = 0;
-      const float time = scene.Until(60, [&] {
-        moved = std::max(moved, Norm(scene.Position(id) - heavy.position));
-        return scene.All(infantry, AgentState::kArrived);
-      });
+      const auto [time, moved] = PeakUntilArrived(
+          scene, infantry, 60, [&] { return Norm(scene.Position(id) - heavy.position); });
       EXPECT_WITHIN("arrive s", time, 20);
       EXPECT_WITHIN("moved", moved, 2);
     }
@@ -150,11 +157,8 @@ TEST(MakingWaySlowTest, VehiclesThatMeetInABentPassKeepApart) {
       const Ids westward = scene.Army(unit, 12, 4, 2.6f * radius);
       scene.Move(eastward, {52, 32});
       scene.Move(westward, {5, 30});
-      float overlap = 0;
-      const float time = scene.Until(240, [&] {
-        overlap = std::max(overlap, scene.WorstOverlap());
-        return scene.All(Both(eastward, westward), AgentState::kArrived);
-      });
+      const auto [time, overlap] = PeakUntilArrived(scene, Both(eastward, westward), 240,
+                                                    [&] { return scene.WorstOverlap(); });
       EXPECT_WITHIN("arrive s", time, 90);
       EXPECT_WITHIN("overlap %", overlap, 50);
     }
@@ -169,11 +173,8 @@ TEST(MakingWay, FilesTakeTurnsWhereTwoCannotPass) {
     const Ids westward = scene.Army({.position = {40, 19}}, 3, 3);
     scene.Move(eastward, {50, 20});
     scene.Move(westward, {3, 20});
-    float overlap = 0;
-    const float time = scene.Until(120, [&] {
-      overlap = std::max(overlap, scene.WorstOverlap());
-      return scene.All(Both(eastward, westward), AgentState::kArrived);
-    });
+    const auto [time, overlap] = PeakUntilArrived(scene, Both(eastward, westward), 120,
+                                                  [&] { return scene.WorstOverlap(); });
     EXPECT_WITHIN("arrive s", time, 40);
     EXPECT_WITHIN("overlap %", overlap, 50);
   });
