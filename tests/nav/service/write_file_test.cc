@@ -1,8 +1,10 @@
 #include "nav/service/commands/write_file.h"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -44,6 +46,39 @@ TEST(WriteFileTest, AWriteThatFailsHalfwayKeepsTheOldFileAndLeavesNoDraft) {
   EXPECT_TRUE(Fails(status, absl::StatusCode::kUnavailable, path));
   EXPECT_EQ(folder.Read("a"), "old");
   EXPECT_EQ(folder.CountFiles(), 1);
+}
+
+TEST(WriteFileTest, AKillHalfwayKeepsTheOldFileAndLeavesNoDraftForGood) {
+  const ScratchFolder folder;
+  const std::string path = folder.Write("a", "old");
+  const std::string bytes(100, 'x');
+  const pid_t writer = fork();
+  if (writer == 0) {
+    const rlimit small = {.rlim_cur = 8, .rlim_max = 8};
+    setrlimit(RLIMIT_FSIZE, &small);
+    std::signal(SIGXFSZ, [](int /*number*/) { raise(SIGKILL); });
+    _exit(WriteFileAtomically(path, bytes).ok() ? 0 : 1);
+  }
+  int status = 0;
+  waitpid(writer, &status, 0);
+  ASSERT_TRUE(WIFSIGNALED(status));
+  EXPECT_EQ(folder.Read("a"), "old");
+  ASSERT_OK(WriteFileAtomically(folder.PathOf("b"), "new"));
+  EXPECT_EQ(folder.CountFiles(), 2);
+}
+
+TEST(WriteFileTest, ADraftIsRemovedOnlyOnceItsWriterIsGone) {
+  const ScratchFolder folder;
+  const std::string draft = folder.Write(".flownav-7-0.tmp", "half");
+  folder.Write("notes.tmp", "mine");
+  const int writer = open(draft.c_str(), O_WRONLY);
+  ASSERT_EQ(flock(writer, LOCK_EX), 0);
+  ASSERT_OK(WriteFileAtomically(folder.PathOf("a"), "new"));
+  EXPECT_EQ(folder.CountFiles(), 3);
+  close(writer);
+  ASSERT_OK(WriteFileAtomically(folder.PathOf("a"), "newer"));
+  EXPECT_FALSE(std::filesystem::exists(draft));
+  EXPECT_EQ(folder.Read("notes.tmp"), "mine");
 }
 
 TEST(WriteFileTest, APipeIsWrittenToAndNotReplaced) {
