@@ -3,8 +3,6 @@
 #include "nav/service/http/server.h"
 
 #include <httplib.h>
-#include <netinet/in.h>
-#include <sys/select.h>
 #include <sys/socket.h>
 
 #include <cerrno>
@@ -13,6 +11,7 @@
 #include <system_error>
 
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "flownav/limits.h"
 #include "nav/service/http/guards.h"
@@ -25,9 +24,6 @@ using HandlerResponse = httplib::Server::HandlerResponse;
 constexpr const char* kLoopback = "127.0.0.1";
 // A browser opens several connections ahead of need, and each holds a thread while it is idle.
 constexpr size_t kConnectionThreads = 32;
-// Closing a connection with bytes unread resets it, and the client may then never see the reply.
-// So a refused body is read and thrown away, up to this much of it.
-constexpr size_t kMostDiscarded = 4 * kMaxCommandBytes;
 
 httplib::Headers SafetyHeaders() {
   return {
@@ -84,25 +80,39 @@ std::optional<HttpReply> RefuseHeaders(const httplib::Request& request) {
   return std::nullopt;
 }
 
-void Send(HttpReply reply, httplib::Response& response) {
-  response.status = reply.status;
-  response.body = std::move(reply.body);
-  response.set_header("Content-Type", reply.type);
-  for (const auto& [name, value] : reply.headers) response.set_header(name, value);
+std::string_view ReasonOf(int status) {
+  switch (status) {
+    case 200:
+      return "OK";
+    case 400:
+      return "Bad Request";
+    case 403:
+      return "Forbidden";
+    case 404:
+      return "Not Found";
+    case 405:
+      return "Method Not Allowed";
+    case 409:
+      return "Conflict";
+    case 413:
+      return "Payload Too Large";
+    case 503:
+      return "Service Unavailable";
+    default:
+      return "Internal Server Error";
+  }
 }
 
-// The reply goes first, for a client that waits for it before sending the body.
-void SendThenDiscardBody(const HttpReply& reply, const httplib::ContentReader& read,
-                         httplib::Response& response) {
-  response.status = reply.status;
-  response.set_content_provider(
-      reply.body.size(), reply.type,
-      [text = reply.body, read](size_t /*offset*/, size_t /*length*/, httplib::DataSink& sink) {
-        if (!sink.write(text.data(), text.size())) return false;
-        size_t seen = 0;
-        read([&](const char* /*data*/, size_t size) { return (seen += size) <= kMostDiscarded; });
-        return true;
-      });
+void Send(Courier& courier, const httplib::Request& request, const HttpReply& reply) {
+  std::string head = absl::StrFormat(
+      "HTTP/1.1 %d %s\r\nConnection: close\r\nContent-Type: %s\r\nContent-Length: %d\r\n",
+      reply.status, ReasonOf(reply.status), reply.type, reply.body.size());
+  httplib::Headers headers = SafetyHeaders();
+  for (const auto& [name, value] : reply.headers) headers.emplace(name, value);
+  for (const auto& [name, value] : headers) absl::StrAppend(&head, name, ": ", value, "\r\n");
+  courier.Deliver(request.remote_addr, request.remote_port, head + "\r\n",
+                  request.method == "HEAD" ? std::string_view() : reply.body,
+                  /*more_to_come=*/reply.status != 200 && HasBody(request));
 }
 
 // The reader yields the body after its chunks are joined and it is decompressed.
@@ -122,59 +132,47 @@ HttpReply AnswerWithBody(const httplib::Request& request, const httplib::Content
   return handler(whole);
 }
 
-void AddHandlers(httplib::Server& server, const HttpServer::Handler& handler) {
-  server.set_pre_routing_handler([handler](const auto& request, auto& response) {
+void AddHandlers(httplib::Server& server, Courier& courier, const HttpServer::Handler& handler) {
+  server.set_pre_routing_handler([&courier, handler](const auto& request, auto& /*response*/) {
     IgnoreNegotiation(request);
-    if (HasBody(request)) return HandlerResponse::Unhandled;
-    const std::optional<HttpReply> refusal = RefuseHeaders(request);
-    Send(refusal ? *refusal : handler({request.method, request.path}), response);
+    // A refusal goes at once, for a client that waits for it before sending the body.
+    if (const std::optional<HttpReply> refusal = RefuseHeaders(request)) {
+      Send(courier, request, *refusal);
+    } else if (HasBody(request)) {
+      return HandlerResponse::Unhandled;
+    } else {
+      Send(courier, request, handler({request.method, request.path}));
+    }
     return HandlerResponse::Handled;
   });
 
   const httplib::Server::HandlerWithContentReader with_body =
-      [handler](const auto& request, auto& response, const auto& read) {
-        if (const std::optional<HttpReply> refusal = RefuseHeaders(request)) {
-          SendThenDiscardBody(*refusal, read, response);
-        } else {
-          Send(AnswerWithBody(request, read, handler), response);
-        }
+      [&courier, handler](const auto& request, auto& /*response*/, const auto& read) {
+        Send(courier, request, AnswerWithBody(request, read, handler));
       };
   // A path that matched no pattern would have its body read with no limit, and "." misses "\n".
   const std::string any = R"([\s\S]*)";
   server.Post(any, with_body).Put(any, with_body).Patch(any, with_body).Delete(any, with_body);
 
-  server.set_exception_handler([](const auto& /*request*/, auto& response, const auto& thrown) {
-    try {
-      std::rethrow_exception(thrown);
-    } catch (const std::bad_alloc&) {
-      Send(HttpError(500, "there is not enough memory for the request"), response);
-    } catch (const std::exception& error) {
-      Send(HttpError(500, error.what()), response);
-    }
-  });
-  // For what cpp-httplib refuses before any handler runs.
+  server.set_exception_handler(
+      [&courier](const auto& request, auto& /*response*/, const auto& thrown) {
+        try {
+          std::rethrow_exception(thrown);
+        } catch (const std::bad_alloc&) {
+          Send(courier, request, HttpError(500, "there is not enough memory for the request"));
+        } catch (const std::exception& error) {
+          Send(courier, request, HttpError(500, error.what()));
+        }
+      });
+  // For what cpp-httplib refuses before any handler runs, and before it has named the client.
   server.set_error_handler(
       httplib::Server::HandlerWithResponse([](const auto& request, auto& response) {
-        if (response.has_header("Content-Type")) return HandlerResponse::Unhandled;
         IgnoreNegotiation(request);
-        Send(HttpError(response.status, "the request line or a header is malformed or too long"),
-             response);
+        const HttpReply reply =
+            HttpError(response.status, "the request line or a header is malformed or too long");
+        response.set_content(reply.body, reply.type);
         return HandlerResponse::Handled;
       }));
-}
-
-// cpp-httplib waits out each idle or trickling client when it stops, and does not list its sockets.
-// They are those of this process that have the port as their own. Writing stays possible.
-void StopReadingFrom(int port) {
-  for (int socket = 0; socket < FD_SETSIZE; ++socket) {
-    sockaddr_in address = {};
-    socklen_t size = sizeof(address);
-    if (getsockname(socket, reinterpret_cast<sockaddr*>(&address), &size) == 0 &&
-        address.sin_family == AF_INET && address.sin_addr.s_addr == htonl(INADDR_LOOPBACK) &&
-        ntohs(address.sin_port) == port) {
-      shutdown(socket, SHUT_RD);
-    }
-  }
 }
 
 }  // namespace
@@ -190,7 +188,8 @@ absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Start(int port, const Ha
     setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes));
     *listening = socket;
   });
-  AddHandlers(*server, handler);
+  auto courier = std::make_unique<Courier>(kConnectionThreads / 2);
+  AddHandlers(*server, *courier, handler);
 
   int bound = port;
   if (port == 0) {
@@ -206,18 +205,23 @@ absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Start(int port, const Ha
   }
   // Its own queue holds five connections, and a client that finds it full waits a second to retry.
   listen(*listening, SOMAXCONN);
-  return std::unique_ptr<HttpServer>(new HttpServer(std::move(server), bound));
+  courier->set_port(bound);
+  return std::unique_ptr<HttpServer>(new HttpServer(std::move(courier), std::move(server), bound));
 }
 
-HttpServer::HttpServer(std::unique_ptr<httplib::Server> server, int port)
-    : server_(std::move(server)), port_(port), listener_([this] { server_->listen_after_bind(); }) {
+HttpServer::HttpServer(std::unique_ptr<Courier> courier, std::unique_ptr<httplib::Server> server,
+                       int port)
+    : courier_(std::move(courier)),
+      server_(std::move(server)),
+      port_(port),
+      listener_([this] { server_->listen_after_bind(); }) {
   // A stop that came sooner would be lost.
   while (!server_->is_running()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
 }
 
 HttpServer::~HttpServer() {
   server_->stop();
-  StopReadingFrom(port_);
+  courier_->Stop();  // cpp-httplib would wait out each idle or trickling client.
   listener_.join();
 }
 

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "absl/status/statusor.h"
+#include "nav/service/http/courier.h"
 #include "nav/service/http/message.h"
 
 namespace httplib {
@@ -27,8 +28,9 @@ class HttpServer {
   int port() const { return port_; }
 
  private:
-  HttpServer(std::unique_ptr<httplib::Server> server, int port);
+  HttpServer(std::unique_ptr<Courier> courier, std::unique_ptr<httplib::Server> server, int port);
 
+  std::unique_ptr<Courier> courier_;
   std::unique_ptr<httplib::Server> server_;
   int port_;
   std::thread listener_;

@@ -79,6 +79,8 @@ void Connection::Send(std::string_view bytes) const {
   }
 }
 
+void Connection::CloseOwnSide() const { shutdown(socket_, SHUT_WR); }
+
 bool Connection::ReceiveMore() {
   std::array<char, 65536> block;
   const ssize_t size = recv(socket_, block.data(), block.size(), 0);

@@ -55,6 +55,7 @@ class Connection {
   ~Connection();
 
   void Send(std::string_view bytes) const;
+  void CloseOwnSide() const;
   Answer Receive();
   // All that comes until the service closes the connection.
   std::string ReceiveRest();
