@@ -9,6 +9,7 @@
 #include "absl/strings/str_format.h"
 #include "flownav/limits.h"
 #include "nav/levels/formats/build_world.h"
+#include "nav/levels/formats/map_source.h"
 #include "nav/levels/formats/node.h"
 #include "nav/levels/formats/readers.h"
 #include "nav/levels/formats/text.h"
@@ -60,10 +61,11 @@ absl::StatusOr<MapDescription> DescribeDocument(std::string text, const std::str
   return absl::InvalidArgumentError(absl::StrFormat("%s: %s", file, cause));
 }
 
-absl::StatusOr<MapDescription> Describe(const std::filesystem::path& path,
-                                        const MapOptions& options) {
+absl::StatusOr<MapDescription> Describe(const MapSource& source) {
+  const std::filesystem::path& path = source.path;
+  const MapOptions& options = source.options;
   const std::string file = path.string();
-  SourceFiles files(options.root);
+  SourceFiles files(source);
   FLOWNAV_ASSIGN_OR_RETURN(std::string bytes, files.Read(file));
   const TextLines lines(bytes, file);
   if (Content(bytes).empty()) return lines.FileError("the file is empty");
@@ -100,7 +102,11 @@ absl::StatusOr<MapDescription> Describe(const std::filesystem::path& path,
 }  // namespace
 
 absl::StatusOr<LoadedMap> LoadMap(const std::filesystem::path& path, const MapOptions& options) {
-  FLOWNAV_ASSIGN_OR_RETURN(MapDescription map, Describe(path, options));
+  return MapSource{path, options}.Load();
+}
+
+absl::StatusOr<LoadedMap> MapSource::Load() const {
+  FLOWNAV_ASSIGN_OR_RETURN(MapDescription map, Describe(*this));
   if (map.info.format != MapFormat::kLdtk && (!options.level.empty() || options.depth)) {
     return absl::InvalidArgumentError(
         map.file + ": a level or a depth is given, but only an LDtk project has those");

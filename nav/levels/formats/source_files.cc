@@ -12,8 +12,26 @@
 
 namespace flownav::formats {
 
+absl::StatusOr<std::string> SourceFiles::ReadPicked(const std::string& file) {
+  const std::filesystem::path path = std::filesystem::path(file).lexically_normal();
+  const PickedFiles& picked = *source_.picked;
+  auto found = picked.find(path.generic_string());
+  if (found == picked.end()) found = picked.find(path.filename().string());
+  if (found == picked.end()) {
+    return absl::NotFoundError(absl::StrFormat(
+        "%s: it was not picked; pick it too, or a folder that holds all the files", file));
+  }
+  const std::string& first = taken_for_.try_emplace(found->first, path.string()).first->second;
+  if (first == path.string()) return found->second;
+  return absl::InvalidArgumentError(
+      absl::StrFormat("%s: the picked %s may be this or %s; pick a folder that holds all the files",
+                      file, found->first, first));
+}
+
 absl::StatusOr<std::string> SourceFiles::Read(const std::string& file) {
-  FLOWNAV_ASSIGN_OR_RETURN(std::string bytes, ReadPlainFile(file, root_));
+  FLOWNAV_ASSIGN_OR_RETURN(std::string bytes, source_.picked
+                                                  ? ReadPicked(file)
+                                                  : ReadPlainFile(file, source_.options.root));
   read_ += bytes.size();
   if (read_ > kMaxFileBytes) {
     return absl::ResourceExhaustedError(

@@ -3,19 +3,19 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <nlohmann/json.hpp>
-#include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "absl/status/statusor.h"
+#include "nav/levels/formats/map_source.h"
 
 namespace flownav::formats {
 
 class SourceFiles {
  public:
-  explicit SourceFiles(std::optional<std::filesystem::path> root) : root_(std::move(root)) {}
+  explicit SourceFiles(const MapSource& source) : source_(source) {}  // It must outlive this.
 
   absl::StatusOr<std::string> Read(const std::string& file);
   // Reads JSON, or Tiled's XML in the form of its JSON.
@@ -26,7 +26,10 @@ class SourceFiles {
   bool Reserve(uint64_t bytes);
 
  private:
-  std::optional<std::filesystem::path> root_;
+  absl::StatusOr<std::string> ReadPicked(const std::string& file);
+
+  const MapSource& source_;
+  std::map<std::string, std::string> taken_for_;  // The path that a picked name has stood for.
   uint64_t read_ = 0;
   uint64_t expanded_ = 0;
 };

@@ -8,14 +8,18 @@ void Context::ReplaceWorld(NavigationManager next) {
   world3d.reset();
   map_info.reset();
   tile_classes = {};
+  map_source = {};
+  map_warnings.clear();
   ++worlds_made;
   ForgetPast();
 }
 
-void Context::ReplaceWorld(formats::LoadedMap map) {
+void Context::ReplaceWorld(formats::LoadedMap map, formats::MapSource source) {
   ReplaceWorld(std::move(map.world));
   map_info = std::move(map.info);
   tile_classes = std::move(map.tile_classes);
+  map_source = std::move(source);
+  map_warnings = std::move(map.warnings);
 }
 
 void Context::ForgetPast() {

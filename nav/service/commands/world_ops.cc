@@ -74,15 +74,17 @@ absl::StatusOr<formats::MapOptions> ReadMapOptions(const Context& context,
 }
 
 absl::Status LoadMapOp(Context& context, const Argument& command, Reply& reply) {
-  FLOWNAV_RETURN_IF_ERROR(ReadPath(context, command["path"]).status());
+  formats::MapSource source = {.picked = context.picked};
+  if (!source.picked) FLOWNAV_RETURN_IF_ERROR(ReadPath(context, command["path"]).status());
   // As it was named, not as the root resolved it: a map that is a link then finds the same tilesets
-  // with a root as without. LoadMap confines it again.
-  const std::filesystem::path path = context.folder / *command["path"].String();
-  FLOWNAV_ASSIGN_OR_RETURN(const formats::MapOptions options, ReadMapOptions(context, command));
-  FLOWNAV_ASSIGN_OR_RETURN(formats::LoadedMap map, formats::LoadMap(path, options));
+  // with a root as without. Loading confines it again.
+  FLOWNAV_ASSIGN_OR_RETURN(source.path, command["path"].String());
+  if (!source.picked) source.path = context.folder / source.path;
+  FLOWNAV_ASSIGN_OR_RETURN(source.options, ReadMapOptions(context, command));
+  FLOWNAV_ASSIGN_OR_RETURN(formats::LoadedMap map, source.Load());
   WriteGridSizeKeys(map.world.grid(), reply);
   reply["warnings"] = map.warnings;
-  context.ReplaceWorld(std::move(map));
+  context.ReplaceWorld(std::move(map), std::move(source));
   return absl::OkStatus();
 }
 

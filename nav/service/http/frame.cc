@@ -51,7 +51,8 @@ void WriteFigures(Session& session, const GridProfile& ground, Reply& header) {
   header["revision"] = ground.revision();
   header["roster"] = session.roster_version();
   header["obstacles"] = session.obstacles_version();
-  if (const std::optional<Vec2> goal = session.last_goal()) header["goal"] = *goal;
+  header["edits"] = session.edits();
+  header["notes"] = session.notes();
 
   const FieldStats stats = world.fields().stats();
   header["fields"] = stats.fields;
@@ -187,7 +188,7 @@ void AddPrices(NavigationManager& world, uint8_t profile, const Lattice& lattice
 absl::StatusOr<std::string> WriteFrame(Session& session, const nlohmann::json& body) {
   const Argument request(body);
   FLOWNAV_RETURN_IF_ERROR(request.AllowKeys(
-      {"command", "profile", "world", "roster", "ground", "revision", "traffic"}));
+      {"command", "profile", "world", "roster", "ground", "revision", "traffic", "notes"}));
   FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadProfile(request["profile"]));
   FLOWNAV_ASSIGN_OR_RETURN(const auto known_world, ReadVersion(request["world"]));
   FLOWNAV_ASSIGN_OR_RETURN(const auto known_roster, ReadVersion(request["roster"]));
@@ -200,17 +201,21 @@ absl::StatusOr<std::string> WriteFrame(Session& session, const nlohmann::json& b
   if (request["traffic"].present()) {
     FLOWNAV_ASSIGN_OR_RETURN(traffic, ReadLattice(request["traffic"], kMostTrafficSamples));
   }
-  if (request["command"].present() && known_world == session.world_id()) {
-    FLOWNAV_RETURN_IF_ERROR(session.Run(body["command"]).status());
+  if (session.world() != nullptr && known_world == session.world_id()) {
+    if (request["notes"].is_object()) session.notes().update(body["notes"]);
+    if (request["command"].present())
+      FLOWNAV_RETURN_IF_ERROR(session.Run(body["command"]).status());
   }
 
   Packet packet;
+  packet.header()["service"] = session.id();
   NavigationManager* const world = session.world();
   if (world == nullptr) return std::move(packet).Take();
   const bool same_world = known_world == session.world_id();
   const GridProfile& ground = world->GetProfile(profile);
   packet.header()["world"] = session.world_id();
   WriteFigures(session, ground, packet.header());
+  if (const std::optional<Vec2> goal = session.LastGoal(profile)) packet.header()["goal"] = *goal;
   AddTileWork(session.last_step().work, packet);
 
   AgentArrays agents;

@@ -16,6 +16,7 @@ namespace flownav::service {
 //   profile    the ground to show
 //   world      the id of the world that the rest are about; for another, they are ignored
 //   command    one to run first, which spares a tick a second round trip
+//   notes      keys to set in the notes that every frame of this world carries
 //   roster     the version of the agents' ids and options that the page has
 //   ground     a Lattice of the cells to show
 //   revision   the revision at which the page has those cells

@@ -1,21 +1,18 @@
 #include "nav/service/http/map_files.h"
 
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstdlib>
+#include <memory>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <system_error>
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_replace.h"
 #include "nav/levels/formats/confine.h"
+#include "nav/levels/formats/readers.h"
 #include "nav/levels/formats/text.h"
 #include "nav/service/commands/reply.h"
-#include "nav/service/commands/write_file.h"
 
 namespace flownav::service {
 namespace {
@@ -32,27 +29,31 @@ absl::StatusOr<fs::path> ReadUploadName(const Argument& value) {
   return name;
 }
 
-absl::Status WriteUploadedFile(const fs::path& folder, const Argument& file) {
-  FLOWNAV_RETURN_IF_ERROR(file.AllowKeys({"name", "data"}));
-  FLOWNAV_ASSIGN_OR_RETURN(const fs::path name, ReadUploadName(file["name"]));
-  FLOWNAV_ASSIGN_OR_RETURN(const std::string bytes, file["data"].Base64());
-  std::error_code ignored;  // The write then fails, and says why.
-  fs::create_directories((folder / name).parent_path(), ignored);
-  return WriteFileAtomically(folder / name, bytes);
+absl::StatusOr<std::shared_ptr<const formats::PickedFiles>> ReadPickedFiles(const Argument& files) {
+  if (!files.is_array()) return files.Expected("a list of files");
+  auto picked = std::make_shared<formats::PickedFiles>();
+  for (size_t i = 0; i < files.size(); ++i) {
+    const Argument file = files.At(i);
+    FLOWNAV_RETURN_IF_ERROR(file.AllowKeys({"name", "data"}));
+    FLOWNAV_ASSIGN_OR_RETURN(const fs::path name, ReadUploadName(file["name"]));
+    if (picked->contains(name.generic_string())) {
+      return absl::InvalidArgumentError(absl::StrFormat(
+          "two of the picked files are called %s; pick a folder that holds them", name.string()));
+    }
+    FLOWNAV_ASSIGN_OR_RETURN((*picked)[name.generic_string()], file["data"].Base64());
+  }
+  return picked;
 }
 
-absl::StatusOr<std::string> RunInFolder(Session& session, const fs::path& folder,
-                                        const nlohmann::json& request) {
-  const Argument files = Argument(request)["files"];
-  if (!files.is_array()) return files.Expected("a list of files");
-  FLOWNAV_ASSIGN_OR_RETURN(const fs::path name,
-                           ReadUploadName(Argument(request)["command"]["path"]));
-  for (size_t i = 0; i < files.size(); ++i) {
-    FLOWNAV_RETURN_IF_ERROR(WriteUploadedFile(folder, files.At(i)));
-  }
-  nlohmann::json command = request["command"];
-  command["path"] = (folder.filename() / name).string();
-  return session.Run(command);
+// False for a file that cannot be read, since the load will say why.
+bool HasColours(const Context& context, const fs::path& name) {
+  if (!absl::EqualsIgnoreCase(name.extension().string(), ".png")) return false;
+  const formats::MapSource source = {.options = {.root = context.root}, .picked = context.picked};
+  const absl::StatusOr<std::string> bytes =
+      formats::SourceFiles(source).Read(context.picked ? name : context.folder / name);
+  if (!bytes.ok()) return false;
+  const absl::StatusOr<formats::MapDescription> picture = formats::DescribePng(*bytes, "");
+  return picture.ok() && !picture->warnings.empty();
 }
 
 }  // namespace
@@ -82,27 +83,21 @@ absl::StatusOr<std::string> ListMapFiles(const fs::path& root, const Argument& r
   return ReplyText({{"ok", true}, {"folders", folders}, {"files", files}});
 }
 
-absl::StatusOr<std::string> RunOnUpload(Session& session, const fs::path& root,
-                                        const nlohmann::json& request) {
-  FLOWNAV_RETURN_IF_ERROR(Argument(request).AllowKeys({"files", "command"}));
-  std::error_code ignored;
-  std::string folder = (fs::canonical(root, ignored) / ".flownav-upload-XXXXXX").string();
-  if (ignored || mkdtemp(folder.data()) == nullptr) {
-    return absl::PermissionDeniedError(
-        absl::StrFormat("an upload needs a --root that can be written to: %s",
-                        ignored ? ignored.message() : std::generic_category().message(errno)));
+absl::StatusOr<std::string> RunOnUpload(Session& session, const nlohmann::json& body) {
+  const Argument request(body);
+  FLOWNAV_RETURN_IF_ERROR(request.AllowKeys({"files", "command", "colours"}));
+  FLOWNAV_ASSIGN_OR_RETURN(const fs::path name, ReadUploadName(request["command"]["path"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const bool colours, request["colours"].BoolOr(false));
+  Context& context = session.context();
+  const absl::Cleanup forget = [&] { context.picked = nullptr; };
+  if (request["files"].present()) {
+    FLOWNAV_ASSIGN_OR_RETURN(context.picked, ReadPickedFiles(request["files"]));
   }
-  const absl::Cleanup remove = [&] { fs::remove_all(folder, ignored); };
-
-  // Errors and warnings should name the files as the user knows them.
-  const std::string name = fs::path(folder).filename().string() + "/";
-  const auto tidy = [&](absl::string_view text) {
-    return absl::StrReplaceAll(text,
-                               {{folder + "/", ""}, {(root / name).string(), ""}, {name, ""}});
-  };
-  const absl::StatusOr<std::string> reply = RunInFolder(session, folder, request);
-  if (reply.ok()) return tidy(*reply);
-  return absl::Status(reply.status().code(), tidy(reply.status().message()));
+  if (!colours && HasColours(context, name)) {
+    return absl::FailedPreconditionError(absl::StrFormat(
+        "%s has colours, so it is probably a tileset's picture and not a map", name.string()));
+  }
+  return session.Run(body["command"]);
 }
 
 }  // namespace flownav::service

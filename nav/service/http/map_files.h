@@ -17,8 +17,9 @@ absl::StatusOr<std::string> ListMapFiles(const std::filesystem::path& root,
                                          const Argument& request);
 
 // Takes {"files": [{"name": path, "data": base64}], "command": {..., "path": one of the names}}.
-// A map names its tilesets by path, so the files go to a folder under `root` while it is read.
-absl::StatusOr<std::string> RunOnUpload(Session& session, const std::filesystem::path& root,
-                                        const nlohmann::json& request);
+// The command is a `load_map`. It reads those files and no others, and they never reach the disk.
+// Without "files" it reads under the root. A PNG with colours is far more often a tileset's picture
+// than a map, so it is refused unless "colours" is true.
+absl::StatusOr<std::string> RunOnUpload(Session& session, const nlohmann::json& request);
 
 }  // namespace flownav::service

@@ -143,7 +143,7 @@ HttpReply Service::Files(const nlohmann::json& body) {
 }
 
 HttpReply Service::Upload(const nlohmann::json& body) {
-  return ToHttp(RunOnUpload(session_, root_, body));
+  return ToHttp(RunOnUpload(session_, body));
 }
 
 }  // namespace flownav::service

@@ -1,8 +1,10 @@
 #include "nav/service/http/session.h"
 
+#include <algorithm>
 #include <chrono>
 #include <nlohmann/json.hpp>
 
+#include "nav/service/commands/agent_values.h"
 #include "nav/service/commands/read_values.h"
 
 namespace flownav::service {
@@ -11,6 +13,11 @@ namespace {
 uint64_t MicrosecondsNow() {
   const auto now = std::chrono::system_clock::now().time_since_epoch();
   return std::chrono::duration_cast<std::chrono::microseconds>(now).count();
+}
+
+bool IsEdit(std::string_view op) {
+  static const std::vector<Op> kOrdersAndTime = OrderOps();
+  return !op.ends_with("snapshot") && std::ranges::count(kOrdersAndTime, op, &Op::name) == 0;
 }
 
 }  // namespace
@@ -57,10 +64,8 @@ absl::StatusOr<std::string> Session::Run(const nlohmann::json& command) {
   if (op == "step" && world()->tick() > tick_before) {
     NoteStep(*reply, world()->tick() - tick_before, std::move(work));
   }
-  if (op == "move") {
-    const absl::StatusOr<Vec2> goal = ReadPoint(Argument(command)["goal"]);
-    if (goal.ok()) last_goal_ = *goal;
-  }
+  if (op == "move") NoteGoal(Argument(command));
+  edits_ += IsEdit(op);
   return reply;
 }
 
@@ -80,7 +85,24 @@ void Session::BeginWorld() {
   ++obstacles_version_;
   ++roster_version_;
   last_step_ = {};
-  last_goal_.reset();
+  edits_ = 0;
+  last_goals_.clear();
+  notes_ = nlohmann::json::object();
+}
+
+std::optional<Vec2> Session::LastGoal(uint8_t profile) const {
+  const auto found = last_goals_.find(profile);
+  return found == last_goals_.end() ? std::nullopt : std::optional(found->second);
+}
+
+void Session::NoteGoal(const Argument& move) {
+  const absl::StatusOr<Vec2> goal = ReadPoint(move["goal"]);
+  const absl::StatusOr<std::vector<AgentId>> ids = ReadAgentIds(move["agents"]);
+  if (!goal.ok() || !ids.ok()) return;
+  for (const AgentId id : *ids) {
+    const absl::StatusOr<AgentInfo> agent = world()->agents().Get(id);
+    if (agent.ok()) last_goals_[agent->options.profile] = *goal;
+  }
 }
 
 void Session::NoteStep(const std::string& reply, uint64_t ticks,

@@ -5,6 +5,7 @@
 #include <ostream>
 #include <string_view>
 #include <system_error>
+#include <utility>
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "flownav/limits.h"
@@ -63,8 +64,8 @@ absl::Status AddTypedRule(const RuleFlag& flag, std::string_view text,
 
 }  // namespace
 
-absl::StatusOr<formats::LoadedMap> OpenMap(const MapFlags& flags, const Console& console,
-                                           formats::MapOptions options) {
+absl::StatusOr<formats::MapSource> ReadMapFlags(const MapFlags& flags,
+                                                formats::MapOptions options) {
   for (const RuleFlag& flag : {RuleFlag{"--blocked", flags.blocked, false, AddBlockedRule},
                                RuleFlag{"--cost", flags.costs, false, AddCostRule},
                                RuleFlag{"--blocked-for", flags.blocked_for, true, AddBlockedRule},
@@ -79,7 +80,19 @@ absl::StatusOr<formats::LoadedMap> OpenMap(const MapFlags& flags, const Console&
   options.level = flags.level;
   options.depth = flags.depth;
   options.cell_size = flags.cell_size;
-  FLOWNAV_ASSIGN_OR_RETURN(formats::LoadedMap map, formats::LoadMap(flags.path, options));
+  return formats::MapSource{flags.path, std::move(options)};
+}
+
+absl::StatusOr<formats::LoadedMap> OpenMap(const MapFlags& flags, const Console& console,
+                                           formats::MapOptions options) {
+  FLOWNAV_ASSIGN_OR_RETURN(const formats::MapSource source,
+                           ReadMapFlags(flags, std::move(options)));
+  return OpenMap(source, console);
+}
+
+absl::StatusOr<formats::LoadedMap> OpenMap(const formats::MapSource& source,
+                                           const Console& console) {
+  FLOWNAV_ASSIGN_OR_RETURN(formats::LoadedMap map, source.Load());
   for (const std::string& warning : map.warnings) {
     console.err << "flownav: warning: " << warning << '\n';
   }

@@ -7,6 +7,7 @@
 #include <vector>
 #include "absl/status/statusor.h"
 #include "flownav/formats/load_map.h"
+#include "nav/levels/formats/map_source.h"
 #include "nav/service/program/console.h"
 
 namespace flownav::service {
@@ -22,7 +23,12 @@ struct MapFlags {
   std::optional<float> cell_size;
 };
 
-// Prints the map's warnings. Of `options`, the members that have no flag are used.
+// Of `options`, the members that have no flag are used.
+absl::StatusOr<formats::MapSource> ReadMapFlags(const MapFlags& flags, formats::MapOptions options);
+
+// These print the map's warnings.
+absl::StatusOr<formats::LoadedMap> OpenMap(const formats::MapSource& source,
+                                           const Console& console);
 absl::StatusOr<formats::LoadedMap> OpenMap(const MapFlags& flags, const Console& console,
                                            formats::MapOptions options = {});
 

@@ -20,9 +20,10 @@ absl::Status ServeSubcommand(const ServeOptions& options, const Console& console
   if (!options.map.path.empty()) {
     // The default root only holds requests in. Whoever starts the service may name a map anywhere.
     FLOWNAV_ASSIGN_OR_RETURN(
-        formats::LoadedMap map,
-        OpenMap(options.map, console, {.executor = &executor, .root = options.root}));
-    interpreter.context().ReplaceWorld(std::move(map));
+        formats::MapSource source,
+        ReadMapFlags(options.map, {.executor = &executor, .root = options.root}));
+    FLOWNAV_ASSIGN_OR_RETURN(formats::LoadedMap map, OpenMap(source, console));
+    interpreter.context().ReplaceWorld(std::move(map), std::move(source));
   }
   return Serve(interpreter, {.port = options.port, .root = root}, console.out);
 }

@@ -68,6 +68,25 @@ TEST_F(FilesTest, AListingShowsOnlyWhatIsUnderTheRoot) {
   EXPECT_THAT(Post("/sandbox/files", R"({"folder": "gone"})").error(), HasSubstr("gone"));
 }
 
+TEST_F(FilesTest, APickedFileStandsForOnlyOnePath) {
+  const auto upload = [&](const std::vector<std::string>& tilesets) {
+    const auto file = [](const std::string& name, const char* text) {
+      return Json({{"name", name}, {"data", absl::Base64Escape(text)}});
+    };
+    Json files = Json::array({file("maps/a.tmx", R"(<map width="1" height="1" tilewidth="8"
+        tileheight="8"><tileset source="../sea/t.tsx"/><tileset source="../land/t.tsx"/></map>)")});
+    for (const std::string& name : tilesets) files.push_back(file(name, "<tileset/>"));
+    const Json command = {{"op", "load_map"}, {"path", "maps/a.tmx"}};
+    return Post("/sandbox/upload", Json({{"files", files}, {"command", command}}).dump());
+  };
+  EXPECT_EQ(upload({"sea/t.tsx", "land/t.tsx"}).status, 200);
+  EXPECT_EQ(upload({"sea/t.tsx", "t.tsx"}).status, 200);
+  EXPECT_THAT(upload({"sea/t.tsx"}).error(), HasSubstr("land/t.tsx: it was not picked"));
+  EXPECT_THAT(upload({"t.tsx"}).error(), HasSubstr("may be this or sea/t.tsx"));
+  EXPECT_THAT(upload({"t.tsx", "t.tsx"}).error(), HasSubstr("two of the picked files"));
+  EXPECT_EQ(RunOnPath("load_map", "near.map")["columns"], 3);
+}
+
 TEST_F(FilesTest, AnUploadLeavesNothingBehind) {
   EXPECT_EQ(Upload("levels/one.map", kSmallMap).json()["columns"], 3);
   const std::string error = Upload("bad.map", "type octile\nheight x\n").error();
