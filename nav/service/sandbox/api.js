@@ -12,10 +12,23 @@
  */
 
 /**
- * See nav/service/http/frame.h. With no world, it has only `bytes`.
+ * What the pages tell each other about a world.
+ * @typedef {object} Notes
+ * @property {import("./app.js").Title} [title]
+ * @property {number} [made] How many of its `edits` made the scene.
+ * @property {number} [saved] Its `edits` at the last download.
+ * @property {boolean} [byHand] Whether a page has edited it.
+ * @property {number} [driver] The tab that sends the steps, or 0.
+ */
+
+/**
+ * See nav/service/http/frame.h. With no world, it has only `bytes` and `service`.
  * @typedef {object} Frame
  * @property {number} bytes
+ * @property {number} service
  * @property {number} [world]
+ * @property {number} edits
+ * @property {Notes} notes
  * @property {number} columns
  * @property {number} rows
  * @property {number} cellSize

@@ -1,18 +1,20 @@
 // The state of the page, and its one line to the service. The user's commands, the ticks and the
 // frames take turns on that line, so they happen in the order in which they were asked for.
-import { Offline, fetchFrame, run } from "./api.js";
+import { Offline, call, fetchFrame } from "./api.js";
 import { Camera } from "./camera.js";
-import { messageOf, notify } from "./dom.js";
+import { Clock } from "./clock.js";
+import { ask, download, messageOf, notify } from "./dom.js";
 import { Ground, groundLattice } from "./ground.js";
 import { History } from "./history.js";
+import { Keeper } from "./keeper.js";
 import { latticeOf } from "./overlay.js";
 import { Settings } from "./settings.js";
 import { Traffic } from "./traffic.js";
 import { World } from "./world.js";
 
-/** @import { Command } from "./api.js" */
+/** @import { Command, Frame, Notes } from "./api.js" */
 /** @import { Point } from "./camera.js" */
-/** @typedef {{name: string, about: string, profiles?: string[]}} Title */
+/** @typedef {{name: string, about: string, profiles?: string[], builtIn?: boolean}} Title */
 
 const TICK_MILLISECONDS = 50; // The default `dt` of a step.
 // While paused it still looks now and then, since other clients may be sending commands.
@@ -29,15 +31,16 @@ export class App {
   settings = new Settings();
   camera = new Camera();
   history = new History();
+  clock = new Clock();
+  keeper = new Keeper(this);
+  /** Differs for each run of the service. */
+  service = 0;
   /** @type {World | null} */
   world = null;
   title = UNTITLED;
-  running = false;
   /** A world that another client made must not move just because it is seen. An order starts it. */
   watching = false;
   offline = false;
-  /** Where the arrows lead. @type {Point | null} */
-  goal = null;
   goalTime = 0;
   /** @type {number | null} */
   selectedBuilding = null;
@@ -45,16 +48,33 @@ export class App {
   version = 0;
   /** Fills a service that has no world. */
   onEmpty = async () => {};
+  /** Ends the drag that is under way, as if the button were let go. */
+  endDrag = () => {};
 
   #line = Promise.resolve();
   #waiting = 0;
   #due = 0;
   #tickedAt = 0;
   #pace = TICK_MILLISECONDS;
-  #lastGoal = "";
+  #replacing = false;
+  /** Those that the service does not have yet. @type {Notes} */
+  #notes = {};
+  /** For each profile: where its arrows lead, and the last goal that the service gave. @type {Map<number, {at: Point, heard?: string}>} */
+  #goals = new Map();
 
   constructor() {
     this.settings.nameProfiles();
+  }
+
+  /** Where the arrows of the profile on show lead. */
+  get goal() {
+    return this.#goals.get(this.settings.profile)?.at ?? null;
+  }
+
+  /** Whether any client has changed the world since it was made, other than by orders and time. */
+  get edited() {
+    const frame = this.world?.frame;
+    return frame !== undefined && frame.edits > (frame.notes.made ?? 0);
   }
 
   /**
@@ -73,9 +93,11 @@ export class App {
   advance() {
     if (this.#waiting > 0 || document.hidden) return;
     const now = performance.now();
-    if (now < this.#due) {
+    if (!this.offline && this.keeper.due) {
+      this.#enqueue(() => this.keeper.take());
+    } else if (now < this.#due) {
       if (!this.offline && this.#lacksGround()) this.#enqueue(() => this.refresh());
-    } else if (this.running && !this.offline) {
+    } else if (this.clock.running && !this.offline) {
       this.#due = Math.max(this.#due, now - TICK_MILLISECONDS) + TICK_MILLISECONDS;
       this.#enqueue(() => this.refresh({ op: "step", ticks: this.settings.speed.value }));
     } else {
@@ -86,28 +108,76 @@ export class App {
 
   /** @param {boolean} running */
   setRunning(running) {
-    this.running = running;
+    this.clock.running = running;
+    this.note({ driver: running ? this.clock.tab : 0 });
     this.watching = false;
     this.#due = 0;
     ++this.version;
   }
 
+  togglePause() {
+    this.setRunning(this.clock.state === "paused" || this.clock.state === "program");
+  }
+
   step() {
     this.setRunning(false);
-    this.act(() => run({ op: "step" }));
+    this.act(() => this.refresh({ op: "step", ticks: 1 }));
   }
 
-  /** For a task that has just replaced the world. @param {Title} title */
-  async adopt(title) {
+  /** @param {"undo" | "redo"} way */
+  retrace(way) {
+    this.endDrag();
+    this.act(() => this.history[way]());
+  }
+
+  /** Only within a task. */
+  async save() {
     await this.refresh();
-    this.title = title;
-    this.settings.nameProfiles(title.profiles);
-    this.setRunning(true);
+    download(await (await call("v1/save")).blob(), "world.flownav");
+    this.note({ saved: this.world?.frame.edits });
   }
 
-  /** @param {Point} goal */
-  aim(goal) {
-    this.goal = goal;
+  /** They go with the next frame. @param {Notes} notes */
+  note(notes) {
+    Object.assign(this.#notes, notes);
+  }
+
+  /**
+   * Runs a task that replaces the world, after asking if that would lose edits.
+   * @param {string} successor Its name, for the question.
+   * @param {() => Promise<void>} task
+   */
+  async replace(successor, task) {
+    this.endDrag();
+    const run = async () => {
+      this.#replacing = true;
+      await task().finally(() => (this.#replacing = false));
+    };
+    let question = "";
+    await this.act(async () => {
+      await this.refresh().catch((error) => this.#report(error));
+      const frame = this.world?.frame;
+      if (!this.edited || frame?.edits === frame?.notes.saved) return run();
+      question = `“${this.title.name}” has been edited. Replace it with ${successor}?`;
+    });
+    // The line must not wait for the user.
+    const answer = question && (await ask(question));
+    if (answer) await this.act(() => (answer === "save" ? this.save().then(run) : run()));
+  }
+
+  /** For a task that has just replaced the world. @param {Title} title @param {Notes} notes */
+  async adopt(title, notes = {}) {
+    await this.refresh();
+    this.#entitle(title);
+    this.note({ title, made: this.world?.frame.edits, ...notes });
+    this.setRunning(true);
+    await this.refresh();
+  }
+
+  /** @param {Point} at */
+  aim(at) {
+    const { profile } = this.settings;
+    this.#goals.set(profile, { ...this.#goals.get(profile), at });
     this.goalTime = performance.now();
   }
 
@@ -120,8 +190,11 @@ export class App {
         ? new Ground(groundLattice(this.camera), settings.profile)
         : world.ground);
     const traffic = world && settings.overlays.traffic ? latticeOf(this.camera) : undefined;
+    const notes = this.#notes;
+    this.#notes = {};
     const frame = await fetchFrame({
       command,
+      notes,
       profile: ground?.profile,
       world: world?.frame.world,
       roster: world?.units.roster,
@@ -130,17 +203,24 @@ export class App {
       traffic,
     });
     this.offline = false;
-    if (frame.world === undefined) return this.onEmpty();
-    if (!world || frame.world !== world.frame.world) {
-      this.#enter(new World(frame));
+    if (frame.service !== this.service || frame.world !== world?.frame.world) {
+      await this.#enter(frame);
       await this.refresh();
       return;
     }
+    if (!world) {
+      if (this.keeper.offers.length === 0 && !this.#replacing) await this.onEmpty();
+      return;
+    }
+    Object.assign(frame.notes, this.#notes);
+    this.clock.update(frame, world.frame.tick + Number(command?.ticks ?? 0));
+    if (frame.notes.title && this.title === UNTITLED) this.#entitle(frame.notes.title);
     ground?.update(frame);
     world.ground = ground;
     world.traffic = traffic && frame.prices ? new Traffic(traffic, frame.prices) : null;
-    if (frame.goal && frame.goal.join() !== this.#lastGoal) this.goal = world.toCells(frame.goal);
-    this.#lastGoal = frame.goal?.join() ?? "";
+    const heard = frame.goal?.join();
+    if (ground && frame.goal && heard !== this.#goals.get(ground.profile)?.heard)
+      this.#goals.set(ground.profile, { at: world.toCells(frame.goal), heard });
     const now = performance.now();
     if (command) {
       const gap = Math.min(now - this.#tickedAt, IDLE_MILLISECONDS);
@@ -159,26 +239,33 @@ export class App {
       --this.#waiting;
       ++this.version;
       // A tick that is late should not also wait for the next picture.
-      if (this.running && performance.now() >= this.#due) this.advance();
+      if (this.clock.running && performance.now() >= this.#due) this.advance();
     });
     return this.#line;
   }
 
-  /** @param {World} world */
-  #enter(world) {
+  /** @param {Frame} frame The first of another world, or of none. */
+  async #enter(frame) {
+    await this.keeper.leave(frame, this.#replacing);
     Object.assign(this, {
-      world,
-      title: UNTITLED,
+      service: frame.service,
+      world: frame.world === undefined ? null : new World(frame),
       history: new History(),
-      goal: null,
+      clock: new Clock(),
       selectedBuilding: null,
+      watching: true,
     });
-    this.#lastGoal = "";
-    this.settings.nameProfiles();
+    this.#notes = {};
+    this.#goals.clear();
+    this.#entitle(UNTITLED);
     this.settings.overlaySize.choose(0);
-    this.camera.fit(world.frame.columns, world.frame.rows);
-    this.running = false;
-    this.watching = true;
+    if (this.world) this.camera.fit(frame.columns, frame.rows);
+  }
+
+  /** @param {Title} title */
+  #entitle(title) {
+    this.title = title;
+    this.settings.nameProfiles(title.profiles);
   }
 
   #lacksGround() {
@@ -194,7 +281,7 @@ export class App {
   #report(error) {
     if (error instanceof Offline) {
       this.offline = true;
-      this.running = false;
+      this.clock.running = false;
     } else {
       notify(messageOf(error), "error");
     }

@@ -28,6 +28,8 @@ export class Outline {
   area = new Path2D();
   lines = new Path2D(); // Polylines and points, which have no inside.
   reach = 0; // No part of it is farther from the origin.
+  /** A point that is on it. @type {Point} */
+  anchor = { x: 0, y: 0 };
 
   /** @param {Shape} shape @param {DOMMatrix} matrix It scales both ways alike. */
   constructor(shape, matrix = new DOMMatrix()) {
@@ -43,6 +45,8 @@ export class Outline {
       return;
     }
     const scale = Math.hypot(matrix.a, matrix.b);
+    const [x, y] = "points" in shape ? (shape.points[0] ?? [0, 0]) : [0, 0];
+    this.anchor = matrix.transformPoint({ x, y });
     const path = new Path2D();
     const reach = trace(path, shape, 0.3 / scale);
     this.reach = Math.max(this.reach, Math.hypot(matrix.e, matrix.f) + reach * scale);

@@ -78,6 +78,35 @@ export function makeCanvas(width, height) {
   return contextOf(Object.assign(make("canvas"), { width, height }));
 }
 
+/** @param {Blob} blob @param {string} name */
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(make("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+/** @param {Blob} blob @returns {Promise<string>} */
+export function base64Of(blob) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(";base64,")[1] ?? "");
+    reader.onerror = () =>
+      reject(new Error(`${blob instanceof File ? blob.name : "The copy"} cannot be read.`));
+    reader.readAsDataURL(blob);
+  });
+}
+
+/** Returns the value of the button that was pressed, or "". @param {string} question */
+export async function ask(question) {
+  const dialog = find("ask-dialog", HTMLDialogElement);
+  if (dialog.open) return "";
+  setText("question", question);
+  dialog.returnValue = "";
+  dialog.showModal();
+  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+  return dialog.returnValue;
+}
+
 const NOTICE_MILLISECONDS = 9000;
 const MOST_NOTICES = 3;
 

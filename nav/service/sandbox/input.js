@@ -5,7 +5,8 @@ import { TOOLS, buildingUnder, deleteSelected, drawToolOutline, order, select } 
 /** @import { Point } from "./camera.js" */
 /** @import { Drag } from "./tools.js" */
 
-const CLICK_PIXELS = 6; // A right button that moves no farther gives an order.
+// A right button that moves no farther gives an order. A hurried click drifts a good way.
+const CLICK_PIXELS = 24;
 const KEY_PAN_PIXELS = 80;
 export const ZOOM_STEP = 1.5;
 
@@ -14,6 +15,8 @@ export class Pointer {
   pixel = null;
   /** @type {Drag | null} */
   #drag = null;
+  /** The world that the drag began in. @type {App["world"]} */
+  #world = null;
   /** @type {{from: Point, orders: boolean} | null} */
   #pan = null;
 
@@ -21,6 +24,7 @@ export class Pointer {
   constructor(app, canvas) {
     this.app = app;
     this.canvas = canvas;
+    app.endDrag = () => this.#endDrag();
     /** @param {(event: PointerEvent) => void} handle @returns {(event: PointerEvent) => void} */
     const primary = (handle) => (event) => {
       if (event.isPrimary) handle(event);
@@ -82,6 +86,7 @@ export class Pointer {
     // A Mac's Ctrl-click is its right button.
     const orders = event.button === 2 || (event.button === 0 && event.ctrlKey);
     if (event.button === 0 && press && !orders) {
+      this.#world = app.world;
       this.#drag = press(app, app.world, app.camera.toCells(this.pixel), event.shiftKey);
     } else {
       this.#pan = { from: this.pixel, orders };
@@ -91,6 +96,7 @@ export class Pointer {
   /** @param {PointerEvent} event */
   #move(event) {
     const pixel = (this.pixel = { x: event.offsetX, y: event.offsetY });
+    if (this.#world !== this.app.world) this.#drag = null;
     this.#drag?.move?.(this.app.camera.toCells(pixel));
     if (!this.#pan) return;
     const [dx, dy] = [pixel.x - this.#pan.from.x, pixel.y - this.#pan.from.y];
@@ -101,11 +107,16 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #release(event) {
-    this.#drag?.end?.();
+    this.#endDrag();
     if (this.#pan?.orders && event.type === "pointerup") {
       order(this.app, this.app.camera.toCells(this.#pan.from), event.shiftKey);
     }
-    this.#drag = this.#pan = null;
+    this.#pan = null;
+  }
+
+  #endDrag() {
+    if (this.#world === this.app.world) this.#drag?.end?.();
+    this.#drag = null;
   }
 
   /** @param {WheelEvent} event */
@@ -121,10 +132,9 @@ export class Pointer {
 /** @param {App} app */
 export function bindKeys(app) {
   const { camera, settings } = app;
-  const redo = () => app.act(() => app.history.redo());
   /** @type {Record<string, (event: KeyboardEvent) => unknown>} */
   const keys = {
-    " ": () => app.setRunning(!app.running),
+    " ": () => app.togglePause(),
     ".": () => app.step(),
     f: () => camera.fit(),
     "+": () => camera.zoomBy(ZOOM_STEP),
@@ -138,8 +148,8 @@ export function bindKeys(app) {
     delete: () => deleteSelected(app),
     backspace: () => deleteSelected(app),
     "ctrl a": () => select(app, true),
-    "ctrl y": redo,
-    "ctrl z": ({ shiftKey }) => (shiftKey ? redo() : app.act(() => app.history.undo())),
+    "ctrl y": () => app.retrace("redo"),
+    "ctrl z": ({ shiftKey }) => app.retrace(shiftKey ? "redo" : "undo"),
   };
   settings.toolInputs.forEach((input, i) => (keys[i + 1] = () => (input.checked = true)));
 

@@ -1,7 +1,7 @@
 // Connects the parts of the sandbox, and draws a picture whenever something has changed.
 import { call, runAll } from "./api.js";
 import { App } from "./app.js";
-import { contextOf, find, make, onClick } from "./dom.js";
+import { contextOf, download, find, onClick } from "./dom.js";
 import { drawLive } from "./draw_live.js";
 import { drawMap } from "./draw_map.js";
 import { Pointer, ZOOM_STEP, bindKeys } from "./input.js";
@@ -23,14 +23,7 @@ const pointer = new Pointer(app, live.canvas);
 /** @param {Scene} scene */
 async function loadScene(scene) {
   await runAll(scene.commands());
-  await app.adopt(scene);
-}
-
-/** @param {string} path @param {string} name */
-async function download(path, name) {
-  const href = URL.createObjectURL(await (await call(path)).blob());
-  Object.assign(make("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
+  await app.adopt({ ...scene, builtIn: true });
 }
 
 function bindControls() {
@@ -39,18 +32,18 @@ function bindControls() {
   scenes.addEventListener("change", () => {
     const scene = SCENES[scenes.selectedIndex - 1];
     scenes.selectedIndex = 0;
-
-    app.act(() => loadScene(scene));
+    app.replace(`the scene “${scene.name}”`, () => loadScene(scene));
   });
   const dialog = new OpenDialog(app);
   const buttons = {
     open: () => dialog.show(),
-    play: () => app.setRunning(!app.running),
+    play: () => app.togglePause(),
     step: () => app.step(),
-    undo: () => app.act(() => app.history.undo()),
-    redo: () => app.act(() => app.history.redo()),
-    save: () => app.act(() => download("v1/save", "world.flownav")),
-    scenario: () => app.act(() => download("v1/scenario", "scenario.jsonl")),
+    undo: () => app.retrace("undo"),
+    redo: () => app.retrace("redo"),
+    save: () => app.act(() => app.save()),
+    scenario: () =>
+      app.act(async () => download(await (await call("v1/scenario")).blob(), "scenario.jsonl")),
     "select-all": () => select(app, true),
     delete: () => deleteSelected(app),
     "zoom-in": () => app.camera.zoomBy(ZOOM_STEP),

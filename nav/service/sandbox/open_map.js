@@ -1,70 +1,40 @@
 // The dialog that opens a map or a save, from under the service's root or from the user's disk.
 import { call, run } from "./api.js";
-import { find, make, messageOf, notify, onClick, setText } from "./dom.js";
+import { base64Of, find, make, messageOf, notify, onClick, setText } from "./dom.js";
+import { MAPS, SAVES, fromDrop, fromInput, sortOut } from "./picks.js";
 
-/** @import { Command, Reply } from "./api.js" */
+/** @import { Reply } from "./api.js" */
 /** @import { App } from "./app.js" */
+/** @import { Picked } from "./picks.js" */
 
-const SAVES = /\.(flownav|save?)$/i;
-// A tileset may be JSON or have a PNG too, so those count as maps only where nothing else does.
-const SURELY_MAPS = /\.(tmx|tmj|ldtk|map|flownav|save?)$/i;
-const PERHAPS_MAPS = /\.(json|csv|png)$/i;
-const PARTS_OF_MAPS = /\.(tsx|tsj|tx|tj|ldtkl|json|xml)$/i;
+/**
+ * @typedef {object} Choice
+ * @property {string} path Under the root, or among `files`.
+ * @property {Picked[]} [files] The map comes first.
+ * @property {string} [level]
+ * @property {boolean} [colours] Whether to take a picture with colours for a map.
+ */
 
-/** @param {string} id */
-const typed = (id) => find(id, HTMLInputElement).value.trim();
-
-/** @param {string} id */
-const typedList = (id) =>
-  typed(id)
-    .split(",")
-    .map((item) => item.trim())
-    .filter(Boolean);
-
-/** @param {string} path @returns {Command} */
-function commandFor(path) {
-  if (SAVES.test(path)) return { op: "load", path };
-  const blocked = typedList("rule-blocked");
-  const costs = typedList("rule-costs").map((item) => {
-    const [, name, cost] = item.match(/^(.+?)\s*=\s*([^=]+)$/) ?? [];
-    if (!Number.isFinite(Number(cost))) throw new Error(`Write the cost "${item}" as name=number.`);
-    return [name, Number(cost)];
-  });
-  return {
-    op: "load_map",
-    path,
-    blocked: blocked.length ? blocked : undefined,
-    costs: costs.length ? Object.fromEntries(costs) : undefined,
-    level: typed("rule-level") || undefined,
+/** @param {Choice} choice @returns {Promise<Reply>} */
+async function load({ path, files, level, colours }) {
+  if (SAVES.test(path))
+    return run({ op: "load", ...(files ? { data: await base64Of(files[0].file) } : { path }) });
+  const encoded = files?.map(async (pick) => ({
+    name: pick.path,
+    data: await base64Of(pick.file),
+  }));
+  const request = {
+    files: encoded && (await Promise.all(encoded)),
+    command: { op: "load_map", path, level },
+    colours,
   };
-}
-
-/** @param {File} file */
-const pathOf = (file) => file.webkitRelativePath || file.name;
-
-/** @param {File} file @returns {Promise<{name: string, data: string}>} */
-function encode(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () =>
-      resolve({ name: pathOf(file), data: String(reader.result).split(";base64,")[1] ?? "" });
-    reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
-    reader.readAsDataURL(file);
-  });
-}
-
-/** @param {File} map @param {File[]} others @returns {Promise<Reply>} */
-async function upload(map, others) {
-  const command = commandFor(pathOf(map));
-  if (command.op === "load") return run({ op: "load", data: (await encode(map)).data });
-  const needed = others.filter((file) => file === map || PARTS_OF_MAPS.test(file.name));
-  return (
-    await call("sandbox/upload", { files: await Promise.all(needed.map(encode)), command })
-  ).json();
+  return (await call("sandbox/upload", request)).json();
 }
 
 export class OpenDialog {
   #dialog = find("open-dialog", HTMLDialogElement);
+  /** The last map that did not open. Further files, or a level, may mend that. @type {Choice | null} */
+  #failed = null;
 
   /** @param {App} app */
   constructor(app) {
@@ -73,18 +43,23 @@ export class OpenDialog {
       const input = find(id, HTMLInputElement);
       onClick(`pick-${id}`, () => input.click());
       input.addEventListener("change", () => {
-        this.#take([...(input.files ?? [])]);
+        this.#take(fromInput(input.files ?? []));
         input.value = "";
       });
     }
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
       event.preventDefault();
-      this.#take([...(event.dataTransfer?.files ?? [])]);
+      if (event.dataTransfer) this.#take(fromDrop(event.dataTransfer));
     });
+    onClick("open-colours", () => this.#retry({ colours: true }));
+    onClick("open-level", () =>
+      this.#retry({ level: find("level", HTMLInputElement).value.trim() }),
+    );
   }
 
   show() {
+    this.#complain("");
     this.#dialog.showModal();
     this.#browse([]);
   }
@@ -99,47 +74,59 @@ export class OpenDialog {
       const up = names.length
         ? [entry("../", () => this.#browse(names.slice(0, -1)), "folder")]
         : [];
-      this.#list(["Under the service's root", ...names].join(" / "), [
+      list(["Under the service's root", ...names].join(" / "), [
         ...up,
         ...folders.map((name) => entry(`${name}/`, () => this.#browse([...names, name]), "folder")),
         ...files
-          .filter((name) => SURELY_MAPS.test(name) || PERHAPS_MAPS.test(name))
-          .map((name) =>
-            entry(name, () => this.#open(name, () => run(commandFor([...names, name].join("/"))))),
-          ),
+          .filter((name) => MAPS.test(name) || SAVES.test(name))
+          .map((name) => entry(name, () => this.#open({ path: [...names, name].join("/") }))),
       ]);
     } catch (error) {
-      setText("open-error", messageOf(error));
+      this.#complain(messageOf(error));
     }
   }
 
-  /** @param {File[]} files */
-  #take(files) {
-    if (files.length === 0) return;
-    const matching = (/** @type {RegExp} */ kind) => files.filter((file) => kind.test(file.name));
-    const maps =
-      [matching(SURELY_MAPS), matching(PERHAPS_MAPS)].find((found) => found.length) ?? files;
-    const open = (/** @type {File} */ map) => this.#open(map.name, () => upload(map, files));
-    this.#list(
-      "From your disk",
-      maps.map((map) => entry(pathOf(map), () => open(map))),
-    );
-    if (maps.length === 1) open(maps[0]);
-    else if (!this.#dialog.open) this.#dialog.showModal();
+  /** @param {Picked[] | Promise<Picked[]>} coming */
+  async #take(coming) {
+    try {
+      const picks = await coming;
+      if (picks.length === 0) return;
+      const { maps, parts } = await sortOut(picks);
+      const earlier = this.#dialog.open ? this.#failed?.files : undefined;
+      if (earlier && parts.length > 0 && maps.every((map) => parts.includes(map))) {
+        const kept = earlier.filter(({ path }) => !parts.some((part) => part.path === path));
+        if (kept[0] === earlier[0]) return await this.#retry({ files: [...kept, ...parts] });
+      }
+      // The service knows a map by its content, and can say what else a file is.
+      if (picks.length === 1) maps[0] = picks[0];
+      const open = (/** @type {Picked} */ map) =>
+        this.#open({ path: map.path, files: [map, ...parts.filter((part) => part !== map)] });
+      list(
+        "From your disk",
+        maps.map((map) => entry(map.path, () => open(map))),
+      );
+      const some = picks.slice(0, 5).map(({ path }) => path);
+      if (picks.length > some.length) some.push("the rest");
+      this.#complain(maps.length === 0 ? `There is no map among ${some.join(", ")}.` : "");
+      if (maps.length === 1) await open(maps[0]);
+      else if (!this.#dialog.open) this.#dialog.showModal();
+    } catch (error) {
+      this.#complain(`The files cannot be read: ${messageOf(error)}`);
+    }
   }
 
-  /** @param {string} title @param {HTMLElement[]} entries */
-  #list(title, entries) {
-    setText("open-error", "");
-    setText("listing-title", title);
-    find("listing", HTMLElement).replaceChildren(...entries);
+  /** @param {Partial<Choice>} changes */
+  async #retry(changes) {
+    if (this.#failed) await this.#open({ ...this.#failed, ...changes });
   }
 
-  /** @param {string} name @param {() => Promise<Reply>} load */
-  #open(name, load) {
-    this.app.act(async () => {
+  /** @param {Choice} choice */
+  #open(choice) {
+    const name = choice.path.slice(choice.path.lastIndexOf("/") + 1);
+    return this.app.replace(name, async () => {
       try {
-        const { warnings = [] } = await load();
+        const { warnings = [] } = await load(choice);
+        this.#complain("");
         this.#dialog.close();
         for (const warning of warnings) notify(warning, "warning");
         await this.app.adopt({
@@ -147,12 +134,29 @@ export class OpenDialog {
           about: "Spawn units, and right-click to send them. Point at an object to read its name.",
         });
       } catch (error) {
-        // The rules are in the dialog, and many errors call for them.
-        setText("open-error", messageOf(error));
-        if (!this.#dialog.open) this.#dialog.showModal();
+        const cause = messageOf(error).replace(/^data: /, "");
+        this.#complain(cause.includes(name) ? cause : `${name}: ${cause}`, choice);
       }
     });
   }
+
+  /** @param {string} text Empty for no error. @param {Choice | null} failed */
+  #complain(text, failed = null) {
+    this.#failed = failed;
+    setText("open-error", text);
+    find("open-colours", HTMLElement).hidden = !(failed && text.includes("has colours"));
+    find("level-row", HTMLElement).hidden = !(failed && /\.ldtk$/i.test(failed.path));
+    find("level", HTMLInputElement).value = failed?.level ?? "";
+    if (!text) return;
+    if (!this.#dialog.open) this.#dialog.showModal();
+    this.#dialog.scrollTop = 0;
+  }
+}
+
+/** @param {string} title @param {HTMLElement[]} entries */
+function list(title, entries) {
+  setText("listing-title", title);
+  find("listing", HTMLElement).replaceChildren(...entries);
 }
 
 /** @param {string} text @param {() => unknown} action */

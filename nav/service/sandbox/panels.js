@@ -10,6 +10,12 @@ import { STATES, needsHelp } from "./units.js";
 
 const CHART_BARS = 80;
 const TEAM_CHIP = `linear-gradient(90deg, ${TEAMS[0]} 50%, ${TEAMS[1]} 0)`;
+const CLOCK_STATES = {
+  here: "",
+  tab: "Running in another tab",
+  program: "Another program is stepping it",
+  paused: "Paused",
+};
 const grouped = new Intl.NumberFormat("en");
 
 /** @param {number} bytes */
@@ -30,7 +36,10 @@ export function showPanels(app, pointer) {
     history,
     settings: { tool },
   } = app;
-  document.body.classList.toggle("paused", !app.running);
+  const { state } = app.clock;
+  document.body.classList.toggle("paused", state === "paused" || state === "program");
+  setText("paused", world ? CLOCK_STATES[state] : "");
+  app.keeper.show();
   find("offline", HTMLElement).hidden = !app.offline;
   find("undo", HTMLButtonElement).disabled = history.undos.length === 0;
   find("redo", HTMLButtonElement).disabled = history.redos.length === 0;

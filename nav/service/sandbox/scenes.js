@@ -81,9 +81,6 @@ function valley() {
     )
     .cover(0.5, near(1.5, [20, 34], [40, 36], [58, 56], [72, 64]))
     .cover(0.5, near(1.5, [44, 130], [62, 142], [92, 134], [126, 142], [150, 132]));
-  /** @type {Pair} */
-  const goal = [160.5, 43.5];
-  const muster = new Muster();
   return [
     terrain.create(),
     terrain.write(),
@@ -97,19 +94,17 @@ function valley() {
     building("Mill", [162, 122], 8),
     building("Store", [162, 138], 10, 6),
     building("Inn", [90, 68], 8, 6),
-    ...muster.march(terrain, goal, [
-      [SMALL, 520, [35, 116]],
-      [MEDIUM, 36, [26, 135]],
-      [LARGE, 7, [14, 122]],
-    ]),
-    ...muster.march(
+    // They are one team, since enemies who meet at one goal wall each other in.
+    ...new Muster().march(
       terrain,
-      goal,
+      [160.5, 43.5],
       [
+        [SMALL, 520, [35, 116]],
+        [MEDIUM, 36, [26, 135]],
+        [LARGE, 7, [14, 122]],
         [SMALL, 200, [32, 45]],
         [MEDIUM, 12, [18, 32]],
       ],
-      { team: 1 },
     ),
   ];
 }

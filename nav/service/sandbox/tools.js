@@ -1,9 +1,11 @@
 // What the left button does. Each tool turns a drag, in cells, into commands.
 import { run } from "./api.js";
 import { Outline } from "./buildings.js";
+import { clamp } from "./camera.js";
 import { notify } from "./dom.js";
 import { ACCENT } from "./palette.js";
-import { SIZES, formation } from "./units.js";
+import { placesForUnits } from "./spawn.js";
+import { SIZES } from "./units.js";
 
 /** @import { App } from "./app.js" */
 /** @import { Building } from "./buildings.js" */
@@ -31,7 +33,7 @@ const centerOfCell = ({ x, y }) => ({ x: Math.floor(x) + 0.5, y: Math.floor(y) +
 /** @param {Point} point */
 const nearestCorner = ({ x, y }) => ({ x: Math.round(x), y: Math.round(y) });
 
-/** @param {string} hint @param {{blocked: boolean, cost: number}} paint @returns {Tool} */
+/** @param {string} hint @param {{blocked?: boolean, cost: number}} paint @returns {Tool} */
 function brush(hint, paint) {
   return {
     hint,
@@ -76,8 +78,16 @@ function brush(hint, paint) {
   };
 }
 
+/** Whole cells, and no more than leave `from` on the map. @param {number} cells @param {number} from @param {number} side */
+const shiftWithin = (cells, from, side) =>
+  clamp(
+    Math.round(cells),
+    Math.min(Math.ceil(1 - from), 0),
+    Math.max(Math.floor(side - 1 - from), 0),
+  );
+
 /** It moves by whole cells, and the units react while it does. @param {App} app @param {World} world @param {Building} building @param {Point} grip @returns {Drag} */
-function dragBuilding(app, world, { id, keys }, grip) {
+function dragBuilding(app, world, { id, keys, at, outline: { anchor } }, grip) {
   /** @type {number[]} */
   const start = keys.position;
   let wanted = start;
@@ -86,9 +96,11 @@ function dragBuilding(app, world, { id, keys }, grip) {
   world.units.select(() => false);
   return {
     move({ x, y }) {
-      wanted = [x - grip.x, y - grip.y].map(
-        (cells, axis) => start[axis] + Math.round(cells) * world.frame.cellSize,
-      );
+      const { columns, rows, cellSize } = world.frame;
+      wanted = [
+        start[0] + shiftWithin(x - grip.x, at.x + anchor.x, columns) * cellSize,
+        start[1] + shiftWithin(y - grip.y, at.y + anchor.y, rows) * cellSize,
+      ];
       if (wanted.join() === sent.join()) return;
       app.act(async () => {
         if (wanted.join() !== sent.join())
@@ -126,17 +138,18 @@ function dragBox(app, { units }, from, adding) {
   };
 }
 
-/** Whole cells round a place must be open. @param {App} app @param {World} world @param {Point} at */
-function placesForUnits({ settings }, world, at) {
-  const { radius } = settings.unitSize.value;
-  return formation(at, settings.unitCount.value, radius, ({ x, y }) => {
-    for (let row = Math.floor(y - radius); row <= y + radius; ++row) {
-      for (let column = Math.floor(x - radius); column <= x + radius; ++column) {
-        if ((world.ground?.costAt(column, row) ?? Infinity) === Infinity) return false;
-      }
-    }
-    return world.contains({ x, y });
-  });
+/**
+ * Whether a press drags the building, and does not start a box. A box must be able to start on a
+ * wide marsh or a busy bridge, so those are dragged once a click has selected them.
+ * @param {App} app @param {World} world @param {Building} building @param {Point} at
+ */
+function grips({ selectedBuilding, settings }, { units }, building, at) {
+  if (units.ids.some((_, i) => units.touches(i, at, at))) return false;
+  if (building.solid || building.id === selectedBuilding) return true;
+  const isOnIt = (/** @type {number} */ profile, /** @type {number} */ i) =>
+    profile === settings.profile &&
+    building.contains({ x: units.shown[2 * i], y: units.shown[2 * i + 1] }, 0);
+  return Boolean(building.keys.deck) && !units.profiles.some(isOnIt);
 }
 
 /** @param {App} app @param {World} world @param {Point} at */
@@ -150,13 +163,8 @@ export const TOOLS = {
     hint: "Drag a box round units, then right-click to send them.",
     press(app, world, at, adding) {
       const building = buildingUnder(app, world, at);
-      // A box must be able to start on a wide marsh, which is dragged once a click has selected it.
-      if (
-        building &&
-        (building.solid || building.keys.deck || building.id === app.selectedBuilding)
-      ) {
+      if (building && grips(app, world, building, at))
         return dragBuilding(app, world, building, at);
-      }
       const box = dragBox(app, world, at, adding);
       return {
         ...box,
@@ -172,7 +180,7 @@ export const TOOLS = {
       const { profile, unitSize } = app.settings;
       const { cellSize } = world.frame;
       const group = {
-        positions: placesForUnits(app, world, at).map((place) => world.toUnits(place)),
+        positions: placesForUnits(app.settings, world, at).map((place) => world.toUnits(place)),
         radius: unitSize.value.radius * cellSize,
         speed: unitSize.value.speed * cellSize,
         team: profile,
@@ -194,7 +202,7 @@ export const TOOLS = {
     },
     preview(app, world, at, path) {
       const { radius } = app.settings.unitSize.value;
-      for (const { x, y } of placesForUnits(app, world, at)) {
+      for (const { x, y } of placesForUnits(app.settings, world, at)) {
         path.moveTo(x + radius, y);
         path.arc(x, y, radius, 0, 2 * Math.PI);
       }
@@ -211,7 +219,14 @@ export const TOOLS = {
         shape: app.settings.buildingKind.value(world.frame.cellSize),
         profiles: [app.settings.profile],
       };
-      app.act(() => app.history.make(app.history.addBuilding(keys)));
+      app.act(async () => {
+        await app.refresh();
+        const before = new Set(world.buildings.map(({ id }) => id));
+        await app.history.make(app.history.addBuilding(keys));
+        await app.refresh();
+        select(app, false);
+        app.selectedBuilding = world.buildings.find(({ id }) => !before.has(id))?.id ?? null;
+      });
       return {};
     },
     preview(app, world, at, path) {
@@ -221,15 +236,16 @@ export const TOOLS = {
     },
   },
   wall: brush("Drag to paint walls.", { blocked: true, cost: 1 }),
-  mud: brush("Drag to paint mud, four times as slow.", { blocked: false, cost: 4 }),
-  road: brush("Drag to paint a road, twice as fast.", { blocked: false, cost: 0.5 }),
+  mud: brush("Drag to paint mud, four times as slow.", { cost: 4 }),
+  road: brush("Drag to paint a road, twice as fast.", { cost: 0.5 }),
   erase: brush("Drag to clear walls, mud and roads.", { blocked: false, cost: 1 }),
   pan: { hint: "Drag to pan. With any tool, the right and middle buttons drag the map too." },
 };
 
 /** With no units selected, it only turns the arrows. @param {App} app @param {Point} goal @param {boolean} queue */
 export function order(app, goal, queue) {
-  app.aim(goal);
+  const profiles = app.world?.units.profiles.filter((_, i) => app.world?.units.selected[i]);
+  if (!profiles?.length || profiles.includes(app.settings.profile)) app.aim(goal);
   const how = { ...(queue && { queue }), ...app.settings.marching };
   // In its turn, since units that were just spawned are not selected yet.
   app.act(async () => {
@@ -254,16 +270,19 @@ export function order(app, goal, queue) {
 
 /** @param {App} app */
 export function deleteSelected(app) {
-  const building = app.world?.buildings.find(({ id }) => id === app.selectedBuilding);
-  const ids = app.world?.units.selectedIds() ?? [];
-  if (!building && ids.length === 0) return;
-  select(app, false);
-  const { history } = app;
-  app.act(() =>
-    history.make(
+  app.endDrag();
+  // In its turn, since what was just placed is not selected yet, and may still be moving.
+  app.act(async () => {
+    await app.refresh();
+    const { world, history } = app;
+    const building = world?.buildings.find(({ id }) => id === app.selectedBuilding);
+    const ids = world?.units.selectedIds() ?? [];
+    if (!building && ids.length === 0) return;
+    select(app, false);
+    await history.make(
       building ? history.removeBuilding(building.id, building.keys) : history.removeUnits(ids),
-    ),
-  );
+    );
+  });
 }
 
 /** Selects all units, or nothing. @param {App} app @param {boolean} all */

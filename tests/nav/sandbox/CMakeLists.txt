@@ -3,6 +3,11 @@ if(NOT FLOWNAV_BUILD_PROGRAM)
 endif()
 
 # It finds node when it runs, since `./dev test` may install that after the first configuration.
-add_test(NAME sandbox_browser_test
-         COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/browser_test.sh $<TARGET_FILE:flownav>)
-set_tests_properties(sandbox_browser_test PROPERTIES LABELS slow SKIP_RETURN_CODE 77 TIMEOUT 900)
+file(GLOB suites CONFIGURE_DEPENDS *.test.js)
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite STEM name)
+  string(REGEX REPLACE "^sandbox_sandbox" "sandbox" name "sandbox_${name}_browser_test")
+  add_test(NAME ${name}
+           COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/browser_test.sh ${suite} $<TARGET_FILE:flownav>)
+  set_tests_properties(${name} PROPERTIES LABELS slow SKIP_RETURN_CODE 77 TIMEOUT 900)
+endforeach()

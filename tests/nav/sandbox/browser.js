@@ -35,8 +35,10 @@ export class Sandbox {
   /** Errors of the page's script, and requests to anything but the service. */
   faults = [];
 
+  /** A second time, it takes the same port. */
   async serve(program, ...args) {
-    this.service = spawn(program, ["serve", "--port", "0", "--root", this.root, ...args], {
+    const port = this.url ? new URL(this.url).port : "0";
+    this.service = spawn(program, ["serve", "--port", port, "--root", this.root, ...args], {
       stdio: ["ignore", "pipe", "inherit"],
     });
     for await (const line of createInterface(this.service.stdout)) {
@@ -67,8 +69,16 @@ export class Sandbox {
     await this.settle();
   }
 
-  async stopService() {
-    if (this.service?.exitCode === null && this.service.kill()) await once(this.service, "exit");
+  /** Another tab on the same service, which the caller closes. */
+  async openTab() {
+    const tab = Object.create(this);
+    await tab.visit(this.page.context().browser());
+    return tab;
+  }
+
+  async stopService(signal = "SIGTERM") {
+    if (this.service?.exitCode === null && this.service.kill(signal))
+      await once(this.service, "exit");
   }
 
   async close() {

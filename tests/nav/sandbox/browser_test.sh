@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs sandbox.test.js on the program $1, or exits with 77 if what it needs is not installed.
+# Runs the tests in $1 on the program $2, or exits with 77 if what it needs is not installed.
 here=$(dirname "$0")
 for need in node "${CHROMIUM:-chromium}"; do
   if ! command -v "$need" >/dev/null; then
@@ -11,4 +11,4 @@ if [ ! -d "$here/node_modules/playwright-core" ]; then
   echo "Skipped: run npm ci in $here first"
   exit 77
 fi
-exec node "$here/sandbox.test.js" "$1"
+exec node "$1" "$2"

@@ -2,11 +2,18 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { after, before, describe, it } from "node:test";
-import { Sandbox, launchBrowser, until } from "./browser.js";
+import { join } from "node:path";
+import { describe } from "node:test";
+import { until } from "./browser.js";
+import {
+  costAt,
+  expectPageHasTheCells,
+  expectSameReplay,
+  picked,
+  program,
+  useBrowser,
+} from "./scenario.js";
 
-const program = resolve(process.argv[2]);
 const MARKUP = '<img src=x onerror="document.title=1"><b>Keep</b>';
 const WALLED_MAP = `type octile\nheight 8\nwidth 12\nmap\n${".....@......\n".repeat(7)}............\n`;
 
@@ -53,58 +60,8 @@ const TILESET = JSON.stringify({
   columns: 1,
 });
 
-const picked = (name, text) => ({ name, mimeType: "application/json", buffer: Buffer.from(text) });
-
-/** Replays the downloaded scenario from the browser's own folder, and returns its commands. */
-async function expectSameReplay(sandbox) {
-  const path = await sandbox.download("Scenario");
-  const replies = execFileSync(program, ["run", path], { maxBuffer: 2 ** 28 })
-    .toString()
-    .trim()
-    .split("\n");
-  assert.deepEqual(JSON.parse(replies.at(-1)), await sandbox.run({ op: "hash" }));
-  return readFileSync(path, "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-}
-
-async function expectPageHasTheCells(sandbox, profile = 0) {
-  const shown = await sandbox.inspect(({ app }) =>
-    Array.from(app.world.ground.costs, (cost) => (cost < Infinity ? cost : null)),
-  );
-  assert.deepEqual(shown, (await sandbox.run({ op: "cells", profile })).cost);
-}
-
-async function costAt(sandbox, cell, profile = 0) {
-  const { blocked, cost } = await sandbox.run({ op: "cell", cell, profile });
-  return blocked ? null : cost;
-}
-
 describe("the sandbox", () => {
-  let browser;
-  before(async () => (browser = await launchBrowser()));
-  after(() => browser.close());
-
-  /**
-   * It starts paused, on open ground. With `prepare` it starts as the service does: that may write
-   * files under the root, and returns further arguments.
-   */
-  function scenario(name, body, prepare) {
-    it(name, async () => {
-      const sandbox = new Sandbox();
-      try {
-        await sandbox.serve(program, ...(prepare?.(sandbox.root) ?? []));
-        if (!prepare) await sandbox.run({ op: "create", width: 96, height: 72 });
-        await sandbox.visit(browser);
-        await body(sandbox, sandbox.page);
-        assert.deepEqual(sandbox.faults, []);
-        assert.deepEqual(await sandbox.page.locator("#notices .error").allTextContents(), []);
-      } finally {
-        await sandbox.close();
-      }
-    });
-  }
+  const scenario = useBrowser();
 
   scenario("sends units round a painted wall, and the scenario replays", async (sandbox, page) => {
     await sandbox.pickScene("Empty field");
@@ -401,8 +358,10 @@ describe("the sandbox", () => {
     await sandbox.drag([30, 90], [40, 90], "right");
     assert.equal(Math.round(zoomed.center.x - (await view()).center.x), 10);
 
-    await sandbox.choose("Tool", "Mud");
-    await sandbox.click([30.5, 90.5]);
+    for (const tool of ["Erase", "Mud"]) {
+      await sandbox.choose("Tool", tool);
+      await sandbox.click([30.5, 90.5]);
+    }
     assert.deepEqual(
       [await costAt(sandbox, [30, 90], 0), await costAt(sandbox, [30, 90], 1)],
       [1, 4],
@@ -486,12 +445,6 @@ describe("the sandbox", () => {
     writeFileSync(join(sandbox.root, folder, "tiles.tsj"), TILESET);
     await sandbox.press("Open map");
     await sandbox.press(`${folder}/`);
-    await page.getByText("Rules, if").click();
-    await page.getByLabel("Blocked").fill("<u>Nothing");
-    await sandbox.press(file);
-    assert.match(await sandbox.text("open-error"), /<u>Nothing/);
-    assert.equal(await sandbox.text("size"), "96 × 72");
-    await page.getByLabel("Blocked").fill("");
     await sandbox.press(file);
 
     assert.equal(await sandbox.text("title"), file);
