@@ -92,7 +92,7 @@ absl::StatusOr<std::optional<RayHit>> CastRay(World& world, const Ray& ray, Want
   switch (ray.purpose) {
     case LinePurpose::kSight:
     case LinePurpose::kBullets:
-      return CastAtShapes(world.obstacles, ray, wanted);
+      return CastSightOrShot(world.obstacles, ray, wanted);
     case LinePurpose::kMovement:
       return CastAtCells(world, ray, wanted);
   }

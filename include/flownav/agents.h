@@ -146,8 +146,8 @@ struct AgentArrays {
 struct NearestOptions {
   // The teams to look among. By default, all but the seeker's own. An empty list finds nobody.
   std::optional<std::vector<uint8_t>> teams = {};
-  // kSight or kBullets. Only those count to whom such a Ray is clear, from centre to centre and
-  // with the default groups. Agents never block it.
+  // kSight or kBullets. Only those count to whom such a Ray is clear, from centre to centre, on
+  // the seeker's profile and with the default groups. Agents never block it.
   std::optional<LinePurpose> needs_line = {};
 };
 

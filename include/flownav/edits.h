@@ -15,12 +15,13 @@ namespace flownav {
 // What an edit does to a cell. A member that is unset stays as it was.
 struct Paint {
   std::optional<bool> blocked = {};
-  std::optional<float> cost = {};  // In (0, kMaxCost].
+  std::optional<float> cost = {};        // In (0, kMaxCost].
+  std::optional<bool> see_through = {};  // As GridProfile::SetSeeThrough.
 
   friend bool operator==(const Paint&, const Paint&) = default;
 };
 inline constexpr Paint kWallPaint = {.blocked = true};
-inline constexpr Paint kBlankPaint = {.blocked = false, .cost = 1};
+inline constexpr Paint kBlankPaint = {.blocked = false, .cost = 1, .see_through = false};
 
 struct FillRect {
   CellRect rect = {};
@@ -51,7 +52,7 @@ struct FloodFill {
 };
 
 // One id for each cell of `rect`, row by row. A tile replaces all that was there: what its paint
-// leaves unset becomes open, at cost 1.
+// leaves unset becomes open, at cost 1, and not see-through.
 struct WriteTiles {
   CellRect rect = {};
   std::vector<uint32_t> ids = {};
@@ -70,7 +71,8 @@ struct PaintRuns {
 };
 
 // Replaces all manual edits with a copy of the present cells of another profile. The copy does not
-// follow later changes; see NavigationManager::SetProfileView for that.
+// follow later changes; see NavigationManager::SetProfileView for that. Cells that only an obstacle
+// blocks become see-through, so the copy stops the same rays.
 struct CopyProfile {
   uint8_t from = 0;
   bool footprints = true;  // False copies only the ground beneath them.

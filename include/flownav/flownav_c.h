@@ -217,6 +217,11 @@ typedef struct flownav_map_rule {
   float cost;  // Ignored if `blocked` is set.
 } flownav_map_rule;
 
+typedef struct flownav_map_name {
+  const char* name;
+  uint32_t profile;
+} flownav_map_name;
+
 typedef struct flownav_map_options {
   uint32_t struct_size;
   float cell_size;  // 0 gives one cell to a tile.
@@ -229,6 +234,9 @@ typedef struct flownav_map_options {
   const flownav_map_rule* rules;
   uint32_t rule_count;
   uint32_t reserved;  // Leave it 0.
+  // What stops neither sight nor bullets, besides water, pits and `blocks_sight = false`.
+  const flownav_map_name* see_through;
+  uint64_t see_through_count;
 } flownav_map_options;
 
 FLOWNAV_API flownav_result flownav_map_options_init(flownav_map_options* options, uint32_t size);
@@ -266,8 +274,10 @@ FLOWNAV_API flownav_result flownav_snapshot_destroy(flownav_snapshot snapshot);
 // and read the combined result of those and the obstacles.
 
 enum { FLOWNAV_PAINT_KEEP = 0, FLOWNAV_PAINT_BLOCK = 1, FLOWNAV_PAINT_UNBLOCK = 2 };
+// A blocked cell stops sight and bullets unless it is see-through. With neither, that is kept.
+enum { FLOWNAV_PAINT_SEE_THROUGH = 0x100, FLOWNAV_PAINT_OPAQUE = 0x200 };
 typedef struct flownav_paint {
-  uint32_t blocking;  // One of the three above.
+  uint32_t blocking;  // One of the first three above, to which one of the last two may be added.
   float cost;         // 1 is normal, 3 is three times as slow. 0 keeps the cost.
 } flownav_paint;
 
@@ -283,7 +293,7 @@ enum {
   FLOWNAV_EDIT_SHAPE = 2,  // paint, shape, position, rotation
   FLOWNAV_EDIT_FLOOD = 3,  // paint, from
   // rect, ids: one for each cell, row by row; table; paint: for an id that is not in the table.
-  // What a tile's paint would keep becomes open, at cost 1.
+  // What a tile's paint would keep becomes open, at cost 1, and not see-through.
   FLOWNAV_EDIT_TILES = 4,
   FLOWNAV_EDIT_COPY = 5  // source, footprints
 };
@@ -312,6 +322,10 @@ FLOWNAV_API flownav_result flownav_profile_write(flownav_world world, uint32_t p
                                                  uint32_t count);
 FLOWNAV_API flownav_result flownav_profile_read(flownav_world world, uint32_t profile,
                                                 flownav_rect rect, float* costs, uint32_t count);
+// Likewise 1 for each cell that itself stops sight and bullets, and otherwise 0.
+FLOWNAV_API flownav_result flownav_profile_read_opaque(flownav_world world, uint32_t profile,
+                                                       flownav_rect rect, uint8_t* opaque,
+                                                       uint32_t count);
 // Clears all manual edits. Obstacles stay.
 FLOWNAV_API flownav_result flownav_profile_reset(flownav_world world, uint32_t profile);
 
@@ -496,13 +510,14 @@ FLOWNAV_API flownav_result flownav_cache_evict(flownav_world world);
 
 // ---- Queries ------------------------------------------------------------------------------------
 
-// Sight and bullets are stopped by the exact shapes of obstacles, and movement by cells.
+// Sight and bullets are stopped by opaque cells and by the exact shapes of obstacles, and movement
+// by blocked cells.
 enum { FLOWNAV_RAY_SIGHT = 0, FLOWNAV_RAY_BULLETS = 1, FLOWNAV_RAY_MOVEMENT = 2 };
 typedef struct flownav_ray {
   uint32_t struct_size;
   uint32_t purpose;
   flownav_vec2 from, to;
-  flownav_mover mover;         // For movement.
+  flownav_mover mover;         // Its radius is only for movement.
   flownav_groups groups;       // For sight and bullets. The default groups.
   flownav_obstacle_id ignore;  // For sight and bullets: such as the tower that shoots.
 } flownav_ray;
@@ -511,7 +526,7 @@ typedef struct flownav_ray_hit {
   flownav_bool hit;  // With 0 the line is clear, and the rest is zero.
   float distance;
   flownav_vec2 point, normal;
-  flownav_obstacle_id obstacle;  // Zero for a cell that no obstacle blocks.
+  flownav_obstacle_id obstacle;  // Zero if only the ground stops the ray.
   uint64_t user;
 } flownav_ray_hit;
 

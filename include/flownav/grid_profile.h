@@ -54,13 +54,20 @@ class GridProfile {
   // Returns InvalidArgument for a cost outside (0, kMaxCost].
   absl::Status SetCost(Cell cell, float cost);
 
+  // A blocked cell stops sight and bullets unless it is see-through, as water and pits are. The
+  // mark stays while the cell is open. It also holds for the blocks of streamed tiles, of slopes
+  // and of a profile that this one shows, but not for obstacles, which have their own flags.
+  absl::Status SetSeeThrough(Cell cell, bool see_through);
+
   // The same for a rectangle, as one revision. Returns InvalidArgument for a negative size.
   absl::Status BlockRect(CellRect rect);
   absl::Status UnblockRect(CellRect rect);
   absl::Status SetCostRect(CellRect rect, float cost);
+  absl::Status SetSeeThroughRect(CellRect rect, bool see_through);
 
   // Replaces the manual edits of `rect` with `costs`, row by row, as one revision. Infinity
   // blocks a cell and sets its cost to 1; any other value opens it and is taken as by SetCost.
+  // No cell of `rect` stays see-through.
   absl::Status WriteCells(CellRect rect, absl::Span<const float> costs);
 
   // Makes `edits` in order, as one revision, or none of them if any is bad.
@@ -75,6 +82,9 @@ class GridProfile {
   // The combined result. A cell off the grid is blocked and costs 1.
   bool IsBlocked(Cell cell) const;
   float GetCost(Cell cell) const;
+  // Whether the cell itself stops sight and bullets: a layer blocks it, it is not see-through, and
+  // no deck covers it. Obstacles do not count, nor does a cell off the grid.
+  bool IsOpaque(Cell cell) const;
 
   // Starts at 0, and rises when a cell's combined value changes, and only then.
   uint64_t revision() const;

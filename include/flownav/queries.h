@@ -40,8 +40,9 @@ struct PlacementPreview {
 
 enum class LinePurpose : uint8_t { kSight, kBullets, kMovement };
 
-// Sight and bullets are stopped by the exact shapes of the active, solid obstacles that block them,
-// on any profile. Touching an edge counts. Terrain, decks and cells never stop them.
+// Sight and bullets are stopped by the opaque cells of a profile (see GridProfile::IsOpaque), and
+// by the exact shapes of the active, solid obstacles that block them, on any profile. Touching an
+// edge or a corner counts. Terrain, decks and the edge of the grid never stop them.
 //
 // Movement is stopped by the cells of a profile, as a route of that radius is: by a place with no
 // room, by two blocked cells that meet at a corner, and by the edge of the grid. For a unit that is
@@ -51,8 +52,8 @@ struct Ray {
   Vec2 from = {};
   Vec2 to = {};
   LinePurpose purpose = LinePurpose::kSight;
-  Mover mover = {};             // For movement.
-  CollisionGroups groups = {};  // For sight and bullets.
+  Mover mover = {};             // Its radius is only for movement.
+  CollisionGroups groups = {};  // For sight and bullets. Cells stop them whatever these are.
   ObstacleId ignore = {};       // For sight and bullets: such as the tower that shoots.
 };
 
@@ -61,7 +62,7 @@ struct RayHit {
   Vec2 point = {};   // For movement, where the unit's centre stops, with room to stand.
   Vec2 normal = {};  // Of unit length, and against the ray. Zero for a ray of no length.
   float distance = 0;
-  // The first of ListObstacles if several are hit at once. Zero for a cell that no obstacle blocks.
+  // The first of ListObstacles if several are hit at once. Zero if only the ground stops the ray.
   ObstacleId obstacle = {};
   uint64_t user = 0;
 };

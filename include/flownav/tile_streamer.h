@@ -47,6 +47,7 @@ struct TileRule {
   CollisionGroups sensor_groups = {};
   uint64_t sensor_user = 0;
   std::string material = {};  // In an export, blocked tiles merge when this is the same.
+  bool see_through = false;   // Though blocked, they stop neither sight nor bullets.
 };
 
 struct TileResolver {

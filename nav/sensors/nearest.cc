@@ -106,8 +106,8 @@ class SearchParty {
 
  private:
   bool HasLine(const Seeker& seeker, uint32_t slot, LinePurpose purpose) const {
-    const Ray ray = {seeker.center, roster_.agent(slot).options.position, purpose};
-    return !CastAtShapes(obstacles_, ray, WantedHit::kAny);
+    return internal::HasLine(obstacles_, roster_.agent(seeker.slot).options.profile, seeker.center,
+                             roster_.agent(slot).options.position, purpose);
   }
 
   void SearchTeams(const TeamTree::Node& home, const std::bitset<256>& teams,

@@ -57,6 +57,7 @@ void PutLayerChunk(const Chunk& chunk, CellRect cells, Out& out) {
   } else {
     out.Count(kWithoutCosts);
   }
+  if (chunk.see_through != Chunk::Bits{}) PutMask(chunk.see_through, cells, out);
 }
 
 Chunk::Bits TakeMask(CellRect cells, Decoder& in) {
@@ -99,6 +100,14 @@ void TakeCostRuns(Decoder& in, ChunkDraft& draft) {
   }
 }
 
+void TakeSeeThrough(Decoder& in, ChunkDraft& draft) {
+  const Chunk::Bits marks = TakeMask(draft.cells(), in);
+  if (marks == Chunk::Bits{}) in.Fail("an empty mask of see-through cells must be left out");
+  for (int y = 0; y < draft.cells().rows; ++y) {
+    ForEachRun(marks[y], [&](int begin, int end) { draft.SetSeeThrough(y, begin, end, true); });
+  }
+}
+
 }  // namespace
 
 void PutChunk(const Chunk& chunk, CellRect cells, Writer& out) { PutLayerChunk(chunk, cells, out); }
@@ -114,6 +123,7 @@ absl::StatusOr<ChunkPtr> DecodeChunk(std::string_view bytes, CellRect cells) {
   const uint64_t form = in.Count("the form of a chunk's costs", kRunsOfCosts);
   if (form == kOneCost) TakeOneCost(in, draft);
   if (form == kRunsOfCosts) TakeCostRuns(in, draft);
+  if (!in.done()) TakeSeeThrough(in, draft);
   FLOWNAV_RETURN_IF_ERROR(in.Finish());
   return std::move(draft).Finish();
 }

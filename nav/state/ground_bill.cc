@@ -14,7 +14,7 @@ constexpr uint64_t kGroundBytesPerSaveByte = 1024;
 
 constexpr uint64_t kChunkSlotBytes = 128;
 constexpr uint64_t kFootprintLinkBytes = 32;
-constexpr uint64_t kSolidChunkBytes = kChunkSlotBytes + 320;
+constexpr uint64_t kSolidChunkBytes = kChunkSlotBytes + 448;
 constexpr uint64_t kTerrainChunkBytes = kSolidChunkBytes + 4160;
 constexpr uint64_t kShapeSpanBytes = 24;
 constexpr uint64_t kSparseTableBytes = 65536;  // The list of its pages, on the largest grid.

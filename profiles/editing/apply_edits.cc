@@ -20,6 +20,7 @@ namespace {
 void PaintSpan(const Paint& paint, RowSpan span, ChunkDraft& draft) {
   if (paint.blocked) draft.SetBlocked(span.y, span.begin, span.end, *paint.blocked);
   if (paint.cost) draft.SetCost(span.y, span.begin, span.end, LayerContribution(*paint.cost));
+  if (paint.see_through) draft.SetSeeThrough(span.y, span.begin, span.end, *paint.see_through);
 }
 
 class LayerEditor {
@@ -69,8 +70,9 @@ class LayerEditor {
         for (length = 1; x + length < row.end && id[length] == *id;) ++length;
         const auto found = tiles.table.find(*id);
         const Paint& paint = found != tiles.table.end() ? found->second : tiles.otherwise;
-        PaintSpan({paint.blocked.value_or(false), paint.cost.value_or(1)}, {row.y, x, x + length},
-                  draft);
+        PaintSpan({paint.blocked.value_or(false), paint.cost.value_or(1),
+                   paint.see_through.value_or(false)},
+                  {row.y, x, x + length}, draft);
       }
     });
   }

@@ -11,12 +11,19 @@ std::vector<Edit> EditsBetween(const Grid& grid, const Grid::Layer& now,
     if (now[index] == wanted[index]) return;
     const Chunk& from = OrBlank(now[index]);
     const Chunk& to = OrBlank(wanted[index]);
-    PaintRuns patch{.rect = Difference(from, to, grid.CellsOn(FromMortonIndex(index)))};
+    const CellRect cells = grid.CellsOn(FromMortonIndex(index));
+    PaintRuns patch{.rect = Difference(from, to, cells)};
+    // A mark on an open cell makes it read no differently, but must be undone too.
+    for (int y = 0; y < cells.rows; ++y) {
+      patch.rect = Hull(patch.rect, HullOfRow(from.see_through[y] ^ to.see_through[y], y, cells));
+    }
+    if (IsEmpty(patch.rect)) return;
     ForEachCell(patch.rect, [&](Cell cell) {
       const Cell local = WithinChunk(cell);
       Paint paint;
       if (from.IsBlocked(local) != to.IsBlocked(local)) paint.blocked = to.IsBlocked(local);
       if (from.Cost(local) != to.Cost(local)) paint.cost = to.Cost(local);
+      if (from.IsMarked(local) != to.IsMarked(local)) paint.see_through = to.IsMarked(local);
       if (patch.runs.empty() || patch.runs.back().paint != paint) patch.runs.push_back({0, paint});
       ++patch.runs.back().length;
     });

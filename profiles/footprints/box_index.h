@@ -92,7 +92,13 @@ class BoxIndex {
                         std::abs(ray.way.y) + std::abs(origin_.x) + std::abs(origin_.y);
     const double margin = size * 0x1p-46;  // More than all the rounding here.
     absl::InlinedVector<const Bucket*, kBucketsAtOnce> buckets;
-    absl::InlinedVector<std::pair<double, const Entry*>, 4 * kBucketsAtOnce> met;
+    absl::InlinedVector<std::pair<double, const Entry*>, kEntriesAtOnce> met;
+    const auto visit_met = [&] {
+      for (const auto& [t, entry] : met) {
+        if (t <= limit) visit(*entry);
+      }
+      met.clear();
+    };
     const auto look = [&] {
       for (const Bucket* bucket : buckets) PrefetchEntries(*bucket);
       for (const Bucket* bucket : buckets) {
@@ -101,13 +107,11 @@ class BoxIndex {
           const Vec2d high = Widen(entry.bounds.high) + Vec2d{margin, margin};
           const Stretch inside = StretchInBox(ray, low, high).Within({0, limit});
           if (!inside.empty() && prefetch(entry)) met.emplace_back(inside.begin, &entry);
+          if (met.size() == kEntriesAtOnce) visit_met();
         }
       }
-      for (const auto& [t, entry] : met) {
-        if (t <= limit) visit(*entry);
-      }
+      visit_met();
       buckets.clear();
-      met.clear();
     };
     ForEachBit(used_, [&](int index) {
       const Level& level = levels_[index];
@@ -143,6 +147,7 @@ class BoxIndex {
   static constexpr int kPageSide = 16;    // Buckets.
 
   static constexpr size_t kBucketsAtOnce = 6;
+  static constexpr size_t kEntriesAtOnce = 24;  // Any more would have to be allocated.
 
   using Bucket = std::vector<Entry>;
   using Page = std::array<Bucket, kPageSide * kPageSide>;

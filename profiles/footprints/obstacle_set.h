@@ -62,6 +62,7 @@ class ObstacleSet {
   explicit ObstacleSet(Profiles& profiles) : profiles_(profiles), index_(profiles.geometry()) {}
 
   const GridGeometry& geometry() const { return profiles_.geometry(); }
+  const Profiles& profiles() const { return profiles_; }
 
   // What Add or Update would make of an obstacle, or why they would refuse it.
   absl::StatusOr<PlacedPtr> Prepare(const Obstacle& obstacle) const;

@@ -1,5 +1,7 @@
 #include "profiles/footprints/sight.h"
 
+#include <algorithm>
+
 namespace flownav::internal {
 
 namespace {
@@ -22,12 +24,16 @@ RayHit HitOf(const Ray& ray, Impact impact) {
           .distance = Narrow(impact.t * line.way.Length())};
 }
 
-std::optional<RayHit> CastAtShapes(const ObstacleSet& obstacles, const Ray& ray, WantedHit wanted) {
+std::optional<RayHit> CastSightOrShot(const ObstacleSet& obstacles, const Ray& ray,
+                                      WantedHit wanted) {
   const Segment line = Segment::Joining(Widen(ray.from), Widen(ray.to));
 
-  Impact first;
+  const Grid* cells = obstacles.profiles().Find(ray.mover.profile);
+  Impact first = cells != nullptr ? ImpactOnCells(*cells, line, wanted) : Impact{};
+  if (first.t != kEndless && wanted == WantedHit::kAny) return RayHit{};
+
   const ObstacleSet::Entry* struck = nullptr;
-  double limit = 1;
+  double limit = std::min(first.t, 1.0);
   const auto prefetch = [&](const ObstacleSet::Entry& entry) {
     const bool blocks =
         ray.purpose == LinePurpose::kSight ? entry.blocks_sight : entry.blocks_bullets;
@@ -39,17 +45,17 @@ std::optional<RayHit> CastAtShapes(const ObstacleSet& obstacles, const Ray& ray,
     if (!Interact(ray.groups, entry.placed->obstacle.groups)) return;
     ForEachPiece(entry.placed->obstacle.shape, entry.placed->frame, [&](const Piece& piece) {
       const Impact impact = FirstImpact(piece, line);
-      // Ties go to the lower slot, as the index keeps no order.
-      const bool ties = struck != nullptr && impact.t == first.t && entry.slot < struck->slot;
-      if (!(impact.t < first.t) && !ties) return;
+      // Ties go to an obstacle before a cell, and to the lower slot, as the index keeps no order.
+      const bool ties = impact.t == first.t && (struck == nullptr || entry.slot < struck->slot);
+      if (impact.t == kEndless || (!(impact.t < first.t) && !ties)) return;
       first = impact;
       struck = &entry;
       limit = wanted == WantedHit::kAny ? -1 : impact.t;
     });
   });
-  if (struck == nullptr) return std::nullopt;
+  if (first.t == kEndless) return std::nullopt;
   RayHit hit = HitOf(ray, first);
-  if (wanted == WantedHit::kFirst) {
+  if (struck != nullptr && wanted == WantedHit::kFirst) {
     hit.obstacle = {MakeId(struck->slot, struck->generation)};
     hit.user = struck->placed->obstacle.user;
   }

@@ -18,7 +18,7 @@ CellRect Difference(const Chunk& a, const Chunk& b, CellRect cells) {
   if (!a.varies && !b.varies && a.Cost({}) != b.Cost({})) return cells;
   CellRect hull;
   for (int y = 0; y < cells.rows; ++y) {
-    uint32_t differs = a.blocked[y] ^ b.blocked[y];
+    uint32_t differs = (a.blocked[y] ^ b.blocked[y]) | (a.Opaque(y) ^ b.Opaque(y));
     const auto row = [&](const Chunk& chunk) { return &(*chunk.costs)[y * kSide]; };
     const bool same_costs =
         a.costs && b.costs ? std::memcmp(row(a), row(b), kSide * sizeof(float)) == 0
@@ -26,17 +26,25 @@ CellRect Difference(const Chunk& a, const Chunk& b, CellRect cells) {
     for (int x = 0; x < cells.columns && !same_costs; ++x) {
       differs |= static_cast<uint32_t>(a.Cost({x, y}) != b.Cost({x, y})) << x;
     }
-    if (differs == 0) continue;
-    hull = Hull(hull, Between(cells.x + std::countr_zero(differs), cells.y + y,
-                              cells.x + kSide - std::countl_zero(differs), cells.y + y + 1));
+    if (differs != 0) hull = Hull(hull, HullOfRow(differs, y, cells));
   }
   return hull;
 }
 
 void ChunkDraft::SetBlocked(int y, int begin, int end, bool blocked) {
-  const auto bits = static_cast<uint32_t>(BitRange(begin - cells_.x, end - cells_.x));
   uint32_t& row = chunk_.blocked[y - cells_.y];
-  row = blocked ? row | bits : row & ~bits;
+  row = blocked ? row | BitsOf(begin, end) : row & ~BitsOf(begin, end);
+}
+
+void ChunkDraft::SetSeeThrough(int y, int begin, int end, bool see_through) {
+  uint32_t& row = chunk_.see_through[y - cells_.y];
+  row = see_through ? row | BitsOf(begin, end) : row & ~BitsOf(begin, end);
+}
+
+void ChunkDraft::BlockForMovement(int y, int begin, int end) {
+  uint32_t& row = chunk_.blocked[y - cells_.y];
+  chunk_.see_through[y - cells_.y] |= BitsOf(begin, end) & ~row;
+  row |= BitsOf(begin, end);
 }
 
 void ChunkDraft::SetCost(int y, int begin, int end, float contribution) {
@@ -49,9 +57,12 @@ void ChunkDraft::RaiseCost(int y, int begin, int end, float contribution) {
   for (int x = begin - cells_.x; x < end - cells_.x; ++x) row[x] = std::max(row[x], contribution);
 }
 
-void ChunkDraft::Overlay(const Chunk& other) {
+void ChunkDraft::Overlay(const Chunk& other, const Chunk::Bits& see_through) {
   const bool costed = other.varies || other.uniform != kNoCost;
   for (int y = 0; y < cells_.rows; ++y) {
+    const uint32_t opaque = chunk_.Opaque(y) | (other.Opaque(y) & ~see_through[y]);
+    chunk_.see_through[y] =
+        (chunk_.see_through[y] | other.see_through[y] | see_through[y]) & ~opaque;
     chunk_.blocked[y] |= other.blocked[y];
     if (!costed) continue;
     float* row = EditRow(cells_.y + y);
@@ -98,7 +109,8 @@ void ChunkDraft::TakeEditedCosts() {
 
 ChunkPtr ChunkDraft::Finish() && {
   if (edited_) TakeEditedCosts();
-  const bool blank = !chunk_.varies && chunk_.uniform == kNoCost && chunk_.blocked == Chunk::Bits{};
+  const bool blank = !chunk_.varies && chunk_.uniform == kNoCost &&
+                     chunk_.blocked == Chunk::Bits{} && chunk_.see_through == Chunk::Bits{};
   return blank ? nullptr : std::make_shared<const Chunk>(std::move(chunk_));
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <memory>
 
@@ -33,8 +34,14 @@ struct Chunk {
   std::shared_ptr<const Costs> costs;
   bool varies = false;  // It has `costs`, or a bare cell.
   float least = 1;      // The least effective cost.
+  // In a layer these are its marks, on open cells too. Combined cells also have those that only a
+  // footprint blocks, since an obstacle stops rays by its own shape.
+  Bits see_through{};
 
+  // The cells of a row that stop sight and bullets.
+  uint32_t Opaque(int y) const { return blocked[y] & ~see_through[y]; }
   bool IsBlocked(Cell local) const { return (blocked[local.y] >> local.x & 1) != 0; }
+  bool IsMarked(Cell local) const { return (see_through[local.y] >> local.x & 1) != 0; }
   float Contribution(Cell local) const {
     if (costs) return (*costs)[local.y * kSide + local.x];
     return (bare[local.y] >> local.x & 1) != 0 ? kNoCost : uniform;
@@ -48,6 +55,11 @@ const Chunk& OrBlank(const ChunkPtr& chunk);
 
 // The hull of the cells that read differently in two chunks which both cover `cells`.
 CellRect Difference(const Chunk& a, const Chunk& b, CellRect cells);
+// The hull of the set bits of row `y` of a chunk that covers `cells`.
+constexpr CellRect HullOfRow(uint32_t bits, int y, CellRect cells) {
+  return Between(cells.x + std::countr_zero(bits), cells.y + y,
+                 cells.x + kSide - std::countl_zero(bits), cells.y + y + 1);
+}
 
 // A chunk being edited. Coordinates are the grid's, and spans must lie within `cells()`.
 class ChunkDraft {
@@ -58,15 +70,22 @@ class ChunkDraft {
   CellRect cells() const { return cells_; }
 
   void SetBlocked(int y, int begin, int end, bool blocked);
+  void SetSeeThrough(int y, int begin, int end, bool see_through);
+  // Blocks them, and makes none opaque that was not.
+  void BlockForMovement(int y, int begin, int end);
   void SetCost(int y, int begin, int end, float contribution);
   void RaiseCost(int y, int begin, int end, float contribution);
-  // Adds the blocks and costs of another layer of the same chunk.
-  void Overlay(const Chunk& other);
+  // Adds the blocks and costs of another layer of the same chunk. Those of its blocks that are in
+  // `see_through` are so whatever it says.
+  void Overlay(const Chunk& other, const Chunk::Bits& see_through);
 
   // Equal cells always give an equal Chunk, whatever edits led there.
   ChunkPtr Finish() &&;
 
  private:
+  uint32_t BitsOf(int begin, int end) const {
+    return static_cast<uint32_t>(BitRange(begin - cells_.x, end - cells_.x));
+  }
   float* EditRow(int y);
   void TakeEditedCosts();
 

@@ -11,7 +11,7 @@ namespace {
 void Stamp(const Footprint& footprint, ChunkDraft& draft) {
   footprint.cells.ForEachSpan(draft.cells(), [&](RowSpan span) {
     if (footprint.solid()) {
-      draft.SetBlocked(span.y, span.begin, span.end, true);
+      draft.BlockForMovement(span.y, span.begin, span.end);
     } else if (footprint.cost != kNoCost) {
       draft.RaiseCost(span.y, span.begin, span.end, footprint.cost);
     }
@@ -39,13 +39,19 @@ void Grid::ForEachFootprint(Cell chunk, absl::FunctionRef<void(const Footprint&)
 ChunkPtr Grid::CombineLayers(Cell chunk) const {
   ChunkPtr first;
   std::optional<ChunkDraft> draft;
+  // A manual mark speaks for all the layers after it. A streamer's is only for its own tiles.
+  Chunk::Bits see_through{};
   for (const Grid* grid = this; grid != nullptr; grid = grid->base_) {
     for (const auto& [index, layer] : grid->state_.layers) {
       const ChunkPtr& cells = layer[MortonIndex(chunk)];
+      if (!cells) continue;
+      for (int y = 0; y < kSide && index == kManualLayer; ++y) {
+        see_through[y] |= cells->see_through[y];
+      }
       if (!first) first = cells;
-      if (!cells || cells == first) continue;
+      if (cells == first) continue;
       if (!draft) draft.emplace(first, CellsOn(chunk));
-      draft->Overlay(*cells);
+      draft->Overlay(*cells, see_through);
     }
   }
   return draft ? std::move(*draft).Finish() : first;

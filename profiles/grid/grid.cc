@@ -112,11 +112,12 @@ void Grid::Restore(const State& state) {
 
 ChunkPtr Grid::Share(ChunkPtr chunk) {
   if (!chunk || chunk->varies) return chunk;
-  const uint32_t first = chunk->blocked[0];
-  const bool alike = std::all_of(chunk->blocked.begin(), chunk->blocked.end(),
-                                 [&](uint32_t row) { return row == first; });
-  if (!alike || (first != 0 && ~first != 0)) return chunk;
-  ChunkPtr& shared = shared_[first & 1];
+  const auto all_alike = [](const Chunk::Bits& bits) {
+    const uint32_t like_first = (bits[0] & 1) != 0 ? ~uint32_t{0} : 0;
+    return std::all_of(bits.begin(), bits.end(), [&](uint32_t row) { return row == like_first; });
+  };
+  if (!all_alike(chunk->blocked) || !all_alike(chunk->see_through)) return chunk;
+  ChunkPtr& shared = shared_[(chunk->blocked[0] & 1) | (chunk->see_through[0] & 2)];
   if (!shared || shared->uniform != chunk->uniform) shared = std::move(chunk);
   return shared;
 }

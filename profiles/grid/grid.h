@@ -155,7 +155,7 @@ class Grid {
   EditJournal journal_;
   std::map<float, int> least_costs_;  // How many chunks have each least cost, other than 1.
   int costed_chunks_ = 0;             // The sum of those.
-  std::array<ChunkPtr, 2> shared_;    // The latest all-open and all-blocked chunks of one cost.
+  std::array<ChunkPtr, 4> shared_;    // The latest chunk of each kind whose cells are all alike.
 };
 
 }  // namespace flownav::internal

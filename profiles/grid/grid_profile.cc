@@ -15,6 +15,9 @@ absl::Status GridProfile::Unblock(Cell cell) { return UnblockRect(internal::Rect
 absl::Status GridProfile::SetCost(Cell cell, float cost) {
   return SetCostRect(internal::RectOf(cell), cost);
 }
+absl::Status GridProfile::SetSeeThrough(Cell cell, bool see_through) {
+  return SetSeeThroughRect(internal::RectOf(cell), see_through);
+}
 
 absl::Status GridProfile::BlockRect(CellRect rect) { return Apply({FillRect{rect, kWallPaint}}); }
 absl::Status GridProfile::UnblockRect(CellRect rect) {
@@ -22,6 +25,9 @@ absl::Status GridProfile::UnblockRect(CellRect rect) {
 }
 absl::Status GridProfile::SetCostRect(CellRect rect, float cost) {
   return Apply({FillRect{rect, {.cost = cost}}});
+}
+absl::Status GridProfile::SetSeeThroughRect(CellRect rect, bool see_through) {
+  return Apply({FillRect{rect, {.see_through = see_through}}});
 }
 
 absl::Status GridProfile::WriteCells(CellRect rect, absl::Span<const float> costs) {
@@ -38,6 +44,7 @@ absl::Status GridProfile::WriteCells(CellRect rect, absl::Span<const float> cost
     internal::ForEachCell(internal::Intersection(rect, draft.cells()), [&](Cell cell) {
       const float cost = costs[internal::IndexIn(rect, cell)];
       draft.SetBlocked(cell.y, cell.x, cell.x + 1, cost == kBlocks);
+      draft.SetSeeThrough(cell.y, cell.x, cell.x + 1, false);
       draft.SetCost(cell.y, cell.x, cell.x + 1,
                     internal::LayerContribution(cost == kBlocks ? 1 : cost));
     });
@@ -58,6 +65,11 @@ void GridProfile::ResetMaps() { internal::ProfileLayers(*this).Release(internal:
 
 bool GridProfile::IsBlocked(Cell cell) const { return grid_.IsBlocked(cell); }
 float GridProfile::GetCost(Cell cell) const { return grid_.Cost(cell); }
+bool GridProfile::IsOpaque(Cell cell) const {
+  if (!grid().Contains(cell)) return false;
+  const Cell local = internal::WithinChunk(cell);
+  return (grid_.ChunkAt(internal::ChunkOf(cell)).Opaque(local.y) >> local.x & 1) != 0;
+}
 
 uint64_t GridProfile::revision() const { return grid_.revision(); }
 uint64_t GridProfile::ChunkRevisionAt(Cell cell) const {

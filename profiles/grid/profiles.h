@@ -45,6 +45,10 @@ class Profiles final : private GridWatcher {
   Grid& grid(uint8_t profile) { return Touch(profile).grid; }
   GridProfile& profile(uint8_t profile) { return Touch(profile).profile; }
   bool Exists(uint8_t profile) const { return entries_[profile] != nullptr; }
+  // Null for a profile that was never named, which is all open.
+  const Grid* Find(uint8_t profile) const {
+    return Exists(profile) ? &entries_[profile]->grid : nullptr;
+  }
 
   const ProfileViews& views() const { return views_; }
   std::optional<ProfileView> ViewOf(uint8_t profile) const;

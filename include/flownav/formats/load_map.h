@@ -23,6 +23,9 @@ namespace flownav::formats {
 struct MapRules {
   std::vector<std::string> blocked = {};
   std::map<std::string, float> costs = {};
+  // What stops neither sight nor bullets, besides water, pits and what has `blocks_sight = false`.
+  // Tiles that are named here and do not block make whatever blocks their cells see-through.
+  std::vector<std::string> see_through = {};
 };
 
 struct MapOptions {

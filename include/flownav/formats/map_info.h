@@ -82,6 +82,8 @@ struct MapInfo {
   std::vector<MapValue> values = {};
   std::vector<MapLevel> levels = {};
   std::vector<MapMatch> matches = {};  // By profile.
+  // Likewise for what is see-through. These have no cost.
+  std::vector<MapMatch> see_through = {};
 };
 
 // For each cell of a world, the class or value of the topmost tile there that has one.

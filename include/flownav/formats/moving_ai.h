@@ -56,8 +56,8 @@ absl::StatusOr<std::vector<MovingAiProblem>> ReadMovingAiScenario(
 // The text of a .map file.
 std::string FormatMovingAiMap(const MovingAiMap& map);
 
-// Replaces the manual edits of `profile` under the map, whose first cell goes to (0, 0). Returns
-// OutOfRange if the map is larger than the grid, and then changes nothing.
+// Replaces the manual edits of `profile` under the map, whose first cell goes to (0, 0). Water is
+// see-through. Returns OutOfRange if the map is larger than the grid, and then changes nothing.
 absl::Status ApplyMovingAiMap(const MovingAiMap& map, GridProfile& profile);
 
 }  // namespace flownav::formats

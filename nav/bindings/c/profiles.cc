@@ -4,6 +4,7 @@
 
 #include "nav/bindings/c/handles.h"
 #include "nav/bindings/c/values.h"
+#include "profiles/grid/cells.h"
 
 namespace flownav::c_api {
 namespace {
@@ -23,9 +24,15 @@ flownav_edit DefaultEdit() {
 }
 
 absl::StatusOr<Paint> ReadPaint(flownav_paint given) {
-  if (given.blocking > FLOWNAV_PAINT_UNBLOCK) return UnknownConstant("blocking", given.blocking);
+  constexpr uint32_t kOfSight = FLOWNAV_PAINT_SEE_THROUGH | FLOWNAV_PAINT_OPAQUE;
+  const uint32_t sight = given.blocking & kOfSight;
+  const uint32_t blocking = given.blocking & ~kOfSight;
+  if (blocking > FLOWNAV_PAINT_UNBLOCK) return UnknownConstant("blocking", given.blocking);
+  if (sight == kOfSight)
+    return absl::InvalidArgumentError("a paint cannot be both see-through and opaque");
   Paint paint = {.cost = UnlessZero(given.cost)};
-  if (given.blocking != FLOWNAV_PAINT_KEEP) paint.blocked = given.blocking == FLOWNAV_PAINT_BLOCK;
+  if (blocking != FLOWNAV_PAINT_KEEP) paint.blocked = blocking == FLOWNAV_PAINT_BLOCK;
+  if (sight != 0) paint.see_through = sight == FLOWNAV_PAINT_SEE_THROUGH;
   return paint;
 }
 
@@ -123,6 +130,19 @@ FLOWNAV_API flownav_result flownav_profile_read(flownav_world world, uint32_t pr
                                            : cells.GetCost({x, y});
       }
     }
+    return absl::OkStatus();
+  });
+}
+
+FLOWNAV_API flownav_result flownav_profile_read_opaque(flownav_world world, uint32_t profile,
+                                                       flownav_rect rect, uint8_t* opaque,
+                                                       uint32_t count) {
+  return CallProfile(__func__, world, profile, [&](World& self, uint8_t index) {
+    FLOWNAV_REQUIRE_ARRAY(opaque, count);
+    FLOWNAV_RETURN_IF_ERROR(CheckReadable(self.nav.grid(), rect, count));
+    const GridProfile& cells = self.nav.GetProfile(index);
+    internal::ForEachCell(FromC(rect),
+                          [&](Cell cell) { *opaque++ = cells.IsOpaque(cell) ? 1 : 0; });
     return absl::OkStatus();
   });
 }

@@ -41,13 +41,18 @@ absl::Status MakeWorld(const flownav_world_options* options, flownav_world* worl
   return absl::OkStatus();
 }
 
+absl::StatusOr<formats::MapRules*> RulesFor(flownav_map_name given, formats::MapOptions& options) {
+  FLOWNAV_RETURN_IF_ERROR(CheckPointer("name", given.name, 1));
+  FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadByte("profile", given.profile));
+  return profile == 0 ? &options.rules : &options.profiles[profile];
+}
+
 absl::Status AddRule(const flownav_map_rule& rule, formats::MapOptions& options) {
-  FLOWNAV_RETURN_IF_ERROR(CheckPointer("name", rule.name, 1));
-  FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadByte("profile", rule.profile));
-  formats::MapRules& rules = profile == 0 ? options.rules : options.profiles[profile];
+  FLOWNAV_ASSIGN_OR_RETURN(formats::MapRules* const rules,
+                           RulesFor({rule.name, rule.profile}, options));
   if (rule.blocked != 0) {
-    rules.blocked.emplace_back(rule.name);
-  } else if (!rules.costs.emplace(rule.name, rule.cost).second) {
+    rules->blocked.emplace_back(rule.name);
+  } else if (!rules->costs.emplace(rule.name, rule.cost).second) {
     return absl::InvalidArgumentError(
         absl::StrCat("\"", rule.name, "\" already has a cost on profile ", rule.profile));
   }
@@ -73,6 +78,12 @@ absl::StatusOr<formats::MapOptions> ReadMapOptions(const flownav_map_options* ma
   FLOWNAV_RETURN_IF_ERROR(CheckPointer("rules", given.rules, given.rule_count));
   for (uint32_t i = 0; i < given.rule_count; ++i) {
     FLOWNAV_RETURN_IF_ERROR(AtIndex("rules", i, AddRule(given.rules[i], options)));
+  }
+  FLOWNAV_RETURN_IF_ERROR(CheckPointer("see_through", given.see_through, given.see_through_count));
+  for (size_t i = 0; i < given.see_through_count; ++i) {
+    const absl::StatusOr<formats::MapRules*> rules = RulesFor(given.see_through[i], options);
+    if (!rules.ok()) return AtIndex("see_through", i, rules.status());
+    (*rules)->see_through.emplace_back(given.see_through[i].name);
   }
   return options;
 }

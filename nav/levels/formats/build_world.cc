@@ -52,7 +52,8 @@ absl::StatusOr<std::vector<Judge>> MakeJudges(const MapDescription& map,
   std::vector<Judge> judges;
   if (!options.profiles.contains(0)) {
     judges.emplace_back(map, options.rules, 0);
-  } else if (!options.rules.blocked.empty() || !options.rules.costs.empty()) {
+  } else if (!options.rules.blocked.empty() || !options.rules.costs.empty() ||
+             !options.rules.see_through.empty()) {
     return absl::InvalidArgumentError(map.file + ": the rules for profile 0 are given twice");
   }
   for (const auto& [profile, rules] : options.profiles) judges.emplace_back(map, rules, profile);
@@ -64,8 +65,13 @@ absl::StatusOr<std::vector<Judge>> MakeJudges(const MapDescription& map,
 absl::Status AddObject(const Sheet& sheet, const MapObject& object, std::vector<Judge>& judges,
                        NavigationManager& world) {
   std::vector<std::pair<float, std::vector<uint8_t>>> effects;
+  bool blocks_sight = true;  // These hold on all profiles.
+  bool blocks_bullets = true;
   for (Judge& judge : judges) {
-    const float cost = judge.OfObject(sheet, object).cost;
+    const Verdict verdict = judge.OfObject(sheet, object);
+    blocks_sight &= verdict.clarity.blocks_sight;
+    blocks_bullets &= verdict.clarity.blocks_bullets;
+    const float cost = verdict.cost;
     if (cost == 1) continue;
     auto effect = std::find_if(effects.begin(), effects.end(),
                                [cost](const auto& other) { return other.first == cost; });
@@ -77,6 +83,8 @@ absl::Status AddObject(const Sheet& sheet, const MapObject& object, std::vector<
   Obstacle obstacle = {.position = object.part.offset,
                        .shape = object.part.shape,
                        .rotation = object.part.rotation,
+                       .blocks_sight = blocks_sight,
+                       .blocks_bullets = blocks_bullets,
                        .active = !effects.empty(),
                        .name = object.name,
                        .class_name = classes.empty() ? "" : classes.front(),
@@ -142,6 +150,8 @@ absl::StatusOr<LoadedMap> BuildWorld(MapDescription map, const MapOptions& optio
   for (const Judge& judge : judges) {
     for (std::string& warning : judge.Warnings()) warnings.push_back(std::move(warning));
     map.info.matches.insert(map.info.matches.end(), judge.matches().begin(), judge.matches().end());
+    map.info.see_through.insert(map.info.see_through.end(), judge.see_through().begin(),
+                                judge.see_through().end());
   }
   warnings.insert(warnings.end(), map.warnings.begin(), map.warnings.end());
   loaded.warnings = Shortened(warnings, map.file);

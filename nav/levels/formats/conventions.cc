@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <initializer_list>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/strip.h"
 #include "flownav/limits.h"
 #include "nav/levels/formats/text.h"
 
@@ -19,6 +21,13 @@ bool IsOneOf(std::string_view name, std::initializer_list<const char*> words) {
   });
 }
 
+// In lower case, with no spaces, digits, underscores or hyphens.
+std::string Squeezed(std::string name) {
+  std::erase_if(name,
+                [](char c) { return c == ' ' || c == '_' || c == '-' || absl::ascii_isdigit(c); });
+  return absl::AsciiStrToLower(name);
+}
+
 }  // namespace
 
 bool IsBlockingName(std::string_view name) {
@@ -27,14 +36,32 @@ bool IsBlockingName(std::string_view name) {
 
 bool MayBeBlockingName(std::string_view name) { return IsOneOf(name, {"collisions"}); }
 
+bool IsSeeThroughName(std::string_view name) {
+  const std::string squeezed = Squeezed(std::string(name));
+  absl::string_view noun = squeezed;
+  // Any other word may make something else of it, as in "water tower" and "sea wall".
+  for (const char* word :
+       {"collisions", "collision", "tiles", "tile", "layer", "deep", "shallow"}) {
+    absl::ConsumePrefix(&noun, word);
+    absl::ConsumeSuffix(&noun, word);
+  }
+  if (noun != "abyss") absl::ConsumeSuffix(&noun, "s");
+  return IsOneOf({noun.data(), noun.size()}, {"water", "river", "lake", "pond", "sea", "ocean",
+                                              "moat", "lava", "pit", "hole", "chasm", "abyss"});
+}
+
 Hints HintsIn(const Properties& properties) {
   Hints hints;
   for (const auto& [name, text] : properties) {
     std::string wanted;
-    if (IsOneOf(name, {"collides", "solid", "blocked"})) {
+    const bool of_sight = Squeezed(name) == "blockssight";
+    const bool of_bullets = Squeezed(name) == "blocksbullets";
+    if (of_sight || of_bullets || IsOneOf(name, {"collides", "solid", "blocked"})) {
       bool flag = false;
       if (!absl::SimpleAtob(std::string(Trim(text)), &flag)) {
         wanted = "true or false";
+      } else if (of_sight || of_bullets) {
+        (of_sight ? hints.blocks_sight : hints.blocks_bullets) = flag;
       } else if (!hints.blocks.value_or(false)) {
         hints.blocks = flag;
         hints.blocks_property = name;

@@ -33,6 +33,7 @@ struct Traits {
   // What the format itself says that it costs, which holds unless a rule names it.
   std::optional<float> own_cost = {};
   bool blocks_by_convention = false;
+  bool is_water = false;  // By the format's own word, and not by its name.
 };
 
 struct TileKind {

@@ -21,6 +21,9 @@ Judge::Judge(const MapDescription& map, const MapRules& rules, uint8_t profile)
   for (const std::string& name : rules.blocked) cost_of_name_[name] = kImpassable;
   // So that a rule that applies to nothing is listed too.
   for (const auto& [name, cost] : cost_of_name_) Count({Traits{}}, name, cost, false);
+  for (const std::string& name : std::set(rules.see_through.begin(), rules.see_through.end())) {
+    see_through_.push_back({.profile = profile, .name = name});
+  }
   for (const MapValue& value : map.info.values) {
     if (IsBlockingName(value.name) || IsBlockingName(value.group)) {
       layers_with_blocking_values_.insert(value.layer);
@@ -40,6 +43,7 @@ absl::Status Judge::CheckRules() const {
                         QuoteName(name), kMaxCost, cost));
   }
   std::map<std::string, float> unmatched = cost_of_name_;
+  for (const std::string& name : rules_.see_through) unmatched.try_emplace(name);
   const auto match = [&](const std::vector<std::string>& names) {
     for (const std::string& name : names) {
       if (!name.empty()) unmatched.erase(name);
@@ -64,16 +68,53 @@ bool Judge::ShapesAreNamed() const {
 }
 
 Verdict Judge::OfTiles(const Sheet& sheet, const Traits& traits, int64_t count) {
-  const Verdict verdict = Decide({traits, sheet.layer, !sheet.is_dressing, count, 0});
+  const Subject subject = {traits, sheet.layer, !sheet.is_dressing, count, 0};
+  const Verdict verdict = Decide(subject);
   has_effect_ |= verdict.cost != 1 || verdict.shapes_block;
-  return verdict;
+  return WithClarity(subject, verdict);
 }
 
 Verdict Judge::OfObject(const Sheet& sheet, const MapObject& object) {
-  Verdict verdict = Decide({object.traits, sheet.layer, !object.is_label, 0, 1});
+  const Subject subject = {object.traits, sheet.layer, !object.is_label, 0, 1};
+  Verdict verdict = Decide(subject);
   if (verdict.shapes_block) verdict = {kImpassable};  // They are the object's shape.
   has_effect_ |= verdict.cost != 1 && !CoversNothing(object.part.shape);
+  return WithClarity(subject, verdict);
+}
+
+Verdict Judge::WithClarity(const Subject& subject, Verdict verdict) {
+  Clarity& clarity = verdict.clarity;
+  clarity = ClarityByConvention(map_, subject.traits, subject.takes_from_layer ? subject.layer : -1,
+                                [&](const Properties& of) { return HintsOf(of, subject.layer); });
+  const auto count = [&](const std::string& name, bool convention) {
+    auto match = std::find_if(see_through_.begin(), see_through_.end(),
+                              [&](const MapMatch& other) { return other.name == name; });
+    if (match == see_through_.end())
+      match = see_through_.insert(match, {profile_, name, convention});
+    match->tiles += subject.tiles;
+    match->objects += subject.objects;
+  };
+  if (!rules_.see_through.empty()) {
+    for (const std::string& name : AllNamesOf(subject)) {
+      if (std::count(rules_.see_through.begin(), rules_.see_through.end(), name) == 0) continue;
+      clarity = {.blocks_sight = false, .blocks_bullets = false, .by_rule = true};
+      count(name, false);
+    }
+  }
+  const bool blocks = verdict.cost == kImpassable || verdict.shapes_block;
+  if (blocks && !clarity.blocks_sight && !clarity.by_rule) count(clarity.reason, true);
   return verdict;
+}
+
+std::set<std::string> Judge::AllNamesOf(const Subject& subject) const {
+  const std::vector<std::string> own = NamesOf(subject.traits, map_.info);
+  std::set<std::string> names = subject.traits.aliases;
+  names.insert(own.begin(), own.end());
+  for (int layer = subject.layer; subject.takes_from_layer && layer >= 0;
+       layer = map_.layers[layer].group) {
+    for (std::string& name : NamesOf(map_.info.layers[layer])) names.insert(std::move(name));
+  }
+  return names;
 }
 
 Verdict Judge::Decide(const Subject& subject) {
@@ -96,15 +137,8 @@ Verdict Judge::Decide(const Subject& subject) {
 // 0 if no rule names it. As on a cell, a cost of 1 gives way to any other.
 float Judge::ByRules(const Subject& subject) {
   if (cost_of_name_.empty()) return 0;
-  const std::vector<std::string> own = NamesOf(subject.traits, map_.info);
-  std::set<std::string> names = subject.traits.aliases;
-  names.insert(own.begin(), own.end());
-  for (int layer = subject.layer; subject.takes_from_layer && layer >= 0;
-       layer = map_.layers[layer].group) {
-    for (std::string& name : NamesOf(map_.info.layers[layer])) names.insert(std::move(name));
-  }
   float highest = 0;
-  for (const std::string& name : names) {
+  for (const std::string& name : AllNamesOf(subject)) {
     const auto rule = cost_of_name_.find(name);
     if (rule == cost_of_name_.end()) continue;
     const float cost = rule->second;

@@ -12,12 +12,14 @@
 #include "flownav/formats/load_map.h"
 #include "nav/levels/formats/conventions.h"
 #include "nav/levels/formats/description.h"
+#include "nav/levels/formats/see_through.h"
 
 namespace flownav::formats {
 
 struct Verdict {
   float cost = 1;             // Of the whole cell or object. kImpassable blocks it.
   bool shapes_block = false;  // A tile's collision shapes.
+  Clarity clarity = {};
 };
 
 class Judge {
@@ -35,6 +37,7 @@ class Judge {
   std::string Prefix() const;  // For messages: the file, and the profile unless it is 0.
   // About all that it has been asked so far.
   const std::vector<MapMatch>& matches() const { return matches_; }
+  const std::vector<MapMatch>& see_through() const { return see_through_; }
   std::vector<std::string> Warnings() const;
 
  private:
@@ -48,6 +51,8 @@ class Judge {
 
   bool ShapesAreNamed() const;
   Verdict Decide(const Subject& subject);
+  Verdict WithClarity(const Subject& subject, Verdict verdict);
+  std::set<std::string> AllNamesOf(const Subject& subject) const;
   float ByRules(const Subject& subject);
   Verdict ByConvention(const Subject& subject);
   Hints HintsOf(const Properties& properties, int layer);
@@ -61,6 +66,7 @@ class Judge {
   std::map<std::string, float> cost_of_name_;  // The rules.
   std::set<std::string> layers_with_blocking_values_;
   std::vector<MapMatch> matches_;
+  std::vector<MapMatch> see_through_;
   std::map<std::pair<std::string, float>, size_t> match_index_;
   std::set<std::string> complaints_;
   bool has_effect_ = false;

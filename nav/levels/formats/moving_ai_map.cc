@@ -4,7 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cstdint>
-#include <limits>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
@@ -147,17 +147,20 @@ absl::Status ApplyMovingAiMap(const MovingAiMap& map, GridProfile& profile) {
     return absl::OutOfRangeError(absl::StrFormat("the map is %dx%d, but the grid is only %dx%d",
                                                  map.columns, map.rows, grid.columns, grid.rows));
   }
-  // A row of chunks at a time: the largest map would take 1 GiB as floats.
-  std::vector<float> costs;
+  // A row of chunks at a time, since the largest map would take gigabytes as runs.
   for (int y = 0; y < map.rows; y += kChunkSide) {
     const CellRect band = {0, y, map.columns, std::min(kChunkSide, map.rows - y)};
     const std::string_view tiles = std::string_view(map.tiles).substr(
         static_cast<size_t>(y) * map.columns, static_cast<size_t>(band.rows) * map.columns);
-    costs.resize(tiles.size());
-    std::transform(tiles.begin(), tiles.end(), costs.begin(), [](char tile) {
-      return IsOpenTile(tile) ? 1.0f : std::numeric_limits<float>::infinity();
-    });
-    FLOWNAV_RETURN_IF_ERROR(profile.WriteCells(band, costs));
+    PaintRuns edit = {.rect = band};
+    for (size_t at = 0, end = 0; at < tiles.size(); at = end) {
+      end = std::min(tiles.find_first_not_of(tiles[at], at), tiles.size());
+      edit.runs.push_back(
+          {static_cast<int>(end - at),
+           {.blocked = !IsOpenTile(tiles[at]), .cost = 1, .see_through = tiles[at] == 'W'}});
+    }
+    const Edit whole = std::move(edit);
+    FLOWNAV_RETURN_IF_ERROR(profile.Apply({&whole, 1}));
   }
   return absl::OkStatus();
 }
@@ -166,8 +169,10 @@ MapDescription DescribeMovingAi(const MovingAiMap& source, const std::string& fi
   MapDescription map = {.file = file};
   std::array<uint32_t, 256> kinds = {};
   for (const char letter : std::string_view(".GSTW@O")) {
-    kinds[static_cast<uint8_t>(letter)] = map.AddKind(
-        {{.classes = {std::string(1, letter)}, .own_cost = IsOpenTile(letter) ? 1 : kImpassable}});
+    kinds[static_cast<uint8_t>(letter)] =
+        map.AddKind({{.classes = {std::string(1, letter)},
+                      .own_cost = IsOpenTile(letter) ? 1 : kImpassable,
+                      .is_water = letter == 'W'}});
     map.info.classes.push_back({std::string(1, letter)});
   }
   TileBlock tiles = {{0, 0, source.columns, source.rows}};

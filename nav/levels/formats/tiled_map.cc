@@ -33,6 +33,7 @@ std::set<std::string> NamesInRules(const MapOptions& options) {
   std::set<std::string> names;
   const auto add = [&](const MapRules& rules) {
     names.insert(rules.blocked.begin(), rules.blocked.end());
+    names.insert(rules.see_through.begin(), rules.see_through.end());
     for (const auto& [name, cost] : rules.costs) names.insert(name);
   };
   add(options.rules);

@@ -25,7 +25,7 @@ class Rewrite {
   void Fill(CellRect rect, bool blocked) {
     if (IsEmpty(rect)) return;
     rects_.push_back(rect);
-    edits_.emplace_back(FillRect{rect, {.blocked = blocked, .cost = 1}});
+    edits_.emplace_back(FillRect{rect, {.blocked = blocked, .cost = 1, .see_through = false}});
   }
 
   void Write(CellRect rect, const std::vector<const TileRule*>& rules) {
@@ -34,7 +34,8 @@ class Rewrite {
     for (size_t start = 0, end = 0; start < rules.size(); start = end) {
       const TileRule* rule = rules[start];
       while (end < rules.size() && rules[end] == rule) ++end;
-      runs.runs.push_back({static_cast<int>(end - start), {rule->blocked, rule->cost}});
+      runs.runs.push_back(
+          {static_cast<int>(end - start), {rule->blocked, rule->cost, rule->see_through}});
       if (!rule->sensor) continue;
       auto mask = std::find_if(masks_.begin() + first_mask, masks_.end(),
                                [&](const Mask& other) { return other.rule == rule; });

@@ -96,7 +96,11 @@ Edit PaintChunk(CellRect chunk, const std::vector<Lie>& lies, const Walker& walk
   for (const Lie& lie : lies) {
     const bool blocked = lie.gradient > limit || lie.drop > walker.step_height;
     const double cost = std::min<double>(1 + walker.slope_cost * lie.gradient, kMaxCost);
-    const Paint paint = {.blocked = blocked, .cost = blocked ? 1 : static_cast<float>(cost)};
+    // Units see over a ledge that is no taller than they are.
+    const bool low = lie.gradient <= limit && lie.drop <= walker.head_height;
+    const Paint paint = {.blocked = blocked,
+                         .cost = blocked ? 1 : static_cast<float>(cost),
+                         .see_through = blocked && low};
     if (edit.runs.empty() || edit.runs.back().paint != paint) edit.runs.push_back({0, paint});
     ++edit.runs.back().length;
   }

@@ -16,7 +16,7 @@ namespace {
 constexpr std::array<std::string_view, std::variant_size_v<Edit>> kEditTypes = {
     "rect", "line", "shape", "flood", "tiles", "runs", "copy"};
 
-// The keys "blocked" and "cost" of `object`.
+// The keys "blocked", "cost" and "see_through" of `object`.
 absl::StatusOr<Paint> ReadPaintKeys(const Argument& object) {
   Paint paint;
   if (object["blocked"].given()) {
@@ -26,29 +26,34 @@ absl::StatusOr<Paint> ReadPaintKeys(const Argument& object) {
     // Not null, which blocks in write_cells and here would silently do nothing.
     FLOWNAV_ASSIGN_OR_RETURN(paint.cost, object["cost"].Float());
   }
+  if (object["see_through"].given()) {
+    FLOWNAV_ASSIGN_OR_RETURN(paint.see_through, object["see_through"].Bool());
+  }
   return paint;
 }
 
 absl::StatusOr<Paint> ReadPaint(const Argument& value) {
-  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"blocked", "cost"}));
+  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"blocked", "cost", "see_through"}));
   return ReadPaintKeys(value);
 }
 
 absl::StatusOr<Paint> ReadFillPaint(const Argument& edit) {
   FLOWNAV_ASSIGN_OR_RETURN(const Paint paint, ReadPaintKeys(edit));
-  if (paint == Paint{}) return edit.Error(R"(a fill needs "blocked", "cost" or both)");
+  if (paint == Paint{}) return edit.Error(R"(a fill needs "blocked", "cost" or "see_through")");
   return paint;
 }
 
 absl::StatusOr<Edit> ReadFillRect(const Argument& value) {
-  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"type", "cell", "size", "blocked", "cost"}));
+  FLOWNAV_RETURN_IF_ERROR(
+      value.AllowKeys({"type", "cell", "size", "blocked", "cost", "see_through"}));
   FLOWNAV_ASSIGN_OR_RETURN(const CellRect rect, ReadCellRect(value));
   FLOWNAV_ASSIGN_OR_RETURN(const Paint paint, ReadFillPaint(value));
   return Edit(FillRect{rect, paint});
 }
 
 absl::StatusOr<Edit> ReadFillLine(const Argument& value) {
-  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"type", "from", "to", "blocked", "cost"}));
+  FLOWNAV_RETURN_IF_ERROR(
+      value.AllowKeys({"type", "from", "to", "blocked", "cost", "see_through"}));
   FLOWNAV_ASSIGN_OR_RETURN(const Cell from, ReadCell(value["from"]));
   FLOWNAV_ASSIGN_OR_RETURN(const Cell to, ReadCell(value["to"]));
   FLOWNAV_ASSIGN_OR_RETURN(const Paint paint, ReadFillPaint(value));
@@ -57,14 +62,14 @@ absl::StatusOr<Edit> ReadFillLine(const Argument& value) {
 
 absl::StatusOr<Edit> ReadFillShape(const Argument& value) {
   FLOWNAV_RETURN_IF_ERROR(
-      value.AllowKeys({"type", "position", "shape", "rotation", "blocked", "cost"}));
+      value.AllowKeys({"type", "position", "shape", "rotation", "blocked", "cost", "see_through"}));
   FLOWNAV_ASSIGN_OR_RETURN(ShapePart placed, ReadPlacedShape(value));
   FLOWNAV_ASSIGN_OR_RETURN(const Paint paint, ReadFillPaint(value));
   return Edit(FillShape{placed.offset, std::move(placed.shape), paint, placed.rotation});
 }
 
 absl::StatusOr<Edit> ReadFloodFill(const Argument& value) {
-  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"type", "cell", "blocked", "cost"}));
+  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"type", "cell", "blocked", "cost", "see_through"}));
   FLOWNAV_ASSIGN_OR_RETURN(const Cell start, ReadCell(value["cell"]));
   FLOWNAV_ASSIGN_OR_RETURN(const Paint paint, ReadFillPaint(value));
   return Edit(FloodFill{start, paint});
@@ -87,7 +92,7 @@ absl::StatusOr<Edit> ReadWriteTiles(const Argument& value) {
 }
 
 absl::StatusOr<PaintRuns::Run> ReadPaintRun(const Argument& value) {
-  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"length", "blocked", "cost"}));
+  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"length", "blocked", "cost", "see_through"}));
   FLOWNAV_ASSIGN_OR_RETURN(const int64_t length, value["length"].Integer(0, INT32_MAX));
   FLOWNAV_ASSIGN_OR_RETURN(const Paint paint, ReadPaintKeys(value));
   return PaintRuns::Run{static_cast<int>(length), paint};
@@ -112,6 +117,7 @@ absl::StatusOr<Edit> ReadCopyProfile(const Argument& value) {
 Reply WithPaint(Reply json, Paint paint) {
   if (paint.blocked) json["blocked"] = *paint.blocked;
   if (paint.cost) json["cost"] = *paint.cost;
+  if (paint.see_through) json["see_through"] = *paint.see_through;
   return json;
 }
 

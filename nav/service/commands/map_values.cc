@@ -45,7 +45,7 @@ void to_json(Reply& json, const formats::MapInfo& info) {
           {"tile_size", info.tile_size},   {"projection", info.isometric},
           {"layers", info.layers},         {"classes", info.classes},
           {"values", info.values},         {"levels", info.levels},
-          {"rules", info.matches}};
+          {"rules", info.matches},         {"see_through", info.see_through}};
 }
 
 }  // namespace flownav::service

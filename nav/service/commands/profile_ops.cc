@@ -49,6 +49,13 @@ absl::Status SetCostOp(Context& context, const Argument& command, Reply& reply) 
   });
 }
 
+absl::Status SetSeeThroughOp(Context& context, const Argument& command, Reply& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const bool see_through, command["see_through"].Bool());
+  return EditCells(context, command, reply, [&](GridProfile& profile, CellRect rect) {
+    return profile.SetSeeThroughRect(rect, see_through);
+  });
+}
+
 absl::Status WriteCellsOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<float> costs,
                            command["cost"].List("costs", ReadCostOrBlocked));
@@ -125,6 +132,7 @@ absl::Status CellOp(Context& context, const Argument& command, Reply& reply) {
   reply["cost"] = profile->GetCost(cell);
   reply["revision"] = profile->revision();
   reply["chunk_revision"] = profile->ChunkRevisionAt(cell);
+  reply["opaque"] = profile->IsOpaque(cell);
   return absl::OkStatus();
 }
 
@@ -136,6 +144,7 @@ std::vector<Op> ProfileOps() {
       {"block", {"cell", "size", "profile"}, BlockOp, kNoList},
       {"unblock", {"cell", "size", "profile"}, UnblockOp, kNoList},
       {"set_cost", {"cell", "cost", "size", "profile"}, SetCostOp, kNoList},
+      {"set_see_through", {"cell", "see_through", "size", "profile"}, SetSeeThroughOp, kNoList},
       {"write_cells", {"cell", "cost", "size", "profile"}, WriteCellsOp, kNoList},
       {"edit", {"edits", "profile", "undo"}, EditOp, kNoList},
       {"set_profile_view", {"profile", "base", "without"}, SetProfileViewOp, kNoList},

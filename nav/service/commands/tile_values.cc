@@ -13,7 +13,7 @@ namespace {
 
 absl::StatusOr<TileRule> ReadTileRule(const Argument& value) {
   FLOWNAV_RETURN_IF_ERROR(
-      value.AllowKeys({"blocked", "cost", "sensor", "groups", "user", "material"}));
+      value.AllowKeys({"blocked", "cost", "sensor", "groups", "user", "material", "see_through"}));
   TileRule rule;
   FLOWNAV_ASSIGN_OR_RETURN(rule.blocked, value["blocked"].BoolOr(false));
   FLOWNAV_ASSIGN_OR_RETURN(rule.cost, value["cost"].FloatOr(1));
@@ -21,6 +21,7 @@ absl::StatusOr<TileRule> ReadTileRule(const Argument& value) {
   FLOWNAV_ASSIGN_OR_RETURN(rule.sensor_groups, ReadGroups(value["groups"]));
   FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(value["user"], rule.sensor_user));
   FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(value["material"], rule.material));
+  FLOWNAV_ASSIGN_OR_RETURN(rule.see_through, value["see_through"].BoolOr(false));
   return rule;
 }
 

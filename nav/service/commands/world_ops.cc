@@ -38,7 +38,7 @@ absl::StatusOr<std::string> ReadRuleName(const Argument& value) {
   return std::to_string(*number);
 }
 
-// The keys "blocked" and "costs" of `object`.
+// The keys "blocked", "costs" and "see_through" of `object`.
 absl::StatusOr<formats::MapRules> ReadMapRuleKeys(const Argument& object) {
   formats::MapRules rules;
   if (object["blocked"].given()) {
@@ -47,11 +47,14 @@ absl::StatusOr<formats::MapRules> ReadMapRuleKeys(const Argument& object) {
   if (object["costs"].given()) {
     FLOWNAV_ASSIGN_OR_RETURN(rules.costs, object["costs"].Table("costs by name", ReadFloat));
   }
+  if (object["see_through"].given()) {
+    FLOWNAV_ASSIGN_OR_RETURN(rules.see_through, object["see_through"].List("names", ReadRuleName));
+  }
   return rules;
 }
 
 absl::StatusOr<formats::MapRules> ReadMapRules(const Argument& value) {
-  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"blocked", "costs"}));
+  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"blocked", "costs", "see_through"}));
   return ReadMapRuleKeys(value);
 }
 
@@ -100,7 +103,7 @@ std::vector<Op> WorldOps() {
        kNeedsNoWorld},
       {"load_map",
        {"path", "cell_size", "field_cache_bytes", "blocked", "costs", "level", "depth", "profiles",
-        "tile_classes"},
+        "tile_classes", "see_through"},
        LoadMapOp,
        kAnything,
        kNeedsNoWorld},

@@ -77,6 +77,8 @@ absl::StatusOr<formats::MapSource> ReadMapFlags(const MapFlags& flags,
       }
     }
   }
+  options.rules.see_through = flags.see_through;
+  for (auto& [profile, rules] : options.profiles) rules.see_through = flags.see_through;
   options.level = flags.level;
   options.depth = flags.depth;
   options.cell_size = flags.cell_size;

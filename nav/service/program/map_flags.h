@@ -18,6 +18,7 @@ struct MapFlags {
   std::vector<std::string> costs;        // NAME=COST
   std::vector<std::string> blocked_for;  // PROFILE:NAME
   std::vector<std::string> costs_for;    // PROFILE:NAME=COST
+  std::vector<std::string> see_through;  // NAME
   std::string level;
   std::optional<int> depth;
   std::optional<float> cell_size;

@@ -116,10 +116,12 @@ void PrintMapObjects(const NavigationManager& world, bool all, std::ostream& out
 
 void PrintMapRules(const formats::MapInfo& info, std::ostream& out) {
   TextTable rules({"rule", "from", "#profile", "effect", "#tiles", "#objects"});
-  for (const formats::MapMatch& match : info.matches) {
+  const auto add = [&](const formats::MapMatch& match, const std::string& effect) {
     rules.Add({match.name, match.convention ? "convention" : "flag", std::to_string(match.profile),
-               EffectText(match.cost), CountText(match.tiles), CountText(match.objects)});
-  }
+               effect, CountText(match.tiles), CountText(match.objects)});
+  };
+  for (const formats::MapMatch& match : info.matches) add(match, EffectText(match.cost));
+  for (const formats::MapMatch& match : info.see_through) add(match, "see-through");
   rules.Print(out);
 }
 

@@ -66,6 +66,9 @@ CLI::Option* AddMap(CLI::App& command, MapFlags& map) {
            "N:NAME");
   describe(AddRepeated(command, "--cost-for", map.costs_for, "As --cost, for profile N"),
            "N:NAME=COST");
+  describe(AddRepeated(command, "--see-through", map.see_through,
+                       "One that stops neither sight nor bullets"),
+           "NAME");
   describe(command.add_option("--level", map.level, "One level or world of an LDtk project"),
            "NAME");
   describe(AddCount(

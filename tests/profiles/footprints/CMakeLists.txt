@@ -4,5 +4,5 @@ flownav_add_test(footprints_test
   LIBRARIES flownav_test_support)
 
 flownav_add_test(rays_test
-  SOURCES listing_test.cc movement_rays_test.cc sight_test.cc
+  SOURCES cell_rays_test.cc listing_test.cc movement_rays_test.cc sight_test.cc
   LIBRARIES flownav_test_support)

@@ -221,11 +221,10 @@ TEST_F(Sight, TheFlagsTellAWallFromLowCoverAndBothBlockMovement) {
   }
 }
 
-TEST_F(Sight, TerrainDecksCellsAndSensorsNeverStopIt) {
+TEST_F(Sight, TerrainDecksAndSensorsNeverStopIt) {
   Add({.position = {10, 5}, .shape = Circle{2}, .terrain_cost = kMaxCost});
   Add({.position = {15, 5}, .shape = Circle{2}, .deck = true});
   Add({{18, 5}, PointShape{}});
-  ASSERT_OK(world_.GetProfile(0).BlockRect({20, 0, 2, 40}));
   ASSERT_OK(world_.sensors().Add({{25, 5}, Circle{2}}));
   EXPECT_TRUE(IsClear({{-9, 5}, {200, 5}, LinePurpose::kSight}));
   EXPECT_TRUE(IsClear({{-9, 5}, {200, 5}, LinePurpose::kBullets}));

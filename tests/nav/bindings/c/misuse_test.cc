@@ -163,6 +163,8 @@ TEST_F(Misuse, EveryFunctionRefusesNullPointersAndBadHandles) {
   SWEEP(flownav_profile_fill, world, 0, cell, kBlock);
   SWEEP(flownav_profile_write, world, 0, cell, &cost, 1);
   SWEEP(flownav_profile_read, world, 0, cell, &cost, 1);
+  uint8_t opaque = 0;
+  SWEEP(flownav_profile_read_opaque, world, 0, cell, &opaque, 1);
   SWEEP(flownav_profile_reset, world, 0);
   SWEEP(flownav_profile_edit, world, 0, &edit, 1, nullptr);
   ASSERT_C(flownav_profile_edit(world, 0, &edit, 1, &undo));

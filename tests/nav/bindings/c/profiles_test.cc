@@ -131,5 +131,21 @@ TEST(Profiles, AViewShowsItsBaseWithoutSomeGroups) {
   EXPECT_FALSE(view.active);
 }
 
+TEST(SeeThroughPaint, SetsKeepsAndClearsTheMark) {
+  const CWorld world;
+  const auto fill = [&](int x, uint32_t how) {
+    return flownav_profile_fill(world, 0, {x, 0, 4 - x, 1}, {how, 0});
+  };
+  ASSERT_C(fill(1, FLOWNAV_PAINT_BLOCK | FLOWNAV_PAINT_SEE_THROUGH));
+  ASSERT_C(fill(2, FLOWNAV_PAINT_BLOCK));
+  ASSERT_C(fill(3, FLOWNAV_PAINT_OPAQUE));
+  uint8_t opaque[4];
+  ASSERT_C(flownav_profile_read_opaque(world, 0, {0, 0, 4, 1}, opaque, 4));
+  EXPECT_THAT(opaque, testing::ElementsAre(0, 0, 0, 1));
+  EXPECT_TRUE(world.Twin().GetProfile(0).IsBlocked({1, 0}));
+  EXPECT_TRUE(Refused(fill(0, FLOWNAV_PAINT_OPAQUE | FLOWNAV_PAINT_SEE_THROUGH),
+                      FLOWNAV_INVALID_ARGUMENT, "both"));
+}
+
 }  // namespace
 }  // namespace flownav::test

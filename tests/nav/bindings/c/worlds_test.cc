@@ -147,6 +147,20 @@ TEST_F(Maps, FaultsAreNamed) {
   EXPECT_EQ(made.handle, 0);
 }
 
+TEST_F(Maps, ANameMakesABlockSeeThroughOnItsProfile) {
+  flownav_map_name name = {"Bog", 2};
+  options.see_through = &name;
+  options.see_through_count = 1;
+  ASSERT_C(Load({{"Bog", 0, 1, 0}, {"Bog", 2, 1, 0}}));
+  NavigationManager twin = CWorld(made).Twin();
+  for (const Cell cell : {Cell{0, 0}, Cell{1, 0}, Cell{2, 0}}) {
+    EXPECT_EQ(twin.GetProfile(0).IsOpaque(cell), twin.GetProfile(2).IsBlocked(cell));
+    EXPECT_FALSE(twin.GetProfile(2).IsOpaque(cell));
+  }
+  name.name = nullptr;
+  EXPECT_TRUE(Refused(Load({}), FLOWNAV_INVALID_ARGUMENT, "see_through[0]"));
+}
+
 TEST_F(Maps, ALongMessageIsCutBetweenCharacters) {
   std::string name;
   for (int i = 0; i < 9000; ++i) name += "\xc3\xa9";

@@ -30,7 +30,8 @@ TEST(GroundTest, TooSteepIsBlockedAndSlopeAddsCost) {
     std::vector<float> row = stage.Costs(1);
     row.resize(11);
     EXPECT_THAT(row, testing::ElementsAre(1, 1, 1, 1, 2.5, 2.5, 2.5, 2.5, 7, 7, 1));
-    EXPECT_TRUE(stage.Sees({1, 1}, {15, 1}));
+    EXPECT_TRUE(stage.Sees({1, 1}, {7.5f, 1}));
+    EXPECT_FALSE(stage.Sees({1, 1}, {15, 1}));
 
     stage.nav.GetProfile(0).ResetMaps();
     EXPECT_EQ(stage.Blocked(0).size(), 32);
@@ -148,6 +149,15 @@ TEST(GroundTest, SlopesOfOverlappingGroundMatchSampledHeights) {
       ASSERT_NEAR(stage.nav.GetProfile(0).GetCost(cell), 1 + steepest, 1e-4) << cell;
     }
   });
+}
+
+TEST(GroundTest, ALedgeHidesOnlyIfItIsOverHeadHeight) {
+  for (const float height : {1.f, 3.f}) {
+    Stage stage;
+    stage.Add({.shape = Cuboid({6, 0, 6}, {10, height, 10}), .ground = true});
+    EXPECT_FALSE(stage.Reaches({1, 8}, {8, 8}));
+    EXPECT_EQ(stage.Sees({1, 8}, {15, 8}), height < 2);
+  }
 }
 
 }  // namespace
