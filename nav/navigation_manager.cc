@@ -119,12 +119,21 @@ Fields& NavigationManager::fields() { return world_->fields; }
 Queries& NavigationManager::queries() { return world_->queries; }
 Agents& NavigationManager::agents() { return world_->agents; }
 Sensors& NavigationManager::sensors() { return world_->sensors; }
+Vision& NavigationManager::vision() { return world_->vision; }
 const Fields& NavigationManager::fields() const { return world_->fields; }
 const Queries& NavigationManager::queries() const { return world_->queries; }
 const Agents& NavigationManager::agents() const { return world_->agents; }
 const Sensors& NavigationManager::sensors() const { return world_->sensors; }
+const Vision& NavigationManager::vision() const { return world_->vision; }
 
-absl::Status NavigationManager::Step(float dt) { return internal::RunTick(world_->tick, dt); }
+absl::Status NavigationManager::Step(float dt) {
+  return internal::RunTick(world_->tick, dt, [&](bool moved) {
+    if (world_->fog.idle()) return;
+    world_->fog.Explore(moved);
+    world_->tick.clock.Charge(&TickTimes::vision);
+  });
+}
+
 uint64_t NavigationManager::tick() const { return world_->tick.roster.state().tick; }
 TickTimes NavigationManager::tick_times() const { return world_->tick.clock.times(); }
 

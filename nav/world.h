@@ -10,6 +10,7 @@
 #include "nav/sensors/nearest.h"
 #include "nav/sensors/sensor_set.h"
 #include "nav/state/attachment_set.h"
+#include "nav/vision/fog.h"
 #include "nav/world_link.h"
 #include "profiles/footprints/obstacle_set.h"
 #include "profiles/grid/profiles.h"
@@ -33,11 +34,13 @@ struct World {
         cache(profiles, obstacles, executor, log, options.field_cache_bytes),
         tick(profiles, obstacles, cache, executor),
         sensor_set(tick.roster, profiles.geometry()),
-        nearest_finder(tick.roster, obstacles),
+        fog(tick.roster, obstacles, executor),
+        nearest_finder(tick.roster, obstacles, fog),
         fields(cache),
         queries(*this),
         agents(tick, nearest_finder),
-        sensors(sensor_set) {
+        sensors(sensor_set),
+        vision(fog) {
     tick.roster.SetObserver(&sensor_set);
   }
   ~World() { link->manager = nullptr; }
@@ -57,6 +60,7 @@ struct World {
   FieldCache cache;
   Tick tick;
   SensorSet sensor_set;
+  Fog fog;
   NearestFinder nearest_finder;
   AttachmentSet attached;
 
@@ -65,6 +69,7 @@ struct World {
   Queries queries;
   Agents agents;
   Sensors sensors;
+  Vision vision;
 };
 
 }  // namespace flownav::internal

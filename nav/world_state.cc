@@ -13,11 +13,8 @@ namespace flownav {
 namespace {
 
 internal::StateView StateOf(internal::World& world) {
-  return {world.profiles,
-          world.obstacles.state(),
-          world.sensor_set.state(),
-          world.tick.roster.state(),
-          world.tick.squads.state(),
+  return {world.profiles,           world.obstacles.state(),   world.sensor_set.state(),
+          world.fog.state(),        world.tick.roster.state(), world.tick.squads.state(),
           world.attached.contents()};
 }
 
@@ -39,6 +36,7 @@ absl::StatusOr<NavigationManager> NavigationManager::Load(std::string_view bytes
   world->obstacles.Adopt(saved.obstacles);
   internal::Restore(world->tick, std::move(saved.crowd), std::move(saved.orders));
   world->sensor_set.Restore(std::move(saved.sensors));
+  world->fog.Restore(std::move(saved.vision));
   if (saved.version == 1) internal::FinishVersion1Agents(world->tick);
   for (auto& [key, attachment] : saved.attachments) world->attached.Set(key, std::move(attachment));
   world->log.Info("loaded a world of %dx%d cells from a save of format version %d",
@@ -54,6 +52,7 @@ struct WorldSnapshot::State {
   internal::CrowdState crowd;
   internal::OrderState orders;
   internal::SensorState sensors;
+  internal::VisionState vision;
   internal::AttachmentSet::State attachments;
 };
 
@@ -61,7 +60,8 @@ WorldSnapshot NavigationManager::Snapshot() {
   WorldSnapshot snapshot;
   snapshot.state_ = std::make_shared<WorldSnapshot::State>(WorldSnapshot::State{
       grid(), world_->profiles.Capture(), world_->obstacles.state(), world_->tick.roster.state(),
-      world_->tick.squads.state(), world_->sensor_set.state(), world_->attached.state()});
+      world_->tick.squads.state(), world_->sensor_set.state(), world_->fog.state(),
+      world_->attached.state()});
   return snapshot;
 }
 
@@ -81,6 +81,7 @@ absl::Status NavigationManager::Restore(const WorldSnapshot& snapshot) {
   world_->obstacles.Restore(state.obstacles);
   internal::Restore(world_->tick, state.crowd, state.orders);
   world_->sensor_set.Restore(state.sensors);
+  world_->fog.Restore(state.vision);
   world_->attached.Restore(state.attachments);
   ++world_->link->restores;
   return absl::OkStatus();

@@ -13,6 +13,7 @@
 #include "absl/strings/str_format.h"
 #include "bench/match/battlefield.h"
 #include "bench/match/players.h"
+#include "bench/timing.h"
 #include "flownav/reference.h"
 
 namespace flownav::bench {
@@ -29,13 +30,14 @@ class Match {
         world_(MakeBattlefield(dice_)),
         players_(world_, dice_, timer_) {
     timer_.Take();
+    if (options.sight_range > 0) GiveSight();
   }
 
   MatchResult Play() && {
     for (int second = 0; second < kSquads / kOrdersPerSecond; ++second) PlaySecond();
     result_.opening_worst = std::ranges::max(result_.ticks);
     result_.ticks.clear();
-    running_ = traffic_ = 0;
+    running_ = traffic_ = vision_ = 0;
     // So that the results take no more memory as the match goes on.
     result_.ticks.reserve(static_cast<size_t>(options_.seconds) * kMatchTicksPerSecond);
     result_.memory.reserve(options_.seconds);
@@ -50,6 +52,26 @@ class Match {
   }
 
  private:
+  void GiveSight() {
+    texels_.resize(size_t{kBattlefieldSide} * kBattlefieldSide);
+    for (const Squad& squad : players_.squads()) {
+      for (const AgentId id : squad.agents) {
+        AgentOptions agent = world_.agents().Get(id).value().options;
+        agent.sight_range = options_.sight_range;
+        Require(world_.agents().Update(id, agent));
+      }
+    }
+  }
+
+  absl::Status ReadFog() {
+    for (size_t player = 0; player < kBases.size(); ++player) {
+      const AgentOptions scout = world_.agents().Get(players_.squads()[player].agents[0])->options;
+      if (world_.vision().At(scout.team, scout.position) == Visibility::kVisible) continue;
+      Fail("a player does not see its own unit");
+    }
+    return world_.vision().Read(0, world_.grid().bounds(), absl::MakeSpan(texels_));
+  }
+
   // How many of `count` things fall in each tick of a second.
   std::array<int, kMatchTicksPerSecond> Scatter(int count) {
     std::array<int, kMatchTicksPerSecond> ticks{};
@@ -64,7 +86,11 @@ class Match {
       for (int i = 0; i < changes[tick]; ++i) players_.ChangeBuilding();
       for (int i = 0; i < orders[tick]; ++i) players_.GiveOrder();
       timer_.Time([&] { return world_.Step(1.f / kMatchTicksPerSecond); });
-      result_.ticks.push_back(timer_.Take());
+      const double played = timer_.Take();
+      if (!texels_.empty()) timer_.Time([&] { return ReadFog(); });
+      const double read = timer_.Take();
+      result_.ticks.push_back(played + read);
+      vision_ += world_.tick_times().vision + read;
       traffic_ += world_.tick_times().traffic;
       for (const Squad* squad : players_.ReadEvents()) CheckArrival(*squad);
       running_ += players_.tally().running;
@@ -90,7 +116,9 @@ class Match {
     result_.p99 = percentile(99);
     result_.worst = sorted.back();
     result_.orders = players_.tally();
-    result_.traffic_share = traffic_ / std::accumulate(sorted.begin(), sorted.end(), 0.0);
+    const double total = std::accumulate(sorted.begin(), sorted.end(), 0.0);
+    result_.traffic_share = traffic_ / total;
+    result_.vision_share = vision_ / total;
     result_.mean_running = running_ / static_cast<double>(sorted.size());
     result_.hash = world_.StateHash();
   }
@@ -152,8 +180,10 @@ class Match {
   NavigationManager world_;
   Players players_;
   AgentArrays agents_;
-  double running_ = 0;  // These two are summed over the ticks.
+  std::vector<uint8_t> texels_;
+  double running_ = 0;  // These three are summed over the ticks.
   double traffic_ = 0;
+  double vision_ = 0;
   MatchResult result_;
 };
 

@@ -17,6 +17,9 @@ struct MatchOptions {
   int seconds = 300;  // Of game time, after an opening of 10 in which each squad gets an order.
   uint32_t seed = 1;
   std::function<void(int second)> progress = {};
+  // Of every agent. With one, each tick also brings every player's fog up to date, and reads the
+  // whole of one as a texture.
+  float sight_range = 0;
 };
 
 // Each order that was given is in exactly one of the other counts.
@@ -41,6 +44,7 @@ struct MatchResult {
   double p99 = 0;
   double worst = 0;
   double traffic_share = 0;  // Of the time of all ticks, that which went on the prices of traffic.
+  double vision_share = 0;   // Likewise on vision, and on reading it.
   double opening_worst = 0;  // The opening starts with nothing cached, and is not in `ticks`.
 
   std::vector<MatchMemory> memory;  // After each second.

@@ -82,6 +82,7 @@ std::vector<Job> TargetJobs(const Plan& plan) {
   AddArmiesScenes(plan, jobs);
   AddCrowdScenes(jobs);
   AddNearestScenes(jobs);
+  AddFogScenes(plan, jobs);
   AddTrafficScenes(maps, jobs);
   AddRollbackScenes(jobs);
   AddObstacleScenes(jobs);

@@ -21,6 +21,7 @@ void AddFloodScenes(const std::vector<MapSource>& maps, std::vector<Job>& jobs);
 // Two armies of several sizes, beside DetourCrowd.
 void AddArmiesScenes(const Plan& plan, std::vector<Job>& jobs);
 void AddCrowdScenes(std::vector<Job>& jobs);
+void AddFogScenes(const Plan& plan, std::vector<Job>& jobs);
 void AddNearestScenes(std::vector<Job>& jobs);
 // How well armies move, and not how fast the tick is.
 void AddTrafficScenes(const std::vector<MapSource>& maps, std::vector<Job>& jobs);

@@ -1,5 +1,6 @@
-// The figures of a whole match, and its ticks and memory over time.
+// The figures of a whole match, and its ticks and memory over time; and what fog of war adds to it.
 #include <algorithm>
+#include <numeric>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -67,7 +68,34 @@ void WholeMatch(SceneRun& scene, uint32_t seed, int seconds) {
   scene.recorder().results().traces = TracesOf(match);
 }
 
+// Vision changes no agent's way, so the two matches make the same moves.
+void MatchInFog(SceneRun& scene, uint32_t seed) {
+  constexpr int kSeconds = 20;
+  const auto mean_tick = [](const MatchResult& match) {
+    Check(match.faults.empty(), absl::StrJoin(match.faults, "; "));
+    return std::accumulate(match.ticks.begin(), match.ticks.end(), 0.0) /
+           static_cast<double>(match.ticks.size());
+  };
+  const double plain = mean_tick(PlayMatch({.seconds = kSeconds, .seed = seed}));
+  const MatchResult match = PlayMatch({.seconds = kSeconds, .seed = seed, .sight_range = 12});
+  const double foggy = mean_tick(match);
+  scene.SetHash(match.hash);
+  scene.SetTime(foggy);
+  scene.Note({{"plain_ms", 1e3 * plain}, {"vision_ms", 1e3 * foggy * match.vision_share}});
+  scene.Record(
+      {"Fog: a tick of the match with vision / without", Figure::kLower, Figure::kByWorst, 1.5},
+      "range 12", foggy / plain);
+  scene.Record(
+      {"Fog: time on vision / on the rest of that tick", Figure::kLower, Figure::kByWorst, 0.5},
+      "range 12", match.vision_share / (1 - match.vision_share));
+}
+
 }  // namespace
+
+void AddFogScenes(const Plan& plan, std::vector<Job>& jobs) {
+  jobs.push_back(
+      SceneRun::MakeJob("fog", 1, [plan](SceneRun& scene) { MatchInFog(scene, plan.seed); }));
+}
 
 void AddMatch(const Plan& plan, std::vector<Job>& jobs) {
   // Matches of other lengths have other hashes, so they have other names.

@@ -46,6 +46,9 @@ struct AgentOptions {
   // An inactive agent is out of the world, as cargo or a garrison is: it does not move, and no
   // agent, sensor or query notices it. It keeps its id, and goes on with its orders once active.
   bool active = true;
+  // World units: how far it sees for its team. See Vision. On a grid with a side of over
+  // kMaxSightCells, it is at most that many cells.
+  float sight_range = 0;
 
   friend bool operator==(const AgentOptions&, const AgentOptions&) = default;
 };
@@ -149,6 +152,8 @@ struct NearestOptions {
   // kSight or kBullets. Only those count to whom such a Ray is clear, from centre to centre, on
   // the seeker's profile and with the default groups. Agents never block it.
   std::optional<LinePurpose> needs_line = {};
+  // Of other teams, only those count whose cells are visible to the seeker's team. See Vision.
+  bool only_visible = false;
 };
 
 // Calls return InvalidArgument for a number that is not finite or is out of range, OutOfRange for a

@@ -26,3 +26,4 @@
 #include "flownav/tick_times.h"
 #include "flownav/tile_streamer.h"
 #include "flownav/version.h"
+#include "flownav/vision.h"

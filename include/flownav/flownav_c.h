@@ -92,6 +92,7 @@ typedef struct flownav_undo {
 typedef uint64_t flownav_obstacle_id;
 typedef uint64_t flownav_agent_id;
 typedef uint64_t flownav_sensor_id;
+typedef uint64_t flownav_viewer_id;
 
 // Any value but 0 is true. The library writes 0 or 1.
 typedef uint32_t flownav_bool;
@@ -202,6 +203,7 @@ typedef struct flownav_tick_times {
   uint32_t struct_size;
   float orders, routes, aims, steering, contact, arrival, sensors, total;
   float traffic;  // A part of `routes`.
+  float vision;   // A part of `total`.
 } flownav_tick_times;
 
 FLOWNAV_API flownav_result flownav_tick_times_init(flownav_tick_times* times, uint32_t size);
@@ -585,6 +587,8 @@ typedef struct flownav_agent {
   // It is out of the world, as cargo is, and keeps its id and orders. This is the reverse of C++'s
   // `active`, so that a struct of zeros is in the world.
   flownav_bool inactive;
+  float sight_range;   // World units: how far it sees for its team.
+  uint32_t reserved2;  // Leave it 0.
 } flownav_agent;
 
 enum {
@@ -661,6 +665,8 @@ typedef struct flownav_nearest_options {
   flownav_bool has_teams;
   uint32_t team_count;
   const uint32_t* teams;
+  flownav_bool only_visible;  // Of other teams, only those count whom the seeker's team sees.
+  uint32_t reserved;          // Leave it 0.
 } flownav_nearest_options;
 
 FLOWNAV_API flownav_result flownav_nearest_options_init(flownav_nearest_options* options,
@@ -799,6 +805,45 @@ FLOWNAV_API flownav_result flownav_sensors_list(flownav_world world, flownav_sen
 // What happened in the last tick, in a fixed order.
 FLOWNAV_API flownav_result flownav_sensors_events(flownav_world world, flownav_sensor_event* events,
                                                   uint32_t capacity, uint32_t* count);
+
+// ---- Vision -------------------------------------------------------------------------------------
+// A team, from 0 to 255, sees through its viewers and its agents that have a `sight_range`.
+
+// What sees and is no agent, such as a tower or a scan.
+typedef struct flownav_viewer {
+  uint32_t struct_size;
+  flownav_vec2 position;
+  float sight_range;
+  uint32_t team;
+  uint32_t profile;  // Whose opaque cells hide things from it.
+  uint64_t user;
+  flownav_bool over_walls;  // Nothing hides anything from it.
+  uint32_t reserved;        // Leave it 0.
+} flownav_viewer;
+
+FLOWNAV_API flownav_result flownav_viewer_init(flownav_viewer* viewer, uint32_t size);
+FLOWNAV_API flownav_result flownav_viewer_add(flownav_world world, const flownav_viewer* viewer,
+                                              flownav_viewer_id* id);
+FLOWNAV_API flownav_result flownav_viewer_update(flownav_world world, flownav_viewer_id id,
+                                                 const flownav_viewer* viewer);
+FLOWNAV_API flownav_result flownav_viewer_remove(flownav_world world, flownav_viewer_id id);
+FLOWNAV_API flownav_result flownav_viewer_get(flownav_world world, flownav_viewer_id id,
+                                              flownav_viewer* viewer);
+FLOWNAV_API flownav_result flownav_viewers_list(flownav_world world, flownav_viewer_id* ids,
+                                                uint32_t capacity, uint32_t* count);
+
+// A cell is explored if it is not visible now, but was during some step.
+enum { FLOWNAV_UNSEEN = 0, FLOWNAV_EXPLORED = 1, FLOWNAV_VISIBLE = 2 };
+// One of those for each point. A point that is not on the grid is unseen.
+FLOWNAV_API flownav_result flownav_vision_at(flownav_world world, uint32_t team,
+                                             const flownav_vec2* points, uint32_t count,
+                                             uint8_t* states);
+// One for each cell of `rect`, row by row, as for a texture.
+FLOWNAV_API flownav_result flownav_vision_read(flownav_world world, uint32_t team,
+                                               flownav_rect rect, uint8_t* states, uint32_t count);
+// Reveals a part of the map, or makes a team forget it.
+FLOWNAV_API flownav_result flownav_vision_set_explored(flownav_world world, uint32_t team,
+                                                       flownav_rect rect, flownav_bool explored);
 
 #ifdef __cplusplus
 }

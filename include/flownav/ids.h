@@ -24,5 +24,6 @@ struct Id {
 using ObstacleId = Id<struct ObstacleTag>;
 using AgentId = Id<struct AgentTag>;
 using SensorId = Id<struct SensorTag>;
+using ViewerId = Id<struct ViewerTag>;
 
 }  // namespace flownav

@@ -12,6 +12,8 @@ inline constexpr int kMaxProfiles = 256;
 inline constexpr int kMaxObstacles = 1'000'000;
 inline constexpr int kMaxAgents = 1'000'000;
 inline constexpr int kMaxSensors = 1'000'000;
+inline constexpr int kMaxViewers = 1'000'000;
+inline constexpr int kMaxSightCells = 1024;  // A range of sight, on a grid with a longer side.
 inline constexpr int kMaxShapePoints = 65'536;
 // These three bound the work of one call. docs/limits.md says how each is counted.
 inline constexpr int kMaxShapeRows = 1 << 23;     // Rows of cells that a shape's edges cross.

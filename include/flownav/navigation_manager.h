@@ -22,6 +22,7 @@
 #include "flownav/queries.h"
 #include "flownav/sensors.h"
 #include "flownav/tick_times.h"
+#include "flownav/vision.h"
 
 namespace spdlog {
 class logger;
@@ -101,10 +102,12 @@ class NavigationManager {
   Queries& queries();
   Agents& agents();
   Sensors& sensors();
+  Vision& vision();
   const Fields& fields() const;
   const Queries& queries() const;
   const Agents& agents() const;
   const Sensors& sensors() const;
+  const Vision& vision() const;
 
   // Moves the agents on by `dt` seconds, as one tick. A tick longer than kLongestSubstep is split
   // into equal parts. Returns InvalidArgument unless `dt` is from 0 to kMaxStepSeconds.

@@ -13,8 +13,9 @@ struct TickTimes {
   double contact = 0;   // Parting agents that overlap.
   double arrival = 0;   // Making the moves, and deciding who has arrived or is stuck.
   double sensors = 0;
-  double total = 0;    // The sum of those.
+  double total = 0;    // The sum of those, and of `vision`.
   double traffic = 0;  // The part of `routes` that went on new prices, and on the fields for them.
+  double vision = 0;
 };
 
 }  // namespace flownav

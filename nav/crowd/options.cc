@@ -1,6 +1,9 @@
 #include "nav/crowd/options.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_format.h"
+#include "flownav/limits.h"
 #include "nav/fields/terrain.h"
 #include "profiles/grid/checks.h"
 
@@ -13,6 +16,16 @@ absl::Status CheckPosition(const GridGeometry& grid, Vec2 position) {
       absl::StrFormat("the agent's position (%g, %g) is off the grid", position.x, position.y));
 }
 
+absl::Status CheckSightRange(const GridGeometry& grid, float range) {
+  FLOWNAV_RETURN_IF_ERROR(CheckNotNegative("sight_range", range));
+  if (std::max(grid.columns, grid.rows) <= kMaxSightCells ||
+      range <= kMaxSightCells * grid.cell_size) {
+    return absl::OkStatus();
+  }
+  return absl::InvalidArgumentError(absl::StrFormat(
+      "sight_range is %g, but on a grid this large the limit is %d cells", range, kMaxSightCells));
+}
+
 absl::Status CheckOptions(const GridGeometry& grid, const AgentOptions& options) {
   FLOWNAV_RETURN_IF_ERROR(CheckPosition(grid, options.position));
   FLOWNAV_RETURN_IF_ERROR(CheckPositive("radius", options.radius));
@@ -22,6 +35,7 @@ absl::Status CheckOptions(const GridGeometry& grid, const AgentOptions& options)
   if (options.heading == Vec2{}) return absl::InvalidArgumentError("heading must not be zero");
   FLOWNAV_RETURN_IF_ERROR(CheckPositive("acceleration", options.acceleration.value_or(1)));
   FLOWNAV_RETURN_IF_ERROR(CheckPositive("turn_rate", options.turn_rate.value_or(1)));
+  FLOWNAV_RETURN_IF_ERROR(CheckSightRange(grid, options.sight_range));
   return CheckPositive("mass", options.mass.value_or(1));
 }
 

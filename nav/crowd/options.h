@@ -11,9 +11,11 @@
 namespace flownav::internal {
 
 FLOWNAV_NAMED_MEMBERS(AgentOptions, position, radius, speed, heading, acceleration, turn_rate,
-                      profile, priority, team, external, user, groups, push_groups, mass, active)
+                      profile, priority, team, external, user, groups, push_groups, mass, active,
+                      sight_range)
 
 absl::Status CheckPosition(const GridGeometry& grid, Vec2 position);
+absl::Status CheckSightRange(const GridGeometry& grid, float range);
 absl::Status CheckOptions(const GridGeometry& grid, const AgentOptions& options);
 
 }  // namespace flownav::internal

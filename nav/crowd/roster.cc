@@ -46,6 +46,8 @@ void Roster::Restore(CrowdState state) {
   index_.Clear();
   awake_.Clear();
   selective_.Clear();
+  sighted_.Clear();
+  ++revision_;
   near_edits_.Clear();
   MakeRoom();
   for (uint32_t slot = 0; slot < SlotCount(); ++slot) {
@@ -135,6 +137,8 @@ void Roster::Remove(uint32_t slot) {
   SetAwake(slot, false);
   index_.Remove(slot);
   selective_.Set(slot, false);
+  sighted_.Set(slot, false);
+  ++revision_;
   near_edits_.Set(slot, false);
   state_.old_walls.erase(slot);
   agent(slot) = {.generation = agent(slot).generation + 1};
@@ -169,7 +173,7 @@ void Roster::MakeRoom() {
   motions_.resize(SlotCount());
   footings_.resize(SlotCount());
   discs_.resize(SlotCount());
-  for (SlotSet* set : {&awake_, &selective_, &near_edits_}) set->Reserve(SlotCount());
+  for (SlotSet* set : {&awake_, &selective_, &sighted_, &near_edits_}) set->Reserve(SlotCount());
 }
 
 void Roster::Derive(uint32_t slot) {
@@ -179,6 +183,8 @@ void Roster::Derive(uint32_t slot) {
   FindFooting(CellsOf(slot), build(slot).size, SpotOf(PositionOf(slot)), footings_[slot]);
   discs_[slot] = {footing(slot).at - Spot{}, build(slot).radius};
   selective_.Set(slot, options.push_groups != CollisionGroups{});
+  sighted_.Set(slot, options.active && options.sight_range > 0);
+  ++revision_;
   options.active ? Refile(slot) : index_.Remove(slot);
 }
 

@@ -97,6 +97,9 @@ class Roster final : public CrowdView, private GridWatcher {
   const AgentIndex& index() const { return index_; }
   const std::vector<Disc>& discs() const { return discs_; }  // By slot, in cells.
   const SlotSet& awake() const { return awake_; }
+  const SlotSet& sighted() const { return sighted_; }  // Those who are active, and see.
+  // Rises when an agent comes, goes or is changed, other than by the tick. It is not state.
+  uint64_t revision() const { return revision_; }
   bool AllPushEachOther() const { return selective_.size() == 0; }
   bool PushEachOther(uint32_t a, uint32_t b) const {
     return Interact(agent(a).options.push_groups, agent(b).options.push_groups);
@@ -159,6 +162,8 @@ class Roster final : public CrowdView, private GridWatcher {
   std::vector<Disc> discs_;
   SlotSet awake_;
   SlotSet selective_;  // Those whose push groups are not the default.
+  SlotSet sighted_;
+  uint64_t revision_ = 0;
 
   // What has been seen of the world. Like any cache, these only say where to look.
   std::array<uint64_t, kMaxProfiles> revisions_{};

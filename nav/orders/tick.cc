@@ -87,7 +87,7 @@ void RunSubstep(Tick& tick, float duration, bool starts_tick) {
 
 }  // namespace
 
-absl::Status RunTick(Tick& tick, float dt) {
+absl::Status RunTick(Tick& tick, float dt, absl::FunctionRef<void(bool)> look) {
   if (!(dt >= 0 && dt <= kMaxStepSeconds)) {
     return absl::InvalidArgumentError(absl::StrFormat(
         "dt is %g, but must be from 0 to the limit of %g seconds", dt, kMaxStepSeconds));
@@ -99,6 +99,7 @@ absl::Status RunTick(Tick& tick, float dt) {
   tick.atlas.DropRetired();
   if (tick.roster.observer() != nullptr) tick.roster.observer()->OnTickBegin();
   tick.clock.Charge(&TickTimes::sensors);
+  look(false);
   // In less than this, a velocity could overflow.
   constexpr float kShortest = 1e-9f;
   if (dt < kShortest) return absl::OkStatus();
@@ -114,6 +115,7 @@ absl::Status RunTick(Tick& tick, float dt) {
     tick.clock.Charge(&TickTimes::orders);
     if (!busy) break;
     RunSubstep(tick, dt / static_cast<float>(substeps), i == 0);
+    look(true);
   }
   return absl::OkStatus();
 }

@@ -169,7 +169,8 @@ struct Tick {
 };
 
 // Returns InvalidArgument unless `dt` is from 0 to kMaxStepSeconds.
-absl::Status RunTick(Tick& tick, float dt);
+// It calls `look` for vision: as it starts, and after each substep, when agents may have `moved`.
+absl::Status RunTick(Tick& tick, float dt, absl::FunctionRef<void(bool moved)> look);
 // The profiles and obstacles must already be those of the same moment.
 void Restore(Tick& tick, CrowdState crowd, OrderState orders);
 // Brings the caches up to date with the world. It changes no state.

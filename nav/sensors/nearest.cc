@@ -8,6 +8,7 @@
 
 #include "profiles/footprints/sight.h"
 #include "profiles/grid/cells.h"
+#include "profiles/grid/geometry.h"
 
 namespace flownav::internal {
 namespace {
@@ -196,9 +197,29 @@ void NearestFinder::Find(absl::Span<const AgentId> ids, float radius, const Near
                          std::vector<AgentId>& found) {
   roles_.resize(roster_.SlotCount());
   answers_.resize(roster_.SlotCount());
+  if (options.only_visible) {
+    std::bitset<256> answered;
+    for (const AgentId id : ids) {
+      const uint8_t team = roster_.build(SlotOf(id.value)).team;
+      if (!answered[team]) Answer(ids, radius, options, team);
+      answered[team] = true;
+    }
+  } else {
+    Answer(ids, radius, options, std::nullopt);
+  }
+  found.resize(ids.size());
+  for (size_t i = 0; i < ids.size(); ++i) {
+    const uint32_t answer = answers_[SlotOf(ids[i].value)];
+    found[i] = answer == kNoSlot ? AgentId{} : roster_.IdOf(answer);
+  }
+}
+
+void NearestFinder::Answer(absl::Span<const AgentId> ids, float radius,
+                           const NearestOptions& options, std::optional<uint8_t> seen_by) {
   tree_.Reset(roster_.SlotCount());
   for (const AgentId id : ids) {
     const uint32_t slot = SlotOf(id.value);
+    if (seen_by && roster_.build(slot).team != *seen_by) continue;
     answers_[slot] = kNoSlot;
     if (roles_[slot] == Role::kNone && roster_.agent(slot).options.active)
       Enter(slot, Role::kSeeker);
@@ -216,7 +237,7 @@ void NearestFinder::Find(absl::Span<const AgentId> ids, float radius, const Near
     if (!seeking[item.team]) sought |= sought_by(item.team);
     seeking[item.team] = true;
   }
-  EnterOthers(radius, sought);
+  EnterOthers(radius, sought, seen_by);
   tree_.Build();
 
   SearchParty party(tree_, roster_, obstacles_);
@@ -230,12 +251,6 @@ void NearestFinder::Find(absl::Span<const AgentId> ids, float radius, const Near
     party.Search(node, sought_by(tree_.TeamOf(node)), options.needs_line);
     for (const SearchParty::Seeker& seeker : party.seekers()) answers_[seeker.slot] = seeker.found;
   }
-
-  found.resize(ids.size());
-  for (size_t i = 0; i < ids.size(); ++i) {
-    const uint32_t answer = answers_[SlotOf(ids[i].value)];
-    found[i] = answer == kNoSlot ? AgentId{} : roster_.IdOf(answer);
-  }
 }
 
 void NearestFinder::Enter(uint32_t slot, Role role) {
@@ -244,11 +259,17 @@ void NearestFinder::Enter(uint32_t slot, Role role) {
   roles_[slot] = role;
 }
 
-void NearestFinder::EnterOthers(float radius, const std::bitset<256>& teams) {
+void NearestFinder::EnterOthers(float radius, const std::bitset<256>& teams,
+                                std::optional<uint8_t> seen_by) {
+  const TeamSight* sight = seen_by ? &fog_.SightOf(*seen_by) : nullptr;
   const auto offer = [&](uint32_t slot) {
     if (roles_[slot] != Role::kNone) return;
     const Agent& agent = roster_.agent(slot);
-    if (agent.alive && agent.options.active && teams[agent.options.team]) Enter(slot, Role::kOther);
+    if (!agent.alive || !agent.options.active || !teams[agent.options.team]) return;
+    if (sight == nullptr || agent.options.team == seen_by ||
+        sight->Sees(NearestCell(roster_.grid(), agent.options.position))) {
+      Enter(slot, Role::kOther);
+    }
   };
   // A few seekers in a large world look only round themselves. The budget counts the agents that
   // they meet, and the blocks of the roster's index that they look in.

@@ -7,12 +7,14 @@
 
 #include <bitset>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "absl/types/span.h"
 #include "flownav/agents.h"
 #include "nav/crowd/roster.h"
 #include "nav/sensors/team_tree.h"
+#include "nav/vision/fog.h"
 #include "profiles/footprints/obstacle_set.h"
 
 namespace flownav::internal {
@@ -20,8 +22,8 @@ namespace flownav::internal {
 // It holds working memory, and nothing that an answer depends on.
 class NearestFinder {
  public:
-  NearestFinder(const Roster& roster, const ObstacleSet& obstacles)
-      : roster_(roster), obstacles_(obstacles) {}
+  NearestFinder(const Roster& roster, const ObstacleSet& obstacles, Fog& fog)
+      : roster_(roster), obstacles_(obstacles), fog_(fog) {}
 
   // As Agents::Nearest, with checked arguments.
   void Find(absl::Span<const AgentId> ids, float radius, const NearestOptions& options,
@@ -30,12 +32,16 @@ class NearestFinder {
  private:
   enum class Role : uint8_t { kNone, kSeeker, kOther };
 
+  // With a team, it answers only for that team's seekers, and among those whom that team sees.
+  void Answer(absl::Span<const AgentId> ids, float radius, const NearestOptions& options,
+              std::optional<uint8_t> seen_by);
   void Enter(uint32_t slot, Role role);
   // Enters all of `teams` who may be within `radius` of those that have been entered.
-  void EnterOthers(float radius, const std::bitset<256>& teams);
+  void EnterOthers(float radius, const std::bitset<256>& teams, std::optional<uint8_t> seen_by);
 
   const Roster& roster_;
   const ObstacleSet& obstacles_;
+  Fog& fog_;
   TeamTree tree_;
   std::vector<Role> roles_;        // By slot. All are kNone between calls.
   std::vector<uint32_t> answers_;  // By slot, for the seekers.

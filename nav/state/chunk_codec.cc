@@ -60,18 +60,6 @@ void PutLayerChunk(const Chunk& chunk, CellRect cells, Out& out) {
   if (chunk.see_through != Chunk::Bits{}) PutMask(chunk.see_through, cells, out);
 }
 
-Chunk::Bits TakeMask(CellRect cells, Decoder& in) {
-  const uint64_t form = in.Count("the form of a mask", kRowsOfBits);
-  if (form == kNoCells) return {};
-  Chunk::Bits mask = MaskOfAll(cells);
-  for (int y = 0; y < cells.rows && form == kRowsOfBits; ++y) {
-    const auto row = in.Take<uint32_t>();
-    if ((row & ~mask[y]) != 0) in.Fail("a mask has a cell off the grid");
-    mask[y] &= row;
-  }
-  return mask;
-}
-
 float TakeContribution(Decoder& in) {
   const auto cost = in.Take<float>();
   if (cost == kNoCost) return kNoCost;  // Never -0, which would pass for a cost.
@@ -109,6 +97,22 @@ void TakeSeeThrough(Decoder& in, ChunkDraft& draft) {
 }
 
 }  // namespace
+
+void PutCellMask(const Chunk::Bits& mask, CellRect cells, Writer& out) {
+  PutMask(mask, cells, out);
+}
+
+Chunk::Bits TakeMask(CellRect cells, Decoder& in) {
+  const uint64_t form = in.Count("the form of a mask", kRowsOfBits);
+  if (form == kNoCells) return {};
+  Chunk::Bits mask = MaskOfAll(cells);
+  for (int y = 0; y < cells.rows && form == kRowsOfBits; ++y) {
+    const auto row = in.Take<uint32_t>();
+    if ((row & ~mask[y]) != 0) in.Fail("a mask has a cell off the grid");
+    mask[y] &= row;
+  }
+  return mask;
+}
 
 void PutChunk(const Chunk& chunk, CellRect cells, Writer& out) { PutLayerChunk(chunk, cells, out); }
 void PutChunk(const Chunk& chunk, CellRect cells, Hasher& out) { PutLayerChunk(chunk, cells, out); }

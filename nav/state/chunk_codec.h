@@ -6,6 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "flownav/geometry.h"
+#include "nav/state/decoder.h"
 #include "nav/state/hasher.h"
 #include "nav/state/writer.h"
 #include "profiles/grid/chunk.h"
@@ -16,5 +17,9 @@ namespace flownav::internal {
 void PutChunk(const Chunk& chunk, CellRect cells, Writer& out);
 void PutChunk(const Chunk& chunk, CellRect cells, Hasher& out);
 absl::StatusOr<ChunkPtr> DecodeChunk(std::string_view bytes, CellRect cells);
+
+// Just a bit for each cell.
+void PutCellMask(const Chunk::Bits& mask, CellRect cells, Writer& out);
+Chunk::Bits TakeMask(CellRect cells, Decoder& in);
 
 }  // namespace flownav::internal

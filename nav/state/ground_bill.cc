@@ -17,6 +17,7 @@ constexpr uint64_t kFootprintLinkBytes = 32;
 constexpr uint64_t kSolidChunkBytes = kChunkSlotBytes + 448;
 constexpr uint64_t kTerrainChunkBytes = kSolidChunkBytes + 4160;
 constexpr uint64_t kShapeSpanBytes = 24;
+constexpr uint64_t kExploredPageBytes = 8256;
 constexpr uint64_t kSparseTableBytes = 65536;  // The list of its pages, on the largest grid.
 
 uint64_t SaveBytesFor(uint64_t ground_bytes) {
@@ -25,7 +26,9 @@ uint64_t SaveBytesFor(uint64_t ground_bytes) {
 
 }  // namespace
 
-GroundBill::GroundBill(const GridGeometry& grid) : grid_chunks_(CountChunks(grid.bounds())) {}
+GroundBill::GroundBill(const GridGeometry& grid)
+    : grid_chunks_(CountChunks(grid.bounds())),
+      grid_pages_(CountChunks({0, 0, (grid.columns + 7) / 8, (grid.rows + 7) / 8})) {}
 
 void GroundBill::SetViews(const ProfileViews& views) {
   for (const auto& [profile, view] : views) {
@@ -53,6 +56,10 @@ void GroundBill::AddCombinedChunks(uint8_t profile, bool solid, uint64_t count) 
 
 void GroundBill::AddSensorCells(uint64_t chunks) {
   if (chunks > 0) bytes_ += kSparseTableBytes;
+}
+
+void GroundBill::AddExploredChunks(uint64_t chunks) {
+  bytes_ += kSparseTableBytes + std::min(chunks, grid_pages_) * kExploredPageBytes;
 }
 
 void GroundBill::AddObstacle(const PlacedObstacle& placed) {

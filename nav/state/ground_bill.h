@@ -24,6 +24,7 @@ class GroundBill {
   void AddLayerChunks(uint8_t profile, uint8_t layer, uint64_t count);
   void AddObstacle(const PlacedObstacle& placed);
   void AddSensorCells(uint64_t chunks);
+  void AddExploredChunks(uint64_t chunks);  // Of one team.
 
   // OK if a save of `save_bytes` may hold all that was added, and otherwise DataLoss.
   absl::Status CheckCoveredBy(uint64_t save_bytes) const;
@@ -34,6 +35,7 @@ class GroundBill {
   void AddCombinedChunks(uint8_t profile, bool solid, uint64_t count);
 
   uint64_t grid_chunks_;
+  uint64_t grid_pages_;  // Squares of 8x8 chunks.
   uint64_t bytes_ = 0;
   std::array<uint64_t, kMaxProfiles> viewers_{};  // How many views show each profile.
   std::array<bool, kMaxProfiles> is_view_{};

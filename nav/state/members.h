@@ -1,6 +1,6 @@
-// The members of each record of simulation state, but for those of agents and orders, which are
-// beside their records. Their order is the save format: a new member goes at the end, and so does a
-// new alternative of a variant.
+// The members of each record of simulation state, but for those of agents, orders and viewers,
+// which are beside their records. Their order is the save format: a new member goes at the end, and
+// so does a new alternative of a variant.
 #pragma once
 
 #include <type_traits>
@@ -13,6 +13,7 @@
 #include "flownav/shape.h"
 #include "nav/crowd/crowd_state.h"
 #include "nav/orders/order_state.h"
+#include "nav/vision/vision_state.h"
 #include "profiles/member_list.h"
 
 namespace flownav::internal {

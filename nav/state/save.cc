@@ -24,6 +24,7 @@ constexpr std::string_view kObstaclesTag = "OBST";
 constexpr std::string_view kCrowdTag = "CRWD";
 constexpr std::string_view kSensorsTag = "SENS";
 constexpr std::string_view kAttachmentsTag = "ATCH";
+constexpr std::string_view kVisionTag = "VISN";
 constexpr std::string_view kPaddingTag = "PADS";
 
 // Hands out the sections of a save, which come in a fixed order. Those that a world may not need
@@ -94,6 +95,10 @@ std::string WriteSave(const StateView& state) {
   if (state.sensors.sensors.used > 0) envelope.sections.push_back({kSensorsTag, sensors.bytes()});
   if (!state.attachments.entries.empty())
     envelope.sections.push_back({kAttachmentsTag, attachments.bytes()});
+  Writer vision;
+  if (PutVision(state.vision, state.profiles.geometry(), bill, vision)) {
+    envelope.sections.push_back({kVisionTag, vision.bytes()});
+  }
   uint64_t missing = bill.SafeSaveBytes();
   for (const SaveSection& section : envelope.sections) {
     missing -= std::min<uint64_t>(missing, section.bytes.size());
@@ -132,6 +137,8 @@ absl::StatusOr<SavedState> ReadSave(std::string_view save) {
       kSensorsTag, [&](Decoder& in) { state.sensors = TakeSensors(reading, state.crowd, in); }));
   FLOWNAV_RETURN_IF_ERROR(
       sections.ReadIfPresent(kAttachmentsTag, [&](Decoder& in) { in.Get(state.attachments); }));
+  FLOWNAV_RETURN_IF_ERROR(sections.ReadIfPresent(
+      kVisionTag, [&](Decoder& in) { state.vision = TakeVision(reading, in); }));
   FLOWNAV_RETURN_IF_ERROR(sections.Finish());
   return state;
 }

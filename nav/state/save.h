@@ -15,11 +15,12 @@
 
 namespace flownav::internal {
 
-// The state of a live world. Hashing fills in the digests that the first three remember.
+// The state of a live world. Hashing fills in the digests that the first four remember.
 struct StateView {
   Profiles& profiles;
   ObstacleSet::State& obstacles;
   SensorState& sensors;
+  VisionState& vision;
   const CrowdState& crowd;
   const OrderState& orders;
   const AttachmentSet::Contents& attachments;
@@ -35,6 +36,7 @@ struct SavedState {
   SavedCellLayers cells;
   ObstacleSet::State obstacles;
   SensorState sensors;
+  VisionState vision;
   CrowdState crowd;
   OrderState orders;
   std::map<std::string, std::string> attachments;

@@ -13,6 +13,7 @@
 #include "nav/state/ground_bill.h"
 #include "nav/state/hasher.h"
 #include "nav/state/writer.h"
+#include "nav/vision/vision_state.h"
 #include "profiles/footprints/obstacle_set.h"
 #include "profiles/grid/profiles.h"
 
@@ -38,5 +39,10 @@ ObstacleSet::State TakeObstacles(SaveReading& reading, Decoder& in);
 void PutSensors(const SensorState& state, GroundBill& bill, Writer& out);
 SensorState TakeSensors(SaveReading& reading, const CrowdState& crowd, Decoder& in);
 void HashSensors(SensorState& state, Hasher& out);
+
+// Returns whether there is anything to save.
+bool PutVision(const VisionState& state, const GridGeometry& grid, GroundBill& bill, Writer& out);
+VisionState TakeVision(SaveReading& reading, Decoder& in);
+void HashVision(VisionState& state, Hasher& out);
 
 }  // namespace flownav::internal

@@ -66,6 +66,7 @@ uint64_t HashState(const StateView& state) {
   HashSlots(state.obstacles, hash,
             [](const PlacedObstacle& placed, Hasher& out) { out.Put(placed.obstacle); });
   HashSensors(state.sensors, hash);
+  HashVision(state.vision, hash);
   hash.Put(state.attachments.digest);
   hash.Put(HashAgents(state.crowd, state.orders));
   return hash.Finish();

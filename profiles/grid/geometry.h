@@ -1,6 +1,8 @@
 // Making a grid, and measuring in its cells.
 #pragma once
 
+#include <algorithm>
+
 #include "absl/status/statusor.h"
 #include "flownav/geometry.h"
 
@@ -15,6 +17,13 @@ struct GridPoint {
 inline GridPoint ToGrid(const GridGeometry& grid, Vec2 point) {
   return {(double{point.x} - grid.origin.x) / grid.cell_size,
           (double{point.y} - grid.origin.y) / grid.cell_size};
+}
+
+// The cell that holds a finite point, or else the nearest.
+inline Cell NearestCell(const GridGeometry& grid, Vec2 point) {
+  const GridPoint at = ToGrid(grid, point);
+  return {static_cast<int>(std::clamp<double>(at.x, 0, grid.columns - 1)),
+          static_cast<int>(std::clamp<double>(at.y, 0, grid.rows - 1))};
 }
 
 inline Vec2 ToWorld(const GridGeometry& grid, GridPoint point) {

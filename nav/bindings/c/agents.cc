@@ -25,7 +25,9 @@ flownav_agent AgentToC(const AgentOptions& options) {
           .external = options.external,
           .reserved = 0,
           .mass = options.mass.value_or(0),
-          .inactive = !options.active};
+          .inactive = !options.active,
+          .sight_range = options.sight_range,
+          .reserved2 = 0};
 }
 
 absl::StatusOr<AgentOptions> ReadAgent(const flownav_agent* given) {
@@ -41,7 +43,8 @@ absl::StatusOr<AgentOptions> ReadAgent(const flownav_agent* given) {
                           .groups = FromC(agent.groups),
                           .push_groups = FromC(agent.push_groups),
                           .mass = UnlessZero(agent.mass),
-                          .active = agent.inactive == 0};
+                          .active = agent.inactive == 0,
+                          .sight_range = agent.sight_range};
   FLOWNAV_ASSIGN_OR_RETURN(options.profile, ReadByte("profile", agent.profile));
   FLOWNAV_ASSIGN_OR_RETURN(options.team, ReadByte("team", agent.team));
   FLOWNAV_ASSIGN_OR_RETURN(options.priority, ReadByte("priority", agent.priority));
@@ -51,7 +54,7 @@ absl::StatusOr<AgentOptions> ReadAgent(const flownav_agent* given) {
 absl::StatusOr<NearestOptions> ReadNearestOptions(const flownav_nearest_options* options) {
   FLOWNAV_ASSIGN_OR_RETURN(const flownav_nearest_options given,
                            ReadOptions("options", options, {}));
-  NearestOptions result;
+  NearestOptions result = {.only_visible = given.only_visible != 0};
   FLOWNAV_ASSIGN_OR_RETURN(result.needs_line, ReadNeededLine(given.needs_line));
   if (given.has_teams != 0) {
     const auto read = [](uint32_t team) { return ReadByte("team", team); };

@@ -52,9 +52,14 @@ template <class T>
 absl::StatusOr<T> ReadStruct(const char* name, const T* given, T value) {
   FLOWNAV_RETURN_IF_ERROR(CheckStruct(name, given));
   const size_t size = SizeOf(given);
+  [[maybe_unused]] const auto check_reserved = [&](size_t at) {
+    return CheckUnknownMembers(name, given, at, std::min(size, at + sizeof(uint32_t)));
+  };
   if constexpr (requires { value.reserved; }) {
-    const size_t end = std::min(size, offsetof(T, reserved) + sizeof value.reserved);
-    FLOWNAV_RETURN_IF_ERROR(CheckUnknownMembers(name, given, offsetof(T, reserved), end));
+    FLOWNAV_RETURN_IF_ERROR(check_reserved(offsetof(T, reserved)));
+  }
+  if constexpr (requires { value.reserved2; }) {
+    FLOWNAV_RETURN_IF_ERROR(check_reserved(offsetof(T, reserved2)));
   }
   FLOWNAV_RETURN_IF_ERROR(CheckUnknownMembers(name, given, sizeof(T), size));
   std::memcpy(&value, given, std::min(size, sizeof(T)));

@@ -155,7 +155,8 @@ FLOWNAV_API flownav_result flownav_world_tick_times(flownav_world world,
                  .arrival = static_cast<float>(last.arrival),
                  .sensors = static_cast<float>(last.sensors),
                  .total = static_cast<float>(last.total),
-                 .traffic = static_cast<float>(last.traffic)},
+                 .traffic = static_cast<float>(last.traffic),
+                 .vision = static_cast<float>(last.vision)},
                 times, SizeOf(times));
     return absl::OkStatus();
   });

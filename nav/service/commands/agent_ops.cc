@@ -119,11 +119,6 @@ absl::Status AgentsInBoxOp(Context& context, const Argument& command, Reply& rep
   return absl::OkStatus();
 }
 
-absl::StatusOr<uint8_t> ReadTeam(const Argument& value) {
-  FLOWNAV_ASSIGN_OR_RETURN(const int64_t team, value.Integer(0, UINT8_MAX));
-  return static_cast<uint8_t>(team);
-}
-
 absl::Status NearestAgentsOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> ids, ReadAgentIds(command["agents"]));
   FLOWNAV_ASSIGN_OR_RETURN(const float radius, command["radius"].Float());
@@ -132,6 +127,7 @@ absl::Status NearestAgentsOp(Context& context, const Argument& command, Reply& r
     FLOWNAV_ASSIGN_OR_RETURN(options.teams, command["teams"].List("teams", ReadTeam));
   }
   FLOWNAV_ASSIGN_OR_RETURN(options.needs_line, ReadNeededLine(command["needs_line"]));
+  FLOWNAV_ASSIGN_OR_RETURN(options.only_visible, command["only_visible"].BoolOr(false));
   FLOWNAV_ASSIGN_OR_RETURN(const std::vector<AgentId> found,
                            context.world->agents().Nearest(ids, radius, options));
   Reply& list = reply["ids"] = Reply::array();
@@ -166,7 +162,10 @@ std::vector<Op> AgentOps() {
       {"agent_arrays", {"blend"}, AgentArraysOp, kNothing},
       {"agents_in_circle", {"position", "radius", "groups"}, AgentsInCircleOp, kNothing},
       {"agents_in_box", {"box", "groups"}, AgentsInBoxOp, kNothing},
-      {"nearest_agents", {"agents", "radius", "teams", "needs_line"}, NearestAgentsOp, kNothing},
+      {"nearest_agents",
+       {"agents", "radius", "teams", "needs_line", "only_visible"},
+       NearestAgentsOp,
+       kNothing},
       {"free_spots", {"position", "radius", "count", "profile"}, FreeSpotsOp, kNothing},
   };
 }

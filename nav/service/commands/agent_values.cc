@@ -13,6 +13,7 @@
 #include "nav/service/commands/group_values.h"
 #include "nav/service/commands/read_values.h"
 #include "nav/service/commands/write_values.h"
+#include "nav/vision/vision_state.h"
 
 namespace flownav::service {
 namespace {
@@ -47,6 +48,22 @@ absl::Status ChangeOption(const Argument& value, T& option) {
   if (!value.present()) return absl::OkStatus();
   FLOWNAV_ASSIGN_OR_RETURN(option, ReadOption(value, option));
   return absl::OkStatus();
+}
+
+template <class Record>
+absl::StatusOr<Record> ReadMemberChanges(const Argument& object, Record record) {
+  absl::Status status;
+  internal::ForEachNamedMember(record, [&](std::string_view key, auto& member) {
+    status.Update(ChangeOption(object[key], member));
+  });
+  FLOWNAV_RETURN_IF_ERROR(status);
+  return record;
+}
+
+template <class Record>
+void WriteMembers(const Record& record, Reply& json) {
+  internal::ForEachNamedMember(
+      record, [&](std::string_view key, const auto& member) { json[std::string(key)] = member; });
 }
 
 absl::StatusOr<Formation> ReadFormation(const Argument& value) {
@@ -100,13 +117,24 @@ absl::StatusOr<std::vector<AgentId>> ReadAgentIds(const Argument& value) {
   return value.List("agent ids", ReadAgentId);
 }
 
+absl::StatusOr<uint8_t> ReadTeam(const Argument& value) {
+  FLOWNAV_ASSIGN_OR_RETURN(const int64_t team, value.Integer(0, UINT8_MAX));
+  return static_cast<uint8_t>(team);
+}
+
 absl::StatusOr<AgentOptions> ReadAgentChanges(const Argument& object, AgentOptions options) {
-  absl::Status status;
-  internal::ForEachNamedMember(options, [&](std::string_view key, auto& option) {
-    status.Update(ChangeOption(object[key], option));
-  });
-  FLOWNAV_RETURN_IF_ERROR(status);
-  return options;
+  return ReadMemberChanges(object, options);
+}
+
+absl::StatusOr<Viewer> ReadViewerChanges(const Argument& object, Viewer viewer) {
+  return ReadMemberChanges(object, viewer);
+}
+
+std::vector<std::string_view> WithViewerKeys(std::vector<std::string_view> keys) {
+  const Viewer viewer;
+  internal::ForEachNamedMember(
+      viewer, [&](std::string_view key, const auto& /*member*/) { keys.push_back(key); });
+  return keys;
 }
 
 std::vector<std::string_view> WithAgentKeys(std::vector<std::string_view> keys) {
@@ -138,10 +166,8 @@ absl::StatusOr<OrderOptions> ReadOrderOptions(const Argument& command) {
 void to_json(Reply& json, AgentState state) { json = StateName(state); }
 void to_json(Reply& json, AgentEventType type) { json = EventName(type); }
 
-void to_json(Reply& json, const AgentOptions& options) {
-  internal::ForEachNamedMember(
-      options, [&](std::string_view key, const auto& option) { json[std::string(key)] = option; });
-}
+void to_json(Reply& json, const AgentOptions& options) { WriteMembers(options, json); }
+void to_json(Reply& json, const Viewer& viewer) { WriteMembers(viewer, json); }
 
 void to_json(Reply& json, const Formation& formation) {
   json["shape"] = kFormationShapes[static_cast<size_t>(formation.shape)];

@@ -7,6 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "flownav/agents.h"
+#include "flownav/vision.h"
 #include "nav/service/commands/argument.h"
 #include "nav/service/commands/reply.h"
 
@@ -19,6 +20,11 @@ absl::StatusOr<std::vector<AgentId>> ReadAgentIds(const Argument& value);
 absl::StatusOr<AgentOptions> ReadAgentChanges(const Argument& object, AgentOptions options);
 // Adds the key of every option but the position.
 std::vector<std::string_view> WithAgentKeys(std::vector<std::string_view> keys);
+// The same two for a viewer, whose position is among its keys.
+absl::StatusOr<Viewer> ReadViewerChanges(const Argument& object, Viewer viewer);
+std::vector<std::string_view> WithViewerKeys(std::vector<std::string_view> keys);
+
+absl::StatusOr<uint8_t> ReadTeam(const Argument& value);
 
 // "sight" or "bullets". A value that is missing or null is none.
 absl::StatusOr<std::optional<LinePurpose>> ReadNeededLine(const Argument& value);
@@ -29,6 +35,7 @@ void to_json(Reply& json, AgentState state);
 void to_json(Reply& json, AgentEventType type);
 // The position and the keys of WithAgentKeys.
 void to_json(Reply& json, const AgentOptions& options);
+void to_json(Reply& json, const Viewer& viewer);
 void to_json(Reply& json, const Formation& formation);
 // The keys that `move` takes for it.
 void to_json(Reply& json, const AgentOrder& order);

@@ -15,9 +15,9 @@ namespace flownav::service {
 
 Interpreter::Interpreter(const InterpreterOptions& options)
     : context_{.executor = options.executor, .folder = options.folder, .root = options.root} {
-  for (const auto family :
-       {WorldOps, MapOps, ProfileOps, TileOps, ExportOps, ObstacleOps, GeometryOps, FieldOps,
-        QueryOps, CacheOps, AgentOps, OrderOps, SensorOps, World3dOps, StateOps, PictureOps}) {
+  for (const auto family : {WorldOps, MapOps, ProfileOps, TileOps, ExportOps, ObstacleOps,
+                            GeometryOps, FieldOps, QueryOps, CacheOps, AgentOps, OrderOps,
+                            SensorOps, VisionOps, World3dOps, StateOps, PictureOps}) {
     for (Op& op : family()) {
       op.keys.insert(op.keys.begin(), "op");
       ops_.push_back(std::move(op));

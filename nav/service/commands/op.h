@@ -47,6 +47,7 @@ std::vector<Op> CacheOps();
 std::vector<Op> AgentOps();
 std::vector<Op> OrderOps();
 std::vector<Op> SensorOps();
+std::vector<Op> VisionOps();
 std::vector<Op> StateOps();
 std::vector<Op> PictureOps();
 

@@ -9,11 +9,11 @@ Reply Joined(Reply first, const Reply& second) {
   return first;
 }
 
-Reply CellList(const GridGeometry& grid, absl::FunctionRef<float(Cell)> number_of) {
+Reply CellList(const GridGeometry& grid, absl::FunctionRef<Reply(Cell)> value_of) {
   std::vector<uint8_t> items;
   for (int y = 0; y < grid.rows; ++y) {
     Reply row;
-    for (int x = 0; x < grid.columns; ++x) row.push_back(number_of({x, y}));
+    for (int x = 0; x < grid.columns; ++x) row.push_back(value_of({x, y}));
     const std::string text = row.dump();
     if (y > 0) items.push_back(',');
     items.insert(items.end(), text.begin() + 1, text.end() - 1);

@@ -42,9 +42,9 @@ struct ReplySerializer<std::optional<T>> {
 // The keys of one object, and then those of another.
 Reply Joined(Reply first, const Reply& second);
 
-// A list of a number for each cell, row by row, which must be the last value of its reply. It is
+// A list of a value for each cell, row by row, which must be the last value of its reply. It is
 // held as text, since the nodes of a large map would take gigabytes.
-Reply CellList(const GridGeometry& grid, absl::FunctionRef<float(Cell)> number_of);
+Reply CellList(const GridGeometry& grid, absl::FunctionRef<Reply(Cell)> value_of);
 
 // One line, with no line ending. Bytes that are not UTF-8 become U+FFFD.
 std::string ReplyText(Reply reply);

@@ -34,7 +34,7 @@ Reply MillisecondsReply(const TickTimes& times) {
           {"aims", ms(times.aims)},       {"steering", ms(times.steering)},
           {"contact", ms(times.contact)}, {"arrival", ms(times.arrival)},
           {"sensors", ms(times.sensors)}, {"total", ms(times.total)},
-          {"traffic", ms(times.traffic)}};
+          {"traffic", ms(times.traffic)}, {"vision", ms(times.vision)}};
 }
 
 void to_json(Reply& json, Vec2 point) { json = {point.x, point.y}; }

@@ -91,5 +91,26 @@ TEST_F(Allocations, NoneAtRestOrForReadingIntoTheSameArrays) {
   EXPECT_OK(status);
 }
 
+TEST_F(Allocations, NoneForAnArmyThatSeesAndAFogThatIsRead) {
+  scene_.Block({70, 0, 2, 30});
+  scene_.Build({40, 34, 4, 4});
+  const Ids army = scene_.Army({.position = {20, 20}, .sight_range = 12}, 100, 10);
+  std::vector<uint8_t> texels(200 * 64);
+  const auto march = [&](Vec2 goal) {
+    Send(army, goal);
+    CountOver(20);
+    const size_t before = allocations;
+    for (int tick = 0; tick < 500; ++tick) {
+      CountOver(1);
+      scene_.world().vision().Read(0, {0, 0, 200, 64}, absl::MakeSpan(texels)).IgnoreError();
+    }
+    return allocations - before;
+  };
+  // The working memory grows until it has met the most intricate view.
+  march({110, 24});
+  EXPECT_EQ(march({10, 24}), 0);
+  EXPECT_THAT(texels, testing::Contains(1));
+}
+
 }  // namespace
 }  // namespace flownav::test

@@ -43,6 +43,7 @@ uint64_t FightBattle(Executor& executor, int64_t target) {
                           {Polyline{{{-9, -5}, {0, -7}, {9, -5}}}}}};
   EXPECT_OK(world.AddObstacle({.position = {75, 30}, .shape = camp, .rotation = 0.3f}));
   EXPECT_OK(world.sensors().Add({.position = {50, 44}, .shape = camp, .rotation = 4}));
+  for (const float x : {52.f, 64.f, 77.f, 88.f}) EXPECT_OK(world.vision().AddViewer({{x, 22}, 19}));
   size_t crossings = 0;
   for (int tick = 0; tick < 100; ++tick) {
     if (tick == 30) gate = scene.Build({48, 40, 4, 6});

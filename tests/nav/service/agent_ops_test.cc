@@ -32,7 +32,7 @@ TEST_F(AgentOpsTest, TickTimesAreThoseOfTheLastTickAlone) {
   times.erase("traffic");
   double sum = 0;
   for (const Json& phase : times) sum += phase.get<double>();
-  EXPECT_EQ(times.size(), 7u);
+  EXPECT_EQ(times.size(), 8u);
   EXPECT_NEAR(sum, total, total * 1e-5);
   EXPECT_LE(total, outside);
   EXPECT_GT(times["routes"], 0);
@@ -64,7 +64,7 @@ TEST_F(AgentOpsTest, EveryOptionIsKeptAndCanBeChanged) {
       "'radius':0.75,'speed':2,'heading':[0,-1],'acceleration':3,'turn_rate':1.5,'profile':4,"
       "'priority':5,'team':6,'external':true,'user':9007199254740991,"
       "'groups':{'membership':2,'filter':3},'push_groups':{'membership':4,'filter':5},"
-      "'mass':7,'active':false";
+      "'mass':7,'active':false,'sight_range':9";
   Do("{'op':'add_agents','positions':[[20,10]]," + options + "}");
   Json expected =
       ToJson("{'position':[20,10]," + options +

@@ -88,7 +88,8 @@ class MemberWalk {
   }
   void operator()(AgentOptions& o) {
     All(o, o.position, o.radius, o.speed, o.heading, o.acceleration, o.turn_rate, o.profile,
-        o.priority, o.team, o.external, o.user, o.groups, o.push_groups, o.mass, o.active);
+        o.priority, o.team, o.external, o.user, o.groups, o.push_groups, o.mass, o.active,
+        o.sight_range);
   }
 
   void operator()(internal::OrderState& o) {

@@ -71,7 +71,7 @@ TEST_P(BadSaveOfEachVersionTest, SectionsMustBeThereIfNeededAndOnceAndWhole) {
     const auto [tag, bytes] = envelope_.sections[i];
     Envelope changed = envelope_;
     changed.sections.erase(changed.sections.begin() + static_cast<int>(i));
-    if (tag != "SENS" && tag != "ATCH") {
+    if (tag != "SENS" && tag != "ATCH" && tag != "VISN") {
       EXPECT_TRUE(IsRefused(Seal(changed), tag));
     }
     changed = envelope_;

@@ -1,6 +1,7 @@
 // All that the public API shows of a world, as text. Floats have the digits to tell any two apart.
 #pragma once
 
+#include <array>
 #include <string>
 #include <utility>
 #include <variant>
@@ -150,7 +151,8 @@ inline void DescribeAgent(NavigationManager& world, AgentId id, uint32_t version
   absl::StrAppendFormat(&text, "  groups %s push %s\n", GroupsText(a.groups),
                         GroupsText(a.push_groups));
   if (version < 2) return;
-  absl::StrAppendFormat(&text, "  mass %.9g active %d\n", a.mass.value_or(0), a.active);
+  absl::StrAppendFormat(&text, "  mass %.9g active %d sight %.9g\n", a.mass.value_or(0), a.active,
+                        a.sight_range);
   if (info.order) absl::StrAppendFormat(&text, "  %s\n", OrderText(*info.order));
 }
 
@@ -168,6 +170,27 @@ inline void DescribeSensor(NavigationManager& world, SensorId id, std::string& t
   for (const AgentId agent : agents) absl::StrAppendFormat(&text, "  agent %d\n", agent.value);
 }
 
+inline void DescribeVision(NavigationManager& world, std::string& text) {
+  for (const ViewerId id : world.vision().ListViewers()) {
+    const Viewer v = *world.vision().GetViewer(id);
+    absl::StrAppendFormat(&text, "viewer %d at %s range %.9g team %d profile %d over %d user %d\n",
+                          id.value, PointText(v.position), v.sight_range, v.team, v.profile,
+                          v.over_walls, v.user);
+  }
+  const GridGeometry& grid = world.grid();
+  for (const uint8_t team : {0, 3}) {
+    std::array<int, 3> counts = {};
+    int opaque = 0;
+    for (int i = 0; i < grid.columns * grid.rows; ++i) {
+      const Cell cell = {i % grid.columns, i / grid.columns};
+      ++counts[static_cast<size_t>(world.vision().At(team, grid.CenterOf(cell)))];
+      opaque += world.GetProfile(0).IsOpaque(cell) ? 1 : 0;
+    }
+    absl::StrAppendFormat(&text, "team %d has explored %d and sees %d, with %d opaque\n", team,
+                          counts[1], counts[2], opaque);
+  }
+}
+
 inline std::string Describe(NavigationManager& world, uint32_t version = internal::kSaveVersion) {
   const GridGeometry& grid = world.grid();
   std::string text =
@@ -177,6 +200,7 @@ inline std::string Describe(NavigationManager& world, uint32_t version = interna
   for (const ObstacleId id : world.ListObstacles()) DescribeObstacle(world, id, text);
   for (const AgentId id : AllAgents(world)) DescribeAgent(world, id, version, text);
   for (const SensorId id : world.sensors().List()) DescribeSensor(world, id, text);
+  if (version >= 2) DescribeVision(world, text);
   for (const std::string& key : internal::AttachmentsOf(world).List()) {
     absl::StrAppendFormat(&text, "attachment %s %s\n", key,
                           absl::CHexEscape(*internal::AttachmentsOf(world).Find(key)));

@@ -225,6 +225,7 @@ TEST(HashTest, EveryOptionAndOrderOfAnAgentCounts) {
            with([](AgentOptions&a) { a.push_groups.filter = 2; }),
            with([](AgentOptions&a) { a.mass = 1; }),
            with([](AgentOptions&a) { a.active = false; }),
+           with([](AgentOptions&a) { a.sight_range = 1; }),
            move(Goal::At({5, 5})),
            move(Goal::At({5, 6})),
            move(Goal::At({5, 5}), {.range = 0}),

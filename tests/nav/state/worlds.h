@@ -129,7 +129,8 @@ inline NavigationManager WorldWithEverything() {
                                     .profile = 7,
                                     .priority = 9,
                                     .team = 3,
-                                    .user = 0x0123456789abcdef});
+                                    .user = 0x0123456789abcdef,
+                                    .sight_range = 11});
   AddAgentsOfEveryPhase(world);
   EXPECT_OK(agents.Remove(ids[5]));
   EXPECT_OK(agents.Update(ids[6], {.position = {4, 24}, .external = true}));
@@ -141,7 +142,12 @@ inline NavigationManager WorldWithEverything() {
   EXPECT_OK(agents.Move({tank}, Goal::AnyOf({Goal::Within({110, 30}, Rectangle{4, 4}),
                                              Goal::AwayFrom({20, 90}, 60).WithStartCost(5)})));
   RunTicks(world, 11);
+  EXPECT_OK(ground.SetSeeThroughRect({32, 33, 3, 2}, true));
+  const ViewerId scan = *world.vision().AddViewer({{60, 84}, 9});
+  EXPECT_OK(world.vision().AddViewer({{120, 90}, 15, 3, 7, true, 8}));
+  EXPECT_OK(world.vision().SetExplored(3, {0, 0, 32, 32}, true));
   AddCollidersAndLayers(world, keep, ids[6]);
+  EXPECT_OK(world.vision().RemoveViewer(scan));
   return world;
 }
 
@@ -166,6 +172,7 @@ inline void CommandOneAgent(Agents& agents, AgentId id, AgentId other, Vec2 plac
       *option = random.Pick<std::optional<float>>({std::nullopt, 0.5f, 20});
     }
     options.speed = random.Pick({3.0f, 60.0f});
+    options.sight_range = options.speed / 3;
     EXPECT_OK(agents.Update(id, options));
   }
 }

@@ -20,14 +20,15 @@ TEST(Layout, StructsKeepTheirSizes) {
   EXPECT_ENDS_WITH(flownav_edit, reserved, 144);
   EXPECT_ENDS_WITH(flownav_obstacle, reserved, 160);
   EXPECT_ENDS_WITH(flownav_field_options, metric, 16);
-  EXPECT_ENDS_WITH(flownav_tick_times, traffic, 40);
+  EXPECT_ENDS_WITH(flownav_tick_times, vision, 44);
   EXPECT_ENDS_WITH(flownav_cache_stats, route_bytes, 104);
   EXPECT_EQ(offsetof(flownav_cache_stats, terrain_bytes), 88);
   EXPECT_ENDS_WITH(flownav_ray, ignore, 48);
-  EXPECT_ENDS_WITH(flownav_agent, inactive, 88);
+  EXPECT_ENDS_WITH(flownav_agent, reserved2, 96);
   EXPECT_EQ(offsetof(flownav_agent, mass), 80);
   EXPECT_ENDS_WITH(flownav_agent_arrays, active, 64);
-  EXPECT_ENDS_WITH(flownav_nearest_options, teams, 24);
+  EXPECT_ENDS_WITH(flownav_nearest_options, reserved, 32);
+  EXPECT_ENDS_WITH(flownav_viewer, reserved, 40);
   EXPECT_ENDS_WITH(flownav_order_options, formation_facing, 40);
   EXPECT_EQ(offsetof(flownav_order_options, match_speed), 20);
   EXPECT_ENDS_WITH(flownav_sensor, name, 104);

@@ -246,6 +246,16 @@ TEST_F(Misuse, EveryFunctionRefusesNullPointersAndBadHandles) {
   SWEEP(flownav_sensors_events, world, &crossing, 1, &count);
   SWEEP(flownav_sensor_remove, world, id);
 
+  SWEEP_INIT(viewer);
+  SWEEP(flownav_viewer_add, world, &viewer, &id);
+  SWEEP(flownav_viewer_update, world, id, &viewer);
+  SWEEP(flownav_viewer_get, world, id, &viewer);
+  SWEEP(flownav_viewers_list, world, ids, 8, &count);
+  SWEEP(flownav_vision_at, world, 0, &viewer.position, 1, &opaque);
+  SWEEP(flownav_vision_read, world, 0, cell, &opaque, 1);
+  SWEEP(flownav_vision_set_explored, world, 0, cell, 1);
+  SWEEP(flownav_viewer_remove, world, id);
+
   ExpectEveryFunctionWasSwept();
 }
 
