@@ -34,4 +34,12 @@ absl::Status CheckObstacle(NavigationManager& world, const Obstacle& obstacle) {
   return World::Of(world).obstacles.Prepare(obstacle).status();
 }
 
+size_t CountSensors(NavigationManager& world) {
+  return World::Of(world).sensor_set.state().sensors.count;
+}
+
+bool HasSensor(NavigationManager& world, SensorId id) {
+  return World::Of(world).sensor_set.state().sensors.Find(id.value) != nullptr;
+}
+
 }  // namespace flownav::internal

@@ -2,6 +2,7 @@
 // for the parts that add many obstacles at once.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -28,5 +29,8 @@ void ForEachPricedPatch(NavigationManager& world, uint8_t profile,
 // The error that AddObstacle would give for the obstacle itself, so that none is added if one
 // fails.
 absl::Status CheckObstacle(NavigationManager& world, const Obstacle& obstacle);
+// These two copy nothing.
+size_t CountSensors(NavigationManager& world);
+bool HasSensor(NavigationManager& world, SensorId id);
 
 }  // namespace flownav::internal

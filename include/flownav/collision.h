@@ -14,7 +14,7 @@ namespace flownav {
 Vec2 Rotated(Vec2 point, float angle);
 
 // Where the centre of a circle must go to be out of `box`: along the contact normal, or through the
-// nearest face if the centre is inside. Faces that tie go in the order -x, +x, -y, +y. A circle
+// nearest face if the centre is inside. Faces that tie go in the order +y, -y, +x, -x. A circle
 // that is clear, or only touches, stays where it is.
 Vec2 PushCircleOutOfBox(Vec2 center, float radius, Box box);
 

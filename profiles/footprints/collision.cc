@@ -37,11 +37,11 @@ Vec2 PushCircleOutOfBox(Vec2 center, float radius, Box box) {
     return away.Length() < radius ? Narrow(nearest + away.Unit() * radius) : center;
   }
   const double margin = std::max(radius, 0.f);
-  const std::array<Vec2d, 4> exits = {{{low.x - margin, at.y},
-                                       {high.x + margin, at.y},
+  const std::array<Vec2d, 4> exits = {{{at.x, high.y + margin},
                                        {at.x, low.y - margin},
-                                       {at.x, high.y + margin}}};
-  const std::array<double, 4> depths = {at.x - low.x, high.x - at.x, at.y - low.y, high.y - at.y};
+                                       {high.x + margin, at.y},
+                                       {low.x - margin, at.y}}};
+  const std::array<double, 4> depths = {high.y - at.y, at.y - low.y, high.x - at.x, at.x - low.x};
   return Narrow(exits[std::min_element(depths.begin(), depths.end()) - depths.begin()]);
 }
 

@@ -55,6 +55,12 @@ struct CapsuleCollider {
   float radius = 0;
   float half_height = 0;  // From its centre to the centre of an end.
 
+  // The one that is `height` tall in all, or a sphere if its radius leaves no room for that.
+  static constexpr CapsuleCollider OfHeight(float radius, float height) {
+    const bool squat = height >= 0 && height < 2 * radius;
+    return {radius, squat ? 0 : height / 2 - radius};
+  }
+
   friend bool operator==(const CapsuleCollider&, const CapsuleCollider&) = default;
 };
 
@@ -130,6 +136,10 @@ struct Collider {
   std::string scene = {};
   uint64_t user = 0;
   std::string tag = {};  // See BodyOptions. It is the `class_name` of its obstacles.
+  // It stops nothing, and makes a Sensor in place of obstacles, with `tag` as its name. That covers
+  // where it stands between the ground and the head height of the lowest profile's walker. It
+  // cannot also be ground.
+  bool sensor = false;
 
   friend bool operator==(const Collider&, const Collider&) = default;
 };

@@ -48,7 +48,7 @@ class World3d {
   absl::StatusOr<std::optional<Walker>> GetWalker(uint8_t profile);
 
   // These return InvalidArgument for a bad shape or number, NotFound for a stale id, and
-  // ResourceExhausted past kMaxObstacles.
+  // ResourceExhausted past kMaxObstacles or kMaxSensors.
   absl::StatusOr<ColliderId> AddCollider(const Collider& collider);
   absl::Status UpdateCollider(ColliderId id, const Collider& collider);
   absl::Status RemoveCollider(ColliderId id);
@@ -71,12 +71,15 @@ class World3d {
   absl::Status ObstaclesOf(ColliderId id, std::vector<ObstacleId>& ids, uint8_t profile = 0);
   // Returns NotFound for an obstacle that stands for no collider.
   absl::StatusOr<ColliderId> ColliderOf(ObstacleId obstacle);
+  // Likewise the sensors that stand for a collider that is a sensor.
+  absl::StatusOr<std::vector<SensorId>> SensorsOf(ColliderId id);
+  absl::Status SensorsOf(ColliderId id, std::vector<SensorId>& ids);
 
   // The y of the walkable level over a 2D point, on the grid or off it.
   absl::StatusOr<float> GroundHeight(Vec2 point);
 
   // As flownav::StepBodies. The bodies meet the colliders, ground included, and the other solid
-  // obstacles of any profile as walls of unbounded height. Cells do not stop them.
+  // obstacles of any profile as walls of unbounded height. Cells and sensors do not stop them.
   absl::Status StepBodies(absl::Span<KinematicBody> bodies, float dt,
                           const BodyOptions& options = {});
 

@@ -9,6 +9,7 @@
 #include "flownav/navigation_manager.h"
 #include "flownav/physics_export.h"
 #include "nav/levels/streaming/convex_parts.h"
+#include "nav/levels/streaming/materials.h"
 #include "profiles/footprints/flatten.h"
 #include "profiles/status_macros.h"
 #include "profiles/within.h"
@@ -58,7 +59,10 @@ class PartExporter {
   absl::Status operator()(Polyline chain) {
     std::vector<Vec2>& points = chain.points;
     points.erase(std::unique(points.begin(), points.end()), points.end());
-    if (chain.closed && points.size() > 1 && points.front() == points.back()) points.pop_back();
+    if (points.size() > 1 && points.front() == points.back()) {
+      points.pop_back();
+      chain.closed = true;
+    }
     if (points.size() < 3) chain.closed = false;
     if (points.size() > 1) Add(std::move(chain));
     return absl::OkStatus();
@@ -112,19 +116,37 @@ absl::StatusOr<std::vector<ShapePart>> ExportObstacle(const Obstacle& obstacle,
   return internal::ExportParts(flat, options);
 }
 
-absl::StatusOr<std::vector<ExportedObstacle>> ExportObstacles(const NavigationManager& world,
-                                                              const ShapeExportOptions& options) {
+absl::StatusOr<std::vector<ExportedObstacle>> ExportObstaclesById(
+    const NavigationManager& world, absl::Span<const ObstacleId> ids,
+    const ShapeExportOptions& options) {
   FLOWNAV_RETURN_IF_ERROR(internal::CheckExportOptions(options));
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckMaterials(options.materials));
   std::vector<ExportedObstacle> exported;
-  for (const ObstacleId id : world.ListObstacles()) {
+  for (const ObstacleId id : ids) {
     FLOWNAV_ASSIGN_OR_RETURN(const Obstacle obstacle, world.GetObstacle(id));
-    if (!obstacle.active || !obstacle.solid()) continue;
     absl::StatusOr<std::vector<ShapePart>> parts = ExportObstacle(obstacle, options);
     if (!parts.ok()) {
       return internal::Within(absl::StrFormat("obstacle %d", id.value), parts.status());
     }
-    if (!parts->empty()) exported.push_back({id, obstacle.user, *std::move(parts)});
+    exported.push_back(
+        {id, obstacle.user, *std::move(parts),
+         internal::ResolveMaterial(options.materials, obstacle.class_name, obstacle.groups)});
   }
+  return exported;
+}
+
+absl::StatusOr<std::vector<ExportedObstacle>> ExportObstacles(const NavigationManager& world,
+                                                              const ShapeExportOptions& options) {
+  std::vector<ObstacleId> ids;
+  for (const ObstacleSummary& live : world.queries().LiveObstacles()) {
+    if (live.solid ||
+        internal::OverrideOf(options.materials, world.GetObstacle(live.id)->class_name)
+            .sensor.value_or(false)) {
+      ids.push_back(live.id);
+    }
+  }
+  FLOWNAV_ASSIGN_OR_RETURN(auto exported, ExportObstaclesById(world, ids, options));
+  std::erase_if(exported, [](const ExportedObstacle& one) { return one.parts.empty(); });
   return exported;
 }
 

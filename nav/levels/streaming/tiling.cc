@@ -118,21 +118,8 @@ const TileRule& RuleOf(const TileResolver& resolver, std::string_view class_name
 }
 
 std::vector<const TileRule*> ReadRules(const TileLayer& tiles, const Tiling& tiling, Cell chunk) {
-  const CellRect cells = tiling.CellsOf(chunk);
-  std::vector<const TileRule*> rules;
-  rules.reserve(CountCells(cells));
-  // Most tiles are of the class before them. The name is copied, as the source may reuse its text.
-  std::string last_name;
-  const TileRule* rule = &RuleOf(tiles.resolver, last_name);
-  ForEachCell(cells, [&](Cell cell) {
-    const std::string_view name = tiles.source->ClassAt(tiling.TileAt(cell));
-    if (name != last_name) {
-      last_name = name;
-      rule = &RuleOf(tiles.resolver, name);
-    }
-    rules.push_back(rule);
-  });
-  return rules;
+  return ReadTiles(*tiles.source, tiling, chunk,
+                   [&](std::string_view name) { return &RuleOf(tiles.resolver, name); });
 }
 
 }  // namespace flownav::internal

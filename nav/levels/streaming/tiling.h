@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -51,7 +52,27 @@ class Tiling {
 
 // The rule lasts as long as `resolver`, and each class has its own.
 const TileRule& RuleOf(const TileResolver& resolver, std::string_view class_name);
-// The rule of each cell of a loaded chunk, row by row.
+
+// `resolve(class)` for each cell of a loaded chunk, row by row.
+template <class Resolve>
+auto ReadTiles(const TileSource& source, const Tiling& tiling, Cell chunk, Resolve resolve) {
+  const CellRect cells = tiling.CellsOf(chunk);
+  // Most tiles are of the class before them. The name is copied, as the source may reuse its text.
+  std::string last_name;
+  auto last = resolve(last_name);
+  std::vector<decltype(last)> tiles;
+  tiles.reserve(CountCells(cells));
+  ForEachCell(cells, [&](Cell cell) {
+    const std::string_view name = source.ClassAt(tiling.TileAt(cell));
+    if (name != last_name) {
+      last_name = name;
+      last = resolve(last_name);
+    }
+    tiles.push_back(last);
+  });
+  return tiles;
+}
+// The rule of each.
 std::vector<const TileRule*> ReadRules(const TileLayer& tiles, const Tiling& tiling, Cell chunk);
 
 }  // namespace flownav::internal

@@ -9,17 +9,25 @@
 #include "nav/inspection.h"
 #include "nav/levels/world3d/footprint.h"
 #include "nav/levels/world3d/slopes.h"
+#include "nav/levels/world3d/triggers.h"
+#include "profiles/grid/cells.h"
 #include "profiles/grid/layers.h"
 #include "profiles/status_macros.h"
 
 namespace flownav::world3d {
 namespace {
 
-// The obstacles that a collider needs, and the ids that it has for them.
+// The obstacles or sensors that a collider needs, and the ids that it has for them.
 struct Plan {
   std::map<uint8_t, std::vector<Obstacle>> wanted;
   Marks marks;
+  std::vector<Sensor> wanted_sensors;
+  std::vector<SensorId> sensors;
 };
+
+bool MakesObstacles(const Placed* placed) {
+  return placed != nullptr && !placed->record.collider.ground && !placed->record.collider.sensor;
+}
 
 std::vector<Obstacle> ObstaclesFor(const Placed& placed, const Ground& ground, uint8_t profile,
                                    const Settings& settings) {
@@ -69,7 +77,8 @@ class Committer {
     absl::Status status = WriteSlopes();
     for (auto& [id, plan] : plans_) {
       status.Update(WriteObstacles(id, plan));
-      level_.Store(id, std::move(plan.marks));
+      status.Update(WriteSensors(world_, plan.wanted_sensors, plan.sensors));
+      level_.Store(id, std::move(plan.marks), std::move(plan.sensors));
     }
     for (const auto& [id, before] : change_.colliders) {
       for (const Placed* placed :
@@ -92,6 +101,7 @@ class Committer {
       AddGroundAreas(before.get(), moved_ground_);
       AddGroundAreas(level_.Find(id), moved_ground_);
       MakePlan(id, before ? before->record.marks : Marks{}, /*edited=*/true);
+      PlanSensors(id, before ? before->record.sensors : std::vector<SensorId>{}, /*edited=*/true);
     }
     std::set<ColliderId> affected;
     for (const Bounds& area : moved_ground_) {
@@ -102,7 +112,21 @@ class Committer {
       for (const auto& [id, placed] : level_.colliders()) affected.insert(id);
     }
     for (const ColliderId id : affected) {
-      if (!plans_.contains(id)) MakePlan(id, level_.Find(id)->record.marks, /*edited=*/false);
+      if (plans_.contains(id)) continue;
+      MakePlan(id, level_.Find(id)->record.marks, /*edited=*/false);
+      PlanSensors(id, level_.Find(id)->record.sensors, /*edited=*/false);
+    }
+  }
+
+  void PlanSensors(ColliderId id, std::vector<SensorId> before, bool edited) {
+    Plan& plan = plans_[id];
+    internal::SortUnique(before);
+    std::erase_if(before, [&](SensorId sensor) { return !internal::HasSensor(world_, sensor); });
+    plan.sensors = std::move(before);
+    const Placed* const placed = level_.Find(id);
+    // One that the game has removed stays away until the collider is edited.
+    if (placed && placed->record.collider.sensor && (edited || !plan.sensors.empty())) {
+      plan.wanted_sensors = SensorsFor(*placed, level_.ground(), change_.settings);
     }
   }
 
@@ -119,7 +143,7 @@ class Committer {
       }
     }
     const Placed* const placed = level_.Find(id);
-    if (!placed || placed->record.collider.ground) return;
+    if (!MakesObstacles(placed)) return;
     for (const auto& [profile, walker] : change_.settings.walkers) {
       const bool unmarked = plan.marks[profile].empty();
       if (unmarked && dropped && !edited) continue;
@@ -127,17 +151,24 @@ class Committer {
     }
   }
 
-  // An obstacle past a limit, or running out of them, are the only ways to fail. So they are
-  // checked and counted first, and then added as ones that mark nothing.
+  // An obstacle past a limit, or running out of those or of sensors, are the only ways to fail. So
+  // they are checked and counted first, and then added as ones that mark nothing.
   absl::Status ReserveIds() {
     size_t needed = world_.obstacle_count();
+    size_t sensors = internal::CountSensors(world_);
     for (auto& [id, plan] : plans_) {
+      sensors +=
+          plan.wanted_sensors.size() - std::min(plan.wanted_sensors.size(), plan.sensors.size());
       for (const auto& [profile, wanted] : plan.wanted) {
         needed += wanted.size() - std::min(wanted.size(), plan.marks[profile].size());
         for (const Obstacle& obstacle : wanted) {
           FLOWNAV_RETURN_IF_ERROR(internal::CheckObstacle(world_, obstacle));
         }
       }
+    }
+    if (sensors > kMaxSensors) {
+      return absl::ResourceExhaustedError(
+          absl::StrCat("that would pass the limit of ", kMaxSensors, " sensors"));
     }
     if (needed > kMaxObstacles) {
       return absl::ResourceExhaustedError(
@@ -172,8 +203,7 @@ class Committer {
     // An empty list stays only to say that the game removed what was there.
     const Placed* const placed = level_.Find(id);
     std::erase_if(plan.marks, [&](const auto& entry) {
-      return !placed || placed->record.collider.ground ||
-             !change_.settings.walkers.contains(entry.first);
+      return !MakesObstacles(placed) || !change_.settings.walkers.contains(entry.first);
     });
     return absl::OkStatus();
   }

@@ -1,4 +1,5 @@
-// One edit of a level, carried through to the obstacles, slopes and attachments of its world.
+// One edit of a level, carried through to the obstacles, sensors, slopes and attachments of its
+// world.
 #pragma once
 
 #include <map>
@@ -17,7 +18,7 @@ struct Change {
   std::string_view doomed_scene = {};
 };
 
-// Makes all of it, or none if the world has no room for the obstacles.
+// Makes all of it, or none if the world has no room for the obstacles or sensors.
 absl::Status Commit(Level& level, Change change);
 
 }  // namespace flownav::world3d

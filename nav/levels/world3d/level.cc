@@ -33,12 +33,16 @@ absl::StatusOr<std::unique_ptr<Placed>> ReadCollider(std::string_view bytes, Col
   if (record.id != id) return absl::DataLossError("it holds another collider");
   FLOWNAV_ASSIGN_OR_RETURN(std::unique_ptr<Placed> placed, Place(id, record.collider));
   placed->record.marks = std::move(record.marks);
+  placed->record.sensors = std::move(record.sensors);
   return placed;
 }
 
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Placed>> Place(ColliderId id, const Collider& collider) {
+  if (collider.ground && collider.sensor) {
+    return absl::InvalidArgumentError("a collider cannot be both ground and a sensor");
+  }
   FLOWNAV_ASSIGN_OR_RETURN(std::vector<Solid> solids, PlaceSolids(collider));
   if (!collider.active) solids.clear();
   for (Solid& solid : solids) solid.owner = id;
@@ -130,7 +134,7 @@ std::unique_ptr<Placed> Level::Swap(ColliderId id, std::unique_ptr<Placed> next)
   return before;
 }
 
-void Level::Store(ColliderId id, Marks marks) {
+void Level::Store(ColliderId id, Marks marks, std::vector<SensorId> sensors) {
   AttachmentSet& attachments = AttachmentsOf(*world());
   const std::string key = KeyOf(id);
   const auto found = colliders_.find(id);
@@ -139,9 +143,10 @@ void Level::Store(ColliderId id, Marks marks) {
     return;
   }
   Placed& placed = *found->second;
-  if (placed.bytes && marks == placed.record.marks) return;
+  if (placed.bytes && marks == placed.record.marks && sensors == placed.record.sensors) return;
   Disown(placed.record);
   placed.record.marks = std::move(marks);
+  placed.record.sensors = std::move(sensors);
   Own(placed.record);
   attachments.Set(key, Encode(placed.record));
   placed.bytes = attachments.Find(key);

@@ -47,8 +47,8 @@ class Level {
   // Puts `next`, which may be null, in the place of a collider, and returns what was there. The
   // world does not hear of it until Store.
   std::unique_ptr<Placed> Swap(ColliderId id, std::unique_ptr<Placed> next);
-  // Writes a collider to the world with these marks, or erases one that is gone.
-  void Store(ColliderId id, Marks marks);
+  // Writes a collider to the world with what stands for it, or erases one that is gone.
+  void Store(ColliderId id, Marks marks, std::vector<SensorId> sensors);
   // Tells the core whether a scene has colliders now.
   void StoreScene(const std::string& scene);
   // Must end every edit, even if the settings are the same: that is how Sync sees one.

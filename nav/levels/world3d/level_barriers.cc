@@ -118,7 +118,7 @@ absl::Status FindBarriers(const Level& level, const Search& search, std::vector<
   for (const bool ground : {false, true}) {
     level.ForEachSolid(search.region, ground, [&](const Solid& solid) {
       const Collider& collider = level.Find(solid.owner)->record.collider;
-      if (search.Wants(collider.tag, collider.groups, collider.user)) {
+      if (!collider.sensor && search.Wants(collider.tag, collider.groups, collider.user)) {
         AddSolid(solid, search, add);
       }
     });

@@ -22,10 +22,10 @@ FLOWNAV_MEMBERS(HeightfieldCollider, rows, columns, heights, scale)
 FLOWNAV_MEMBERS(CompoundCollider, parts)
 FLOWNAV_MEMBERS(ColliderPart, shape, offset, rotation)
 FLOWNAV_MEMBERS(Collider, position, shape, offset, rotation, ground, blocks_sight, blocks_bullets,
-                active, groups, scene, user, tag)
+                active, groups, scene, user, tag, sensor)
 FLOWNAV_MEMBERS(Walker, step_height, head_height, max_slope, slope_cost)
 FLOWNAV_MEMBERS(world3d::Settings, last_id, walkers)
-FLOWNAV_MEMBERS(world3d::Record, id, marks, collider)
+FLOWNAV_MEMBERS(world3d::Record, id, marks, collider, sensors)
 
 }  // namespace flownav::internal
 
@@ -33,12 +33,15 @@ namespace flownav::world3d {
 namespace {
 
 // Records have no count of their members, so this must rise when any of them gains one.
-constexpr uint8_t kRecordVersion = 1;
+constexpr uint8_t kRecordVersion = 2;
+// Version 2 adds a flag and a list to the end of a Record. For a collider that is no sensor they
+// are these bytes, and it is written as version 1, without them.
+constexpr std::string_view kNoSensor("\0\0\0\0\0", 5);
 
 template <class T>
-std::string WriteRecord(const T& value) {
+std::string WriteRecord(const T& value, uint8_t version) {
   internal::Encoder<internal::ByteSink, internal::Framing::kBare> out;
-  out.Put(kRecordVersion);
+  out.Put(version);
   out.Put(value);
   return std::move(out.bytes());
 }
@@ -59,13 +62,22 @@ absl::StatusOr<T> ReadRecord(std::string_view bytes) {
 
 }  // namespace
 
-std::string Encode(const Settings& settings) { return WriteRecord(settings); }
-std::string Encode(const Record& record) { return WriteRecord(record); }
+std::string Encode(const Settings& settings) { return WriteRecord(settings, 1); }
+
+std::string Encode(const Record& record) {
+  if (record.collider.sensor || !record.sensors.empty()) return WriteRecord(record, kRecordVersion);
+  std::string bytes = WriteRecord(record, 1);
+  bytes.resize(bytes.size() - kNoSensor.size());
+  return bytes;
+}
 
 absl::StatusOr<Settings> DecodeSettings(std::string_view bytes) {
   return ReadRecord<Settings>(bytes);
 }
 
-absl::StatusOr<Record> DecodeRecord(std::string_view bytes) { return ReadRecord<Record>(bytes); }
+absl::StatusOr<Record> DecodeRecord(std::string_view bytes) {
+  if (!bytes.starts_with('\1')) return ReadRecord<Record>(bytes);
+  return ReadRecord<Record>(std::string(bytes).append(kNoSensor));
+}
 
 }  // namespace flownav::world3d

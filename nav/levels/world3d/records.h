@@ -24,6 +24,7 @@ struct Record {
   ColliderId id = {};
   Marks marks = {};
   Collider collider = {};
+  std::vector<SensorId> sensors = {};  // Those that stand for it.
 };
 
 std::string Encode(const Settings& settings);

@@ -1,6 +1,7 @@
 #include "flownav/world3d/world3d.h"
 
 #include "absl/strings/str_format.h"
+#include "nav/inspection.h"
 #include "nav/levels/world3d/bodies.h"
 #include "nav/levels/world3d/change.h"
 #include "nav/levels/world3d/level_barriers.h"
@@ -147,6 +148,21 @@ absl::StatusOr<ColliderId> World3d::ColliderOf(ObstacleId obstacle) {
   FLOWNAV_ASSIGN_OR_RETURN(const Level* const level, Open());
   if (const ColliderId id = level->OwnerOf(obstacle); id.value != 0) return id;
   return absl::NotFoundError(absl::StrFormat("obstacle %d stands for no collider", obstacle.value));
+}
+
+absl::Status World3d::SensorsOf(ColliderId id, std::vector<SensorId>& ids) {
+  FLOWNAV_ASSIGN_OR_RETURN(const Level* const level, Open());
+  FLOWNAV_ASSIGN_OR_RETURN(const Placed* const placed, Require(*level, id));
+  ids = placed->record.sensors;
+  std::erase_if(ids,
+                [&](SensorId sensor) { return !internal::HasSensor(*level->world(), sensor); });
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<SensorId>> World3d::SensorsOf(ColliderId id) {
+  std::vector<SensorId> ids;
+  FLOWNAV_RETURN_IF_ERROR(SensorsOf(id, ids));
+  return ids;
 }
 
 absl::StatusOr<float> World3d::GroundHeight(Vec2 point) {

@@ -13,12 +13,12 @@ absl::StatusOr<uint32_t> ReadGroupBits(const Argument& value) {
     if (!bits.ok()) return value.Expected("a group's name, or a whole number from 0 to 4294967295");
     return static_cast<uint32_t>(*bits);
   }
-  constexpr std::array kMasks = {kDefaultGroup,     kPlayerGroup,  kEnemyGroup,
-                                 kProjectileGroup,  kTriggerGroup, kEnvironmentGroup,
-                                 kInteractiveGroup, kVehicleGroup, kAllGroups};
+  constexpr std::array kMasks = {
+      kDefaultGroup,     kPlayerGroup,      kEnemyGroup,   kProjectileGroup, kTriggerGroup,
+      kEnvironmentGroup, kInteractiveGroup, kVehicleGroup, kAllGroups,       uint32_t{0}};
   constexpr std::array<std::string_view, kMasks.size()> kNames = {
       "default",     "player",      "enemy",   "projectile", "trigger",
-      "environment", "interactive", "vehicle", "all"};
+      "environment", "interactive", "vehicle", "all",        "none"};
   FLOWNAV_ASSIGN_OR_RETURN(const size_t choice, value.Choice(kNames));
   return kMasks[choice];
 }

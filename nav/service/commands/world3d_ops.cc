@@ -85,6 +85,13 @@ absl::Status ObstaclesOfOp(Context& context, const Argument& command, Reply& rep
   return absl::OkStatus();
 }
 
+absl::Status SensorsOfOp(Context& context, const Argument& command, Reply& reply) {
+  FLOWNAV_ASSIGN_OR_RETURN(const ColliderId id, ReadColliderId(command["collider"]));
+  FLOWNAV_ASSIGN_OR_RETURN(const std::vector<SensorId> sensors, World3dOf(context).SensorsOf(id));
+  reply["ids"] = sensors;
+  return absl::OkStatus();
+}
+
 absl::Status ColliderOfOp(Context& context, const Argument& command, Reply& reply) {
   FLOWNAV_ASSIGN_OR_RETURN(const ObstacleId obstacle, ReadObstacleId(command["obstacle"]));
   FLOWNAV_ASSIGN_OR_RETURN(const ColliderId id, World3dOf(context).ColliderOf(obstacle));
@@ -178,6 +185,7 @@ std::vector<Op> World3dOps() {
       {"remove_collider", {"id"}, RemoveColliderOp, kObstacles},
       {"colliders", {"ids"}, CollidersOp, kNothing},
       {"obstacles_of", {"collider", "profile"}, ObstaclesOfOp, kNothing},
+      {"sensors_of", {"collider"}, SensorsOfOp, kNothing},
       {"collider_of", {"obstacle"}, ColliderOfOp, kNothing},
       {"ground_height", {"points"}, GroundHeightOp, kNothing},
       {"step_bodies",

@@ -29,8 +29,15 @@ absl::StatusOr<ColliderShape> ReadSphereCollider(const Argument& value) {
 }
 
 absl::StatusOr<ColliderShape> ReadCapsuleCollider(const Argument& value) {
-  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"type", "radius", "half_height"}));
+  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"type", "radius", "half_height", "height"}));
   FLOWNAV_ASSIGN_OR_RETURN(const float radius, value["radius"].Float());
+  if (const Argument height = value["height"]; height.present()) {
+    if (value["half_height"].present())
+      return height.Error(R"(give this or "half_height", not both)");
+    FLOWNAV_ASSIGN_OR_RETURN(const float whole, height.Float());
+    if (whole < 0) return height.Expected("a height of 0 or more");
+    return CapsuleCollider::OfHeight(radius, whole);
+  }
   FLOWNAV_ASSIGN_OR_RETURN(const float half_height, value["half_height"].Float());
   return CapsuleCollider{radius, half_height};
 }

@@ -24,6 +24,7 @@ absl::StatusOr<Collider> ReadColliderChanges(const Argument& object, Collider co
   FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(object["scene"], collider.scene));
   FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(object["user"], collider.user));
   FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(object["tag"], collider.tag));
+  FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(object["sensor"], collider.sensor, false));
   return collider;
 }
 
@@ -35,7 +36,7 @@ absl::StatusOr<Collider> ReadCollider(const Argument& object) {
 
 std::vector<std::string_view> WithColliderKeys(std::vector<std::string_view> keys) {
   for (const char* key : {"position", "shape", "offset", "rotation", "ground", "blocks_sight",
-                          "blocks_bullets", "active", "groups", "scene", "user", "tag"}) {
+                          "blocks_bullets", "active", "groups", "scene", "user", "tag", "sensor"}) {
     keys.emplace_back(key);
   }
   return keys;
@@ -53,7 +54,8 @@ void to_json(Reply& json, const Collider& collider) {
           {"groups", collider.groups},
           {"scene", collider.scene},
           {"user", collider.user},
-          {"tag", collider.tag}};
+          {"tag", collider.tag},
+          {"sensor", collider.sensor}};
 }
 
 absl::StatusOr<Walker> ReadWalkerChanges(const Argument& object, Walker walker) {

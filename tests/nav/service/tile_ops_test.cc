@@ -116,18 +116,42 @@ TEST_F(TileOpsTest, ARefusalLeavesTheLayersAsTheyWere) {
   EXPECT_EQ((Json{Hash(), Do("{'op':'tile_layers'}")}), before);
 }
 
+const std::string kUsualPhysics =
+    "{'friction':0.5,'restitution':0,'density':1,'sensor':false,"
+    "'groups':{'membership':1,'filter':4294967295}}";
+
+TEST_F(TileOpsTest, ExportsTakeMaterialsByClass) {
+  Do("{'op':'add_tile_layer','classes':{'lava':{'sensor':true,'user':3}}}");
+  Do("{'op':'set_tiles','cell':[2,0],'tiles':['lava']}");
+  const std::string materials =
+      "'materials':{'defaults':{'density':4},'classes':{'lava':{'friction':0,'groups':{'filter':'"
+      "none'}}}}}";
+  const Json sensor = Do("{'op':'export_tiles'," + materials)["chunks"][0]["sensor_boxes"][0];
+  EXPECT_EQ(sensor["user"], 3);
+  EXPECT_EQ(sensor["physics"], ToJson("{'friction':0,'restitution':0,'density':4,'sensor':true,"
+                                      "'groups':{'membership':1,'filter':0}}"));
+  Do("{'op':'add_obstacle','class':'lava','position':[3,1],'shape':{'type':'circle','radius':1}}");
+  EXPECT_EQ(Do("{'op':'export_obstacles'," + materials)["obstacles"][0]["physics"]["friction"], 0);
+  EXPECT_THAT(Refusal("{'op':'export_cells','materials':{'defaults':{'grip':1}}}"),
+              HasSubstr("grip"));
+}
+
 TEST_F(TileOpsTest, TilesExportByMaterialAndCellsWithoutOne) {
   AddLayer(",'evicted':'open'");
   Do("{'op':'set_tiles','cell':[2,0],'size':[2,2],'tiles':['rock','wall','ice','ice']}");
   EXPECT_EQ(Do("{'op':'export_tiles'}")["chunks"],
             ToJson("[{'chunk':[1,0],'boxes':[{'cell':[2,0],'size':[2,1],'box':[[2,0],[4,1]],'"
-                   "material':'stone'},"
-                   "{'cell':[2,1],'size':[2,1],'box':[[2,1],[4,2]],'material':''}]}]"));
+                   "material':'stone','physics':" +
+                   kUsualPhysics +
+                   "},"
+                   "{'cell':[2,1],'size':[2,1],'box':[[2,1],[4,2]],'material':'','physics':" +
+                   kUsualPhysics + "}],'sensor_boxes':[]}]"));
   Sync();
   EXPECT_EQ(
       Do("{'op':'export_cells','form':'outlines','chunk_size':[3,2],'chunks':[[1,0]]}")["chunks"],
       ToJson("[{'chunk':[1,0],'outlines':[{'points':[[3,0],[4,0],[4,2],[3,2]],'hole':false,'"
-             "material':''}]}]"));
+             "material':'','physics':" +
+             kUsualPhysics + "}],'sensor_outlines':[]}]"));
 }
 
 TEST_F(TileOpsTest, ObstaclesExportAsConvexParts) {
@@ -137,7 +161,8 @@ TEST_F(TileOpsTest, ObstaclesExportAsConvexParts) {
   const Json parts =
       ToJson("[{'position':[3,1],'rotation':0,'shape':{'type':'capsule','radius':1,'length':4}}]");
   EXPECT_EQ(Do("{'op':'export_obstacles'}")["obstacles"],
-            Json::array({{{"id", id}, {"user", 4}, {"parts", parts}}}));
+            Json::array(
+                {{{"id", id}, {"user", 4}, {"parts", parts}, {"physics", ToJson(kUsualPhysics)}}}));
   EXPECT_EQ(Do("{'op':'export_obstacles','ids':[" + mud.dump() + "]}")["obstacles"][0]["parts"],
             parts);
   EXPECT_EQ(Do("{'op':'export_shape','position':[0,0],'max_vertices':3,'shape':{'type':'polygon','"

@@ -28,7 +28,7 @@ TEST_F(OpsTest, EveryColliderShapeIsListedAsItWasGiven) {
   Json collider = ToJson(
       "{'position':[1,2,3],'offset':[0,1,0],'rotation':[0,1,0,1],'ground':false,'active':false,"
       "'blocks_sight':false,'blocks_bullets':false,'groups':{'membership':2,'filter':4},"
-      "'scene':'a','user':5,'tag':'b','shape':{'type':'compound','parts':[]}}");
+      "'scene':'a','user':5,'tag':'b','sensor':true,'shape':{'type':'compound','parts':[]}}");
   for (const char* shape :
        {"{'type':'box','half_extents':[1,2,3]}", "{'type':'sphere','radius':0.1}",
         "{'type':'capsule','radius':1,'half_height':2}",
@@ -44,6 +44,19 @@ TEST_F(OpsTest, EveryColliderShapeIsListedAsItWasGiven) {
   collider["id"] = id;
   collider.erase("op");
   EXPECT_EQ(Do("{'op':'colliders'}")["colliders"], Json::array({collider}));
+}
+
+TEST_F(OpsTest, ACapsuleOfAFullHeightIsASensor) {
+  Do("{'op':'create','width':4,'height':1}");
+  const std::string add =
+      "{'op':'add_collider','position':[2,1,0.5],'sensor':true,'shape':{'type':'capsule','radius':"
+      "0.5,";
+  Do(add + "'height':2}}");
+  EXPECT_EQ(Do("{'op':'colliders'}")["colliders"][0]["shape"]["half_height"], 0.5);
+  EXPECT_EQ(Costs(), ToJson("[1,1,1,1]"));
+  EXPECT_EQ(Do("{'op':'sensors_of','collider':1}")["ids"], ToJson("[1]"));
+  EXPECT_THAT(Refusal(add + "'height':2,'half_height':1}}"), HasSubstr("not both"));
+  EXPECT_THAT(Refusal(add + "'height':-2}}"), HasSubstr("height"));
 }
 
 TEST_F(OpsTest, WalkersDecideWhatGroundCostsAndBlocks) {

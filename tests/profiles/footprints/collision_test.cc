@@ -55,10 +55,11 @@ TEST(PushCircle, GoesThroughTheNearestFaceFromInside) {
   EXPECT_EQ(PushCircleOutOfBox({8, 3}, 1, kCrate), (Vec2{9, 3}));
 }
 
-TEST(PushCircle, BreaksTiesBetweenFacesInAFixedOrder) {
-  EXPECT_EQ(PushCircleOutOfBox({0, 0}, 1, {{-2, -2}, {2, 2}}), (Vec2{-3, 0}));
-  EXPECT_EQ(PushCircleOutOfBox({7, 2}, 1, kCrate), (Vec2{9, 2}));
-  EXPECT_EQ(PushCircleOutOfBox({5, 3}, 1, kCrate), (Vec2{5, 0}));
+TEST(PushCircle, TiesGoToTheSecondAxisAndThenToTheHighSide) {
+  EXPECT_EQ(PushCircleOutOfBox({0, 0}, 0.5f, {{-1, -1}, {1, 1}}), (Vec2{0, 1.5f}));
+  EXPECT_EQ(PushCircleOutOfBox({7, 2}, 1, kCrate), (Vec2{7, 0}));
+  EXPECT_EQ(PushCircleOutOfBox({5, 3}, 1, kCrate), (Vec2{5, 6}));
+  EXPECT_EQ(PushCircleOutOfBox({0, 0}, 1, {{-1, -2}, {1, 2}}), (Vec2{2, 0}));
 }
 
 TEST(PushCircle, EndsTouchingTheBoxByTheShortestWay) {

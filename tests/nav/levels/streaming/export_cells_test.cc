@@ -136,15 +136,30 @@ TEST(ExportCells, TilesFillBackToExactlyTheirMaterials) {
       tiles.Load(tiles.ChunkOf(tile));
     }
     tiles.Evict(tiles.ChunkOf(random.CellIn(30, 30)));
+    layer.resolver.classes["lava"].material = "lava";
     MaterialMap blocked;
+    MaterialMap sensing;
     for (const Cell cell : CellsOf(grid.bounds())) {
       const std::optional<Cell> tile = TileOn(layer.layout, cell);
       if (!tile || !tiles.IsLoaded(tiles.ChunkOf(*tile))) continue;
       const TileRule& rule = layer.resolver.classes[tiles.At(*tile)];
       if (rule.blocked) blocked[{cell.y, cell.x}] = rule.material;
+      if (rule.sensor) sensing[{cell.y, cell.x}] = rule.material;
     }
     for (const ExportForm form : {ExportForm::kBoxes, ExportForm::kOutlines}) {
-      CheckExport(ExportTiles(grid, layer, {form}).value(), form, grid, layer.layout, blocked);
+      std::vector<ExportedChunk> solid = ExportTiles(grid, layer, {form}).value();
+      std::vector<ExportedChunk> sensors;
+      sensors.reserve(solid.size());
+      for (const ExportedChunk& chunk : solid) {
+        sensors.push_back({chunk.chunk, chunk.sensor_boxes, chunk.sensor_outlines});
+      }
+      for (std::vector<ExportedChunk>* chunks : {&solid, &sensors}) {
+        std::erase_if(*chunks, [](const ExportedChunk& chunk) {
+          return chunk.boxes.empty() && chunk.outlines.empty();
+        });
+      }
+      CheckExport(solid, form, grid, layer.layout, blocked);
+      CheckExport(sensors, form, grid, layer.layout, sensing);
     }
   });
 }

@@ -207,5 +207,12 @@ TEST(ExportShapes, BadInputIsNamed) {
   EXPECT_TRUE(IsInvalid(ExportObstacle({.position = {kNan, 0}, .shape = Circle{1}}), "position"));
 }
 
+TEST(ExportShapes, APolylineWhoseEndsCoincideIsAClosedChain) {
+  EXPECT_THAT(ExportShape(Polyline{{{0, 0}, {1, 0}, {1, 1}, {0, 0}, {0, 0}}}).value(),
+              testing::ElementsAre(ShapePart{Polyline{{{0, 0}, {1, 0}, {1, 1}}, true}}));
+  EXPECT_THAT(ExportShape(Polyline{{{0, 0}, {1, 0}, {0, 0}}}).value(),
+              testing::ElementsAre(ShapePart{Polyline{{{0, 0}, {1, 0}}}}));
+}
+
 }  // namespace
 }  // namespace flownav::test

@@ -141,7 +141,7 @@ TEST(StreamerRules, TheWorldAndCollidersThatFollowReportsSurviveAnyRollback) {
       ASSERT_EQ(world.StateHash(), fresh.StateHash()) << "in round " << round;
       std::vector<ExportedChunk> followed;
       for (const auto& [index, each] : colliders) {
-        if (!each.boxes.empty()) followed.push_back(each);
+        if (!each.boxes.empty() || !each.sensor_boxes.empty()) followed.push_back(each);
       }
       ASSERT_EQ(followed, ExportTiles(world.grid(), tiles.Layer()).value()) << "in round " << round;
     }
