@@ -275,9 +275,14 @@ FLOWNAV_API flownav_result flownav_snapshot_destroy(flownav_snapshot snapshot);
 // A profile is a number from 0 to 255. These calls write its manual edits, each as one revision,
 // and read the combined result of those and the obstacles.
 
-enum { FLOWNAV_PAINT_KEEP = 0, FLOWNAV_PAINT_BLOCK = 1, FLOWNAV_PAINT_UNBLOCK = 2 };
-// A blocked cell stops sight and bullets unless it is see-through. With neither, that is kept.
-enum { FLOWNAV_PAINT_SEE_THROUGH = 0x100, FLOWNAV_PAINT_OPAQUE = 0x200 };
+enum {
+  FLOWNAV_PAINT_KEEP = 0,
+  FLOWNAV_PAINT_BLOCK = 1,
+  FLOWNAV_PAINT_UNBLOCK = 2,
+  // A blocked cell stops sight and bullets unless it is see-through. With neither, that is kept.
+  FLOWNAV_PAINT_SEE_THROUGH = 0x100,
+  FLOWNAV_PAINT_OPAQUE = 0x200
+};
 typedef struct flownav_paint {
   uint32_t blocking;  // One of the first three above, to which one of the last two may be added.
   float cost;         // 1 is normal, 3 is three times as slow. 0 keeps the cost.

@@ -37,7 +37,7 @@ TEST_F(OpsTest, EditsReachTheirRectangleAndProfile) {
   Do("{'op':'write_cells','cell':[1,0],'size':[1,2],'cost':[1e6,null],'profile':255}");
   EXPECT_EQ(Costs(), ToJson("[1,null,1, 0.1,0.1,1]"));
   EXPECT_EQ(Do("{'op':'cell','cell':[1,1]}"),
-            ToJson("{'blocked':false,'cost':0.1,'revision':3,'chunk_revision':3}"));
+            ToJson("{'blocked':false,'cost':0.1,'revision':3,'chunk_revision':3,'opaque':false}"));
 
   EXPECT_EQ(Do("{'op':'reset_maps'}"), ToJson("{'revision':4}"));
   EXPECT_EQ(Costs(), ToJson("[1,1,1, 1,1,1]"));

@@ -149,10 +149,11 @@ river      2
 object  name  class  shape      at    effect  properties
 1       loot  crate  rectangle  8,40  blocks  gold=5
 
-rule   from  profile  effect   tiles  objects
-a=é    flag        0  costs 3      1
-crate  flag        0  blocks                1
-river  flag        1  blocks       2
+rule           from        profile  effect       tiles  objects
+a=é            flag              0  costs 3          1
+crate          flag              0  blocks                    1
+river          flag              1  blocks           2
+class "river"  convention        1  see-through      2
 
 cells of profile 0: 1 blocked, 10 at cost 1, 1 at cost 3
 cells of profile 1: 2 blocked, 10 at cost 1

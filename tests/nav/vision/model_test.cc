@@ -236,7 +236,8 @@ void PlaySkirmishes(Spacing spacing) {
     for (int move = 0; move < 30; ++move) {
       SCOPED_TRACE(move);
       ASSERT_NO_FATAL_FAILURE(skirmish.Play());
-      if (random.Percent(60)) ASSERT_NO_FATAL_FAILURE(skirmish.Check());
+      if (random.Percent(40)) continue;
+      ASSERT_NO_FATAL_FAILURE(skirmish.Check());
     }
   });
 }

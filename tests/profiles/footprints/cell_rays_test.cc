@@ -49,7 +49,7 @@ TEST(CellRays, AgreeWithALookAtEveryCell) {
     std::vector<Cell> opaque;
     for (const Cell cell : CellsOf(world.grid().bounds())) {
       const bool marked = random.Percent(20);
-      if (marked) ASSERT_OK(world.GetProfile(0).SetSeeThrough(cell, true));
+      ASSERT_OK(world.GetProfile(0).SetSeeThrough(cell, marked));
       if (!marked && !terrain.IsOpen(cell)) opaque.push_back(cell);
     }
     if (random.Percent(50)) world = NavigationManager::Load(world.Save()).value();

@@ -148,8 +148,8 @@ TEST(AgentCalls, TheNearestIsFoundByTeamAndLine) {
 
   flownav_agent_id found = 99;
   const auto ask = [&](uint32_t line, flownav_bool has_teams, std::vector<uint32_t> teams) {
-    const flownav_nearest_options options = {sizeof options, line, has_teams,
-                                             static_cast<uint32_t>(teams.size()), teams.data()};
+    const flownav_nearest_options options = {
+        sizeof options, line, has_teams, static_cast<uint32_t>(teams.size()), teams.data(), 0, 0};
     return flownav_agents_nearest(world, &seeker, 1, 20, &options, &found);
   };
   EXPECT_TRUE(Refused(ask(3, 0, {}), FLOWNAV_INVALID_ARGUMENT, "needs_line is 3"));

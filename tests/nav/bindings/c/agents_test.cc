@@ -11,8 +11,8 @@ TEST(Agents, KeepAllTheirMembers) {
   const flownav_agent_id id = world.AddAgent({});
   EXPECT_EQ(world.Twin().agents().Get({id})->options, AgentOptions{});
 
-  flownav_agent agent = {sizeof agent, {3, 4}, {0, 1},   0.7f,     5, 6, 7,  8, 9,
-                         10,           11,     {12, 13}, {14, 15}, 1, 0, 16, 1};
+  flownav_agent agent = {sizeof agent, {3, 4},   {0, 1},   0.7f, 5, 6,  7, 8,  9, 10,
+                         11,           {12, 13}, {14, 15}, 1,    0, 16, 1, 17, 0};
   const AgentOptions expected = {.position = {3, 4},
                                  .radius = 0.7f,
                                  .speed = 5,
@@ -27,7 +27,8 @@ TEST(Agents, KeepAllTheirMembers) {
                                  .groups = {12, 13},
                                  .push_groups = {14, 15},
                                  .mass = 16,
-                                 .active = false};
+                                 .active = false,
+                                 .sight_range = 17};
   ASSERT_C(flownav_agent_update(world, id, &agent));
   EXPECT_EQ(world.Twin().agents().Get({id})->options, expected);
 
