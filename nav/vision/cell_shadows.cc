@@ -20,6 +20,7 @@ void ForEachWallIn(const View& walls, int y, Cell eye, Visit visit) {
 }  // namespace
 
 void CellShadows::Cast(const View& walls, Cell eye, View& view) {
+  for (auto* list : {&shadows_, &fresh_, &merged_}) list->reserve(view.cells().columns);
   // Of the eye's own row only the nearest wall on each side matters.
   double west = -kEndless;
   double east = kEndless;

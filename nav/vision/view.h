@@ -33,11 +33,13 @@ class View {
   const uint32_t* Strip(int strip) const { return words_.data() + StartOf(strip); }
   absl::Span<uint32_t> words() { return absl::MakeSpan(words_); }
 
+  // Makes room for so many cells anywhere, so that a viewer that walks allocates nothing.
+  void Reserve(int columns, int rows) {
+    words_.reserve(static_cast<size_t>((columns + 2 * kSide - 2) / kSide) * rows);
+  }
   // With no bit set.
   void Reset(CellRect cells) {
     cells_ = cells;
-    // Room for the same size anywhere, so that a viewer that walks allocates nothing.
-    words_.reserve(static_cast<size_t>((cells.columns + 2 * kSide - 2) / kSide) * cells.rows);
     words_.assign(StartOf(end_strip()), 0);
   }
 

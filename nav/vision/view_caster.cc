@@ -49,6 +49,10 @@ void ViewCaster::ShowDisc(const GridGeometry& grid, const Eye& eye, View& view) 
     }
   }
   const CellRect cells = Intersection(Grown(RectOf(eye.cell), half_widths_[0]), grid.bounds());
+  const int side = 2 * half_widths_[0] + 1;
+  for (View* each : {&view, &disc_, &walls_, &beside_light_}) {
+    each->Reserve(std::min(side, grid.columns), std::min(side, grid.rows));
+  }
   view.Reset(cells);
   for (int y = cells.y; y < EndY(cells); ++y) {
     const int half = half_widths_[std::abs(y - eye.cell.y)];

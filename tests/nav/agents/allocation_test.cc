@@ -91,24 +91,23 @@ TEST_F(Allocations, NoneAtRestOrForReadingIntoTheSameArrays) {
   EXPECT_OK(status);
 }
 
-TEST_F(Allocations, NoneForAnArmyThatSeesAndAFogThatIsRead) {
+TEST_F(Allocations, NoneForAScoutThatSeesAndAFogThatIsRead) {
   scene_.Block({70, 0, 2, 30});
-  scene_.Build({40, 34, 4, 4});
-  const Ids army = scene_.Army({.position = {20, 20}, .sight_range = 12}, 100, 10);
+  for (const int x : {12, 90}) scene_.Build({x, 40, 4, 4});
+  // The game moves it, since new routes would take memory of their own.
+  const Ids scout = scene_.Army({.position = {4, 2}, .external = true, .sight_range = 12}, 1, 1);
   std::vector<uint8_t> texels(200 * 64);
-  const auto march = [&](Vec2 goal) {
-    Send(army, goal);
-    CountOver(20);
+  const auto walk = [&](float y) {
     const size_t before = allocations;
-    for (int tick = 0; tick < 500; ++tick) {
+    for (int x = 1; x < 200; ++x) {
+      scene_.world().agents().SetPositions(scout, {Vec2{static_cast<float>(x), y}}).IgnoreError();
       CountOver(1);
       scene_.world().vision().Read(0, {0, 0, 200, 64}, absl::MakeSpan(texels)).IgnoreError();
     }
     return allocations - before;
   };
-  // The working memory grows until it has met the most intricate view.
-  march({110, 24});
-  EXPECT_EQ(march({10, 24}), 0);
+  for (const float y : {32.f, 33.f}) walk(y);
+  EXPECT_EQ(walk(60) + walk(35), 0);
   EXPECT_THAT(texels, testing::Contains(1));
 }
 

@@ -32,14 +32,14 @@ TEST(FogOfWar, AUnitSeesTheWallsOfItsRoomAndOutOfTheDoor) {
                                             ".#####....",  //
                                             ".........."}));
   ASSERT_OK(world.agents().Add({.position = {2.2f, 3.9f}, .sight_range = 6.5f}));
-  EXPECT_THAT(FogOf(world), ElementsAre(" .....    ",  //
+  EXPECT_THAT(FogOf(world), ElementsAre("          ",  //
                                         " .....    ",  //
                                         " .....    ",  //
                                         " ........ ",  //
                                         " .....    ",  //
                                         " .....    ",  //
-                                        " .....    "));
-  EXPECT_THAT(FogOf(world, 1), testing::Each(" .....    "));
+                                        "          "));
+  EXPECT_THAT(FogOf(world, 1), testing::Each("          "));
 }
 
 TEST(FogOfWar, WaterAndLowCoverHideNothing) {

@@ -21,7 +21,7 @@ using MaterialMap = std::map<std::pair<int, int>, std::string>;
 // How many times the shapes of a chunk cover `point`, for each material.
 std::map<std::string, int> CoverOf(const ExportedChunk& chunk, Vec2 point) {
   std::map<std::string, int> cover;
-  for (const auto& [cells, box, material] : chunk.boxes) {
+  for (const auto& [cells, box, material, physics, user] : chunk.boxes) {
     const bool inside =
         point.x > box.low.x && point.x < box.high.x && point.y > box.low.y && point.y < box.high.y;
     if (inside) ++cover[material];
