@@ -226,19 +226,22 @@ typedef struct flownav_map_name {
 
 typedef struct flownav_map_options {
   uint32_t struct_size;
-  float cell_size;  // 0 gives one cell to a tile.
+  float cell_size;  // 0 gives one cell to a tile, or finer cells where those would close a way.
   // Which of an LDtk world's depths to load. Without one, it is that nearest to 0.
   flownav_bool has_depth;
   int32_t depth;
   const char* level;  // One level or world of an LDtk project. May be null.
   const char* root;   // No file outside this folder is read. May be null.
-  // If no rule is for profile 0, the usual conventions apply to it.
+  // They add to the usual conventions, which hold for profile 0 and for each that has a rule.
   const flownav_map_rule* rules;
   uint32_t rule_count;
   uint32_t reserved;  // Leave it 0.
   // What stops neither sight nor bullets, besides water, pits and `blocks_sight = false`.
   const flownav_map_name* see_through;
   uint64_t see_through_count;
+  // The profiles on which only the rules count.
+  const uint32_t* without_conventions;
+  uint64_t without_conventions_count;
 } flownav_map_options;
 
 FLOWNAV_API flownav_result flownav_map_options_init(flownav_map_options* options, uint32_t size);

@@ -25,6 +25,7 @@ formats::MapOptions OptionsIn(const Parts& parts) {
     std::istringstream words{std::string(part.bytes)};
     for (std::string key, name; words >> key >> name;) {
       if (key == "blocked") options.rules.blocked.push_back(name);
+      if (key == "conventions") options.rules.conventions = name != "off";
       if (key == "slow") options.rules.costs[name] = 3;
       if (key == "boats") options.profiles[1].blocked.push_back(name);
       if (key == "level") options.level = name;

@@ -17,20 +17,23 @@
 
 namespace flownav::formats {
 
-// What blocks and what costs. Each name is a layer, a tile or object class, or an IntGrid value.
-// In Tiled it may also be a terrain, or a tileset and a tile's id in it, such as "Desert/30".
-// With no names at all, the usual conventions apply. A name that matches nothing is an error.
+// What blocks and what costs, on top of the usual conventions. Each name is a layer, a tile or
+// object class, an IntGrid value, a property that is set, or "property=value". In Tiled it may also
+// be a terrain, or a tileset and a tile's id in it, such as "Desert/30". A cost of 1 opens what a
+// convention blocks. A name that matches nothing is an error.
 struct MapRules {
   std::vector<std::string> blocked = {};
   std::map<std::string, float> costs = {};
   // What stops neither sight nor bullets, besides water, pits and what has `blocks_sight = false`.
   // Tiles that are named here and do not block make whatever blocks their cells see-through.
   std::vector<std::string> see_through = {};
+  bool conventions = true;  // If false, only what is named above counts.
 };
 
 struct MapOptions {
-  // Unset gives one cell to a tile. In a CSV or a PNG each entry is a cell, of this size or 1. A
-  // Moving AI map has cells of size 1, and takes no other.
+  // Unset gives one cell to a tile, or finer cells where those would close a way. In a CSV or a PNG
+  // each entry is a cell, of this size or 1. A Moving AI map has cells of size 1, and takes no
+  // other.
   std::optional<float> cell_size = {};
   // As in WorldOptions.
   size_t field_cache_bytes = WorldOptions{}.field_cache_bytes;

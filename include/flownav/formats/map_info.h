@@ -12,15 +12,17 @@
 
 namespace flownav::formats {
 
-// Later releases may add to these three.
+// Later releases may add to these four.
 enum class MapFormat { kMovingAi, kTiled, kLdtk, kCsv, kPng };
 enum class MapOrientation { kOrthogonal, kIsometric, kStaggered, kHexagonal, kOblique };
 enum class MapLayerKind { kTiles, kObjects, kIntGrid, kGroup, kImage };
+enum class MapNameKind { kLayer, kClass, kValue, kProperty, kShapes };
 
 // In lower case, such as "moving_ai", "isometric" and "int_grid".
 std::string_view NameOf(MapFormat format);
 std::string_view NameOf(MapOrientation orientation);
 std::string_view NameOf(MapLayerKind kind);
+std::string_view NameOf(MapNameKind kind);
 
 // Counts of tiles and objects below are of those placed in the levels that were loaded.
 struct MapLayer {
@@ -69,6 +71,18 @@ struct MapMatch {
   int64_t objects = 0;
 };
 
+// What became of all the tiles and objects that have one name, whichever rule or convention did it.
+struct MapOutcome {
+  uint8_t profile = 0;
+  MapNameKind kind = MapNameKind::kLayer;
+  std::string name = {};  // As a rule would give it, such as "Town/Roofs" or "ground=mud".
+  int64_t count = 0;
+  int64_t blocked = 0;             // With the tiles of which only the collision shapes block.
+  int64_t costly = 0;              // Those with a cost other than 1.
+  std::optional<float> cost = {};  // Theirs, if they all have the same.
+  int64_t see_through = 0;
+};
+
 struct MapInfo {
   MapFormat format = MapFormat::kMovingAi;
   MapOrientation orientation = MapOrientation::kOrthogonal;
@@ -84,6 +98,8 @@ struct MapInfo {
   std::vector<MapMatch> matches = {};  // By profile.
   // Likewise for what is see-through. These have no cost.
   std::vector<MapMatch> see_through = {};
+  // By profile, for each layer, class, value and property that is placed, and for collision shapes.
+  std::vector<MapOutcome> outcomes = {};
 };
 
 // For each cell of a world, the class or value of the topmost tile there that has one.

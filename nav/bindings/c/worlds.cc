@@ -85,6 +85,14 @@ absl::StatusOr<formats::MapOptions> ReadMapOptions(const flownav_map_options* ma
     if (!rules.ok()) return AtIndex("see_through", i, rules.status());
     (*rules)->see_through.emplace_back(given.see_through[i].name);
   }
+  FLOWNAV_RETURN_IF_ERROR(CheckPointer("without_conventions", given.without_conventions,
+                                       given.without_conventions_count));
+  for (size_t i = 0; i < given.without_conventions_count; ++i) {
+    const absl::StatusOr<formats::MapRules*> rules =
+        RulesFor({"", given.without_conventions[i]}, options);
+    if (!rules.ok()) return AtIndex("without_conventions", i, rules.status());
+    (*rules)->conventions = false;
+  }
   return options;
 }
 

@@ -10,6 +10,7 @@
 #include "absl/strings/str_format.h"
 #include "flownav/limits.h"
 #include "nav/levels/formats/census.h"
+#include "nav/levels/formats/fit_cells.h"
 #include "nav/levels/formats/judge.h"
 #include "nav/levels/formats/paint_tiles.h"
 #include "nav/levels/formats/text.h"
@@ -53,7 +54,7 @@ absl::StatusOr<std::vector<Judge>> MakeJudges(const MapDescription& map,
   if (!options.profiles.contains(0)) {
     judges.emplace_back(map, options.rules, 0);
   } else if (!options.rules.blocked.empty() || !options.rules.costs.empty() ||
-             !options.rules.see_through.empty()) {
+             !options.rules.see_through.empty() || !options.rules.conventions) {
     return absl::InvalidArgumentError(map.file + ": the rules for profile 0 are given twice");
   }
   for (const auto& [profile, rules] : options.profiles) judges.emplace_back(map, rules, profile);
@@ -135,6 +136,12 @@ absl::StatusOr<LoadedMap> BuildWorld(MapDescription map, const MapOptions& optio
   const Census census = TakeCensus(map);
   FLOWNAV_ASSIGN_OR_RETURN(std::vector<Judge> judges, MakeJudges(map, options));
 
+  const double default_cell = map.cell_size;
+  FLOWNAV_RETURN_IF_ERROR(FitCells(map, census, judges, options.cell_size));
+  if (map.cell_size != default_cell) {
+    FLOWNAV_ASSIGN_OR_RETURN(world, CreateWorld(map, options));
+  }
+
   std::vector<std::string> warnings;
   for (Judge& judge : judges) {
     FLOWNAV_ASSIGN_OR_RETURN(const bool any_open,
@@ -148,10 +155,7 @@ absl::StatusOr<LoadedMap> BuildWorld(MapDescription map, const MapOptions& optio
     FLOWNAV_ASSIGN_OR_RETURN(loaded.tile_classes, PaintClasses(map, census, loaded.world.grid()));
   }
   for (const Judge& judge : judges) {
-    for (std::string& warning : judge.Warnings()) warnings.push_back(std::move(warning));
-    map.info.matches.insert(map.info.matches.end(), judge.matches().begin(), judge.matches().end());
-    map.info.see_through.insert(map.info.see_through.end(), judge.see_through().begin(),
-                                judge.see_through().end());
+    for (std::string& warning : judge.Report(map.info)) warnings.push_back(std::move(warning));
   }
   warnings.insert(warnings.end(), map.warnings.begin(), map.warnings.end());
   loaded.warnings = Shortened(warnings, map.file);

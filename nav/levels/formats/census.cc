@@ -25,12 +25,6 @@ std::vector<KindCount> CountKinds(const Sheet& sheet, std::vector<int64_t>& tall
   return counts;
 }
 
-std::set<std::string> ClassesOf(const Traits& traits) {
-  std::set<std::string> names = traits.aliases;
-  names.insert(traits.classes.begin(), traits.classes.end());
-  return names;
-}
-
 class NameList {
  public:
   void Add(const std::string& name) {
@@ -46,6 +40,12 @@ class NameList {
 };
 
 }  // namespace
+
+std::set<std::string> ClassesOf(const Traits& traits) {
+  std::set<std::string> names = traits.aliases;
+  names.insert(traits.classes.begin(), traits.classes.end());
+  return names;
+}
 
 Census TakeCensus(MapDescription& map) {
   MapInfo& info = map.info;
@@ -100,7 +100,13 @@ std::string ListNames(const MapDescription& map) {
   NameList layers;
   NameList classes;
   NameList values;
+  NameList properties;
   NameList tilesets;
+  map.ForEachPropertyList([&](const Properties& list) {
+    for (const auto& [name, value] : list) {
+      if (map.IsDesignersProperty(name)) properties.Add(name);
+    }
+  });
   for (const std::string& name : map.tilesets) tilesets.Add(name);
   for (const MapLayer& layer : info.layers) {
     layers.Add(layer.name);
@@ -115,6 +121,7 @@ std::string ListNames(const MapDescription& map) {
   layers.AppendTo(parts, "layers");
   classes.AppendTo(parts, "classes");
   values.AppendTo(parts, "values");
+  properties.AppendTo(parts, "properties");
   tilesets.AppendTo(parts, "tiles, called tileset/id, of");
   return parts.empty() ? "it has no layers, classes or values"
                        : "it has " + absl::StrJoin(parts, "; ");

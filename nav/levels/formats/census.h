@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ using Census = std::vector<std::vector<KindCount>>;  // The tiles of each sheet.
 
 // Also completes the counts and classes of `map.info`.
 Census TakeCensus(MapDescription& map);
+
+std::set<std::string> ClassesOf(const Traits& traits);  // With its aliases.
 
 // What a rule may call a layer, a value, or a tile or an object itself. Some may be empty.
 std::vector<std::string> NamesOf(const MapLayer& layer);

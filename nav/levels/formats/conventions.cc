@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <set>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -28,13 +29,72 @@ std::string Squeezed(std::string name) {
   return absl::AsciiStrToLower(name);
 }
 
+// Also as "Collision Layer" or "colliders". One with a number may be for only one floor.
+bool IsCollisionName(const std::string& name) {
+  if (std::ranges::any_of(name, absl::ascii_isdigit)) return false;
+  const std::string noun(absl::StripSuffix(Squeezed(name), "layer"));
+  return IsOneOf(noun, {"collision", "collisions", "collider", "colliders"});
+}
+
 }  // namespace
 
 bool IsBlockingName(std::string_view name) {
   return IsOneOf(name, {"collision", "walls", "obstacles", "solid", "blocked"});
 }
 
-bool MayBeBlockingName(std::string_view name) { return IsOneOf(name, {"collisions"}); }
+bool IsBlockingProperty(std::string_view name) {
+  return IsOneOf(name, {"collides", "solid", "blocked"});
+}
+
+bool IsCostProperty(std::string_view name) { return IsOneOf(name, {"cost"}); }
+
+bool LooksLikeBlockingName(std::string_view name, bool art_too) {
+  const std::string word = Squeezed(std::string(name.substr(name.rfind('/') + 1)));
+  if (absl::StrContains(word, "collis") || absl::StrContains(word, "collid")) {
+    return !word.starts_with("no");
+  }
+  return IsOneOf(word, {"blocking", "blockers", "impassable", "unwalkable", "solids"}) ||
+         (art_too && IsOneOf(word, {"wall", "walls", "obstacle", "obstacles"}));
+}
+
+bool LooksLikeBlockingProperty(std::string_view name_and_value) {
+  const std::string_view name = name_and_value.substr(0, name_and_value.find('='));
+  const bool is_off = IsOneOf(name_and_value.substr(name.size()), {"=false", "=0"});
+  const std::string word(absl::StripPrefix(Squeezed(std::string(name)), "is"));
+  if (IsOneOf(word, {"walkable", "passable"})) return is_off;
+  return !is_off && !IsBlockingProperty(name) &&
+         (IsBlockingName(word) || LooksLikeBlockingName(word, /*art_too=*/true));
+}
+
+std::vector<LayerRole> RolesOfLayers(const MapInfo& info) {
+  std::set<std::string> with_blocking_values;
+  for (const MapValue& value : info.values) {
+    if (IsBlockingName(value.name) || IsBlockingName(value.group)) {
+      with_blocking_values.insert(value.layer);
+    }
+  }
+  const auto is_collision = [](const MapLayer& layer) {
+    return IsCollisionName(layer.name) || IsOneOf(layer.class_name, {"collision"});
+  };
+  // A collision layer that was left empty says nothing about the walls.
+  const bool has_collisions = std::ranges::any_of(info.layers, [&](const MapLayer& layer) {
+    return is_collision(layer) && layer.tiles + layer.objects > 0;
+  });
+  const auto role_of = [&](const MapLayer& layer) {
+    if (is_collision(layer)) {
+      // LDtk's own templates keep ladders and water in such a layer too.
+      const bool by_value =
+          !IsBlockingName(layer.name) && with_blocking_values.contains(layer.name);
+      return by_value ? LayerRole::kByValue : LayerRole::kCollision;
+    }
+    if (IsBlockingName(layer.class_name)) return LayerRole::kWalls;
+    if (has_collisions && IsOneOf(layer.name, {"walls", "obstacles"})) return LayerRole::kArt;
+    return IsBlockingName(layer.name) ? LayerRole::kWalls : LayerRole::kNone;
+  };
+  std::vector<LayerRole> roles(info.layers.size());
+  std::ranges::transform(info.layers, roles.begin(), role_of);
+  return roles;
+}
 
 bool IsSeeThroughName(std::string_view name) {
   const std::string squeezed = Squeezed(std::string(name));
@@ -56,7 +116,7 @@ Hints HintsIn(const Properties& properties) {
     std::string wanted;
     const bool of_sight = Squeezed(name) == "blockssight";
     const bool of_bullets = Squeezed(name) == "blocksbullets";
-    if (of_sight || of_bullets || IsOneOf(name, {"collides", "solid", "blocked"})) {
+    if (of_sight || of_bullets || IsBlockingProperty(name)) {
       bool flag = false;
       if (!absl::SimpleAtob(std::string(Trim(text)), &flag)) {
         wanted = "true or false";
@@ -66,10 +126,11 @@ Hints HintsIn(const Properties& properties) {
         hints.blocks = flag;
         hints.blocks_property = name;
       }
-    } else if (IsOneOf(name, {"cost"})) {
+    } else if (IsCostProperty(name)) {
       const double cost = ParseNumber(text).value_or(0);
       if (cost <= kMaxCost && cost >= std::numeric_limits<float>::min()) {
         hints.cost = static_cast<float>(cost);
+        hints.cost_property = name;
       } else {
         wanted = absl::StrFormat("a number above 0 and at most %.0f", kMaxCost);
       }

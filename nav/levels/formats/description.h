@@ -75,7 +75,8 @@ struct MapDescription {
   std::string file = {};
   // All but its counts and matches. Its classes need only be those that nothing below has.
   MapInfo info = {};
-  std::vector<std::string> tilesets = {};  // Their names, for Tiled.
+  std::vector<std::string> tilesets = {};           // Their names, for Tiled.
+  std::vector<Properties> tileset_properties = {};  // Of each tile that has any, placed or not.
   std::vector<std::string> warnings = {};
 
   Extent extent = {};
@@ -87,6 +88,19 @@ struct MapDescription {
   std::vector<LayerTraits> layers = {};  // One for each of `info.layers`.
   std::vector<TileKind> kinds = {TileKind{}};
   std::vector<Sheet> sheets = {};  // In drawing order.
+
+  template <class Visit>
+  void ForEachPropertyList(Visit visit) const {
+    for (const Properties& properties : tileset_properties) visit(properties);
+    for (const LayerTraits& layer : layers) visit(layer.properties);
+    for (const Sheet& sheet : sheets) {
+      for (const MapObject& object : sheet.objects) visit(object.traits.properties);
+    }
+  }
+  // LDtk gives each entity an id, which is not worth listing.
+  bool IsDesignersProperty(const std::string& name) const {
+    return info.format != MapFormat::kLdtk || name != "iid";
+  }
 
   int AddLayer(MapLayer layer, LayerTraits traits = {}) {
     info.layers.push_back(std::move(layer));

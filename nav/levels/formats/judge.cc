@@ -1,3 +1,5 @@
+// A rule that blocks always holds. One that gives a cost lifts only the conventions that are no
+// nearer to the tile than what it names. So a cost for a whole layer leaves its walls standing.
 #include "nav/levels/formats/judge.h"
 
 #include <algorithm>
@@ -6,28 +8,49 @@
 #include "absl/strings/str_format.h"
 #include "flownav/limits.h"
 #include "nav/levels/formats/census.h"
+#include "nav/levels/formats/doubts.h"
 #include "nav/levels/formats/text.h"
 
 namespace flownav::formats {
 namespace {
 
-// As a name in `blocked`, it keeps this one convention.
-constexpr char kCollisionShapes[] = "collision shapes";
+// As on a cell, a cost of 1 gives way to any other.
+float Dearer(float a, float b) { return a == 1 || (b != 1 && b > a) ? b : a; }
+
+// The rule that overrides a convention at `distance`, or null. `word` is the convention's property,
+// if it has one. A rule that names such a property overrides that convention and no other.
+const Naming* Overriding(const std::vector<Naming>& rules, int distance, const std::string& word) {
+  const auto found = std::ranges::find_if(rules, [&](const Naming& rule) {
+    return rule.convention.empty() ? rule.distance <= distance : rule.convention == word;
+  });
+  return found == rules.end() ? nullptr : &*found;
+}
+
+Subject SubjectOf(const Sheet& sheet, const Traits& traits, int64_t count) {
+  return {traits, sheet.is_dressing ? -1 : sheet.layer, count, 0};
+}
+
+Subject SubjectOf(const Sheet& sheet, const MapObject& object) {
+  return {object.traits, object.is_label ? -1 : sheet.layer, 0, 1};
+}
 
 }  // namespace
 
 Judge::Judge(const MapDescription& map, const MapRules& rules, uint8_t profile)
-    : map_(map), rules_(rules), profile_(profile), cost_of_name_(rules.costs) {
+    : map_(map),
+      rules_(rules),
+      profile_(profile),
+      cost_of_name_(rules.costs),
+      ruled_see_through_(rules.see_through.begin(), rules.see_through.end()),
+      roles_(RolesOfLayers(map.info)),
+      outcomes_(std::make_unique<Outcomes>(map)) {
   for (const std::string& name : rules.blocked) cost_of_name_[name] = kImpassable;
-  // So that a rule that applies to nothing is listed too.
-  for (const auto& [name, cost] : cost_of_name_) Count({Traits{}}, name, cost, false);
-  for (const std::string& name : std::set(rules.see_through.begin(), rules.see_through.end())) {
-    see_through_.push_back({.profile = profile, .name = name});
+  for (const auto& [name, cost] : cost_of_name_) {
+    ruled_.insert(name);
+    Count({Traits{}}, name, cost, false);  // So that a rule that applies to nothing is listed too.
   }
-  for (const MapValue& value : map.info.values) {
-    if (IsBlockingName(value.name) || IsBlockingName(value.group)) {
-      layers_with_blocking_values_.insert(value.layer);
-    }
+  for (const std::string& name : ruled_see_through_) {
+    see_through_.push_back({.profile = profile, .name = name});
   }
 }
 
@@ -42,161 +65,114 @@ absl::Status Judge::CheckRules() const {
         absl::StrFormat("%s: the cost of %s must be above 0 and at most %.0f, not %g", Prefix(),
                         QuoteName(name), kMaxCost, cost));
   }
-  std::map<std::string, float> unmatched = cost_of_name_;
-  for (const std::string& name : rules_.see_through) unmatched.try_emplace(name);
-  const auto match = [&](const std::vector<std::string>& names) {
-    for (const std::string& name : names) {
-      if (!name.empty()) unmatched.erase(name);
-    }
-  };
-  for (const MapLayer& layer : map_.info.layers) match(NamesOf(layer));
-  for (const MapValue& value : map_.info.values) match(NamesOf(value));
-  for (const MapClass& entry : map_.info.classes) match({entry.name});
-  if (ShapesAreNamed() && map_.info.format == MapFormat::kTiled) match({kCollisionShapes});
-  if (unmatched.empty()) return absl::OkStatus();
+  std::set<std::string> all = ruled_;
+  all.insert(ruled_see_through_.begin(), ruled_see_through_.end());
+  const std::set<std::string> unknown = UnknownNames(map_, std::move(all));
+  if (unknown.empty()) return absl::OkStatus();
 
-  std::vector<std::string> names;
-  names.reserve(unmatched.size());
-  for (const auto& [name, cost] : unmatched) names.push_back(QuoteName(name));
-  return absl::InvalidArgumentError(absl::StrFormat("%s: no layer, class or value is called %s; %s",
-                                                    Prefix(), JoinSome(names), ListNames(map_)));
+  std::vector<std::string> names(unknown.size());
+  std::ranges::transform(unknown, names.begin(), QuoteName);
+  return absl::InvalidArgumentError(
+      absl::StrFormat("%s: no property, layer, class or value is called %s; %s", Prefix(),
+                      JoinSome(names), ListNames(map_)));
 }
 
-bool Judge::ShapesAreNamed() const {
-  const auto rule = cost_of_name_.find(kCollisionShapes);
-  return rule != cost_of_name_.end() && rule->second == kImpassable;
+Verdict Judge::Foresee(const Sheet& sheet, const Traits& traits) const {
+  return Decide(SubjectOf(sheet, traits, 1)).verdict;
+}
+
+Verdict Judge::Foresee(const Sheet& sheet, const MapObject& object) const {
+  return Decide(SubjectOf(sheet, object)).verdict;
 }
 
 Verdict Judge::OfTiles(const Sheet& sheet, const Traits& traits, int64_t count) {
-  const Subject subject = {traits, sheet.layer, !sheet.is_dressing, count, 0};
-  const Verdict verdict = Decide(subject);
+  Verdict verdict = Record(sheet, SubjectOf(sheet, traits, count));
   has_effect_ |= verdict.cost != 1 || verdict.shapes_block;
-  return WithClarity(subject, verdict);
-}
-
-Verdict Judge::OfObject(const Sheet& sheet, const MapObject& object) {
-  const Subject subject = {object.traits, sheet.layer, !object.is_label, 0, 1};
-  Verdict verdict = Decide(subject);
-  if (verdict.shapes_block) verdict = {kImpassable};  // They are the object's shape.
-  has_effect_ |= verdict.cost != 1 && !CoversNothing(object.part.shape);
-  return WithClarity(subject, verdict);
-}
-
-Verdict Judge::WithClarity(const Subject& subject, Verdict verdict) {
-  Clarity& clarity = verdict.clarity;
-  clarity = ClarityByConvention(map_, subject.traits, subject.takes_from_layer ? subject.layer : -1,
-                                [&](const Properties& of) { return HintsOf(of, subject.layer); });
-  const auto count = [&](const std::string& name, bool convention) {
-    auto match = std::find_if(see_through_.begin(), see_through_.end(),
-                              [&](const MapMatch& other) { return other.name == name; });
-    if (match == see_through_.end())
-      match = see_through_.insert(match, {profile_, name, convention});
-    match->tiles += subject.tiles;
-    match->objects += subject.objects;
-  };
-  if (!rules_.see_through.empty()) {
-    for (const std::string& name : AllNamesOf(subject)) {
-      if (std::count(rules_.see_through.begin(), rules_.see_through.end(), name) == 0) continue;
-      clarity = {.blocks_sight = false, .blocks_bullets = false, .by_rule = true};
-      count(name, false);
-    }
-  }
-  const bool blocks = verdict.cost == kImpassable || verdict.shapes_block;
-  if (blocks && !clarity.blocks_sight && !clarity.by_rule) count(clarity.reason, true);
   return verdict;
 }
 
-std::set<std::string> Judge::AllNamesOf(const Subject& subject) const {
-  const std::vector<std::string> own = NamesOf(subject.traits, map_.info);
-  std::set<std::string> names = subject.traits.aliases;
-  names.insert(own.begin(), own.end());
-  for (int layer = subject.layer; subject.takes_from_layer && layer >= 0;
-       layer = map_.layers[layer].group) {
-    for (std::string& name : NamesOf(map_.info.layers[layer])) names.insert(std::move(name));
-  }
-  return names;
+Verdict Judge::OfObject(const Sheet& sheet, const MapObject& object) {
+  Verdict verdict = Record(sheet, SubjectOf(sheet, object));
+  has_effect_ |= verdict.cost != 1 && !CoversNothing(object.part.shape);
+  return verdict;
 }
 
-Verdict Judge::Decide(const Subject& subject) {
-  const bool shapes_block = subject.traits.has_collision_shapes && ShapesAreNamed();
-  if (shapes_block) Count(subject, kCollisionShapes, kImpassable, false);
-  if (const float cost = ByRules(subject); cost != 0) return {cost, shapes_block};
-  if (const std::optional<float> cost = subject.traits.own_cost) {
-    if (*cost != 1) {
-      const Traits& traits = subject.traits;
-      Count(subject,
-            traits.value >= 0 ? absl::StrFormat("value %d", map_.info.values[traits.value].value)
-                              : "class " + QuoteName(traits.classes.front()),
-            *cost);
+Judge::Decision Judge::Decide(const Subject& subject) const {
+  const Traits& traits = subject.traits;
+  Decision decision = {.rules = NamingsOf(map_, subject, ruled_)};
+  Verdict& verdict = decision.verdict;
+  for (const Naming& naming : decision.rules) {
+    const float cost = cost_of_name_.at(naming.rule);
+    if (naming.convention == kCollisionShapes && cost == kImpassable) {
+      verdict.shapes_block = true;
+    } else {
+      verdict.cost = Dearer(verdict.cost, cost);
     }
-    return {*cost};
   }
-  return cost_of_name_.empty() ? ByConvention(subject) : Verdict{1, shapes_block};
-}
-
-// 0 if no rule names it. As on a cell, a cost of 1 gives way to any other.
-float Judge::ByRules(const Subject& subject) {
-  if (cost_of_name_.empty()) return 0;
-  float highest = 0;
-  for (const std::string& name : AllNamesOf(subject)) {
-    const auto rule = cost_of_name_.find(name);
-    if (rule == cost_of_name_.end()) continue;
-    const float cost = rule->second;
-    Count(subject, name, cost, false);
-    if (highest == 0 || highest == 1 || (cost != 1 && cost > highest)) highest = cost;
+  if (!traits.own_cost) {
+    if (rules_.conventions && verdict.cost != kImpassable) AddConventions(subject, decision);
+  } else if (decision.rules.empty() && *traits.own_cost != 1) {
+    verdict.cost = *traits.own_cost;
+    decision.conventions.emplace_back(
+        traits.value >= 0 ? absl::StrFormat("value %d", map_.info.values[traits.value].value)
+                          : "class " + QuoteName(traits.classes.front()),
+        verdict.cost);
   }
-  return highest;
+  if (subject.objects > 0 && verdict.shapes_block) verdict = {kImpassable};  // They are its shape.
+  return decision;
 }
 
 // What is nearest speaks first: its own properties and name, then those of its layer and of each
 // group round that. So a property that is false exempts one tile from a layer of walls.
-Verdict Judge::ByConvention(const Subject& subject) {
+void Judge::AddConventions(const Subject& subject, Decision& decision) const {
   const Traits& traits = subject.traits;
-  const Hints own = HintsOf(traits.properties, subject.layer);
-  std::optional<float> cost = own.cost;
+  Verdict& verdict = decision.verdict;
+  const auto stands = [&](int distance, const std::string& word) {
+    const Naming* const rule = Overriding(decision.rules, distance, word);
+    if (rule != nullptr && rule->convention.empty() && !word.empty())
+      decision.opened_by = rule->rule;
+    return rule == nullptr;
+  };
+  std::optional<float> cost;
   std::optional<bool> blocks;
   std::string reason;
-  const auto consider = [&](const Hints& hints, const std::string& name) {
-    if (!cost) cost = hints.cost;
-    if (blocks || (!hints.blocks && name.empty())) return;
-    blocks = hints.blocks.value_or(true);
-    reason = hints.blocks ? "property " + QuoteName(hints.blocks_property) : name;
-  };
-  consider(own, BlockingNameOf(traits));
-  // An object with a cost of its own is terrain, even in a layer of obstacles.
-  if (subject.objects > 0 && own.cost && !blocks) blocks = false;
-  for (int layer = subject.layer; subject.takes_from_layer && layer >= 0;
-       layer = map_.layers[layer].group) {
-    consider(HintsOf(map_.layers[layer].properties, layer), BlockingLayerOf(layer));
-  }
+  ForEachLevel(map_, subject, [&](int distance, const Properties& properties, int layer) {
+    const Hints hints = HintsIn(properties);
+    if (!cost && hints.cost) {
+      cost = Overriding(decision.rules, distance, hints.cost_property) ? 1 : *hints.cost;
+    }
+    if (blocks) return;
+    if (hints.blocks && (!*hints.blocks || stands(distance, hints.blocks_property))) {
+      blocks = hints.blocks;
+      reason = "property " + QuoteName(hints.blocks_property);
+      return;
+    }
+    reason = layer < 0 ? BlockingNameOf(traits) : BlockingLayerOf(layer);
+    if (!reason.empty() && stands(distance, "")) blocks = true;
+    // An object with a cost of its own is terrain, even in a layer of obstacles.
+    if (!blocks && distance == 0 && subject.objects > 0 && hints.cost) blocks = false;
+  });
 
   if (blocks.value_or(false)) {
-    Count(subject, reason, kImpassable);
-    return {kImpassable};
+    verdict.cost = kImpassable;
+    decision.conventions.emplace_back(reason, kImpassable);
+    return;
   }
-  const Verdict verdict = {cost.value_or(1), traits.has_collision_shapes && !blocks};
-  if (verdict.shapes_block) Count(subject, kCollisionShapes, kImpassable);
-  if (cost) Count(subject, "property \"cost\"", *cost);
-  return verdict;
-}
-
-Hints Judge::HintsOf(const Properties& properties, int layer) {
-  Hints hints = HintsIn(properties);
-  if (!hints.complaint.empty()) {
-    complaints_.insert(absl::StrFormat("%s: layer %s: %s", map_.file,
-                                       QuoteName(PathOf(map_.info.layers[layer])),
-                                       hints.complaint));
+  if (traits.has_collision_shapes && !blocks && !verdict.shapes_block &&
+      stands(0, kCollisionShapes)) {
+    verdict.shapes_block = true;
+    decision.conventions.emplace_back(kCollisionShapes, kImpassable);
   }
-  return hints;
+  if (cost.value_or(1) == 1) return;
+  verdict.cost = Dearer(verdict.cost, *cost);
+  decision.conventions.emplace_back("property \"cost\"", *cost);
 }
 
 std::string Judge::BlockingLayerOf(int layer) const {
   const MapLayer& entry = map_.info.layers[layer];
-  if (IsBlockingName(entry.name) ||
-      (MayBeBlockingName(entry.name) && !layers_with_blocking_values_.contains(entry.name))) {
-    return "layer " + QuoteName(entry.name);
-  }
-  return IsBlockingName(entry.class_name) ? "class " + QuoteName(entry.class_name) : "";
+  if (roles_[layer] != LayerRole::kCollision && roles_[layer] != LayerRole::kWalls) return "";
+  return IsBlockingName(entry.class_name) ? "class " + QuoteName(entry.class_name)
+                                          : "layer " + QuoteName(entry.name);
 }
 
 std::string Judge::BlockingNameOf(const Traits& traits) const {
@@ -205,6 +181,52 @@ std::string Judge::BlockingNameOf(const Traits& traits) const {
     if (IsBlockingName(name)) return (traits.value >= 0 ? "value " : "class ") + QuoteName(name);
   }
   return "";
+}
+
+Verdict Judge::Record(const Sheet& sheet, const Subject& subject) {
+  Decision decision = Decide(subject);
+  Verdict& verdict = decision.verdict;
+  for (const Naming& naming : decision.rules) {
+    Count(subject, naming.rule, cost_of_name_[naming.rule], false);
+  }
+  for (const auto& [name, cost] : decision.conventions) Count(subject, name, cost, true);
+  if (!decision.opened_by.empty() && !verdict.Blocks()) {
+    complaints_.insert(
+        absl::StrFormat("%s: the cost of %s opens what a property or a collision shape would block",
+                        Prefix(), QuoteName(decision.opened_by)));
+  }
+  verdict.clarity = ClarityOf(sheet, subject, verdict.Blocks());
+  outcomes_->Add(subject, verdict);
+  return std::move(verdict);
+}
+
+Clarity Judge::ClarityOf(const Sheet& sheet, const Subject& subject, bool blocks) {
+  const auto hints_of = [&](const Properties& properties) {
+    Hints hints = HintsIn(properties);
+    if (!hints.complaint.empty()) {
+      complaints_.insert(absl::StrFormat("%s: layer %s: %s", map_.file,
+                                         QuoteName(PathOf(map_.info.layers[sheet.layer])),
+                                         hints.complaint));
+    }
+    return hints;
+  };
+  Clarity clarity;
+  if (rules_.conventions || subject.traits.is_water) {
+    clarity = ClarityByConvention(map_, subject.traits, subject.layer, hints_of);
+  }
+  const auto count = [&](const std::string& name, bool convention) {
+    auto match = std::ranges::find(see_through_, name, &MapMatch::name);
+    if (match == see_through_.end())
+      match = see_through_.insert(match, {profile_, name, convention});
+    match->tiles += subject.tiles;
+    match->objects += subject.objects;
+  };
+  for (const Naming& naming : NamingsOf(map_, subject, ruled_see_through_)) {
+    clarity = {.blocks_sight = false, .blocks_bullets = false, .by_rule = true};
+    count(naming.rule, false);
+  }
+  if (blocks && !clarity.blocks_sight && !clarity.by_rule) count(clarity.reason, true);
+  return clarity;
 }
 
 void Judge::Count(const Subject& subject, const std::string& name, float cost, bool convention) {
@@ -217,13 +239,22 @@ void Judge::Count(const Subject& subject, const std::string& name, float cost, b
   matches_[entry->second].objects += subject.objects;
 }
 
-std::vector<std::string> Judge::Warnings() const {
-  std::vector<std::string> warnings(complaints_.begin(), complaints_.end());
+std::vector<std::string> Judge::Report(MapInfo& info) const {
+  const std::vector<MapOutcome> outcomes = outcomes_->List(profile_);
+  info.matches.insert(info.matches.end(), matches_.begin(), matches_.end());
+  info.see_through.insert(info.see_through.end(), see_through_.begin(), see_through_.end());
+  info.outcomes.insert(info.outcomes.end(), outcomes.begin(), outcomes.end());
+
+  std::vector<std::string> warnings;
   // An open Moving AI map says so in its own letters.
   if (!has_effect_ && (map_.info.format != MapFormat::kMovingAi || !cost_of_name_.empty())) {
-    warnings.insert(warnings.begin(),
-                    absl::StrFormat("%s: nothing blocks or costs, so name what should; %s",
-                                    Prefix(), ListNames(map_)));
+    warnings.push_back(absl::StrFormat("%s: nothing blocks or costs, so name what should; %s",
+                                       Prefix(), ListNames(map_)));
+  }
+  warnings.insert(warnings.end(), complaints_.begin(), complaints_.end());
+  if (!rules_.conventions) return warnings;
+  for (const std::string& doubt : DoubtsAbout(map_, rules_, roles_, outcomes)) {
+    warnings.push_back(absl::StrFormat("%s: %s", Prefix(), doubt));
   }
   return warnings;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <utility>
@@ -74,6 +75,15 @@ std::vector<PlacedLevel> PickDepth(const Node& project, const std::vector<Candid
   return picked;
 }
 
+bool ListsLevelFile(const Node& world, const std::filesystem::path& name) {
+  const auto is_it = [&](const Node& level) {
+    return std::filesystem::path(FileNamedBy("", level.Text("externalRelPath"))).filename() == name;
+  };
+  return std::ranges::any_of(world.Objects("levels"), is_it) ||
+         std::ranges::any_of(world.Objects("worlds"),
+                             [&](const Node& inner) { return ListsLevelFile(inner, name); });
+}
+
 }  // namespace
 
 std::vector<PlacedLevel> PickLevels(const Node& project, const MapOptions& options,
@@ -116,6 +126,24 @@ std::vector<PlacedLevel> PickLevels(const Node& project, const MapOptions& optio
   project.Fail(absl::StrFormat("there is no level %s; the levels are %s", QuoteName(wanted),
                                JoinSome(names)));
   return {};
+}
+
+absl::StatusOr<nlohmann::json> ReadProjectOfLevel(const std::string& file, SourceFiles& files) {
+  std::filesystem::path path = std::filesystem::path(file).lexically_normal();
+  if (std::error_code ignored; !path.has_parent_path() || path.parent_path().filename() == "..") {
+    path = std::filesystem::absolute(path, ignored).lexically_normal();
+  }
+  for (const char* extension : {".ldtk", ".json"}) {
+    absl::StatusOr<nlohmann::json> project =
+        files.ReadDocument(path.parent_path().string() + extension);
+    absl::Status status;
+    if (project.ok() && ListsLevelFile(Node(*project, file, status), path.filename()))
+      return project;
+  }
+  return absl::NotFoundError(absl::StrFormat(
+      "%s: this is one level of an LDtk project, and only the project says what its values mean; "
+      "open that .ldtk file, or keep it beside the level's folder",
+      file));
 }
 
 }  // namespace flownav::formats

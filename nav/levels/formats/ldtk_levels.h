@@ -6,6 +6,7 @@
 #include "flownav/formats/load_map.h"
 #include "nav/levels/formats/description.h"
 #include "nav/levels/formats/node.h"
+#include "nav/levels/formats/source_files.h"
 
 namespace flownav::formats {
 
@@ -18,5 +19,9 @@ struct PlacedLevel {
 // file of a single level. A failure is kept in `project`.
 std::vector<PlacedLevel> PickLevels(const Node& project, const MapOptions& options,
                                     MapDescription& map);
+
+// The project that has `file` as one of its separate levels. Only that says what the level's
+// values and tiles are called. LDtk names the folder of the levels after it.
+absl::StatusOr<nlohmann::json> ReadProjectOfLevel(const std::string& file, SourceFiles& files);
 
 }  // namespace flownav::formats

@@ -11,6 +11,7 @@
 #include "nav/levels/formats/readers.h"
 #include "nav/levels/formats/text.h"
 #include "nav/levels/formats/tile_ids.h"
+#include "profiles/status_macros.h"
 
 namespace flownav::formats {
 namespace {
@@ -31,8 +32,8 @@ class LdtkReader {
     map_.info.format = MapFormat::kLdtk;
   }
 
-  absl::StatusOr<MapDescription> Read(const MapOptions& options) && {
-    const Node definitions = root_.Member("defs");
+  absl::StatusOr<MapDescription> Read(const nlohmann::json& project, const MapOptions& options) && {
+    const Node definitions = root_.Inner(project).Member("defs");
     // LDtk lists the topmost layer first.
     const std::vector<Node> layers = definitions.Objects("layers");
     std::for_each(layers.rbegin(), layers.rend(), [&](const Node& layer) { DefineLayer(layer); });
@@ -262,7 +263,11 @@ class LdtkReader {
 
 absl::StatusOr<MapDescription> DescribeLdtk(const nlohmann::json& document, const std::string& file,
                                             SourceFiles& files, const MapOptions& options) {
-  return LdtkReader(document, file, files).Read(options);
+  if (!document.contains("layerInstances") || document.contains("defs")) {
+    return LdtkReader(document, file, files).Read(document, options);
+  }
+  FLOWNAV_ASSIGN_OR_RETURN(const nlohmann::json project, ReadProjectOfLevel(file, files));
+  return LdtkReader(document, file, files).Read(project, options);
 }
 
 }  // namespace flownav::formats

@@ -25,6 +25,10 @@ std::string_view NameOf(MapLayerKind kind) {
   return NameAmong(kind, {"tiles", "objects", "int_grid", "group", "image"});
 }
 
+std::string_view NameOf(MapNameKind kind) {
+  return NameAmong(kind, {"layer", "class", "value", "property", "shapes"});
+}
+
 std::string_view TileClasses::At(Cell cell) const {
   if (cell.x < 0 || cell.y < 0 || cell.x >= columns) return {};
   const size_t index = static_cast<size_t>(cell.y) * columns + cell.x;

@@ -79,6 +79,7 @@ class TiledReader {
       }
       for (const auto& [id, tile] : tileset.tiles) {
         if (!tile.class_name.empty()) map_.info.classes.push_back({tile.class_name});
+        if (!tile.properties.empty()) map_.tileset_properties.push_back(tile.properties);
       }
     }
     return std::move(map_);

@@ -25,6 +25,10 @@ ShapePart ShapeAt(const TiledObject& object, const Affine& place) {
   const Affine center = place * Affine::Move(object.size * 0.5);
   const Vec2 size = Point{std::abs(object.size.x), std::abs(object.size.y)}.ToVec2();
   if (std::holds_alternative<Rectangle>(object.shape)) {
+    // Tiled draws a rectangle with one side of no length as a line, and designers mean it as one.
+    if ((size.x == 0) != (size.y == 0)) {
+      return Transformed(Polyline{{{}, object.size.ToVec2()}}, place);
+    }
     return Transformed(Rectangle{size.x, size.y}, center);
   }
   if (std::holds_alternative<Ellipse>(object.shape)) {

@@ -86,6 +86,8 @@ void AddXmlChild(XmlElement& parent, XmlElement child) {
     parent.Append(name + 's', std::move(child.json));
   } else if (name == "wangcolor") {
     parent.Append("colors", std::move(child.json));
+  } else if (name == "wangcornercolor" || name == "wangedgecolor") {
+    parent.Append(name.substr(4) + 's', std::move(child.json));
   } else if (name == "terraintypes" || name == "wangsets") {
     const char* const key = name == "wangsets" ? "wangsets" : "terrains";
     parent.json[key] = child.Take(key, nullptr);

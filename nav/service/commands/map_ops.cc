@@ -21,6 +21,7 @@ absl::Status MapInfoOp(Context& context, const Argument& /*command*/, Reply& rep
   if (!context.map_info)
     return absl::FailedPreconditionError("the world did not come from a map file");
   reply.update(*context.map_info);
+  reply["warnings"] = context.map_warnings;
   return absl::OkStatus();
 }
 

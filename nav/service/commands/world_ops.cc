@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "flownav/formats/load_map.h"
+#include "nav/service/commands/map_values.h"
 #include "nav/service/commands/op.h"
 #include "nav/service/commands/optional_keys.h"
 #include "nav/service/commands/read_values.h"
@@ -30,44 +31,22 @@ absl::Status CreateOp(Context& context, const Argument& command, Reply& reply) {
   return absl::OkStatus();
 }
 
-// An IntGrid value, a CSV id or a grey may be given as the number that it is.
-absl::StatusOr<std::string> ReadRuleName(const Argument& value) {
-  if (value.is_string()) return value.String();
-  const absl::StatusOr<int64_t> number = value.Integer(-kMaxJsonInteger, kMaxJsonInteger);
-  if (!number.ok()) return value.Expected("a name or a whole number");
-  return std::to_string(*number);
-}
-
-// The keys "blocked", "costs" and "see_through" of `object`.
-absl::StatusOr<formats::MapRules> ReadMapRuleKeys(const Argument& object) {
-  formats::MapRules rules;
-  if (object["blocked"].given()) {
-    FLOWNAV_ASSIGN_OR_RETURN(rules.blocked, object["blocked"].List("names", ReadRuleName));
-  }
-  if (object["costs"].given()) {
-    FLOWNAV_ASSIGN_OR_RETURN(rules.costs, object["costs"].Table("costs by name", ReadFloat));
-  }
-  if (object["see_through"].given()) {
-    FLOWNAV_ASSIGN_OR_RETURN(rules.see_through, object["see_through"].List("names", ReadRuleName));
-  }
-  return rules;
-}
-
-absl::StatusOr<formats::MapRules> ReadMapRules(const Argument& value) {
-  FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"blocked", "costs", "see_through"}));
-  return ReadMapRuleKeys(value);
-}
-
 absl::StatusOr<formats::MapOptions> ReadMapOptions(const Context& context,
                                                    const Argument& command) {
   formats::MapOptions options = {.executor = context.executor, .root = context.root};
   FLOWNAV_ASSIGN_OR_RETURN(options.field_cache_bytes, ReadCacheBytes(command));
   FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(command["cell_size"], options.cell_size));
   FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(command["level"], options.level));
-  FLOWNAV_ASSIGN_OR_RETURN(options.rules, ReadMapRuleKeys(command));
+  FLOWNAV_ASSIGN_OR_RETURN(options.rules, ReadMapRuleKeys(command, true));
   if (command["profiles"].given()) {
+    const auto read = [&](const Argument& value) -> absl::StatusOr<formats::MapRules> {
+      FLOWNAV_RETURN_IF_ERROR(value.AllowKeys({"blocked", "costs", "see_through", "conventions"}));
+      return ReadMapRuleKeys(value, options.rules.conventions);
+    };
     FLOWNAV_ASSIGN_OR_RETURN(options.profiles, command["profiles"].NumberedTable<uint8_t>(
-                                                   "rules by profile", UINT8_MAX, ReadMapRules));
+                                                   "rules by profile", UINT8_MAX, read));
+    // That entry has taken the key over, and it must not count as given twice.
+    if (options.profiles.contains(0)) options.rules.conventions = true;
   }
   if (command["depth"].given()) {
     FLOWNAV_ASSIGN_OR_RETURN(options.depth, command["depth"].Integer(INT32_MIN, INT32_MAX));
@@ -103,7 +82,7 @@ std::vector<Op> WorldOps() {
        kNeedsNoWorld},
       {"load_map",
        {"path", "cell_size", "field_cache_bytes", "blocked", "costs", "level", "depth", "profiles",
-        "tile_classes", "see_through"},
+        "tile_classes", "see_through", "conventions"},
        LoadMapOp,
        kAnything,
        kNeedsNoWorld},

@@ -77,8 +77,15 @@ absl::StatusOr<formats::MapSource> ReadMapFlags(const MapFlags& flags,
       }
     }
   }
-  options.rules.see_through = flags.see_through;
-  for (auto& [profile, rules] : options.profiles) rules.see_through = flags.see_through;
+  const auto add_shared = [&](formats::MapRules& rules) {
+    rules.see_through = flags.see_through;
+    rules.conventions = !flags.no_conventions;
+  };
+  add_shared(options.rules);
+  for (auto& [profile, rules] : options.profiles) add_shared(rules);
+  for (const int profile : flags.no_conventions_for) {
+    (profile == 0 ? options.rules : options.profiles[profile]).conventions = false;
+  }
   options.level = flags.level;
   options.depth = flags.depth;
   options.cell_size = flags.cell_size;

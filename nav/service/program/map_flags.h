@@ -19,6 +19,8 @@ struct MapFlags {
   std::vector<std::string> blocked_for;  // PROFILE:NAME
   std::vector<std::string> costs_for;    // PROFILE:NAME=COST
   std::vector<std::string> see_through;  // NAME
+  bool no_conventions = false;
+  std::vector<int> no_conventions_for;  // Profiles.
   std::string level;
   std::optional<int> depth;
   std::optional<float> cell_size;
@@ -33,7 +35,7 @@ absl::StatusOr<formats::LoadedMap> OpenMap(const formats::MapSource& source,
 absl::StatusOr<formats::LoadedMap> OpenMap(const MapFlags& flags, const Console& console,
                                            formats::MapOptions options = {});
 
-// Only profile 0 goes by the conventions, so any other is all open without rules of its own.
+// A profile other than 0 is all open unless it has rules of its own.
 void WarnOfProfileWithoutRules(const formats::LoadedMap& map, uint8_t profile,
                                const Console& console);
 

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "nav/service/commands/map_values.h"
 #include "nav/service/commands/obstacle_values.h"
 #include "nav/service/commands/shape_values.h"
@@ -125,6 +126,35 @@ void PrintMapRules(const formats::MapInfo& info, std::ostream& out) {
   rules.Print(out);
 }
 
+// Such as "blocks (3 of 40), costs 2". Empty for no effect.
+std::string OutcomeText(const formats::MapOutcome& outcome) {
+  std::vector<std::string> parts;
+  const auto add = [&](int64_t count, const std::string& effect) {
+    if (count == outcome.count) parts.push_back(effect);
+    if (count > 0 && count < outcome.count) {
+      parts.push_back(absl::StrFormat("%s (%d of %d)", effect, count, outcome.count));
+    }
+  };
+  add(outcome.blocked, "blocks");
+  add(outcome.costly, outcome.cost ? EffectText(outcome.cost) : "costs vary");
+  add(outcome.see_through, "see-through");
+  return absl::StrJoin(parts, ", ");
+}
+
+void PrintMapOutcomes(const formats::MapInfo& info, std::ostream& out) {
+  TextTable outcomes({"name", "kind", "#profile", "outcome"});
+  for (const bool has_effect : {true, false}) {
+    for (const formats::MapOutcome& outcome : info.outcomes) {
+      const std::string text = OutcomeText(outcome);
+      if (text.empty() == has_effect) continue;
+      outcomes.Add({outcome.name, std::string(NameOf(outcome.kind)),
+                    std::to_string(outcome.profile),
+                    has_effect ? text : "neither blocks nor costs"});
+    }
+  }
+  outcomes.Print(out);
+}
+
 void PrintCellTally(const CellTally& tally, std::ostream& out) {
   out << absl::StrFormat("cells of profile %d: %d blocked", tally.profile, tally.blocked);
   constexpr size_t kMostCostsShown = 6;
@@ -154,6 +184,7 @@ void PrintMapText(std::string_view name, formats::LoadedMap& map, bool all_objec
   PrintMapNames(map.info, out);
   PrintMapObjects(map.world, all_objects, out);
   PrintMapRules(map.info, out);
+  PrintMapOutcomes(map.info, out);
   out << '\n';
   for (const CellTally& tally : TallyCells(map)) PrintCellTally(tally, out);
 }

@@ -39,7 +39,7 @@ void AddInfo(CLI::App& app, Action& action) {
       R"(It lists the names that --blocked and --cost take. docs/maps.md gives the rules.
 
 Example:
-  flownav info island.tmx --blocked Walls --cost swamp=3 --blocked-for 1:Land --png island.png)");
+  flownav info island.tmx --blocked Trees --cost swamp=3 --blocked-for 1:Land --png island.png)");
 }
 
 void AddField(CLI::App& app, Action& action) {

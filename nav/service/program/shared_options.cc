@@ -57,10 +57,9 @@ CLI::Option* AddMap(CLI::App& command, MapFlags& map) {
     flag->needs(path)->option_text(value)->group("Map options");
   };
   describe(AddRepeated(command, "--blocked", map.blocked,
-                       "A layer, class or value that blocks; may be repeated"),
+                       "A layer, class, value or property that blocks; may be repeated"),
            "NAME");
-  describe(AddRepeated(command, "--cost", map.costs,
-                       "One that costs; with no rules, the usual names apply"),
+  describe(AddRepeated(command, "--cost", map.costs, "One that costs; 1 opens what would block"),
            "NAME=COST");
   describe(AddRepeated(command, "--blocked-for", map.blocked_for, "As --blocked, for profile N"),
            "N:NAME");
@@ -69,6 +68,15 @@ CLI::Option* AddMap(CLI::App& command, MapFlags& map) {
   describe(AddRepeated(command, "--see-through", map.see_through,
                        "One that stops neither sight nor bullets"),
            "NAME");
+  describe(command.add_flag("--no-conventions", map.no_conventions,
+                            "Only what is named counts, and not the usual names"),
+           " ");
+  describe(AddCount(
+               command, "--no-conventions-for", 0, UINT8_MAX,
+               [&map](int profile) { map.no_conventions_for.push_back(profile); },
+               "The same, for profile N alone")
+               ->trigger_on_parse(),
+           "N");
   describe(command.add_option("--level", map.level, "One level or world of an LDtk project"),
            "NAME");
   describe(AddCount(

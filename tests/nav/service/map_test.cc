@@ -40,7 +40,7 @@ TEST_F(MapOpsTest, EachProfileTakesItsOwnRulesAndABadRuleKeepsTheWorld) {
   Do(
       Load(",'blocked':['river','crate'],'costs':{'a=é':3},'profiles':{'2':{'blocked':['Walls'],'"
            "costs':{'river':2}}}"));
-  EXPECT_EQ(Rows(), ".... ..3# #..#");
+  EXPECT_EQ(Rows(), ".#.. .#3# #..#");
   EXPECT_EQ(Rows(2), ".#.. .#.2 ...2");
 
   const Json before = {Hash(), Do("{'op':'map_info'}")};
@@ -53,9 +53,25 @@ TEST_F(MapOpsTest, EachProfileTakesItsOwnRulesAndABadRuleKeepsTheWorld) {
   EXPECT_THAT(Refusal("{'op':'map_info'}"), HasSubstr("did not come from a map"));
 }
 
+TEST_F(MapOpsTest, ConventionsAreTurnedOffForAllProfilesOrForOne) {
+  const std::string rules = "'blocked':['river']";
+  Do(Load(",'conventions':false,'profiles':{'0':{" + rules + "},'1':{'conventions':true}}"));
+  EXPECT_EQ(Rows(), ".... ...# ...#");
+  EXPECT_EQ(Rows(1), ".#.. .#.. ....");
+  const auto blocked = [&](std::vector<std::string> flags) {
+    flags.insert(flags.begin(), {"info", map_, "--json", "--blocked-for", "1:river"});
+    const Json profiles = Json::parse(Flownav(flags).out)["profiles"];
+    return Json{profiles[0]["blocked"], profiles[1]["blocked"]};
+  };
+  EXPECT_EQ(blocked({}), ToJson("[2,4]"));
+  EXPECT_EQ(blocked({"--no-conventions"}), ToJson("[0,2]"));
+  EXPECT_EQ(blocked({"--no-conventions-for", "1"}), ToJson("[2,2]"));
+  EXPECT_EQ(blocked({"--no-conventions-for", "1", "--no-conventions-for", "0"}), ToJson("[0,2]"));
+}
+
 TEST_F(MapOpsTest, AValueIsBlockedByItsNumber) {
-  const std::string load =
-      "{'op':'load_map','path':'" + folder_.Write("a.csv", "0,1,2,-1") + "','blocked':";
+  const std::string load = "{'op':'load_map','path':'" + folder_.Write("a.csv", "0,1,2,-1") +
+                           "','conventions':false,'blocked':";
   Do(load + "[2,'0',-1]}");
   EXPECT_EQ(Rows(), "#.##");
   EXPECT_THAT(Refusal(load + "[1.5]}"), HasSubstr("blocked[0]: expected a name or a whole number"));
@@ -69,8 +85,8 @@ TEST(MapDataTest, ALevelOfAProjectLoadsAloneByFlagAndByKey) {
   const Json info = Json::parse(Flownav({"info", path, "--level", "Top", "--json"}).out);
   EXPECT_EQ((Json{info["columns"], info["rows"]}), (Json{42, 22}));
   const Json load = {{"op", "load_map"}, {"path", path}, {"level", "Top"}, {"depth", 0}};
-  EXPECT_EQ(Json::parse(Flownav({"run", "-"}, load.dump()).out),
-            ToJson("{'ok':true,'columns':42,'rows':22,'warnings':[]}"));
+  const Json reply = Json::parse(Flownav({"run", "-"}, load.dump()).out);
+  EXPECT_EQ((Json{reply["columns"], reply["rows"]}), (Json{42, 22}));
 }
 
 TEST_F(MapOpsTest, ATileLayerCanStartWithTheMapsClasses) {
@@ -152,11 +168,29 @@ object  name  class  shape      at    effect  properties
 rule           from        profile  effect       tiles  objects
 a=é            flag              0  costs 3          1
 crate          flag              0  blocks                    1
+layer "Walls"  convention        0  blocks           2
 river          flag              1  blocks           2
+layer "Walls"  convention        1  blocks           2
 class "river"  convention        1  see-through      2
 
-cells of profile 0: 1 blocked, 10 at cost 1, 1 at cost 3
-cells of profile 1: 2 blocked, 10 at cost 1
+name         kind      profile  outcome
+Walls        layer           0  blocks
+Wet\x0aland  layer           0  costs 3 (1 of 3)
+Things       layer           0  blocks
+a=é          class           0  costs 3
+crate        class           0  blocks
+gold=5       property        0  blocks
+Walls        layer           1  blocks
+Wet\x0aland  layer           1  blocks (2 of 3), see-through (2 of 3)
+river        class           1  blocks, see-through
+river        class           0  neither blocks nor costs
+Things       layer           1  neither blocks nor costs
+a=é          class           1  neither blocks nor costs
+crate        class           1  neither blocks nor costs
+gold=5       property        1  neither blocks nor costs
+
+cells of profile 0: 3 blocked, 8 at cost 1, 1 at cost 3
+cells of profile 1: 4 blocked, 8 at cost 1
 )");
   EXPECT_TRUE(folder_.Read("a.png").starts_with("\x89PNG"));
 
@@ -173,13 +207,13 @@ TEST_F(MapOpsTest, FieldAndVerifyTakeTheSameMapsAndRules) {
     return Json::parse(Flownav(flags).out)["samples"][0]["cost"];
   };
   EXPECT_EQ(cost({}), 96);
-  EXPECT_EQ(cost({"--blocked", "river"}), 32);
+  EXPECT_EQ(cost({"--blocked", "river", "--no-conventions"}), 32);
   EXPECT_EQ(cost({"--cost-for", "3:Walls=2", "--profile", "3"}), 48);
   EXPECT_EQ(cost({"--profile", "3", "--obstacle", "rect:24,24,16,48"}), nullptr);
 
   const std::string scenario = folder_.Write("a.scen", "version 1\n0 a 4 3 0 0 2 0 6\n");
   EXPECT_EQ(Flownav({"verify", map_, scenario}).status, service::kExitSuccess);
-  EXPECT_THAT(Flownav({"verify", map_, scenario, "--blocked", "river"}).out,
+  EXPECT_THAT(Flownav({"verify", map_, scenario, "--cost", "Walls=1"}).out,
               HasSubstr("the field gives 2.0000"));
 }
 

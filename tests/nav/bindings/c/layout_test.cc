@@ -15,7 +15,7 @@ namespace {
 TEST(Layout, StructsKeepTheirSizes) {
   if (sizeof(void*) != 8) GTEST_SKIP() << "these are the sizes with 64-bit pointers";
   EXPECT_ENDS_WITH(flownav_world_options, parallel_context, 48);
-  EXPECT_ENDS_WITH(flownav_map_options, see_through_count, 64);
+  EXPECT_ENDS_WITH(flownav_map_options, without_conventions_count, 80);
   EXPECT_EQ(offsetof(flownav_map_options, see_through), 48);
   EXPECT_ENDS_WITH(flownav_edit, reserved, 144);
   EXPECT_ENDS_WITH(flownav_obstacle, reserved, 160);

@@ -121,6 +121,22 @@ TEST_F(Maps, EachProfileTakesItsRules) {
   EXPECT_THAT(List<const char*>(flownav_world_warnings, made), testing::IsEmpty());
 }
 
+TEST_F(Maps, RulesAddToTheConventionsUnlessThoseAreOff) {
+  std::ofstream(path) << R"(<map width="2" height="1" tilewidth="16" tileheight="16">
+      <layer name="Walls"><data encoding="csv">1,0</data></layer>
+      <layer name="Bog"><data encoding="csv">0,1</data></layer></map>)";
+  const uint32_t boats = 2;
+  options.without_conventions = &boats;
+  options.without_conventions_count = 1;
+  ASSERT_C(Load({{"Bog", 0, 0, 3}, {"Bog", boats, 0, 3}}));
+  const CWorld world(made);
+  std::vector<float> costs(2);
+  ASSERT_C(flownav_profile_read(world, 0, {0, 0, 2, 1}, costs.data(), 2));
+  EXPECT_THAT(costs, testing::ElementsAre(INFINITY, 3));
+  ASSERT_C(flownav_profile_read(world, boats, {0, 0, 2, 1}, costs.data(), 2));
+  EXPECT_THAT(costs, testing::ElementsAre(1, 3));
+}
+
 TEST_F(Maps, OneThatBlocksNothingWarns) {
   options.cell_size = 8;
   ASSERT_C(Load({}));

@@ -47,7 +47,7 @@ TEST_F(LdtkTest, ValuesAreFoundByNameGroupOrNumberAndNotByIndex) {
   const std::string level = LdtkLevel("A", IntGrid(4, 2, "1,2,3,0,0,0,0,1", "", 8));
   EXPECT_EQ(Drawn(LoadLevels("Free", {level})), "#.../...#");
   for (const char* name : {"water", "wet", "3", "Collisions/3", "Collisions/water"}) {
-    EXPECT_EQ(Drawn(LoadLevels("Free", {level}, Blocking({name}))), "..#./....") << name;
+    EXPECT_EQ(Drawn(LoadLevels("Free", {level}, BlockingOnly({name}))), "..#./....") << name;
   }
   EXPECT_EQ(Drawn(LoadLevels("Free", {level}, Blocking({"Collisions"}))), "###./...#");
   EXPECT_TRUE(IsInvalid(LoadLevels("Free", {level}, Blocking({"mud"})),
@@ -118,7 +118,7 @@ TEST_F(LdtkTest, TheTilesThatDressAnIntGridCountOnlyByTheirTags) {
   const std::string level = LdtkLevel(
       "A", IntGrid(2, 1, "1,0", ",'__tilesetDefUid':5,'autoLayerTiles':[{'px':[14,1],'t':7}]"));
   EXPECT_EQ(Drawn(LoadLevels("", {level}, Blocking({"Collisions"}))), "#.");
-  EXPECT_EQ(Drawn(LoadLevels("", {level}, Blocking({"Lava"}))), ".#");
+  EXPECT_EQ(Drawn(LoadLevels("", {level}, BlockingOnly({"Lava"}))), ".#");
 }
 
 TEST_F(LdtkTest, SeparateLevelFilesAreFollowedOrOpenedAlone) {
@@ -128,7 +128,38 @@ TEST_F(LdtkTest, SeparateLevelFilesAreFollowedOrOpenedAlone) {
   EXPECT_TRUE(Fails(LoadLevels("", {level}), absl::StatusCode::kNotFound, "a.ldtk: level \"A\": "));
   const std::string path = folder_.Write("a/0.ldtkl", Json(LdtkLevel("A", IntGrid(2, 1, "3,1"))));
   EXPECT_EQ(Drawn(LoadLevels("", {level})), ".#");
-  EXPECT_EQ(Drawn(formats::LoadMap(path, Blocking({"3"}))), "#.");
+  EXPECT_EQ(Drawn(formats::LoadMap(path)), ".#");
+  EXPECT_EQ(Drawn(formats::LoadMap(path, Blocking({"water"}))), "##");
+  for (const char* stray : {"a/1.ldtkl", "b/0.ldtkl"}) {
+    EXPECT_TRUE(Fails(Load(folder_.Read("a/0.ldtkl"), {}, stray), absl::StatusCode::kNotFound,
+                      "open that .ldtk file"));
+  }
+}
+
+TEST_F(LdtkTest, ACollisionLayerWithSeveralValuesSaysWhichBlock) {
+  const std::string ladders = Json(
+      "{'defs':{'layers':[{'identifier':'Collisions','__type':'IntGrid','intGridValues':["
+      "{'value':1,'identifier':'dirt'},{'value':2,'identifier':'ladder'}]}]},'levels':[" +
+      LdtkLevel("A", IntGrid(2, 1, "1,2")) + "]}");
+  EXPECT_THAT(Load(ladders).value().warnings,
+              testing::Contains(HasSubstr(R"(are "dirt", "ladder";)")));
+  MapResult opened = Load(ladders, {.rules = {{}, {{"ladder", 1}}}});
+  EXPECT_EQ(Drawn(opened), "#.");
+  EXPECT_THAT(opened->warnings, IsEmpty());
+  EXPECT_THAT(LoadLevels("", {LdtkLevel("A", IntGrid(2, 1, "1,3"))}).value().warnings,
+              ElementsAre(HasSubstr(R"(are "Walls", and not "water";)")));
+}
+
+TEST_F(LdtkTest, ALevelOffTheGridKeepsItsCorridor) {
+  const std::string low = "{'identifier':'A','pxWid':16,'pxHei':20,'layerInstances':[]}";
+  const auto corridor = [](const std::string& place) {
+    return "{'identifier':'B','pxWid':16,'pxHei':48" + place + ",'layerInstances':[" +
+           IntGrid(1, 3, "1,0,1") + "]}";
+  };
+  const std::string wanted =
+      "..../..../..../..../..../####/####/####/####/..../..../..../..../####/####/####/####";
+  EXPECT_EQ(Drawn(LoadLevels("LinearVertical", {low, corridor("")})), wanted);
+  EXPECT_EQ(Drawn(LoadLevels("Free", {low, corridor(",'worldX':0,'worldY':20")})), wanted);
 }
 
 TEST_F(LdtkTest, OldProjectsListCellsAndCountValuesFromZero) {

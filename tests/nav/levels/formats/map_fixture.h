@@ -46,6 +46,9 @@ inline std::vector<Obstacle> ObstaclesOf(const MapResult& map) {
 }
 
 inline MapOptions Blocking(std::vector<std::string> names) { return {.rules = {std::move(names)}}; }
+inline MapOptions BlockingOnly(std::vector<std::string> names) {
+  return {.rules = {.blocked = std::move(names), .conventions = false}};
+}
 
 inline constexpr char kSquareTiles[] = "tilewidth='16' tileheight='16'";
 

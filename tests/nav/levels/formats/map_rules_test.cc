@@ -104,12 +104,13 @@ TEST_F(MapRulesTest, ANameThatMatchesNothingIsAnErrorThatListsTheNames) {
               ElementsAre(HasSubstr("nothing blocks or costs")));
 }
 
-TEST_F(MapRulesTest, ConventionsHoldInAnyLetterCaseAndOnlyWithoutRules) {
+TEST_F(MapRulesTest, ConventionsHoldInAnyLetterCaseAndBesideRules) {
   for (const char* name : {"collision", "WALLS", "Obstacles", "soLid", "Blocked", "Collisions"}) {
     const std::string map = Tmx(2, 1, CsvLayer(name, "1,0", "visible='0'") + CsvLayer("a", "0,1"));
     EXPECT_EQ(Drawn(Load(map)), "#.") << name;
     EXPECT_THAT(Load(map).value().warnings, IsEmpty());
-    EXPECT_EQ(Drawn(Load(map, Blocking({"a"}))), ".#") << name;
+    EXPECT_EQ(Drawn(Load(map, Blocking({"a"}))), "##") << name;
+    EXPECT_EQ(Drawn(Load(map, BlockingOnly({"a"}))), ".#") << name;
   }
   EXPECT_EQ(Drawn(Load(Tmx(1, 1, CsvLayer("Walls behind", "1")))), ".");
 }
@@ -143,7 +144,8 @@ TEST_F(MapRulesTest, ANamedTileCoversItsWholeCellWhateverItsShapes) {
                                   CsvLayer("a", "1"));
   EXPECT_EQ(Drawn(Load(map, {.cell_size = 8})), "#./..");
   EXPECT_EQ(Drawn(Load(map, {.cell_size = 8, .rules = {{"tree"}}})), "##/##");
-  EXPECT_EQ(Drawn(Load(map, {.cell_size = 8, .rules = {{}, {{"a", 2}}}})), "22/22");
+  EXPECT_EQ(Drawn(Load(map, {.cell_size = 8, .rules = {{}, {{"a", 2}}}})), "#2/22");
+  EXPECT_EQ(Drawn(Load(map, {.cell_size = 8, .rules = {{}, {{"tree", 2}}}})), "22/22");
   EXPECT_EQ(Drawn(Load(map, {.cell_size = 8, .rules = {{"trunk"}}})), "##/##");
   EXPECT_EQ(Drawn(Load(map, {.cell_size = 8, .rules = {{"collision shapes"}, {{"a", 2}}}})),
             "#2/22");

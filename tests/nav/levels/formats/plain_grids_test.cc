@@ -58,7 +58,7 @@ TEST_F(PlainGridsTest, ACellSizeIsTheSizeOfEachEntry) {
 TEST_F(PlainGridsTest, TiledsCsvHasMinusOneForNoTileAndFlips) {
   const std::string text = "-1,0,5,-2147483643,1073741829";
   EXPECT_EQ(Drawn(Load(text)), ".####");
-  EXPECT_EQ(Drawn(Load(text, {.rules = {{"5"}, {{"-1", 2}}}})), "2.###");
+  EXPECT_EQ(Drawn(Load(text, {.rules = {{"5"}, {{"-1", 2}, {"0", 1}}}})), "2.###");
   EXPECT_TRUE(IsInvalid(Load(text, Blocking({"6"})), R"(it has the values "-1", "0", "5")"));
 }
 
