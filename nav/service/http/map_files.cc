@@ -12,6 +12,7 @@
 #include "nav/levels/formats/confine.h"
 #include "nav/levels/formats/readers.h"
 #include "nav/levels/formats/text.h"
+#include "nav/service/commands/map_values.h"
 #include "nav/service/commands/reply.h"
 
 namespace flownav::service {
@@ -98,6 +99,32 @@ absl::StatusOr<std::string> RunOnUpload(Session& session, const nlohmann::json& 
         "%s has colours, so it is probably a tileset's picture and not a map", name.string()));
   }
   return session.Run(body["command"]);
+}
+
+absl::StatusOr<std::string> DescribeOpenMap(Session& session, const Argument& request) {
+  FLOWNAV_RETURN_IF_ERROR(request.AllowKeys({"rules", "level"}));
+  if (request["rules"].present()) {
+    FLOWNAV_RETURN_IF_ERROR(
+        request["rules"].AllowKeys({"blocked", "costs", "see_through", "conventions"}));
+    FLOWNAV_ASSIGN_OR_RETURN(formats::MapRules rules, ReadMapRuleKeys(request["rules"], true));
+    FLOWNAV_ASSIGN_OR_RETURN(std::string level, request["level"].StringOr(""));
+    FLOWNAV_RETURN_IF_ERROR(session.ReloadMap(std::move(rules), std::move(level)));
+  }
+  const Context& context = session.context();
+  if (!context.map_info) return ReplyText({{"ok", true}, {"map", nullptr}});
+  const formats::MapOptions& options = context.map_source.options;
+  const formats::MapRules& rules =
+      options.profiles.contains(0) ? options.profiles.at(0) : options.rules;
+  const Reply map = {{"file", context.map_source.path.filename().string()},
+                     {"info", *context.map_info},
+                     {"warnings", context.map_warnings},
+                     {"level", options.level},
+                     {"rules",
+                      {{"blocked", rules.blocked},
+                       {"costs", rules.costs},
+                       {"see_through", rules.see_through},
+                       {"conventions", rules.conventions}}}};
+  return ReplyText({{"ok", true}, {"map", map}});
 }
 
 }  // namespace flownav::service

@@ -22,4 +22,9 @@ absl::StatusOr<std::string> ListMapFiles(const std::filesystem::path& root,
 // than a map, so it is refused unless "colours" is true.
 absl::StatusOr<std::string> RunOnUpload(Session& session, const nlohmann::json& request);
 
+// Answers {} with the "map" that the world came from, or null: its "file", "info" and "warnings",
+// and the "rules" of profile 0 and the "level", as `load_map` takes them. Given "rules" and
+// "level", it first loads that map again with those.
+absl::StatusOr<std::string> DescribeOpenMap(Session& session, const Argument& request);
+
 }  // namespace flownav::service

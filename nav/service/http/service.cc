@@ -75,7 +75,7 @@ HttpReply Service::Answer(const HttpRequest& request) {
     std::string_view path;
     HttpReply (Service::*answer)(const nlohmann::json&);
   };
-  static constexpr std::array<Route, 7> kRoutes = {{
+  static constexpr std::array<Route, 8> kRoutes = {{
       {"POST", "/v1/commands", &Service::Commands},
       {"GET", "/v1/scenario", &Service::Scenario},
       {"GET", "/v1/save", &Service::Save},
@@ -83,6 +83,7 @@ HttpReply Service::Answer(const HttpRequest& request) {
       {"POST", "/sandbox/overlay", &Service::Overlay},
       {"POST", "/sandbox/files", &Service::Files},
       {"POST", "/sandbox/upload", &Service::Upload},
+      {"POST", "/sandbox/map", &Service::Map},
   }};
   for (const Route& route : kRoutes) {
     if (route.path != request.path) continue;
@@ -144,6 +145,10 @@ HttpReply Service::Files(const nlohmann::json& body) {
 
 HttpReply Service::Upload(const nlohmann::json& body) {
   return ToHttp(RunOnUpload(session_, body));
+}
+
+HttpReply Service::Map(const nlohmann::json& body) {
+  return ToHttp(DescribeOpenMap(session_, Argument(body)));
 }
 
 }  // namespace flownav::service

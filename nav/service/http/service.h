@@ -30,6 +30,7 @@ class Service {
   HttpReply Overlay(const nlohmann::json& body);
   HttpReply Files(const nlohmann::json& body);
   HttpReply Upload(const nlohmann::json& body);
+  HttpReply Map(const nlohmann::json& body);
 
   std::filesystem::path root_;
   std::atomic<bool> stopping_ = false;

@@ -69,6 +69,20 @@ absl::StatusOr<std::string> Session::Run(const nlohmann::json& command) {
   return reply;
 }
 
+absl::Status Session::ReloadMap(formats::MapRules rules, std::string level) {
+  if (!context().map_info)
+    return absl::FailedPreconditionError("the world did not come from a map file");
+  formats::MapSource source = context().map_source;
+  source.options.profiles.erase(0);
+  source.options.rules = std::move(rules);
+  source.options.level = std::move(level);
+  FLOWNAV_ASSIGN_OR_RETURN(formats::LoadedMap map, source.Load());
+  context().ReplaceWorld(std::move(map), std::move(source));
+  BeginWorld();
+  log_.StartFrom(*world());
+  return absl::OkStatus();
+}
+
 absl::StatusOr<NavigationManager*> Session::RequireWorld() {
   if (world() != nullptr) return world();
   return absl::FailedPreconditionError(

@@ -27,6 +27,8 @@ class Session {
 
   // As Interpreter::Run.
   absl::StatusOr<std::string> Run(const nlohmann::json& command);
+  // Loads the map of the present world again, with other rules for profile 0, or another level.
+  absl::Status ReloadMap(formats::MapRules rules, std::string level);
 
   Context& context() { return interpreter_.context(); }
   // Null, or FailedPrecondition, before the first.

@@ -3,7 +3,7 @@
 import { Offline, call, fetchFrame } from "./api.js";
 import { Camera } from "./camera.js";
 import { Clock } from "./clock.js";
-import { ask, download, messageOf, notify } from "./dom.js";
+import { ask, download, dropWarnings, messageOf, notify } from "./dom.js";
 import { Ground, groundLattice } from "./ground.js";
 import { History } from "./history.js";
 import { Keeper } from "./keeper.js";
@@ -257,6 +257,7 @@ export class App {
     });
     this.#notes = {};
     this.#goals.clear();
+    dropWarnings();
     this.#entitle(UNTITLED);
     this.settings.overlaySize.choose(0);
     if (this.world) this.camera.fit(frame.columns, frame.rows);

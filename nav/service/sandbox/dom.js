@@ -119,6 +119,11 @@ export function notify(text, kind) {
   setTimeout(() => notice.remove(), NOTICE_MILLISECONDS);
 }
 
+/** They were about a world that has gone. */
+export function dropWarnings() {
+  for (const notice of document.querySelectorAll("#notices .warning")) notice.remove();
+}
+
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);

@@ -160,6 +160,7 @@ export function bindKeys(app) {
     const key = (event.ctrlKey || event.metaKey ? "ctrl " : "") + event.key.toLowerCase();
     tabbing ||= key === "tab";
     if (!Object.hasOwn(keys, key) || event.altKey || document.querySelector("dialog[open]")) return;
+    if (event.target instanceof HTMLInputElement && event.target.type === "number") return;
     if (tabbing && (key === " " || key.startsWith("arrow"))) return;
     if (!tabbing && document.activeElement instanceof HTMLElement) document.activeElement.blur();
     event.preventDefault();

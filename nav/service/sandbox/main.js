@@ -5,6 +5,7 @@ import { contextOf, download, find, onClick } from "./dom.js";
 import { drawLive } from "./draw_live.js";
 import { drawMap } from "./draw_map.js";
 import { Pointer, ZOOM_STEP, bindKeys } from "./input.js";
+import { MapPanel } from "./map_panel.js";
 import { OpenDialog } from "./open_map.js";
 import { Overlay } from "./overlay.js";
 import { showPanels } from "./panels.js";
@@ -15,6 +16,7 @@ import { deleteSelected, select } from "./tools.js";
 
 export const app = new App();
 export const overlay = new Overlay();
+const mapPanel = new MapPanel(app);
 const stage = find("stage", HTMLElement);
 const map = contextOf(find("map", HTMLCanvasElement), { alpha: false });
 const live = contextOf(find("live", HTMLCanvasElement));
@@ -76,6 +78,7 @@ function draw() {
   fitCanvases();
   app.advance();
   overlay.advance(app);
+  mapPanel.advance();
 
   const { arrows, costs, regions } = settings.overlays;
   const { profile, revision, lattice } = world?.ground ?? {};

@@ -128,11 +128,11 @@ export class OpenDialog {
         const { warnings = [] } = await load(choice);
         this.#complain("");
         this.#dialog.close();
-        for (const warning of warnings) notify(warning, "warning");
         await this.app.adopt({
           name,
           about: "Spawn units, and right-click to send them. Point at an object to read its name.",
         });
+        for (const warning of warnings) notify(warning, "warning");
       } catch (error) {
         const cause = messageOf(error).replace(/^data: /, "");
         this.#complain(cause.includes(name) ? cause : `${name}: ${cause}`, choice);

@@ -111,6 +111,69 @@ describe("the sandbox opens", () => {
     await expectRow(sandbox, "costs.png", [3]);
   });
 
+  scenario("a map with ticks for what blocks, which stay with that map", async (sandbox, page) => {
+    const map = `<map width="3" height="1" tilewidth="16" tileheight="16">
+      <tileset firstgid="1"><tile id="0"><properties>
+        <property name="&lt;b>deep" value="true"/></properties></tile></tileset>
+      <layer name="Ground"><data encoding="csv">1,2,0</data></layer>
+      <layer name="Walls"><data encoding="csv">0,0,2</data></layer></map>`;
+    const rows = () => page.locator("#outcomes th").allTextContents();
+    const change = async (action, costs) => {
+      const world = () => sandbox.inspect(({ app }) => app.world.frame.world);
+      const before = await world();
+      await action();
+      await until("it is loaded again", async () => (await world()) !== before);
+      await sandbox.settle();
+      await expectRow(sandbox, "a.tmx", costs);
+    };
+    const click = (label) => () => page.getByLabel(label).click();
+    await change(() => pick(page, { "a.tmx": map }), [1, 1, null]);
+    const first = ["Groundlayer · neither", "Wallslayer · blocks", "<b>deepproperty · neither"];
+    assert.deepEqual(await rows(), first);
+
+    await change(click("<b>deep blocks"), [null, 1, null]);
+    await change(click("Walls blocks"), [null, 1, 1]);
+    await change(async () => {
+      await page.getByLabel("Ground costs").pressSequentially("4");
+      await page.keyboard.press("Enter");
+    }, [null, 4, 1]);
+    await change(click("<b>deep is see-through"), [null, 4, 1]);
+    assert.equal((await sandbox.run({ op: "map_info" })).see_through[0].name, "<b>deep");
+    await page.reload();
+    await sandbox.settle();
+    await change(click("Walls blocks"), [null, 4, null]);
+    assert.equal((await rows())[0], "Groundlayer · blocks (1 of 2), costs 4 (1 of 2)");
+    assert.doesNotMatch(await sandbox.text("map-rules"), /Walls/);
+
+    await sandbox.run({ op: "block", cell: [1, 0] });
+    await page.getByLabel("Walls blocks").click();
+    await sandbox.press("Keep it");
+    await until("the tick is back", () => page.getByLabel("Walls blocks").isChecked());
+    await pick(page, { "b.tmx": map });
+    await sandbox.press("Replace it");
+    await expectRow(sandbox, "b.tmx", [1, 1, null]);
+    await sandbox.pickScene("Empty field");
+    await page.locator("#map-panel").waitFor({ state: "hidden" });
+  });
+
+  scenario("one level of a project, and keeps its warnings in sight", async (sandbox, page) => {
+    const level = (identifier, worldX, intGridCsv) => ({
+      ...LEVEL,
+      identifier,
+      worldX,
+      layerInstances: [{ ...WALLS, intGridCsv }],
+    });
+    const levels = [level("Cave", 0, [1, 0, 0]), level("Far", 1e6, [0, 1, 2])];
+    await pick(page, { "wide.ldtk": JSON.stringify({ defs: {}, levels }) });
+    await complains(sandbox, /past the limit/);
+    await page.getByLabel("LDtk level").fill("Cave");
+    await sandbox.press("Open only that level");
+    await expectRow(sandbox, "wide.ldtk", [null, 1, 1]);
+    await page.locator("#map-level").selectOption("Far");
+    await page.locator("#map-warnings").getByText("has several values").waitFor();
+    await expectRow(sandbox, "wide.ldtk", [1, null, null]);
+  });
+
   scenario("nothing without an error in sight that names the file", async (sandbox, page) => {
     await page.setViewportSize({ width: 900, height: 380 });
     write(sandbox.root, { "last.tmx": "<map" });
