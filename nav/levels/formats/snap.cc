@@ -14,6 +14,9 @@
 namespace flownav::formats {
 namespace {
 
+// In cells. A small file could otherwise have very many shapes as large as a map rasterised.
+constexpr int kLargestTileShape = 256;
+
 // A part that is no compound, and the borders as it sees them.
 struct Leaf {
   ShapePart* part;
@@ -144,7 +147,8 @@ int64_t CellsFreed(const Leaf& leaf, const ShapePart& after) {
     end = {std::min(end.x, size->x / pitch), std::min(end.y, size->y / pitch)};
   }
   const Point cells = {std::ceil(end.x - first.x), std::ceil(end.y - first.y)};
-  if (std::min(cells.x, cells.y) < 1 || std::max(cells.x, cells.y) > kMaxGridSide) return -1;
+  const int most = size ? kMaxGridSide : kLargestTileShape;
+  if (std::min(cells.x, cells.y) < 1 || std::max(cells.x, cells.y) > most) return -1;
   const GridGeometry grid = {static_cast<int>(cells.x), static_cast<int>(cells.y),
                              static_cast<float>(pitch), (origin + first * pitch).ToVec2()};
   const auto old_runs = CellsCoveredBy(grid, before.shape, before.offset, before.rotation);

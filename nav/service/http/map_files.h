@@ -20,7 +20,7 @@ absl::StatusOr<std::string> ListMapFiles(const std::filesystem::path& root,
 // The command is a `load_map`. It reads those files and no others, and they never reach the disk.
 // Without "files" it reads under the root. A PNG with colours is far more often a tileset's picture
 // than a map, so it is refused unless "colours" is true.
-absl::StatusOr<std::string> RunOnUpload(Session& session, const nlohmann::json& request);
+absl::StatusOr<std::string> RunOnUpload(Session& session, const nlohmann::json& body);
 
 // Answers {} with the "map" that the world came from, or null: its "file", "info" and "warnings",
 // and the "rules" of profile 0 and the "level", as `load_map` takes them. Given "rules" and
