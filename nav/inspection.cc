@@ -19,6 +19,13 @@ absl::StatusOr<uint64_t> RegionAt(NavigationManager& world, Vec2 point, Mover mo
   return node ? ground->regions().NumberOf(*node) : 0;
 }
 
+Chunk::Bits SeeThroughGround(NavigationManager& world, uint8_t profile, Cell chunk) {
+  const ChunkPtr ground = World::Of(world).profiles.grid(profile).CombineLayers(chunk);
+  Chunk::Bits bits = OrBlank(ground).blocked;
+  for (int y = 0; y < kSide; ++y) bits[y] &= OrBlank(ground).see_through[y];
+  return bits;
+}
+
 void ForEachPricedPatch(NavigationManager& world, uint8_t profile,
                         absl::FunctionRef<void(const PricedPatch&)> visit) {
   const Squads& squads = World::Of(world).tick.squads;

@@ -2,6 +2,7 @@
 // for the parts that add many obstacles at once.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -21,6 +22,10 @@ std::vector<TileWork> TakeTileWork(NavigationManager& world);
 // Equal for two points exactly when IsReachable is true for them, and 0 where there is no room.
 // The numbers hold until the profile changes.
 absl::StatusOr<uint64_t> RegionAt(NavigationManager& world, Vec2 point, Mover mover);
+
+// A bit for each cell of a chunk that its ground blocks, but that is see-through, as water is.
+std::array<uint32_t, kChunkSide> SeeThroughGround(NavigationManager& world, uint8_t profile,
+                                                  Cell chunk);
 
 // Visits the traffic prices of every march on a profile. Those of several may overlap.
 void ForEachPricedPatch(NavigationManager& world, uint8_t profile,

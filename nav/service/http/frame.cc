@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <fstream>
 #include <limits>
@@ -12,6 +13,7 @@
 #include <vector>
 
 #include "nav/inspection.h"
+#include "nav/service/commands/agent_values.h"
 #include "nav/service/commands/read_values.h"
 #include "nav/service/commands/write_values.h"
 #include "nav/service/http/lattice.h"
@@ -21,7 +23,7 @@ namespace flownav::service {
 namespace {
 
 constexpr int kMostGroundSamples = 4096;
-constexpr int kMostTrafficSamples = 512;
+constexpr int kMostViewSamples = 512;
 
 absl::StatusOr<std::optional<uint64_t>> ReadVersion(const Argument& value) {
   if (!value.present() || value.is_null()) return std::optional<uint64_t>();
@@ -127,9 +129,22 @@ bool BlockChanged(const GridProfile& ground, const Lattice& lattice, CellRect bl
 }
 
 // The samples go in blocks, which at a stride of 1 are the profile's chunks. Each is its place in
-// "blocks", and then runs of equal cost, row by row. A blocked cell costs infinity.
-void AddGround(const GridProfile& ground, const Lattice& lattice, std::optional<uint64_t> known,
-               Packet& packet) {
+// "blocks", and then runs of equal cost, row by row. A blocked cell costs infinity, or
+// minus infinity if it is water or the like.
+void AddGround(NavigationManager& world, uint8_t profile, const Lattice& lattice,
+               std::optional<uint64_t> known, Packet& packet) {
+  const GridProfile& ground = world.GetProfile(profile);
+  Cell chunk = {-1, -1};
+  std::array<uint32_t, kChunkSide> water{};
+  const auto cost_of = [&](Cell cell) {
+    constexpr float kBlocked = std::numeric_limits<float>::infinity();
+    if (!ground.IsBlocked(cell)) return ground.GetCost(cell);
+    if (ground.IsOpaque(cell)) return kBlocked;
+    if (std::exchange(chunk, internal::ChunkOf(cell)) != internal::ChunkOf(cell)) {
+      water = internal::SeeThroughGround(world, profile, chunk);
+    }
+    return (water[cell.y % kChunkSide] >> cell.x % kChunkSide & 1) != 0 ? -kBlocked : kBlocked;
+  };
   std::vector<uint16_t> blocks;
   std::vector<uint16_t> lengths;
   std::vector<float> costs;
@@ -138,9 +153,7 @@ void AddGround(const GridProfile& ground, const Lattice& lattice, std::optional<
     const size_t first_run = costs.size();
     for (int y = block.y; y < block.y + block.rows; ++y) {
       for (int x = block.x; x < block.x + block.columns; ++x) {
-        const Cell cell = lattice.CellOf(x, y, ground.grid());
-        const float cost =
-            ground.IsBlocked(cell) ? std::numeric_limits<float>::infinity() : ground.GetCost(cell);
+        const float cost = cost_of(lattice.CellOf(x, y, ground.grid()));
         if (costs.size() == first_run || costs.back() != cost) {
           costs.push_back(cost);
           lengths.push_back(0);
@@ -183,12 +196,29 @@ void AddPrices(NavigationManager& world, uint8_t profile, const Lattice& lattice
   packet.Add("prices", prices);
 }
 
+void AddFog(NavigationManager& world, uint8_t team, const Lattice& lattice,
+            const AgentArrays& agents, Packet& packet) {
+  std::vector<uint8_t> states;
+  internal::ForEachCell({0, 0, lattice.columns, lattice.rows}, [&](Cell sample) {
+    const Vec2 point = world.grid().CenterOf(lattice.CellOf(sample.x, sample.y, world.grid()));
+    states.push_back(static_cast<uint8_t>(world.vision().At(team, point)));
+  });
+  std::vector<uint8_t> hidden;
+  for (size_t i = 0; i < agents.ids.size(); ++i) {
+    if (agents.active[i] == 0) continue;
+    const bool seen = world.vision().At(team, agents.positions[i]) == Visibility::kVisible;
+    hidden.push_back(seen || world.agents().Get(agents.ids[i])->options.team == team ? 0 : 1);
+  }
+  packet.Add("fog", states);
+  packet.Add("hidden", hidden);
+}
+
 }  // namespace
 
 absl::StatusOr<std::string> WriteFrame(Session& session, const nlohmann::json& body) {
   const Argument request(body);
   FLOWNAV_RETURN_IF_ERROR(request.AllowKeys(
-      {"command", "profile", "world", "roster", "ground", "revision", "traffic", "notes"}));
+      {"command", "profile", "world", "roster", "ground", "revision", "traffic", "fog", "notes"}));
   FLOWNAV_ASSIGN_OR_RETURN(const uint8_t profile, ReadProfile(request["profile"]));
   FLOWNAV_ASSIGN_OR_RETURN(const auto known_world, ReadVersion(request["world"]));
   FLOWNAV_ASSIGN_OR_RETURN(const auto known_roster, ReadVersion(request["roster"]));
@@ -199,7 +229,13 @@ absl::StatusOr<std::string> WriteFrame(Session& session, const nlohmann::json& b
   }
   std::optional<Lattice> traffic;
   if (request["traffic"].present()) {
-    FLOWNAV_ASSIGN_OR_RETURN(traffic, ReadLattice(request["traffic"], kMostTrafficSamples));
+    FLOWNAV_ASSIGN_OR_RETURN(traffic, ReadLattice(request["traffic"], kMostViewSamples));
+  }
+  std::optional<Lattice> fog;
+  uint8_t team = 0;
+  if (request["fog"].present()) {
+    FLOWNAV_ASSIGN_OR_RETURN(fog, ReadLattice(request["fog"], kMostViewSamples));
+    FLOWNAV_ASSIGN_OR_RETURN(team, ReadTeam(request["fog"]["team"]));
   }
   if (session.world() != nullptr && known_world == session.world_id()) {
     if (request["notes"].is_object()) session.notes().update(body["notes"]);
@@ -224,8 +260,9 @@ absl::StatusOr<std::string> WriteFrame(Session& session, const nlohmann::json& b
   if (!same_world || known_roster != session.roster_version()) {
     FLOWNAV_RETURN_IF_ERROR(AddAgentRoster(world->agents(), agents.ids, packet));
   }
-  if (same_world && lattice) AddGround(ground, *lattice, known_revision, packet);
+  if (same_world && lattice) AddGround(*world, profile, *lattice, known_revision, packet);
   if (traffic) AddPrices(*world, profile, *traffic, packet);
+  if (fog) AddFog(*world, team, *fog, agents, packet);
   return std::move(packet).Take();
 }
 

@@ -22,6 +22,8 @@ namespace flownav::service {
 //   revision   the revision at which the page has those cells
 //   traffic    a Lattice to give "prices" for. A sample has the highest that any march on the
 //              profile puts on its open cells: a delay in 32nds of their cost, or 255 for a plug.
+//   fog        a Lattice with a `team` too, to give "fog" for: the Visibility of each sample. Then
+//              "hidden" has 1 for each agent of another team whose cell that team does not see.
 //
 // nav/service/sandbox/api.js has the type of the reply.
 absl::StatusOr<std::string> WriteFrame(Session& session, const nlohmann::json& body);

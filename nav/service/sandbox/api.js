@@ -60,6 +60,8 @@
  * @property {Uint16Array} runLengths
  * @property {Float32Array} runCosts
  * @property {Uint8Array} [prices] Only if traffic was asked for.
+ * @property {Uint8Array} fog This and the next come only if fog was asked for.
+ * @property {Uint8Array} hidden
  */
 
 /**

@@ -4,6 +4,7 @@ import { Offline, call, fetchFrame } from "./api.js";
 import { Camera } from "./camera.js";
 import { Clock } from "./clock.js";
 import { ask, download, dropWarnings, messageOf, notify } from "./dom.js";
+import { Fog } from "./fog.js";
 import { Ground, groundLattice } from "./ground.js";
 import { History } from "./history.js";
 import { Keeper } from "./keeper.js";
@@ -14,7 +15,7 @@ import { World } from "./world.js";
 
 /** @import { Command, Frame, Notes } from "./api.js" */
 /** @import { Point } from "./camera.js" */
-/** @typedef {{name: string, about: string, profiles?: string[], builtIn?: boolean}} Title */
+/** @typedef {{name: string, about: string, profiles?: string[], fog?: boolean, builtIn?: boolean}} Title */
 
 const TICK_MILLISECONDS = 50; // The default `dt` of a step.
 // While paused it still looks now and then, since other clients may be sending commands.
@@ -190,6 +191,8 @@ export class App {
         ? new Ground(groundLattice(this.camera), settings.profile)
         : world.ground);
     const traffic = world && settings.overlays.traffic ? latticeOf(this.camera) : undefined;
+    const team = settings.fogTeam;
+    const fog = world && team !== null ? { ...latticeOf(this.camera), team } : undefined;
     const notes = this.#notes;
     this.#notes = {};
     const frame = await fetchFrame({
@@ -201,6 +204,7 @@ export class App {
       ground: ground?.lattice,
       revision: ground?.revision,
       traffic,
+      fog,
     });
     this.offline = false;
     if (frame.service !== this.service || frame.world !== world?.frame.world) {
@@ -218,6 +222,7 @@ export class App {
     ground?.update(frame);
     world.ground = ground;
     world.traffic = traffic && frame.prices ? new Traffic(traffic, frame.prices) : null;
+    world.fog = fog ? new Fog(fog, frame) : null;
     const heard = frame.goal?.join();
     if (ground && frame.goal && heard !== this.#goals.get(ground.profile)?.heard)
       this.#goals.set(ground.profile, { at: world.toCells(frame.goal), heard });
@@ -267,6 +272,7 @@ export class App {
   #entitle(title) {
     this.title = title;
     this.settings.nameProfiles(title.profiles);
+    this.settings.showFog(title.fog ?? false);
   }
 
   #lacksGround() {

@@ -1,14 +1,15 @@
-// Draws all that moves: the traffic, the tiles that were worked on, the units and the goal.
+// Draws all that moves: the traffic, the fog, the tiles that were worked on, the units and the goal.
 import { makeCanvas } from "./dom.js";
 import { Dots, toRgba } from "./dots.js";
 import { drawLattice } from "./draw_map.js";
 import { CHUNK } from "./ground.js";
-import { REPAIRED, SELECTED, SOLVED, STATE_COLORS, TEAMS } from "./palette.js";
+import { FOG, REPAIRED, SELECTED, SOLVED, STATE_COLORS, TEAMS } from "./palette.js";
 import { needsHelp } from "./units.js";
 import { GLOW_MILLISECONDS } from "./world.js";
 
 /** @import { App } from "./app.js" */
 /** @import { Point } from "./camera.js" */
+/** @import { Fog } from "./fog.js" */
 /** @import { Units } from "./units.js" */
 /** @import { World } from "./world.js" */
 /** @typedef {CanvasRenderingContext2D} Context */
@@ -34,17 +35,32 @@ export function drawLive(context, { world, camera, settings, goal, goalTime }, n
   context.clearRect(0, 0, context.canvas.width, context.canvas.height);
   if (!world) return false;
   camera.apply(context);
-  const { traffic } = world;
+  const { traffic, fog } = world;
   if (traffic) drawLattice(context, traffic.delays, traffic.lattice, false);
+  if (fog) drawFog(context, world, fog);
   const glowing =
     settings.overlays.work && drawTileWork(context, world, settings.profile, camera.zoom, now);
-  drawUnits(context, world.units, settings.profile, settings.colorByState.value);
+  drawUnits(context, world.units, settings.profile, settings.colorByState.value, fog?.hidden);
   camera.apply(context);
   // The units that make a plug would hide it.
   if (traffic) drawLattice(context, traffic.plugs, traffic.lattice, false);
   const ripple = Math.max(now - goalTime, 0) / RIPPLE_MILLISECONDS;
   if (goal) drawGoal(context, goal, camera.zoom, ripple);
   return glowing || ripple < 1;
+}
+
+/** It covers the whole map, since the view may have moved on from its lattice. @param {Context} context @param {World} world @param {Fog} fog */
+function drawFog(context, { frame }, { picture, lattice }) {
+  const { x, y, columns, rows, stride } = lattice;
+  context.save();
+  context.beginPath();
+  context.rect(0, 0, frame.columns, frame.rows);
+  context.clip();
+  context.fillStyle = `rgb(${FOG.join(" ")})`;
+  context.fill();
+  context.clearRect(x, y, columns * stride, rows * stride);
+  drawLattice(context, picture, lattice, true);
+  context.restore();
 }
 
 /**
@@ -95,8 +111,8 @@ function spriteOf(radius, fill, selected) {
   return sprite;
 }
 
-/** @param {Context} context @param {Units} units @param {number} profile @param {boolean} byState */
-function drawUnits(context, units, profile, byState) {
+/** @param {Context} context @param {Units} units @param {number} profile @param {boolean} byState @param {Uint8Array} [hidden] */
+function drawUnits(context, units, profile, byState, hidden) {
   const { a: scale, e: left, f: top } = context.getTransform();
   const { width, height } = context.canvas;
   const { shown, radii, states, teams, profiles, selected, headings } = units;
@@ -109,6 +125,7 @@ function drawUnits(context, units, profile, byState) {
   lastInView = 0;
   let alpha = 1;
   for (let i = 0; i < radii.length; ++i) {
+    if (hidden?.[i]) continue;
     const x = left + shown[2 * i] * scale;
     const y = top + shown[2 * i + 1] * scale;
     const radius = radii[i] * scale;

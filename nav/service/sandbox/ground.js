@@ -1,7 +1,7 @@
 // The cells of one profile, and a picture of them with a pixel for each. A map of up to MOST_SIDE
 // cells a side is held whole. Of a larger one it holds what is near the view, thinned out to fit.
 import { makeCanvas } from "./dom.js";
-import { MUD, ROAD, WALL, costColor } from "./palette.js";
+import { MUD, ROAD, WALL, WATER, costColor } from "./palette.js";
 
 /** @import { Frame, Lattice } from "./api.js" */
 /** @import { Camera } from "./camera.js" */
@@ -34,9 +34,18 @@ export function groundLattice(camera) {
   return { x, y, columns, rows, stride };
 }
 
-/** @param {number} cost @param {boolean} asCosts */
+/** The index of the sample that stands for a place, or -1. @param {Lattice} lattice @param {number} x @param {number} y */
+export function sampleAt(lattice, x, y) {
+  const { columns, rows, stride } = lattice;
+  const column = Math.floor((x - lattice.x) / stride);
+  const row = Math.floor((y - lattice.y) / stride);
+  return column < 0 || row < 0 || column >= columns || row >= rows ? -1 : row * columns + column;
+}
+
+/** @param {number} cost Minus infinity for water. @param {boolean} asCosts */
 function pixelOf(cost, asCosts) {
   if (cost === Infinity) return [...WALL, 255];
+  if (cost === -Infinity) return [...WATER, 255];
   if (cost === 1) return [0, 0, 0, 0];
   if (asCosts) return [...costColor(cost), 235];
   return cost < 1 ? [...ROAD, 130] : [...MUD, Math.min(165 + 22 * Math.log2(cost), 230)];
@@ -53,6 +62,8 @@ export class Ground {
     this.profile = profile;
     /** Row by row, and infinite where blocked. */
     this.costs = new Float32Array(lattice.columns * lattice.rows);
+    /** 1 where the ground is blocked but see-through. */
+    this.water = new Uint8Array(this.costs.length);
     this.context = makeCanvas(lattice.columns, lattice.rows);
     this.image = new ImageData(lattice.columns, lattice.rows);
   }
@@ -69,7 +80,8 @@ export class Ground {
       for (let y = y0; y < y0 + height; ++y) {
         for (let x = x0; x < x0 + width; ++x, --left) {
           if (left === 0) left = runLengths[++run];
-          this.costs[y * columns + x] = runCosts[run];
+          this.costs[y * columns + x] = Math.abs(runCosts[run]);
+          this.water[y * columns + x] = Number(runCosts[run] < 0);
         }
       }
       this.#paint(x0, y0, width, height);
@@ -79,11 +91,8 @@ export class Ground {
 
   /** Undefined for a cell that is not held. @param {number} x @param {number} y */
   costAt(x, y) {
-    const { lattice } = this;
-    const column = Math.floor((x - lattice.x) / lattice.stride);
-    const row = Math.floor((y - lattice.y) / lattice.stride);
-    if (column < 0 || row < 0 || column >= lattice.columns || row >= lattice.rows) return undefined;
-    return this.costs[row * lattice.columns + column];
+    const sample = sampleAt(this.lattice, x, y);
+    return sample < 0 ? undefined : this.costs[sample];
   }
 
   /** @param {boolean} asCosts On a scale of cost, instead of as mud and road. */
@@ -103,8 +112,9 @@ export class Ground {
     for (let y = y0; y < y0 + height; ++y) {
       const start = y * this.lattice.columns + x0;
       for (let i = start; i < start + width; ++i) {
-        if (this.costs[i] !== last) {
-          last = this.costs[i];
+        const cost = this.water[i] ? -Infinity : this.costs[i];
+        if (cost !== last) {
+          last = cost;
           new Uint8ClampedArray(pixel.buffer).set(pixelOf(last, this.#asCosts));
         }
         pixels[i] = pixel[0];

@@ -6,6 +6,10 @@ export const VOID = "#0e1016";
 export const FLOOR = "#38504f";
 /** @type {Rgb} */
 export const WALL = [19, 22, 31];
+/** @type {Rgb} */
+export const WATER = [34, 84, 150];
+/** @type {Rgb} */
+export const FOG = [6, 7, 12];
 export const WALL_EDGE = "#c5d6f066";
 /** @type {Rgb} */
 export const MUD = [104, 66, 36];

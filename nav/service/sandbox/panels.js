@@ -86,8 +86,10 @@ function describe(app, world, at) {
   let cell = `Cell ${Math.floor(at.x)}, ${Math.floor(at.y)}`;
   if (cost !== undefined)
     cell += cost === Infinity ? " · blocked" : ` · cost ${Number(cost.toPrecision(4))}`;
-  const traffic = world.traffic?.describe(at.x, at.y);
-  if (traffic) cell += ` · ${traffic}`;
+  for (const overlay of [world.traffic, world.fog]) {
+    const words = overlay?.describe(at.x, at.y);
+    if (words) cell += ` · ${words}`;
+  }
   const building = buildingUnder(app, world, at);
   if (!building) return cell;
   const { name, class: kind, properties = {} } = building.keys;

@@ -1,5 +1,7 @@
 // The built-in scenes. Each is only a list of commands.
-import { BLOCKED, Terrain, hills, near, ragged, scatter } from "./terrain.js";
+import { SIGHT_RANGE } from "./fog.js";
+import { borderland } from "./fog_scene.js";
+import { BLOCKED, Terrain, WATER, hills, near, ragged, scatter } from "./terrain.js";
 import { SIZES, formation } from "./units.js";
 
 /** @import { Command, Pair } from "./api.js" */
@@ -18,7 +20,12 @@ class Muster {
    * @param {[size: typeof SMALL, count: number, at: Pair][]} companies
    * @returns {Command[]}
    */
-  march(terrain, goal, companies, { team = 0, profile = 0, spread = 1, how = {} } = {}) {
+  march(
+    terrain,
+    goal,
+    companies,
+    { team = 0, profile = 0, spread = 1, sight = SIGHT_RANGE, how = {} } = {},
+  ) {
     const first = this.#count + 1;
     const commands = companies.map(([{ radius, speed }, count, [x, y]]) => {
       const places = formation({ x, y }, count, radius * spread, (place) =>
@@ -28,7 +35,7 @@ class Muster {
         [place.x, place.y].map((value) => Math.round(value * 100) / 100),
       );
       this.#count += positions.length;
-      return { op: "add_agents", positions, radius, speed, team, profile };
+      return { op: "add_agents", positions, radius, speed, team, profile, sight_range: sight };
     });
     const agents = Array.from({ length: this.#count + 1 - first }, (_, i) => first + i);
     return [...commands, { op: "move", agents, goal, ...how }];
@@ -163,7 +170,7 @@ function river() {
   const island = ragged(3, near(6, [73, 62]));
   const wet = (/** @type {number} */ x, /** @type {number} */ y) => water(x, y) && !island(x, y);
   const land = new Terrain(160, 128)
-    .paint(BLOCKED, wet)
+    .paint(WATER, wet)
     .paint(3, (x, y) => wet(x, y) && Math.abs(y - 104) < 5);
   const boats = new Terrain(160, 128, BLOCKED).paint(1, wet);
   const muster = new Muster();
@@ -182,6 +189,23 @@ function river() {
         [MEDIUM, 24, [20, 64]],
       ],
     ),
+  ];
+}
+
+function fogOfWar() {
+  const terrain = borderland();
+  const muster = new Muster();
+  return [
+    terrain.create(),
+    terrain.write(),
+    building("Watchtower", [20, 76], 4),
+    { op: "add_viewer", position: [20, 76], sight_range: 22 },
+    building("Barn", [33, 82], 6, 4),
+    building("Silo", [60, 38], 4),
+    building("Hall", [124, 18], 10, 6),
+    ...muster.march(terrain, [100.5, 31.5], [[SMALL, 30, [10, 62]]]),
+    ...muster.march(terrain, [124.5, 68.5], [[MEDIUM, 3, [14, 88]]], { sight: 18 }),
+    ...muster.march(terrain, [84.5, 44.5], [[SMALL, 24, [120, 30]]], { team: 1 }),
   ];
 }
 
@@ -240,7 +264,7 @@ function tenThousand() {
   const armies = camps.flatMap(([x, y], team) => {
     /** @type {Pair} */
     const goal = [1024.5 - x, 1024.5 - y];
-    return muster.march(terrain, goal, [[SMALL, 2500, [x, y]]], { team, spread: 4 });
+    return muster.march(terrain, goal, [[SMALL, 2500, [x, y]]], { team, spread: 4, sight: 0 });
   });
   return [terrain.create(), terrain.write(), ...armies];
 }
@@ -269,6 +293,13 @@ export const SCENES = [
     about: "Boats and infantry have a profile each. Switch between them, or drag the bridge.",
     profiles: ["Infantry", "Boats"],
     commands: river,
+  },
+  {
+    name: "Fog of war",
+    about:
+      "Walls, trees and buildings hide what is behind them, and water does not. Switch the team under Overlays.",
+    fog: true,
+    commands: fogOfWar,
   },
   {
     name: "Maze",

@@ -6,6 +6,7 @@ import { SIZES } from "./units.js";
 /** @typedef {"select" | "units" | "building" | "wall" | "mud" | "road" | "erase" | "pan"} ToolName */
 
 const PROFILES = 256;
+const TEAMS = 256;
 
 /** @param {number[]} values @returns {[string, number][]} */
 const numbered = (values, before = "", after = "") =>
@@ -33,6 +34,7 @@ export class Settings {
   ]);
   toolInputs = [...find("tools", HTMLElement).querySelectorAll("input")];
   #profile = find("profile", HTMLSelectElement);
+  #team = find("fog-team", HTMLSelectElement);
 
   get tool() {
     return /** @type {ToolName} */ (this.toolInputs.find((input) => input.checked)?.value);
@@ -40,6 +42,17 @@ export class Settings {
 
   get profile() {
     return Number(this.#profile.value);
+  }
+
+  /** The team whose fog is on show, or null. */
+  get fogTeam() {
+    return isOn("show-fog") ? Number(this.#team.value) : null;
+  }
+
+  /** Goes back to team 0. @param {boolean} shown */
+  showFog(shown) {
+    find("show-fog", HTMLInputElement).checked = shown;
+    this.#team.replaceChildren(...Array.from({ length: TEAMS }, (_, i) => new Option(`${i}`)));
   }
 
   get overlays() {

@@ -4,6 +4,8 @@
 /** A test of the centre of a cell. @typedef {(x: number, y: number) => boolean} Area */
 
 export const BLOCKED = Infinity;
+/** Blocked, but see-through. */
+export const WATER = -Infinity;
 
 /** From 0 to 1, and always the same for the same whole numbers. @param {number} x @param {number} y @param {number} seed */
 export function scatter(x, y, seed) {
@@ -81,7 +83,7 @@ export class Terrain {
     return (
       x >= 0 &&
       x < this.columns &&
-      this.costs[Math.floor(y) * this.columns + Math.floor(x)] < BLOCKED
+      Number.isFinite(this.costs[Math.floor(y) * this.columns + Math.floor(x)])
     );
   }
 
@@ -98,7 +100,8 @@ export class Terrain {
       while (this.costs[end] === cost) ++end;
       runs.push({
         length: end - start,
-        ...(cost === BLOCKED ? { blocked: true } : cost !== 1 && { cost }),
+        ...(Number.isFinite(cost) ? cost !== 1 && { cost } : { blocked: true }),
+        ...(cost === WATER && { see_through: true }),
       });
     }
     return {

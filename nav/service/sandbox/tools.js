@@ -3,6 +3,7 @@ import { run } from "./api.js";
 import { Outline } from "./buildings.js";
 import { clamp } from "./camera.js";
 import { notify } from "./dom.js";
+import { SIGHT_RANGE } from "./fog.js";
 import { ACCENT } from "./palette.js";
 import { placesForUnits } from "./spawn.js";
 import { SIZES } from "./units.js";
@@ -33,7 +34,7 @@ const centerOfCell = ({ x, y }) => ({ x: Math.floor(x) + 0.5, y: Math.floor(y) +
 /** @param {Point} point */
 const nearestCorner = ({ x, y }) => ({ x: Math.round(x), y: Math.round(y) });
 
-/** @param {string} hint @param {{blocked?: boolean, cost: number}} paint @returns {Tool} */
+/** @param {string} hint @param {{blocked?: boolean, cost: number, see_through?: boolean}} paint @returns {Tool} */
 function brush(hint, paint) {
   return {
     hint,
@@ -183,6 +184,7 @@ export const TOOLS = {
         positions: placesForUnits(app.settings, world, at).map((place) => world.toUnits(place)),
         radius: unitSize.value.radius * cellSize,
         speed: unitSize.value.speed * cellSize,
+        sight_range: SIGHT_RANGE * cellSize,
         team: profile,
         profile,
       };
@@ -235,10 +237,14 @@ export const TOOLS = {
       path.addPath(new Outline(app.settings.buildingKind.value(1)).area, { e: x, f: y });
     },
   },
-  wall: brush("Drag to paint walls.", { blocked: true, cost: 1 }),
+  wall: brush("Drag to paint walls.", { blocked: true, cost: 1, see_through: false }),
   mud: brush("Drag to paint mud, four times as slow.", { cost: 4 }),
   road: brush("Drag to paint a road, twice as fast.", { cost: 0.5 }),
-  erase: brush("Drag to clear walls, mud and roads.", { blocked: false, cost: 1 }),
+  erase: brush("Drag to clear walls, mud and roads.", {
+    blocked: false,
+    cost: 1,
+    see_through: false,
+  }),
   pan: { hint: "Drag to pan. With any tool, the right and middle buttons drag the map too." },
 };
 

@@ -1,5 +1,6 @@
 // The prices that traffic has put on the ground in view, as pictures.
 import { makeCanvas } from "./dom.js";
+import { sampleAt } from "./ground.js";
 import { PLUG, delayColor } from "./palette.js";
 
 /** @import { Lattice } from "./api.js" */
@@ -38,11 +39,7 @@ export class Traffic {
 
   /** In words, or "" where traffic adds nothing. @param {number} x @param {number} y */
   describe(x, y) {
-    const { lattice } = this;
-    const column = Math.floor((x - lattice.x) / lattice.stride);
-    if (column < 0 || column >= lattice.columns) return "";
-    const row = Math.floor((y - lattice.y) / lattice.stride);
-    const price = this.prices[row * lattice.columns + column];
+    const price = this.prices[sampleAt(this.lattice, x, y)];
     if (!price) return "";
     return price === PLUGGED ? "plugged" : `traffic ×${(1 + price / STEPS).toFixed(2)}`;
   }

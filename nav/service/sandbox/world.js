@@ -5,6 +5,7 @@ import { Units } from "./units.js";
 
 /** @import { Frame, Pair } from "./api.js" */
 /** @import { Point } from "./camera.js" */
+/** @import { Fog } from "./fog.js" */
 /** @import { Ground } from "./ground.js" */
 /** @import { Traffic } from "./traffic.js" */
 
@@ -27,6 +28,8 @@ export class World {
   ground = null;
   /** Null while its overlay is off. @type {Traffic | null} */
   traffic = null;
+  /** Likewise. @type {Fog | null} */
+  fog = null;
   /** @type {Building[]} */
   buildings = [];
   buildingsVersion = -1;

@@ -198,6 +198,18 @@ TEST_F(FrameTest, PricesShowAPlugAndEachSampleHasTheHighestOfItsCells) {
   EXPECT_FALSE(Frame().header["arrays"].contains("prices"));
 }
 
+TEST_F(FrameTest, FogIsOneTeamsAndHidesOnlyItsEnemies) {
+  Do(R"({"op": "add_viewer", "position": [1, 10], "sight_range": 4, "team": 1})");
+  Json fog = {{"x", 4}, {"y", 10}, {"columns", 3}, {"rows", 1}, {"stride", 1}, {"team", 1}};
+  const Unpacked enemys = Frame({{"fog", fog}});
+  EXPECT_THAT(enemys.Array<uint8_t>("fog"), ElementsAre(2, 2, 0));
+  EXPECT_THAT(enemys.Array<uint8_t>("hidden"), ElementsAre(0, 1));
+  fog["team"] = 0;
+  EXPECT_THAT(Frame({{"fog", fog}}).Array<uint8_t>("hidden"), ElementsAre(0, 0));
+  fog["team"] = 256;
+  EXPECT_THAT(Post("/sandbox/frame", Json({{"fog", fog}}).dump()).error(), HasSubstr("fog.team"));
+}
+
 TEST_F(FrameTest, ABadRequestIs400) {
   EXPECT_THAT(Post("/sandbox/frame", R"({"profile": 256})").error(), HasSubstr("profile"));
   EXPECT_EQ(Post("/sandbox/frame", "[]").status, 400);
