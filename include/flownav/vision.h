@@ -36,7 +36,8 @@ struct Viewer {
 // A team sees through its viewers, and its active agents that have a `sight_range`. Each sees from
 // the centre of its cell, and sees the cells whose centres are in range and have a clear sight Ray.
 // A cell that is opaque, or under an obstacle that blocks sight, is seen if it is in range and any
-// of the eight round it is seen that way. A viewer's own cell, and obstacles on it, hide nothing.
+// of the eight round it is seen that way; and then so is all of that obstacle that is in range. A
+// viewer's own cell, and obstacles on it, hide nothing.
 //
 // Calls return InvalidArgument for a number that is not finite or is out of range, OutOfRange for a
 // viewer or a rectangle off the grid, and NotFound for a stale id.

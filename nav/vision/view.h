@@ -31,7 +31,6 @@ class View {
   // A word for each row of `cells()`.
   uint32_t* Strip(int strip) { return words_.data() + StartOf(strip); }
   const uint32_t* Strip(int strip) const { return words_.data() + StartOf(strip); }
-  absl::Span<uint32_t> words() { return absl::MakeSpan(words_); }
 
   // Makes room for so many cells anywhere, so that a viewer that walks allocates nothing.
   void Reserve(int columns, int rows) {
@@ -49,6 +48,16 @@ class View {
   }
   void Hide(int y, int begin, int end) {
     ForEachWord(y, begin, end, [](uint32_t& word, uint32_t bits) { word &= ~bits; });
+  }
+  bool ShowsAny(int y, int begin, int end) {
+    uint32_t shown = 0;
+    ForEachWord(y, begin, end, [&](uint32_t word, uint32_t bits) { shown |= word & bits; });
+    return shown != 0;
+  }
+
+  // `other` covers the same cells.
+  void KeepOnly(const View& other) {
+    for (size_t i = 0; i < words_.size(); ++i) words_[i] &= other.words_[i];
   }
 
   // Hides the cells of a row whose columns are from `low` to `high`, which may be anywhere. One

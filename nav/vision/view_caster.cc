@@ -38,6 +38,7 @@ void ViewCaster::Cast(const ObstacleSet& obstacles, const Eye& eye, View& view) 
     });
   }
   ShowLitWalls(view);
+  if (!shapes_.empty()) ShowLitShapes(view);
 }
 
 void ViewCaster::ShowDisc(const GridGeometry& grid, const Eye& eye, View& view) {
@@ -54,10 +55,15 @@ void ViewCaster::ShowDisc(const GridGeometry& grid, const Eye& eye, View& view) 
     each->Reserve(std::min(side, grid.columns), std::min(side, grid.rows));
   }
   view.Reset(cells);
-  for (int y = cells.y; y < EndY(cells); ++y) {
-    const int half = half_widths_[std::abs(y - eye.cell.y)];
-    view.Show(y, std::max(cells.x, eye.cell.x - half),
-              std::min(EndX(cells), eye.cell.x + half + 1));
+  for (int strip = view.first_strip(); strip < view.end_strip(); ++strip) {
+    const int middle = eye.cell.x - strip * kSide;
+    const int on_grid = std::min(kSide, grid.columns - strip * kSide);
+    uint32_t* word = view.Strip(strip);
+    for (int y = cells.y; y < EndY(cells); ++y) {
+      const int half = half_widths_[std::abs(y - eye.cell.y)];
+      *word++ = static_cast<uint32_t>(BitRange(std::min(std::max(middle - half, 0), on_grid),
+                                               std::min(std::max(middle + half + 1, 0), on_grid)));
+    }
   }
 }
 
@@ -96,8 +102,7 @@ void ViewCaster::ShowLitWalls(View& view) {
     for (int y = 0; y < rows; ++y) beside[y] |= west_lit[y] >> (kSide - 1);
     for (int y = 0; y < rows; ++y) west_beside[y] |= lit[y] << (kSide - 1);
   }
-  const absl::Span<uint32_t> walls = walls_.words();
-  for (size_t i = 0; i < walls.size(); ++i) walls[i] &= disc_.words()[i];
+  walls_.KeepOnly(disc_);
   for (int strip = view.first_strip(); strip < view.end_strip(); ++strip) {
     uint32_t* seen = view.Strip(strip);
     const uint32_t* beside = beside_light_.Strip(strip);
@@ -106,6 +111,22 @@ void ViewCaster::ShowLitWalls(View& view) {
     for (int y = 1; y < rows; ++y) seen[y] |= wall[y] & beside[y - 1];
     for (int y = 1; y < rows; ++y) seen[y - 1] |= wall[y - 1] & beside[y];
   }
+}
+
+// A game asks whether a building is seen by its position, which is deep inside it.
+void ViewCaster::ShowLitShapes(View& view) {
+  std::erase_if(shapes_, [&](const PlacedObstacle* placed) {
+    bool lit = false;
+    placed->footprint.cells.ForEachSpan(view.cells(), [&](RowSpan span) {
+      lit = lit || view.ShowsAny(span.y, span.begin, span.end);
+    });
+    return !lit;
+  });
+  for (const PlacedObstacle* placed : shapes_) {
+    placed->footprint.cells.ForEachSpan(
+        view.cells(), [&](RowSpan span) { view.Show(span.y, span.begin, span.end); });
+  }
+  view.KeepOnly(disc_);
 }
 
 }  // namespace flownav::internal

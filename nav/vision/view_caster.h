@@ -25,6 +25,7 @@ class ViewCaster {
   // Returns whether there are any.
   bool FindOpaqueCells(const Grid* grid, Cell eye);
   void ShowLitWalls(View& view);
+  void ShowLitShapes(View& view);
 
   int reach_ = -1;
   std::vector<int> half_widths_;  // Of the rows of a disc of that reach, from its middle.

@@ -1,11 +1,13 @@
 // The public face of vision. Each call checks everything before it changes anything.
 #include "flownav/vision.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "absl/strings/str_format.h"
 #include "flownav/limits.h"
@@ -30,11 +32,34 @@ std::array<uint8_t, kSide> TexelsOf(uint32_t visible, uint32_t explored) {
   const auto spread = [](uint32_t bits) {
     return std::bit_cast<uint64_t>(kBytesOfBits[bits & 0xff]);
   };
+  if ((visible | explored) == 0) return {};
   std::array<uint64_t, kSide / 8> eights{};
   for (size_t i = 0; i < eights.size(); ++i) {
     eights[i] = spread(visible >> 8 * i) + spread((visible | explored) >> 8 * i);
   }
   return std::bit_cast<std::array<uint8_t, kSide>>(eights);
+}
+
+// `band` lies within one row of chunks. Its texels are written in order, since a chunk at a time
+// would touch 32 lines that all compete for one place in the cache.
+void ReadBand(const TeamSight& sight, const CellBits& explored, CellRect band, uint8_t* texels) {
+  const CellRect chunks = ChunksOf(band);
+  std::array<std::pair<const Chunk::Bits*, const Chunk::Bits*>, kMaxGridSide / kSide> bits;
+  ForEachCell(chunks, [&](Cell chunk) {
+    bits[chunk.x] = {&sight.BitsOf(chunk), &explored[MortonIndex(chunk)]};
+  });
+  for (int y = band.y % kSide; y < band.y % kSide + band.rows; ++y) {
+    for (int x = band.x; x < EndX(band);) {
+      const auto [now, ever] = bits[x / kSide];
+      const std::array<uint8_t, kSide> row = TexelsOf((*now)[y], (*ever)[y]);
+      const int count = std::min(kSide - x % kSide, EndX(band) - x);
+      // A copy of a known size is two stores, and not a call.
+      count == kSide ? std::memcpy(texels, row.data(), kSide)
+                     : std::memcpy(texels, &row[x % kSide], count);
+      texels += count;
+      x += count;
+    }
+  }
 }
 
 absl::Status CheckViewerId(const Fog& fog, ViewerId id) {
@@ -107,20 +132,12 @@ absl::Status Vision::Read(uint8_t team, CellRect rect, absl::Span<uint8_t> texel
   FLOWNAV_RETURN_IF_ERROR(internal::CheckValuesFor(fog_.grid(), rect, texels.size(), "texels"));
   const internal::TeamSight& sight = fog_.SightOf(team);
   const internal::CellBits& explored = fog_.ExploredBy(team);
-  internal::ForEachCell(internal::ChunksOf(rect), [&](Cell chunk) {
-    const internal::Chunk::Bits& now = sight.BitsOf(chunk);
-    const internal::Chunk::Bits& ever = explored[internal::MortonIndex(chunk)];
-    const CellRect part = internal::Intersection(internal::CellsOf(chunk), rect);
-    const Cell first = internal::WithinChunk({part.x, part.y});
-    uint8_t* out = &texels[internal::IndexIn(rect, {part.x, part.y})];
-    for (int y = 0; y < part.rows; ++y) {
-      const auto row = internal::TexelsOf(now[first.y + y], ever[first.y + y]);
-      uint8_t* const to = out + static_cast<size_t>(y) * rect.columns;
-      // A copy of a known size is two stores, and not a call.
-      part.columns == kChunkSide ? std::memcpy(to, row.data(), kChunkSide)
-                                 : std::memcpy(to, &row[first.x], part.columns);
-    }
-  });
+  const CellRect chunks = internal::ChunksOf(rect);
+  for (int y = chunks.y; y < internal::EndY(chunks); ++y) {
+    const CellRect band =
+        internal::Intersection(rect, {0, y * kChunkSide, kMaxGridSide, kChunkSide});
+    internal::ReadBand(sight, explored, band, &texels[internal::IndexIn(rect, {band.x, band.y})]);
+  }
   return absl::OkStatus();
 }
 

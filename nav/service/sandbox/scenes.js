@@ -203,9 +203,9 @@ function fogOfWar() {
     building("Barn", [33, 82], 6, 4),
     building("Silo", [60, 38], 4),
     building("Hall", [124, 18], 10, 6),
-    ...muster.march(terrain, [100.5, 31.5], [[SMALL, 30, [10, 62]]]),
     ...muster.march(terrain, [124.5, 68.5], [[MEDIUM, 3, [14, 88]]], { sight: 18 }),
     ...muster.march(terrain, [84.5, 44.5], [[SMALL, 24, [120, 30]]], { team: 1 }),
+    ...muster.march(terrain, [100.5, 31.5], [[SMALL, 30, [10, 62]]]),
   ];
 }
 

@@ -53,7 +53,7 @@ TEST(FogOfWar, WaterAndLowCoverHideNothing) {
   ASSERT_OK(world.Step(0.05f));
   cover.blocks_sight = true;
   ASSERT_OK(world.UpdateObstacle(id, cover));
-  EXPECT_THAT(FogOf(world), ElementsAre(".....----  "));
+  EXPECT_THAT(FogOf(world), ElementsAre("......---  "));
 }
 
 TEST(FogOfWar, ATowerSeesOutOfItsOwnBuilding) {
@@ -62,6 +62,7 @@ TEST(FogOfWar, ATowerSeesOutOfItsOwnBuilding) {
   ASSERT_OK(world.AddObstacle({{26, 20}, Rectangle{2, 4}}));
   const ViewerId tower = *world.vision().AddViewer({{20, 20}, 12});
   EXPECT_EQ(world.vision().At(0, {10, 20}), kVisible);
+  EXPECT_EQ(world.vision().At(0, {26, 20}), kVisible);
   EXPECT_EQ(world.vision().At(0, {30, 20}), kUnseen);
   ASSERT_OK(world.vision().UpdateViewer(
       tower, {.position = {20, 20}, .sight_range = 12, .over_walls = true}));

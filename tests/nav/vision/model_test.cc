@@ -32,24 +32,31 @@ std::vector<Viewer> AllWhoSee(NavigationManager& world) {
 }
 
 // Takes away what a viewer stands on, and leaves the cells under the other obstacles that hide
-// things on `profile`.
-void ClearTheEye(NavigationManager& world, Cell eye, uint8_t profile) {
+// things on `profile`. Returns the cells of each of those.
+std::vector<std::vector<Cell>> ClearTheEye(NavigationManager& world, Cell eye, uint8_t profile) {
+  std::vector<std::vector<Cell>> footprints;
   for (const ObstacleId id : world.ListObstacles()) {
     Obstacle obstacle = *world.GetObstacle(id);
     if (!obstacle.solid() || !obstacle.blocks_sight || !Interact({}, obstacle.groups)) continue;
     obstacle.profiles = {static_cast<uint8_t>(profile + 1)};
     EXPECT_OK(world.UpdateObstacle(id, obstacle));
     obstacle.active &= !world.GetProfile(profile + 1).IsBlocked(eye);
+    if (obstacle.active) {
+      std::erase_if(footprints.emplace_back(CellsOf(world.grid().bounds())),
+                    [&](Cell cell) { return !world.GetProfile(profile + 1).IsBlocked(cell); });
+    }
     obstacle.profiles = {profile};
     EXPECT_OK(world.UpdateObstacle(id, obstacle));
   }
+  return footprints;
 }
 
-void AddNaiveView(NavigationManager& world, const Viewer& viewer, Texels& visible) {
+Texels NaiveView(NavigationManager& world, const Viewer& viewer) {
   constexpr uint8_t kCovered = 200;
   const GridGeometry& grid = world.grid();
   const Cell eye = *grid.CellAt(viewer.position);
-  ClearTheEye(world, eye, kCovered);
+  const std::vector<std::vector<Cell>> footprints = ClearTheEye(world, eye, kCovered);
+  Texels visible(grid.columns * grid.rows);
   GridProfile& ground = world.GetProfile(viewer.profile);
   EXPECT_OK(ground.SetSeeThrough(eye, true));
   const auto in_range = [&](Cell cell) {
@@ -71,6 +78,13 @@ void AddNaiveView(NavigationManager& world, const Viewer& viewer, Texels& visibl
       }
     }
   }
+  Texels whole = visible;
+  for (const std::vector<Cell>& cells : footprints) {
+    const auto is_seen = [&](Cell cell) { return visible[cell.y * grid.columns + cell.x] != 0; };
+    if (std::none_of(cells.begin(), cells.end(), is_seen)) continue;
+    for (const Cell cell : cells) whole[cell.y * grid.columns + cell.x] |= in_range(cell) ? 1 : 0;
+  }
+  return whole;
 }
 
 class Skirmish {
@@ -140,7 +154,8 @@ class Skirmish {
     TeamTexels visible;
     visible.fill(Texels(grid().columns * grid().rows));
     for (const Viewer& viewer : AllWhoSee(copy)) {
-      AddNaiveView(copy, viewer, visible[viewer.team]);
+      const Texels view = NaiveView(copy, viewer);
+      for (size_t i = 0; i < view.size(); ++i) visible[viewer.team][i] |= view[i];
       EXPECT_OK(copy.Restore(whole));
     }
     return visible;
