@@ -15,7 +15,7 @@ void WallChanges::Stop() {
 
 uint64_t WallChanges::RevisionOf(uint8_t profile) const {
   const Grid* grid = obstacles_.profiles().Find(profile);
-  return grid != nullptr ? grid->revision() : 0;
+  return grid != nullptr ? grid->sight_revision() : 0;
 }
 
 bool WallChanges::Collect() {
@@ -26,7 +26,7 @@ bool WallChanges::Collect() {
   for (auto& [profile, revision] : revisions_) {
     const uint64_t seen = std::exchange(revision, RevisionOf(profile));
     if (seen == revision) continue;
-    const auto edits = obstacles_.profiles().Find(profile)->journal().Since(seen);
+    const auto edits = obstacles_.profiles().Find(profile)->sight_journal().Since(seen);
     everywhere_ |= !edits;
     if (everywhere_) continue;
     for (const EditJournal::Entry& edit : *edits) Add(edit.cells);
@@ -38,7 +38,6 @@ bool WallChanges::Collect() {
   return everywhere_ || !IsEmpty(hull_);
 }
 
-// An obstacle can move, or lose its flag, and change no cell.
 void WallChanges::CollectObstacles() {
   const GridGeometry& grid = obstacles_.geometry();
   const auto cell_at = [&](Vec2 point) { return RectOf(NearestCell(grid, point)); };

@@ -12,11 +12,9 @@ std::vector<Edit> EditsBetween(const Grid& grid, const Grid::Layer& now,
     const Chunk& from = OrBlank(now[index]);
     const Chunk& to = OrBlank(wanted[index]);
     const CellRect cells = grid.CellsOn(FromMortonIndex(index));
-    PaintRuns patch{.rect = Difference(from, to, cells)};
-    // A mark on an open cell makes it read no differently, but must be undone too.
-    for (int y = 0; y < cells.rows; ++y) {
-      patch.rect = Hull(patch.rect, HullOfRow(from.see_through[y] ^ to.see_through[y], y, cells));
-    }
+    Chunk::Bits marks{};
+    for (int y = 0; y < kSide; ++y) marks[y] = from.see_through[y] ^ to.see_through[y];
+    PaintRuns patch{.rect = Hull(Difference(from, to, cells), HullOfBits(marks, cells))};
     if (IsEmpty(patch.rect)) return;
     ForEachCell(patch.rect, [&](Cell cell) {
       const Cell local = WithinChunk(cell);

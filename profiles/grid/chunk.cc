@@ -1,6 +1,7 @@
 #include "profiles/grid/chunk.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <limits>
 #include <utility>
@@ -8,6 +9,14 @@
 #include "flownav/limits.h"
 
 namespace flownav::internal {
+namespace {
+
+CellRect HullOfRow(uint32_t bits, int y, CellRect cells) {
+  return Between(cells.x + std::countr_zero(bits), cells.y + y,
+                 cells.x + kSide - std::countl_zero(bits), cells.y + y + 1);
+}
+
+}  // namespace
 
 const Chunk& OrBlank(const ChunkPtr& chunk) {
   static const Chunk kBlank;
@@ -18,7 +27,7 @@ CellRect Difference(const Chunk& a, const Chunk& b, CellRect cells) {
   if (!a.varies && !b.varies && a.Cost({}) != b.Cost({})) return cells;
   CellRect hull;
   for (int y = 0; y < cells.rows; ++y) {
-    uint32_t differs = (a.blocked[y] ^ b.blocked[y]) | (a.Opaque(y) ^ b.Opaque(y));
+    uint32_t differs = a.blocked[y] ^ b.blocked[y];
     const auto row = [&](const Chunk& chunk) { return &(*chunk.costs)[y * kSide]; };
     const bool same_costs =
         a.costs && b.costs ? std::memcmp(row(a), row(b), kSide * sizeof(float)) == 0
@@ -27,6 +36,14 @@ CellRect Difference(const Chunk& a, const Chunk& b, CellRect cells) {
       differs |= static_cast<uint32_t>(a.Cost({x, y}) != b.Cost({x, y})) << x;
     }
     if (differs != 0) hull = Hull(hull, HullOfRow(differs, y, cells));
+  }
+  return hull;
+}
+
+CellRect HullOfBits(const Chunk::Bits& bits, CellRect cells) {
+  CellRect hull;
+  for (int y = 0; y < cells.rows; ++y) {
+    if (bits[y] != 0) hull = Hull(hull, HullOfRow(bits[y], y, cells));
   }
   return hull;
 }

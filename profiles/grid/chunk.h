@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <memory>
 
@@ -53,13 +52,10 @@ struct Chunk {
 using ChunkPtr = std::shared_ptr<const Chunk>;
 const Chunk& OrBlank(const ChunkPtr& chunk);
 
-// The hull of the cells that read differently in two chunks which both cover `cells`.
+// The hull of the cells that differ in block or cost, in two chunks which both cover `cells`.
 CellRect Difference(const Chunk& a, const Chunk& b, CellRect cells);
-// The hull of the set bits of row `y` of a chunk that covers `cells`.
-constexpr CellRect HullOfRow(uint32_t bits, int y, CellRect cells) {
-  return Between(cells.x + std::countr_zero(bits), cells.y + y,
-                 cells.x + kSide - std::countl_zero(bits), cells.y + y + 1);
-}
+// The hull of the set bits of a chunk that covers `cells`.
+CellRect HullOfBits(const Chunk::Bits& bits, CellRect cells);
 
 // A chunk being edited. Coordinates are the grid's, and spans must lie within `cells()`.
 class ChunkDraft {

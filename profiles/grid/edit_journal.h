@@ -20,8 +20,8 @@ class EditJournal {
   };
 
   // The journal is bounded by what a repair could use: past that, starting over is cheaper.
-  explicit EditJournal(CellRect grid)
-      : capacity_(std::bit_floor(std::clamp<size_t>(Area(grid) / 64, 32, 8192))) {}
+  explicit EditJournal(CellRect grid, size_t most = 8192)
+      : capacity_(std::bit_floor(std::clamp<size_t>(Area(grid) / 64, 32, most))) {}
 
   void Add(uint64_t revision, CellRect cells) {
     // A run of edits along a row becomes one entry.

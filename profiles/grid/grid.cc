@@ -123,7 +123,8 @@ ChunkPtr Grid::Share(ChunkPtr chunk) {
 }
 
 void Grid::Record(Cell chunk, const ChunkPtr& before, const ChunkPtr& after, uint64_t revision) {
-  const CellRect changed = Difference(OrBlank(before), OrBlank(after), CellsOn(chunk));
+  const CellRect changed = Hull(Difference(OrBlank(before), OrBlank(after), CellsOn(chunk)),
+                                RecordSight(chunk, OrBlank(before), OrBlank(after)));
   if (IsEmpty(changed)) return;
   revision_ = revision;
   chunk_revisions_[KeyOf(chunk)] = revision;
@@ -134,6 +135,25 @@ void Grid::Record(Cell chunk, const ChunkPtr& before, const ChunkPtr& after, uin
   costed_chunks_ += static_cast<int>(now != 1) - static_cast<int>(was != 1);
   if (now != 1) ++least_costs_[now];
   if (was != 1 && --least_costs_[was] == 0) least_costs_.erase(was);
+}
+
+// A wall that comes or goes beneath a building is no revision, as the cell stays blocked.
+CellRect Grid::RecordSight(Cell chunk, const Chunk& before, const Chunk& after) {
+  Chunk::Bits changed{};
+  for (int y = 0; y < kSide; ++y) changed[y] = before.Opaque(y) ^ after.Opaque(y);
+  if (changed == Chunk::Bits{}) return {};
+  const CellRect cells = CellsOn(chunk);
+  sight_journal_.Add(++sight_revision_, HullOfBits(changed, cells));
+  // Difference has the rest.
+  for (int y = 0; y < kSide; ++y) changed[y] &= before.blocked[y] & after.blocked[y];
+  if (changed == Chunk::Bits{}) return {};
+  ForEachFootprint(chunk, [&](const Footprint& footprint) {
+    if (!footprint.solid()) return;
+    footprint.cells.ForEachSpan(cells, [&](RowSpan span) {
+      changed[span.y - cells.y] &= ~BitRange(span.begin - cells.x, span.end - cells.x);
+    });
+  });
+  return HullOfBits(changed, cells);
 }
 
 uint64_t Grid::ChunkRevision(Cell chunk) const {
@@ -164,6 +184,7 @@ float Grid::LeastCost() const {
 
 size_t Grid::CountBytes() const {
   size_t bytes = sizeof(*this) + state_.slots.CountBytes() + journal_.CountBytes() +
+                 sight_journal_.CountBytes() +
                  chunk_revisions_.capacity() * (sizeof(*chunk_revisions_.begin()) + 1);
   HashSet<const void*> counted = {nullptr};
   const auto count = [&](const ChunkPtr& chunk) {

@@ -125,6 +125,9 @@ class Grid {
 
   uint64_t revision() const { return revision_; }
   const EditJournal& journal() const { return journal_; }
+  // The same two for which cells are opaque.
+  uint64_t sight_revision() const { return sight_revision_; }
+  const EditJournal& sight_journal() const { return sight_journal_; }
   size_t CountBytes() const;
 
  private:
@@ -139,6 +142,8 @@ class Grid {
   ChunkPtr Share(ChunkPtr chunk);
   // Accounts for the combined layer of `chunk` going from `before` to `after`.
   void Record(Cell chunk, const ChunkPtr& before, const ChunkPtr& after, uint64_t revision);
+  // Its part for opacity. Returns the hull of the changes that no solid footprint covers.
+  CellRect RecordSight(Cell chunk, const Chunk& before, const Chunk& after);
 
   GridGeometry geometry_;
   GridWatcher* watcher_;
@@ -153,6 +158,8 @@ class Grid {
   uint64_t revision_ = 0;
   HashMap<uint32_t, uint64_t> chunk_revisions_;
   EditJournal journal_;
+  uint64_t sight_revision_ = 0;
+  EditJournal sight_journal_{geometry_.bounds(), 512};  // Short, since every tick reads it.
   std::map<float, int> least_costs_;  // How many chunks have each least cost, other than 1.
   int costed_chunks_ = 0;             // The sum of those.
   std::array<ChunkPtr, 4> shared_;    // The latest chunk of each kind whose cells are all alike.

@@ -56,6 +56,17 @@ TEST(FogOfWar, WaterAndLowCoverHideNothing) {
   EXPECT_THAT(FogOf(world), ElementsAre("......---  "));
 }
 
+TEST(FogOfWar, AWallHidesEvenBeneathLowCover) {
+  NavigationManager world = MakeWorld(Terrain(6, 1));
+  ASSERT_OK(world.vision().AddViewer({{0.5f, 0.5f}, 20}));
+  ASSERT_OK(world.AddObstacle({.position = {3, 0.5f}, .shape = Circle{1}, .blocks_sight = false}));
+  EXPECT_THAT(FogOf(world), ElementsAre("......"));
+  const uint64_t revision = world.GetProfile(0).revision();
+  ASSERT_OK(world.GetProfile(0).MarkBlocked({3, 0}));
+  EXPECT_EQ(world.GetProfile(0).revision(), revision);
+  EXPECT_THAT(FogOf(world), ElementsAre("....  "));
+}
+
 TEST(FogOfWar, ATowerSeesOutOfItsOwnBuilding) {
   NavigationManager world = MakeWorld(Terrain(40, 40));
   ASSERT_OK(world.AddObstacle({{20, 20}, Rectangle{4, 4}}));

@@ -19,9 +19,22 @@ struct ModelEdit {
   ExactShape shape = {};
 };
 
+struct MarkedCell {
+  bool blocked = false;
+  float cost = 1;
+  bool see_through = false;
+  bool covered = false;  // By a solid footprint, in a combination.
+
+  bool opaque() const { return blocked && !see_through; }
+  // Whether going from one to the other is no revision.
+  friend bool operator==(const MarkedCell& a, const MarkedCell& b) {
+    return a.blocked == b.blocked && a.cost == b.cost && (a.covered || a.opaque() == b.opaque());
+  }
+};
+
 class EditModel {
  public:
-  using Layer = std::vector<ModelCell>;
+  using Layer = std::vector<MarkedCell>;
   static constexpr std::array<uint8_t, 3> kLayers = {internal::kManualLayer, 7,
                                                      internal::kSlopeLayer};
   static constexpr uint8_t kProfileCount = 2;
@@ -42,6 +55,9 @@ class EditModel {
     std::vector<float> highest(cells_.size(), 0);
     for (const auto& [index, cells] : layers_[profile]) {
       for (size_t i = 0; i < cells_.size(); ++i) {
+        const bool marked = layers_[profile].at(internal::kManualLayer)[i].see_through;
+        const bool opaque = combined[i].opaque() || (cells[i].opaque() && !marked);
+        combined[i].see_through = !opaque && (combined[i].see_through || cells[i].see_through);
         combined[i].blocked |= cells[i].blocked;
         if (cells[i].cost != 1) combined[i].cost = highest[i] = std::max(highest[i], cells[i].cost);
       }
@@ -51,7 +67,9 @@ class EditModel {
       const std::optional<float> cost = each.obstacle.terrain_cost;
       for (size_t i = 0; i < cells_.size(); ++i) {
         if (!each.shape.Covers(cells_[i])) continue;
+        combined[i].see_through |= !cost && !combined[i].blocked;
         combined[i].blocked |= !cost;
+        combined[i].covered |= !cost;
         if (cost) combined[i].cost = highest[i] = std::max(highest[i], *cost);
       }
     }
@@ -68,8 +86,9 @@ class EditModel {
  private:
   size_t Index(Cell cell) const { return static_cast<size_t>(cell.y) * grid_.columns + cell.x; }
   void Put(Cell cell, const Paint& paint) {
-    ModelCell& at = (*target_)[Index(cell)];
-    at = {paint.blocked.value_or(at.blocked), paint.cost.value_or(at.cost)};
+    MarkedCell& at = (*target_)[Index(cell)];
+    at = {paint.blocked.value_or(at.blocked), paint.cost.value_or(at.cost),
+          paint.see_through.value_or(at.see_through)};
   }
 
   void Do(const FillRect& fill) {
@@ -96,14 +115,14 @@ class EditModel {
 
   void Do(const FloodFill& flood) {
     const Layer reads = Combine(profile_);
-    const ModelCell start = reads[Index(flood.start)];
+    const MarkedCell start = reads[Index(flood.start)];
     std::vector<bool> seen(cells_.size());
     for (std::vector<Cell> stack = {flood.start}; !stack.empty();) {
       const Cell cell = stack.back();
       stack.pop_back();
       if (!grid_.Contains(cell) || seen[Index(cell)]) continue;
       seen[Index(cell)] = true;
-      const ModelCell here = reads[Index(cell)];
+      const MarkedCell here = reads[Index(cell)];
       if (start.blocked ? !here.blocked : here != start) continue;
       Put(cell, flood.paint);
       for (const Cell step : {Cell{1, 0}, Cell{-1, 0}, Cell{0, 1}, Cell{0, -1}}) {

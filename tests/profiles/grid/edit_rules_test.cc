@@ -14,6 +14,7 @@ Paint RandomPaint(Random& random) {
   Paint paint;
   if (random.Percent(65)) paint.blocked = random.Percent(40);
   if (random.Percent(65)) paint.cost = random.Pick({1.f, 1.f, 0.5f, 3.f, 7.25f});
+  if (random.Percent(40)) paint.see_through = random.Percent(50);
   return paint;
 }
 
@@ -101,9 +102,12 @@ class EditTrial {
     const EditModel::Layer expected = Combined();
     for (size_t i = 0; i < expected.size(); ++i) {
       const Cell cell = model_.cells()[i];
-      if (expected[i] != ModelCell{profile().IsBlocked(cell), profile().GetCost(cell)}) {
-        return testing::AssertionFailure() << cell << " should have blocked " << expected[i].blocked
-                                           << " and cost " << expected[i].cost;
+      if (expected[i].blocked != profile().IsBlocked(cell) ||
+          expected[i].cost != profile().GetCost(cell) ||
+          expected[i].opaque() != profile().IsOpaque(cell)) {
+        return testing::AssertionFailure()
+               << cell << " should have blocked " << expected[i].blocked << ", cost "
+               << expected[i].cost << " and opaque " << expected[i].opaque();
       }
     }
     return testing::AssertionSuccess();
@@ -116,8 +120,8 @@ class EditTrial {
     for (uint8_t index = 0; index < EditModel::kProfileCount; ++index) {
       for (const uint8_t each : EditModel::kLayers) {
         PaintRuns runs = {.rect = twin.grid().bounds()};
-        for (const ModelCell cell : model_.layer(index, each)) {
-          runs.runs.push_back({1, {cell.blocked, cell.cost}});
+        for (const MarkedCell cell : model_.layer(index, each)) {
+          runs.runs.push_back({1, {cell.blocked, cell.cost, cell.see_through}});
         }
         EXPECT_OK(internal::ProfileLayers(twin.GetProfile(index)).Apply({std::move(runs)}, each));
       }
@@ -219,6 +223,8 @@ TEST(EditRules, AnUndoTakesBackOnlyWhatItsTransactionChanged) {
     for (size_t i = 0; i < expected.size(); ++i) {
       if (before[i].blocked != after[i].blocked) expected[i].blocked = before[i].blocked;
       if (before[i].cost != after[i].cost) expected[i].cost = before[i].cost;
+      if (before[i].see_through != after[i].see_through)
+        expected[i].see_through = before[i].see_through;
     }
     EXPECT_TRUE(trial.CellsMatch());
     EXPECT_EQ(trial.world().StateHash(), trial.ModelHash());
