@@ -74,11 +74,12 @@ absl::Status GiveOrder(Tick& tick, absl::Span<const AgentId> ids, Squad wanted) 
   }
   const Vec2d middle = sum * (1.0 / static_cast<double>(slots.size()));
   wanted.obstacles = DigestOfObstacles(tick, wanted);
+  wanted.breach_costs = wanted.order.how.breach ? tick.obstacles.breach_digest() : 0;
   const uint32_t squad = tick.squads.Enlist(wanted);
   std::vector<uint32_t> told_again;
   for (const uint32_t slot : slots) {
     const Duty& duty = tick.squads.duty(slot);
-    if (duty.task.squad == squad && !(queue && duty.travelling())) {
+    if (duty.task.squad == squad && !(queue && tick.squads.IsUnderWay(slot))) {
       tick.squads.DropQueue(slot);
       if (duty.settled()) told_again.push_back(slot);
       continue;
@@ -203,9 +204,11 @@ absl::Status Agents::Follow(absl::Span<const AgentId> ids, AgentId target,
     return absl::InvalidArgumentError(
         absl::StrCat("agent ", target.value, " cannot follow itself"));
   }
+  const AgentOptions& seen = tick_.roster.Find(target)->options;
   return internal::GiveOrder(tick_, ids,
                              {.order = {.target = target, .how = how},
-                              .last_seen = tick_.roster.Find(target)->options.position});
+                              .last_seen = seen.position,
+                              .seen_radius = seen.radius});
 }
 
 absl::Status Agents::Stop(absl::Span<const AgentId> ids) {

@@ -82,8 +82,9 @@ struct Formation {
 
 struct OrderOptions {
   // Arrive only within this distance of the goal, edge to edge; for an obstacle, of the cells that
-  // it covers. Those in range stand firm, so the rest spread round them, and they set off again if
-  // the goal moves out of range. Any part of the goal counts, whatever its start cost.
+  // it covers. They go to the cheapest place in range, and stand firm there, but move within range
+  // for a friend that they hold up. They keep pace with a target that runs, and set off again if
+  // the goal gets out of range. Any part of the goal counts, whatever its start cost.
   // With no range, a group packs round its goal.
   std::optional<float> range = {};
   // Carry it out after the agent's other orders, instead of in their place. A waypoint that is out
@@ -97,6 +98,15 @@ struct OrderOptions {
   // They march in ranks at that pace. If the goal is one point, with no range, they also stand so
   // with their middle on it. It is not for Follow, nor with `keep_shape`.
   std::optional<Formation> formation = {};
+  // kSight or kBullets, with a range. A place is in range only if such a Ray is clear from there to
+  // the target's centre, or to the nearest point of the goal.
+  std::optional<LinePurpose> needs_line = {};
+  // The route may lead through obstacles that have a `breach_cost`, where that is cheaper. They
+  // stop at each with a kUnreachable event that names it, and go on when it is gone.
+  bool breach = false;
+  // When it is done it goes to the back of the queue, with a kArrived event. If it is the only one
+  // with this, so does every order in the queue.
+  bool loop = false;
 
   friend bool operator==(const OrderOptions&, const OrderOptions&) = default;
 };
@@ -120,7 +130,7 @@ struct AgentInfo {
 };
 
 enum class AgentEventType : uint8_t {
-  kArrived,  // Waypoints on the way are passed without an event.
+  kArrived,  // Waypoints on the way are passed without an event, but for those of a loop.
   kUnreachable,
   kStuck,
   kTargetLost,  // The followed agent, or every obstacle of the goal, is gone or inactive.
@@ -130,6 +140,7 @@ struct AgentEvent {
   AgentEventType type = AgentEventType::kArrived;
   AgentId agent = {};
   uint64_t user = 0;
+  ObstacleId obstacle = {};  // For kUnreachable: the one in the way, if it has stopped at one.
 
   friend bool operator==(const AgentEvent&, const AgentEvent&) = default;
 };

@@ -396,6 +396,9 @@ typedef struct flownav_obstacle {
   uint32_t profile_count, property_count;
   flownav_bool active;  // Defaults to 1. An inactive obstacle keeps its id and has no effect.
   uint32_t reserved;    // Leave it 0.
+  // What breaking through it is worth, in world units of walking, to an order with `breach`.
+  flownav_bool has_breach_cost;
+  float breach_cost;
 } flownav_obstacle;
 
 typedef struct flownav_obstacle_summary {
@@ -718,6 +721,10 @@ typedef struct flownav_order_options {
   float formation_spacing;  // From centre to centre. 0 for 3 radii.
   flownav_vec2
       formation_facing;  // The direction that it faces at its goal. Zero for the way it came.
+  // FLOWNAV_LINE_SIGHT or FLOWNAV_LINE_BULLETS, with a range: they also need such a line.
+  uint32_t needs_line;
+  flownav_bool breach;  // The route may lead through obstacles that have a breach cost.
+  flownav_bool loop;    // It goes to the back of the queue when it is done.
 } flownav_order_options;
 
 enum {
@@ -764,6 +771,10 @@ FLOWNAV_API flownav_result flownav_agent_get_order(flownav_world world, flownav_
 // What happened in the last tick.
 FLOWNAV_API flownav_result flownav_agents_events(flownav_world world, flownav_agent_event* events,
                                                  uint32_t capacity, uint32_t* count);
+// For each of those events, the obstacle that is in the way, or 0.
+FLOWNAV_API flownav_result flownav_agents_event_obstacles(flownav_world world,
+                                                          flownav_obstacle_id* obstacles,
+                                                          uint32_t capacity, uint32_t* count);
 
 // ---- Sensors ------------------------------------------------------------------------------------
 

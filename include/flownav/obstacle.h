@@ -40,6 +40,10 @@ struct Obstacle {
   std::string class_name = {};
   std::map<std::string, std::string> properties = {};
 
+  // What breaking through a solid obstacle is worth, in world units of walking: 0 or more. An order
+  // with `breach` may then choose to go through it.
+  std::optional<float> breach_cost = {};
+
   bool solid() const { return !terrain_cost && !deck; }
   friend bool operator==(const Obstacle&, const Obstacle&) = default;
 };

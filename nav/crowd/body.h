@@ -13,7 +13,7 @@ namespace flownav::internal {
 // In order of rank.
 enum class Stance : uint8_t {
   kHolding,
-  kInRange,  // It has arrived within a range, and stands firm there.
+  kInRange,  // It has arrived within a range, and stands firm there but for a claim.
   kMoving,
   kIdle,
 };

@@ -8,7 +8,7 @@ void WakeContacts(Step& step, uint32_t place) {
     if (step.Is(&Pack::striding, contact.place)) return;
     const Body& other = step.bodies[contact.place];
     const bool may_heed =
-        self.claims() && other.stance() == Stance::kIdle && other.IsFriendOf(self);
+        self.claims() && other.stance() != Stance::kHolding && other.IsFriendOf(self);
     if (contact.firm() && !may_heed) return;
     step.woken[contact.place].store(true, std::memory_order_relaxed);
   });

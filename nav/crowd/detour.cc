@@ -1,6 +1,7 @@
 #include "nav/crowd/detour.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "absl/container/inlined_vector.h"
 
@@ -69,9 +70,23 @@ void AgreeOnSide(const Step& step, uint32_t place, Detour& own) {
   });
 }
 
-}  // namespace
+// The velocity of the nearest that it must go round, if that is running with the same target.
+Vec2 DriftOfRing(const Step& step, uint32_t place) {
+  const Body& self = step.bodies[place];
+  Vec2 drift;
+  float least = kInfinity;
+  step.ForEachContact(place, [&](Contact contact) {
+    const Body& other = step.bodies[contact.place];
+    const float gap = Length(other.at - self.at) - contact.reach;
+    if (!contact.firm() || other.target != self.target || other.Has(Body::kBacks) || gap >= least)
+      return;
+    least = gap;
+    drift = other.velocity;
+  });
+  return drift;
+}
 
-Vec2 GoRound(const Step& step, uint32_t place, Vec2 way, std::optional<Detour>& detour) {
+Vec2 GoRoundAsIfStill(const Step& step, uint32_t place, Vec2 way, std::optional<Detour>& detour) {
   const Plan& plan = step.plans[place];
   const float cost = step.bodies[place].left;
   const Hindrances hindrances = HindrancesOf(step, place);
@@ -97,6 +112,19 @@ Vec2 GoRound(const Step& step, uint32_t place, Vec2 way, std::optional<Detour>& 
   const auto gap = [](Disc disc) { return Length(disc.center) - disc.radius; };
   way = Unit(std::ranges::min(hindrances, {}, gap).center);
   return TurnUntilClear(hindrances, way, detour->side, kInfinity) < kTurnsInCircle ? way : Vec2{};
+}
+
+}  // namespace
+
+Vec2 GoRound(const Step& step, uint32_t place, Vec2 way, std::optional<Detour>& detour) {
+  const float pace = step.plans[place].pace;
+  const Vec2 drift = step.bodies[place].target != kNoSlot ? DriftOfRing(step, place) : Vec2{};
+  if (drift == Vec2{} || Length(drift) >= 0.98f * pace)
+    return GoRoundAsIfStill(step, place, way, detour);
+  // It finds its way as they see it, and goes that way as fast as keeping up with them allows.
+  const Vec2 round = GoRoundAsIfStill(step, place, Unit(way * pace - drift), detour);
+  const float across = Cross(round, drift);
+  return Unit(drift + round * (std::sqrt(pace * pace - across * across) - Dot(round, drift)));
 }
 
 bool IsHeldUp(const Step& step, uint32_t place, Vec2 way) {

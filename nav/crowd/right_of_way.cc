@@ -1,5 +1,6 @@
 #include "nav/crowd/right_of_way.h"
 
+#include <array>
 #include <optional>
 
 #include "nav/crowd/crowd_kernel.h"
@@ -11,10 +12,16 @@ namespace {
 
 // Whether `self`, which is at rest, makes way for `claim`, which `other` brings.
 bool Heeds(const Body& self, const Body& other, const Claim& claim) {
-  if (self.IsOfParty(claim.file & kNoParty) && self.Has(Body::kSettled)) return claim.urgent;
-  if (self.lowliness() < claim.right >> 56) return false;
+  if (self.stance() == Stance::kInRange && claim.links >= kMostRanks) return false;
+  if (self.stance() == Stance::kIdle) {
+    if (self.IsOfParty(claim.file & kNoParty) && self.Has(Body::kSettled)) return claim.urgent;
+    if (self.lowliness() < claim.right >> 56) return false;
+  }
   return claim.urgent || self.Has(Body::kBacks) || self.mass < kHeavy * other.mass;
 }
+
+// A right without its priority and its mass.
+uint64_t PlaceInQueue(uint64_t right) { return right << 16; }
 
 bool IsInPath(Vec2 offset, Vec2 way, float reach) {
   return Dot(offset, way) > kInPath * reach && std::abs(Cross(way, offset)) < reach;
@@ -37,6 +44,28 @@ Vec2 WayToBackOff(const Footing& footing, Vec2 offset, Vec2 way, Vec2 former) {
     if (Dot(step, liked) > liking) std::tie(chosen, liking) = std::pair(step, Dot(step, liked));
   });
   return Unit(chosen + (aside - chosen * Dot(aside, chosen)) * 0.3f - footing.local * 0.5f);
+}
+
+// Turns `way` as little as it takes for one in range to stay so, or gives zero if nothing does.
+Vec2 WayWithinRange(const Step& step, const Body& self, Vec2 way) {
+  constexpr Vec2 kTwelfth = {0.8660254f, 0.5f};
+  const Build& build = step.roster.build(self.slot());
+  const float length = build.stride / 2;
+  if (way == Vec2{}) return way;
+  // A vehicle brakes in good time.
+  if (const Vec2 drive = step.roster.agent(self.slot()).drive;
+      build.acceleration > 0 && drive != Vec2{}) {
+    const float ahead = Length(drive) / build.acceleration + 2 * step.duration;
+    if (!step.posts.WouldKeep(self.slot(), drive * ahead)) return {};
+  }
+  std::array<Vec2, 2> ways = {way, way};
+  for (int turns = 0; turns < 5; ++turns) {
+    for (const Vec2 tried : ways) {
+      if (step.posts.WouldKeep(self.slot(), tried * length)) return tried;
+    }
+    ways = {Turned(ways[0], kTwelfth), Turned(ways[1], {kTwelfth.x, -kTwelfth.y})};
+  }
+  return {};
 }
 
 // It backs on for a few radii, and a vehicle must be allowed to come round before it thinks again.
@@ -69,6 +98,7 @@ void SetOutClaim(Step& step, uint32_t place, float held_up) {
     claim = {.right = RightOf(body),
              .file = FileOf(body),
              .urgent = held_up > kUrgentAfter || (held && held->urgent)};
+    if (claim.urgent) body.party |= Body::kSpecial;
   }
 }
 
@@ -76,7 +106,7 @@ Vec2 GiveWay(Step& step, uint32_t place) {
   const Body& self = step.bodies[place];
   const Footing& footing = step.roster.footing(self.slot());
   std::optional<Claim>& held = step.roster.agent(self.slot()).claim;
-  if (self.stance() < Stance::kMoving || footing.trapped()) return held.reset(), Vec2{};
+  if (self.stance() == Stance::kHolding || footing.trapped()) return held.reset(), Vec2{};
 
   const bool moving = self.stance() == Stance::kMoving;
   // One that waits at a plug lets anyone by.
@@ -89,8 +119,16 @@ Vec2 GiveWay(Step& step, uint32_t place) {
     const Body& other = step.bodies[contact.place];
     if (!other.claims() || !other.IsFriendOf(self)) return;
     const Claim& claim = step.claims[contact.place];
+    // Those in range make way among themselves, and do not stir up the throng that waits for them.
+    if (moving && other.stance() == Stance::kInRange) return;
     // The rest of a file go through with the one that has cleared the way.
-    if (moving && claim.file == FileOf(self)) return void(heeded |= other.Has(Body::kBacks));
+    // Among themselves they only queue, unless that has come to a stop, as in an arch at a door.
+    if (moving && claim.file == FileOf(self)) {
+      if (FileOf(other) != FileOf(self)) return void(heeded |= other.Has(Body::kBacks));
+      const bool at_wall = (footing.walls | step.roster.footing(other.slot()).walls) != 0;
+      if (claim.links == 0 && !at_wall) return;
+      if (!claim.urgent || PlaceInQueue(claim.right) >= PlaceInQueue(RightOf(self))) return;
+    }
     if (std::pair(claim.right, claim.links) >= best || claim.links == kMostLinks || !claim.fresh ||
         other.target == self.slot() || !(moving || Heeds(self, other, claim)) ||
         !IsInPath(self.at - other.at, other.want, contact.reach)) {
@@ -112,7 +150,7 @@ Vec2 GiveWay(Step& step, uint32_t place) {
     const Vec2 former = held ? held->way : Vec2{};
     held = step.claims[*from];
     // Aside would be out of its blob, so for a mate it only moves up.
-    const bool moves_up = !moving && self.IsOfParty(held->file & kNoParty);
+    const bool moves_up = self.stance() == Stance::kIdle && self.IsOfParty(held->file & kNoParty);
     held->way = moves_up ? other.want
                 : backs  ? WayToBackOff(footing, offset, other.want, former)
                          : Vec2{};
@@ -128,7 +166,9 @@ Vec2 GiveWay(Step& step, uint32_t place) {
     held->lasts -= step.plans[place].seconds;
     if (held->lasts <= 0) held.reset();
   }
-  return held ? held->way : Vec2{};
+  if (!held) return {};
+  if (self.stance() == Stance::kInRange) held->way = WayWithinRange(step, self, held->way);
+  return held->way;
 }
 
 }  // namespace flownav::internal

@@ -1,7 +1,9 @@
 #include "nav/crowd/slipping.h"
-#include "nav/crowd/right_of_way.h"
 
 #include <algorithm>
+
+#include "nav/crowd/right_of_way.h"
+#include "nav/crowd/tuning.h"
 
 namespace flownav::internal {
 
@@ -31,7 +33,9 @@ bool SlipsPast(const Body& mover, const Body& other) {
   const Vec2 offset = other.at - mover.at;
   const bool meet =
       Dot(mover.want, offset) > 0 && (Dot(other.want, offset) < 0 || other.Has(Body::kBacks));
-  return meet && (FileOf(mover) != FileOf(other) || mover.slips_over == 0);
+  if (mover.slips_over > 0) return meet && FileOf(mover) != FileOf(other);
+  // Those who merge no longer meet when they are side by side, and would be pushed back.
+  return meet || Length(offset) < (1 - kPress) * (mover.radius + other.radius);
 }
 
 }  // namespace flownav::internal

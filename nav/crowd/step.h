@@ -67,12 +67,24 @@ class Shortlist {
   size_t count_ = 0;
 };
 
+// Says where those who stand in range may go. Any thread may ask, until moves are made real.
+class Posts {
+ public:
+  // Whether the agent would still be in range after a move of so many cells.
+  virtual bool WouldKeep(uint32_t slot, Vec2 move) const = 0;
+
+ protected:
+  ~Posts() = default;
+};
+
 // The working memory of a round. None of it is state.
 struct Step {
-  Step(Roster& agents, Executor& jobs) : roster(agents), executor(jobs) {}
+  Step(Roster& agents, Executor& jobs, const Posts& ranges)
+      : roster(agents), executor(jobs), posts(ranges) {}
 
   Roster& roster;
   Executor& executor;
+  const Posts& posts;
   const CrowdKernel& kernel = ChooseCrowdKernel();
 
   float duration = 0;  // Of the substep.

@@ -34,6 +34,7 @@ inline constexpr float kHeavy = 3;           // those with this many times its m
 inline constexpr float kClaimLasts = 0.5f;
 inline constexpr float kLongestClaim = 2;
 inline constexpr uint8_t kMostLinks = 250;  // This ends a claim that is passed round in a ring.
+inline constexpr uint8_t kMostRanks = 16;   // So many of those in range move up for one claim.
 inline constexpr float kInPath = 0.3f;  // The least cosine between its way and one who is in that.
 inline constexpr float kAgainst =
     0.5f;  // Ways that differ by more than this cosine cannot both go on.

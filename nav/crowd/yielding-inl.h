@@ -94,8 +94,17 @@ HWY_INLINE Mask StandsFirm(const Bodies& b, const Ties& b_ties, const Bodies& a,
                            const Ties& a_ties) {
   const Ints moving = AllInts(static_cast<uint32_t>(Stance::kMoving));
   const Mask b_posted = IsBelow(b.stance(), moving);
-  const Mask holds_post = hn::AndNot(IsBelow(a.stance(), b.stance()), b_posted);
-  const Mask is_target = hn::AndNot(IsBelow(a.stance(), moving), IsSame(a_ties.target, b.slot()));
+  // One in range may move up, and must not shove its target or an enemy that is at rest.
+  const auto besets = [&](const Bodies& one, const Ties& ties, const Bodies& other) HWY_ATTR {
+    return hn::And(hn::And(one.Has(Stance::kInRange), other.Has(Stance::kIdle)),
+                   hn::Or(AreEnemies(a, b), IsSame(ties.target, other.slot())));
+  };
+  const Mask holds_post =
+      hn::AndNot(hn::Or(IsBelow(a.stance(), b.stance()), besets(b, b_ties, a)), b_posted);
+  const Mask is_target = hn::Or(
+      hn::AndNot(hn::AndNot(HasAny(a_ties.traits, Body::kBacks), IsBelow(a.stance(), moving)),
+                 IsSame(a_ties.target, b.slot())),
+      besets(a, a_ties, b));
 
   // One at rest is not moved by an enemy, nor by a friend of lower priority that is not its mate.
   const Mask bumps = hn::AndNot(HasDirection(b.velocity), HasDirection(a.velocity));

@@ -54,7 +54,7 @@ void Field::CatchUp() {
     Evict();
   }
   if (!cells_) {
-    cells_.emplace(goal_, ground(), obstacles_);
+    cells_.emplace(goal_, ground(), obstacles_, reach_);
     for (const Cell seed : cells_->Update({})) solver_.Lower(seed, cells_->SeedAt(seed));
     repair_.emplace(solver_, *cells_, repairs_);
     solver_.ForgetFinal();

@@ -47,8 +47,8 @@ class Field {
 
   // `goal` must outlive the field.
   Field(const Goal& goal, Metric metric, Ground& ground, const ObstacleSet& obstacles,
-        TilePool& pool)
-      : goal_(goal), obstacles_(obstacles), solver_(ground, pool, metric) {}
+        TilePool& pool, std::optional<Reach> reach = {})
+      : goal_(goal), reach_(reach), obstacles_(obstacles), solver_(ground, pool, metric) {}
 
   Ground& ground() const { return solver_.ground(); }
   const Goal& goal() const { return goal_; }
@@ -99,6 +99,7 @@ class Field {
   bool TryRepair();
 
   const Goal& goal_;
+  std::optional<Reach> reach_;
   const ObstacleSet& obstacles_;
   Solver solver_;
   std::optional<GoalCells> cells_;  // Unset before first use, and after an eviction.

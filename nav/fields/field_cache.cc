@@ -65,7 +65,7 @@ FieldPtr FieldCache::Get(const FieldKey& key) {
   cached->key = key;
   cached->cache = this;
   cached->field.emplace(cached->key.goal, key.metric, GroundFor(key.profile, {key.unit_cells}),
-                        obstacles_, pool_);
+                        obstacles_, pool_, key.reach);
   cached->hash = hash;
   cached->position = evicted_.insert(evicted_.end(), cached);
   alike.push_back(cached.get());

@@ -31,6 +31,7 @@ struct FieldKey {
   uint8_t profile = 0;
   int unit_cells = 1;
   Metric metric = Metric::kAnyAngle;
+  std::optional<Reach> reach = {};
 
   friend bool operator==(const FieldKey&, const FieldKey&) = default;
 };

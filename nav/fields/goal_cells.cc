@@ -82,10 +82,12 @@ absl::Status CheckGoal(const Goal& goal, const ObstacleSet& obstacles) {
   return CheckOutline(goal, obstacles.geometry());
 }
 
-GoalCells::GoalCells(const Goal& goal, Ground& ground, const ObstacleSet& obstacles)
+GoalCells::GoalCells(const Goal& goal, Ground& ground, const ObstacleSet& obstacles,
+                     std::optional<Reach> reach)
     : goal_(goal),
       ground_(ground),
       obstacles_(obstacles),
+      reach_(reach),
       parts_(goal.parts().size()),
       unplaced_(parts_.size()),
       rims_(goal, obstacles) {
@@ -121,7 +123,12 @@ std::vector<Cell> GoalCells::Update(absl::Span<const CellRect> edited) {
     const auto& place = goal_.parts()[i].place;
     const auto* rim = std::get_if<GoalRim>(&place);
     if (rim != nullptr) parts_[i].obstacle = obstacles_.FindActive(rim->obstacle);
-    Replace(i, PlacePart(ground_, goal_.parts()[i], parts_[i].obstacle.get()), changed);
+    const PlacedObstacle* obstacle = parts_[i].obstacle.get();
+    Replace(i,
+            reach_ ? PlaceInReach(ground_, goal_.parts()[i], obstacle, obstacles_, *reach_)
+                   : PlacePart(ground_, goal_.parts()[i], obstacle),
+            changed);
+    parts_[i].screens = ScreensOf(parts_[i].placement);
     parts_[i].known = true;
   }
   // If no part has a node, enclosed obstacles get stand-ins. The next update drops those again.
@@ -146,7 +153,20 @@ bool GoalCells::IsCurrent(int index, absl::Span<const CellRect> edited) const {
   const auto* rim = std::get_if<GoalRim>(&goal_.parts()[index].place);
   if (rim != nullptr && obstacles_.FindActive(rim->obstacle) != part.obstacle) return false;
   return std::none_of(edited.begin(), edited.end(),
-                      [&](CellRect nodes) { return Overlap(nodes, *part.placement.depends_on); });
+                      [&](CellRect nodes) { return Overlap(nodes, *part.placement.depends_on); }) &&
+         part.screens == ScreensOf(part.placement);
+}
+
+// An obstacle may stop a line and yet change no cell.
+std::vector<PlacedPtr> GoalCells::ScreensOf(const Placement& placement) const {
+  std::vector<PlacedPtr> screens;
+  if (!reach_ || !reach_->line || !placement.depends_on) return screens;
+  obstacles_.index().ForEachTouching(BoundsOfCells(ground_.geometry(), *placement.depends_on),
+                                     [&](const ObstacleSet::Entry& entry) {
+                                       screens.push_back(obstacles_.state().At(entry.slot));
+                                     });
+  std::ranges::sort(screens);
+  return screens;
 }
 
 void GoalCells::Replace(int index, Placement placement, std::vector<Cell>& changed) {
@@ -194,7 +214,8 @@ void GoalCells::Replace(int index, Placement placement, std::vector<Cell>& chang
 }
 
 std::optional<Box> GoalCells::PlaceOf(const Placement& placement) const {
-  if (!by_place_ || !placement.depends_on || (placement.area && placement.area->outside)) {
+  if (!by_place_ || !placement.depends_on || (placement.area && placement.area->outside) ||
+      (reach_ && reach_->line)) {
     return std::nullopt;
   }
   return BoxOfNodes(*placement.depends_on);

@@ -17,6 +17,7 @@
 #include "flownav/goal.h"
 #include "nav/fields/goal_places.h"
 #include "nav/fields/ground.h"
+#include "nav/fields/reach_places.h"
 #include "nav/fields/rim_watch.h"
 #include "profiles/footprints/box_index.h"
 #include "profiles/footprints/obstacle_set.h"
@@ -38,8 +39,10 @@ class GoalCells {
     friend auto operator<=>(const Start&, const Start&) = default;
   };
 
-  // All three must outlive this. Nothing is worked out before the first Update.
-  GoalCells(const Goal& goal, Ground& ground, const ObstacleSet& obstacles);
+  // The first three must outlive this. Nothing is worked out before the first Update. With a
+  // `reach`, routes end wherever a part is within that.
+  GoalCells(const Goal& goal, Ground& ground, const ObstacleSet& obstacles,
+            std::optional<Reach> reach = {});
 
   // Recomputes each part that the `edited` nodes, or a change to its obstacle, could affect.
   // Returns the nodes whose SeedAt may have changed.
@@ -58,8 +61,9 @@ class GoalCells {
   // Whether any seed can be reached from the open node.
   bool IsReachableFrom(Cell node, Regions::Effort effort = Regions::kSure);
 
-  // Whether a part has nodes of its own, rather than stand-ins.
-  bool IsExact(int part) const { return parts_[part].placement.depends_on.has_value(); }
+  bool has_reach() const { return reach_.has_value(); }
+  // Whether a part has nodes of its own, rather than stand-ins or those in reach.
+  bool IsExact(int part) const { return !reach_ && parts_[part].placement.depends_on.has_value(); }
 
   // Calls `visit(Cell)`, perhaps more than once for a node.
   template <class Visit>
@@ -96,7 +100,8 @@ class GoalCells {
   struct Part {
     float start = 0;
     Placement placement;
-    PlacedPtr obstacle;  // For a rim: what `placement` was worked out from.
+    PlacedPtr obstacle;              // For a rim: what `placement` was worked out from.
+    std::vector<PlacedPtr> screens;  // Likewise, for a reach that needs a line.
     bool known = false;
   };
   struct Entry {
@@ -106,6 +111,7 @@ class GoalCells {
 
   Start FindSeed(Cell node) const;
   bool IsCurrent(int index, absl::Span<const CellRect> edited) const;
+  std::vector<PlacedPtr> ScreensOf(const Placement& placement) const;
   void Replace(int index, Placement placement, std::vector<Cell>& changed);
   // Where a part is in `by_place_`, or nothing for one that belongs in `unplaced_`.
   std::optional<Box> PlaceOf(const Placement& placement) const;
@@ -114,6 +120,7 @@ class GoalCells {
   const Goal& goal_;
   Ground& ground_;
   const ObstacleSet& obstacles_;
+  std::optional<Reach> reach_;
 
   std::vector<Part> parts_;
   float least_start_ = kInfinity;

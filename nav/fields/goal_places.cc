@@ -71,16 +71,6 @@ bool HasRoom(Ground& ground, const NodeArea& area) {
   return room;
 }
 
-std::optional<Placement> PlaceArea(Ground& ground, Vec2 position, const Shape& shape,
-                                   bool outside) {
-  const double shift = 0.5 - ground.size().center();
-  NodeArea area{Rasterise(ground.geometry(), shape, Frame::At(position), shift), outside};
-  std::vector<Cell> seeds = OutlineOf(ground, area);
-  if (seeds.empty() && !HasRoom(ground, area)) return std::nullopt;
-  const CellRect reach = seeds.empty() ? ground.geometry().bounds() : Grown(area.shape.bounds(), 1);
-  return Placement{std::move(seeds), std::move(area), reach};
-}
-
 // The open nodes over a footprint or touching it. Those deep inside it are left to the area.
 Placement PlaceRim(Ground& ground, const CellSet& cells) {
   Placement rim{.depends_on = CellRect{}};
@@ -132,6 +122,17 @@ Placement PlacePoint(Ground& ground, Vec2 point) {
 
 }  // namespace
 
+CellSet NodesOfShape(const Ground& ground, Vec2 position, const Shape& shape) {
+  return Rasterise(ground.geometry(), shape, Frame::At(position), 0.5 - ground.size().center());
+}
+
+std::optional<Placement> PlaceNodes(Ground& ground, NodeArea area) {
+  std::vector<Cell> seeds = OutlineOf(ground, area);
+  if (seeds.empty() && !HasRoom(ground, area)) return std::nullopt;
+  const CellRect reach = seeds.empty() ? ground.geometry().bounds() : Grown(area.shape.bounds(), 1);
+  return Placement{std::move(seeds), std::move(area), reach};
+}
+
 Placement NearestOpen(Ground& ground, Vec2 point) {
   return {.seeds = ground.regions().Search({.from = ground.ToNodes(point)})};
 }
@@ -141,11 +142,13 @@ Placement PlacePart(Ground& ground, const GoalPart& part, const PlacedObstacle* 
     return PlacePoint(ground, point->position);
   }
   if (const auto* area = std::get_if<GoalArea>(&part.place)) {
-    if (auto placed = PlaceArea(ground, area->position, area->shape, false)) return *placed;
+    if (auto placed = PlaceNodes(ground, {NodesOfShape(ground, area->position, area->shape)}))
+      return *placed;
     return {.seeds = PlacePoint(ground, MiddleOf(area->shape, area->position)).seeds};
   }
   if (const auto* away = std::get_if<GoalRetreat>(&part.place)) {
-    if (auto placed = PlaceArea(ground, away->from, Circle{away->distance}, true)) return *placed;
+    NodeArea outside{NodesOfShape(ground, away->from, Circle{away->distance}), true};
+    if (auto placed = PlaceNodes(ground, std::move(outside))) return *placed;
     return {.seeds =
                 ground.regions().Search({.from = ground.ToNodes(away->from), .farthest = true})};
   }

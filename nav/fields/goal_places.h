@@ -31,6 +31,10 @@ struct Placement {
 // For a rim, `obstacle` is its obstacle, or null once that has been removed.
 Placement PlacePart(Ground& ground, const GoalPart& part, const PlacedObstacle* obstacle);
 
+CellSet NodesOfShape(const Ground& ground, Vec2 position, const Shape& shape);
+// Nothing if none of them is open.
+std::optional<Placement> PlaceNodes(Ground& ground, NodeArea area);
+
 Placement NearestOpen(Ground& ground, Vec2 point);
 
 }  // namespace flownav::internal

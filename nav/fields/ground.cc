@@ -69,6 +69,7 @@ TerrainPtr Ground::ShareTerrain(Cell tile) {
 const TerrainPtr& Ground::FindOrBuild(Cell tile) {
   TerrainPtr& known = terrain_[tile];
   if (known) return known;
+  if (source_ != nullptr) return known = source_->TerrainFor(tile);
   Terrain built = BuildTerrain(grid_, size_, kernel_.layout, tile);
   if (built.plain && plain_ && plain_->least == built.least) return known = plain_;
   known = std::make_shared<const CountedTerrain>(std::move(built), terrain_bytes_);

@@ -32,6 +32,10 @@ class Ground {
   // A ground for a `grid` that differs from that of `base` only in `cells`. Elsewhere it uses the
   // terrain and regions of `base`.
   Ground(const Grid& grid, Ground& base, CellRect cells);
+  // A ground like `like`, with the terrain that `source` gives. It lasts only until the next edit.
+  Ground(const Ground& like, TerrainSource& source) : Ground(like.grid_, like.size_, like.kernel_) {
+    source_ = &source;
+  }
 
   // Catches up with the profile's edits.
   void Sync() {
@@ -84,6 +88,7 @@ class Ground {
   uint64_t revision_;
   Ground* base_ = nullptr;
   CellRect own_nodes_;
+  TerrainSource* source_ = nullptr;
 
   // Fields share the terrain and may keep it past an edit, so each one counts itself while it
   // lives.

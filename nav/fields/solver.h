@@ -42,15 +42,6 @@ class TileRebuilder {
   ~TileRebuilder() = default;
 };
 
-// Gives a solver other weights than those of its ground, and none that is lower.
-class TerrainSource {
- public:
-  virtual TerrainPtr TerrainFor(Cell tile) = 0;
-
- protected:
-  ~TerrainSource() = default;
-};
-
 class Solver {
  public:
   Solver(Ground& ground, TilePool& pool, Metric metric)

@@ -121,9 +121,14 @@ absl::StatusOr<UnitSize> UnitSize::ForRadius(float radius, float cell_size) {
 
 Terrain BuildTerrain(const Grid& grid, UnitSize size, const Layout& layout, Cell tile) {
   Terrain terrain;
-  const CellRect nodes = Grown(CellsOf(tile), 1);
-  FindOpenNodes(grid, size, nodes, terrain);
-  FindWeights(grid, size, layout, nodes, terrain);
+  FindOpenNodes(grid, size, Grown(CellsOf(tile), 1), terrain);
+  FinishTerrain(grid, size, layout, tile, terrain);
+  return terrain;
+}
+
+void FinishTerrain(const Grid& grid, UnitSize size, const Layout& layout, Cell tile,
+                   Terrain& terrain) {
+  FindWeights(grid, size, layout, Grown(CellsOf(tile), 1), terrain);
   terrain.open_halo = {terrain.OpenRow(-1), terrain.OpenRow(kSide), 0, 0};
   for (int y = 0; y < kSide; ++y) {
     terrain.open_halo[kLeft] |= static_cast<uint32_t>(terrain.IsOpen({-1, y})) << y;
@@ -133,7 +138,6 @@ Terrain BuildTerrain(const Grid& grid, UnitSize size, const Layout& layout, Cell
     return row == BitRange(0, kHaloSide);
   });
   terrain.twisty = IsTwisty(terrain);
-  return terrain;
 }
 
 }  // namespace flownav::internal

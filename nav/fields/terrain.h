@@ -39,5 +39,17 @@ struct UnitSize {
 
 // `tile` is on the grid.
 Terrain BuildTerrain(const Grid& grid, UnitSize size, const Layout& layout, Cell tile);
+// Works out all else of a terrain that has only its `open` nodes.
+void FinishTerrain(const Grid& grid, UnitSize size, const Layout& layout, Cell tile,
+                   Terrain& terrain);
+
+// Gives a solver or a ground other terrain than that of its cells, with no weight that is lower.
+class TerrainSource {
+ public:
+  virtual TerrainPtr TerrainFor(Cell tile) = 0;
+
+ protected:
+  ~TerrainSource() = default;
+};
 
 }  // namespace flownav::internal

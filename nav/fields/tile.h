@@ -64,6 +64,12 @@ struct alignas(64) Terrain {
     std::array<float, kArea> cells;                // In the kernel's Layout.
     std::array<std::array<float, kSide>, 4> halo;  // By Side, in the same Layout.
     std::array<float, 4> corners;                  // Row by row.
+
+    void Fill(float weight) {
+      cells.fill(weight);
+      for (auto& side : halo) side.fill(weight);
+      corners.fill(weight);
+    }
   };
 
   std::array<uint64_t, kSide + 2> open{};  // Bit x + 1 of row y + 1.
@@ -81,6 +87,13 @@ struct alignas(64) Terrain {
   uint32_t Moves(Cell local) const {
     const auto three = [&](int row) { return open[local.y + row] >> local.x & 7; };
     return kMoves[three(0) | three(1) << 3 | three(2) << 6];
+  }
+
+  // Makes `weights` hold the weight of every node, so that they can be changed one by one.
+  void SpellOutWeights() {
+    if (weights) return;
+    weights = std::make_unique_for_overwrite<Weights>();
+    weights->Fill(least);
   }
 
   // `local` may be in the halo.

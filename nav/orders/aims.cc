@@ -10,7 +10,7 @@
 #include "nav/orders/errands.h"
 #include "nav/orders/pacing.h"
 #include "nav/orders/progress.h"
-#include "nav/orders/reach.h"
+#include "nav/orders/range.h"
 #include "nav/orders/tuning.h"
 #include "nav/routes/driving.h"
 #include "profiles/prefetch.h"
@@ -42,14 +42,23 @@ void MindDelay(Member member, const Aim& aim, Intent& intent) {
   const Travelling& travelling = *member.duty().travelling();
   intent.held_up =
       Delay(member, aim) - PaceOf(build) / build.speed - std::min(travelling.excused, kPatience);
+  if (aim.in_throng) {
+    intent.held_up = HeldUpInThrong(member, intent.held_up);
+  } else if (aim.plugged) {
+    // The queue at a plug is no arch, so it does not ask its own file to back off.
+    intent.held_up = std::min(intent.held_up, kUrgentAfter);
+  }
   // In a tight corner, only its own way may lead out.
   intent.flocks &= intent.held_up < kContentAfter;
   if (!(travelling.stuck || travelling.stalled > kLongestTurn)) return;
   // In the end it stops pressing and pacing, so that all come to rest.
   const float overdue =
-      travelling.stalled - std::max(kWaitsAfter, kLongestDetour * build.radius / build.speed);
-  intent.waits = travelling.stuck && (aim.plugged || overdue > 0);
-  if (aim.plugged) return void(intent.held_up = 0);
+      aim.in_throng
+          ? -1
+          : travelling.stalled - std::max(kWaitsAfter, kLongestDetour * build.radius / build.speed);
+  const bool plugged = aim.plugged && (!aim.in_throng || travelling.stalled > 2 * kAsksFor);
+  intent.waits = travelling.stuck && (plugged || overdue > 0);
+  if (plugged) return void(intent.held_up = 0);
   if (member.footing().walls == 0 && overdue <= kLongestJam) return;
   intent.slips_over = overdue > kLongestJam && travelling.stuck
                           ? 0
@@ -84,7 +93,7 @@ Intent AtRest(Member member) {
     intent.settled = true;
     if (arrived != nullptr) member.kind().Rest(member, intent);
   }
-  if (duty.facing) {
+  if (duty.facing && !(intent.stance == Stance::kInRange && intent.want != Vec2{})) {
     intent.want = Unit(member.OffsetTo(Widen(*duty.facing)));
     intent.pace = 0;
   }
@@ -130,7 +139,7 @@ HWY_INLINE Aim AimAlongWay(Member member) {
 }
 
 // For all but a mover that has only its way to follow.
-HWY_NOINLINE void AimInFull(Tick& tick, uint32_t index) {
+HWY_NOINLINE void AimInFull(Tick& tick, const Batch& batch, uint32_t index) {
   const Member member{tick, tick.step.slots[index]};
   Aim& aim = tick.aims[member.slot];
   Intent intent;
@@ -141,10 +150,13 @@ HWY_NOINLINE void AimInFull(Tick& tick, uint32_t index) {
     KeepPace(member, aim);
     intent = OnTheWay(member, aim);
     if (tick.stalling[member.slot] != 0) MindDelay(member, aim, intent);
-    if (aim.effort < 1) intent.pace = member.tick.paces[member.slot].speed;
+    if (aim.effort < 1) intent.pace = aim.effort * member.build().speed / member.footing().cost;
     if (aim.in_ranks) intent.rank = tick.paces[member.slot].rank;
   } else {
     intent = AtRest(member);
+    if (intent.stance == Stance::kInRange && intent.pace == 0 && !member.footing().trapped() &&
+        tick.step.striders.Contains(member.slot))
+      tick.posted.Add(batch, index);
   }
   SetOut(tick.step, index, intent);
 }
@@ -178,7 +190,7 @@ void TakeAim(Tick& tick, const Batch& batch) {
     const Guide& guide = member.guide();
     if (!guide.travelling || guide.refines || tick.stalling[member.slot] != 0 ||
         member.footing().trapped()) {
-      AimInFull(tick, i);
+      AimInFull(tick, batch, i);
       continue;
     }
     plain.AddIf(true, i);

@@ -95,11 +95,16 @@ Verdict VerdictOn(Member member, float excused) {
 
 void Finish(Tick& tick, uint32_t slot, bool arrived) {
   const Member member{tick, slot};
-  // Waypoints are passed without an event.
-  if (!arrived || !member.queued()) {
-    Report(tick, arrived ? AgentEventType::kArrived : AgentEventType::kUnreachable, slot);
+  const uint32_t march = member.duty().march();
+  const ObstacleId obstacle = !arrived && march != kNoMarch && member.guide().cut_off()
+                                  ? member.squad().marches[march]->obstacle
+                                  : ObstacleId{};
+  if (!arrived) Report(tick, AgentEventType::kUnreachable, slot, obstacle);
+  const bool breaches = member.squad().order.how.breach && obstacle != ObstacleId{};
+  if (!member.duty().queue.empty() && !breaches) {
+    return arrived ? PassWaypoint(tick, slot) : tick.squads.Advance(slot, tick.squads.Loops(slot));
   }
-  if (member.queued()) return tick.squads.Advance(slot);
+  if (arrived) Report(tick, AgentEventType::kArrived, slot);
 
   const Crew& crew = member.crew();
   const auto rank = static_cast<float>((arrived ? crew.arrived : crew.stranded).area());
@@ -107,7 +112,7 @@ void Finish(Tick& tick, uint32_t slot, bool arrived) {
   if (!arrived) {
     const uint32_t nearest = member.guide().nearest;
     const uint32_t goal_cells = nearest == kNoNode ? DigestOfGoal(tick, slot) : 0;
-    return tick.squads.Enter(slot, Stranded{rank, gap, goal_cells, nearest});
+    return tick.squads.Enter(slot, Stranded{rank, gap, goal_cells, nearest, obstacle});
   }
   if (const std::optional<Ranks>& ranks = member.squad().ranks; ranks && ranks->deployed)
     tick.squads.FaceAlong(slot, ranks->facing);
@@ -133,6 +138,12 @@ void Act(Tick& tick, uint32_t slot, Verdict verdict) {
 }
 
 }  // namespace
+
+void PassWaypoint(Tick& tick, uint32_t slot) {
+  const bool loops = tick.squads.Loops(slot);
+  if (loops) Report(tick, AgentEventType::kArrived, slot);
+  tick.squads.Advance(slot, loops);
+}
 
 float ToleranceOf(Member member) {
   const Build& build = member.build();

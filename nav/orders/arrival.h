@@ -14,4 +14,7 @@ bool HasReached(Member member, const Signs& signs);
 // another.
 void JudgeJourneys(Tick& tick);
 
+// Starts the next order of an agent that has come to a waypoint. Only a loop reports that.
+void PassWaypoint(Tick& tick, uint32_t slot);
+
 }  // namespace flownav::internal

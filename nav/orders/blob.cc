@@ -176,6 +176,7 @@ void FillBlobs(Tick& tick, float seconds) {
     tick.squads.crew(index).pressed = false;
     if (blob.filling == 0) return;
     blob.filling = Positive(blob.filling - seconds);
+    if (tick.squads.squad(index).order.how.range) return;
     if (blob.filling == 0) UnbriefArrived(tick, tick.squads.crew(index));
     // Whole numbers add up alike in any order.
     int64_t x = 0;

@@ -7,6 +7,7 @@
 #include "nav/fields/trace.h"
 #include "nav/orders/blob.h"
 #include "nav/orders/kind.h"
+#include "nav/orders/range.h"
 
 namespace flownav::internal {
 namespace {
@@ -24,7 +25,9 @@ std::shared_ptr<Route> RouteFor(Tick& tick, uint32_t slot, UnitSize size, LegEnd
         end.node == kNoNode
             ? member.kind().Destination(member.squad())
             : Goal::At(tick.cache.GroundFor(profile, size).CenterOf(CellOf(end.node)));
-    const FieldPtr field = tick.cache.Get({goal, profile, size.cells});
+    const FieldPtr field = tick.cache.Get(
+        {goal, profile, size.cells, Metric::kAnyAngle,
+         end.node == kNoNode ? ReachOf(tick, member.squad(), profile) : std::nullopt});
     routes.push_back({end, std::make_shared<Route>(tick.atlas, field, end.passing)});
     lease = &routes.back();
     tick.cache.With(*field, [](Field&) {});
@@ -75,12 +78,35 @@ std::shared_ptr<Route> RouteTo(Tick& tick, uint32_t slot, LegEnd end) {
   return RouteFor(tick, slot, tick.roster.build(slot).size, end);
 }
 
-uint32_t NearestNodeFor(Tick& tick, uint32_t slot) {
-  const Cell node = CellOf(tick.roster.footing(slot).node);
+Stop StopFor(Tick& tick, Breaches& breaches, uint32_t slot, Stop former) {
+  const Member member{tick, slot};
+  const Cell node = CellOf(member.footing().node);
   const std::shared_ptr<Route> route = RouteTo(tick, slot, {});
-  if (Reaches(*route, node)) return kNoNode;
-  const int berth = BerthFor(tick, slot, route->NearestFrom(node, tick.obstacles, 0));
-  return KeyOf(route->NearestFrom(node, tick.obstacles, berth));
+  const bool chooses = member.squad().order.how.breach;
+  const bool sealed = !Reaches(*route, node);
+  if (!sealed && !chooses) return {};
+
+  Ground& ground = route->field().ground();
+  const auto first_obstacle = [&](Cell from) {
+    const std::optional<Breach> breach =
+        breaches.Find(route->shared(), from, Breakable::kWithACost);
+    return breach || !sealed ? breach : breaches.Find(route->shared(), from, Breakable::kAll);
+  };
+  const Breach old{former.obstacle, CellOf(former.node)};
+  if (breaches.Stands(ground, old) &&
+      ground.regions().Reaches(node, {ground.regions().PatchOf(old.node)})) {
+    // Asked from their own places, those who have gathered at one obstacle would each find another.
+    if (!chooses || first_obstacle(old.node).value_or(Breach{}).obstacle == old.obstacle)
+      return former;
+  }
+  const std::optional<Breach> breach = first_obstacle(node);
+  if (!breach && !sealed) return {};
+  const Cell nearest = breach ? breach->node : route->NearestFrom(node, tick.obstacles, 0);
+  const int berth = sealed ? BerthFor(tick, slot, nearest) : 0;
+  if (!breach) return {KeyOf(route->NearestFrom(node, tick.obstacles, berth))};
+  if (berth == 0) return {KeyOf(nearest), breach->obstacle};
+  const GridPoint obstacle = ground.ToNodes(tick.obstacles.Find(breach->obstacle)->middle());
+  return {KeyOf(ToOneSide(ground, nearest, obstacle, berth)), breach->obstacle};
 }
 
 uint32_t DigestOfGoal(Tick& tick, uint32_t slot) {

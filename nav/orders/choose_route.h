@@ -6,15 +6,17 @@
 #include <memory>
 
 #include "nav/orders/tick.h"
+#include "nav/routes/breach.h"
 
 namespace flownav::internal {
 
 // The synced route of an agent's squad to `end`, for units of its profile and size.
 std::shared_ptr<Route> RouteTo(Tick& tick, uint32_t slot, LegEnd end);
 
-// For a briefed agent that has room: the node that it should make for instead of its goal, or
-// kNoNode if it can reach that.
-uint32_t NearestNodeFor(Tick& tick, uint32_t slot);
+// For a briefed agent that has room: where it should go instead of its goal, if anywhere. That is
+// the obstacle in its way, or else the nearest node. It keeps to a `former` one that is still
+// right.
+Stop StopFor(Tick& tick, Breaches& breaches, uint32_t slot, Stop former);
 
 // Changes with the nodes at which the agent's routes to its goal end.
 uint32_t DigestOfGoal(Tick& tick, uint32_t slot);

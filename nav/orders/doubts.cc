@@ -63,7 +63,11 @@ void DoubtForEdits(Tick& tick, uint32_t index, absl::Span<const EditNote> notes)
   const Crew& crew = tick.squads.crew(index);
   if (!MindsEdits(squad, crew)) return;
   const CellRect goal = BoundsOfGoal(tick, squad);
+  // Any edit may change whether breaking through is the cheaper way.
+  tick.squads.DoubtBreach(index);
   for (const EditNote& note : notes) {
+    if (squad.order.how.needs_line && Overlap(note.cells, Grown(goal, 1)))
+      tick.squads.DoubtGoal(index);
     const float least_cost = tick.roster.CellsOfProfile(note.profile).LeastCost();
     for (std::optional<March>& march : squad.marches) {
       if (!march || march->doubt == Doubt::kBroken) continue;
@@ -76,6 +80,23 @@ void DoubtForEdits(Tick& tick, uint32_t index, absl::Span<const EditNote> notes)
   }
 }
 
+// Another obstacle may cover the same cells, so that its going is no edit.
+void DoubtForObstaclesInTheWay(Tick& tick, uint32_t index) {
+  const auto is_gone = [&](ObstacleId id) {
+    return id != ObstacleId{} && !tick.obstacles.FindActive(id);
+  };
+  Squad& squad = tick.squads.squad(index);
+  for (std::optional<March>& march : squad.marches) {
+    if (march && is_gone(march->obstacle)) march->doubt = Doubt::kBroken;
+  }
+  const Crew& crew = tick.squads.crew(index);
+  squad.doubts_stranded |=
+      crew.stranded.count() > 0 && std::ranges::any_of(crew.members, [&](uint32_t slot) {
+        const auto* stranded = std::get_if<Stranded>(&tick.squads.duty(slot).phase);
+        return stranded != nullptr && is_gone(stranded->obstacle);
+      });
+}
+
 }  // namespace
 
 void RaiseDoubts(Tick& tick) {
@@ -84,6 +105,9 @@ void RaiseDoubts(Tick& tick) {
     Squad& squad = tick.squads.squad(index);
     const uint32_t digest = DigestOfObstacles(tick, squad);
     if (std::exchange(squad.obstacles, digest) != digest) tick.squads.DoubtGoal(index);
+    const uint32_t costs = squad.order.how.breach ? tick.obstacles.breach_digest() : 0;
+    if (std::exchange(squad.breach_costs, costs) != costs) tick.squads.DoubtBreach(index);
+    DoubtForObstaclesInTheWay(tick, index);
     if (!notes.empty()) DoubtForEdits(tick, index, notes);
   });
 }

@@ -17,6 +17,8 @@ void Merge(EditNote& note, const EditNote& other) {
 
 PastChunk Keep(const Chunk& chunk) {
   PastChunk past{.blocked = {chunk.blocked.begin(), chunk.blocked.end()}};
+  past.see_through = past.blocked;
+  for (int y = 0; y < kSide; ++y) past.see_through[y] &= ~chunk.Opaque(y);
   past.costs.resize(chunk.varies ? kArea : 1);
   for (int i = 0; float& cost : past.costs) {
     cost = chunk.Cost({i % kSide, i / kSide});
@@ -32,13 +34,18 @@ EditNote NoteOfChunk(const Grid& grid, Cell at, const PastChunk& before) {
   EditNote note;
   ForEachCell(grid.CellsOn(at), [&](Cell cell) {
     const Cell local = WithinChunk(cell);
-    if (same_costs && before.blocked[local.y] == after.blocked[local.y]) return;
+    const uint32_t opaque = before.blocked[local.y] & ~before.see_through[local.y];
+    if (same_costs && before.blocked[local.y] == after.blocked[local.y] &&
+        opaque == after.Opaque(local.y))
+      return;
+    // Where lines can be had is where some routes end.
+    const bool screens = ((opaque ^ after.Opaque(local.y)) >> local.x & 1) != 0;
     const bool was_blocked = (before.blocked[local.y] >> local.x & 1) != 0;
     const bool opens = was_blocked && !after.IsBlocked(local);
     const float was = before.costs[before.costs.size() == 1 ? 0 : local.y * kSide + local.x];
     const bool eases = opens || after.Cost(local) < was;
     const bool hinders = (!was_blocked && after.IsBlocked(local)) || after.Cost(local) > was;
-    if (eases || hinders) Merge(note, {RectOf(cell), 0, eases, hinders, opens});
+    if (eases || hinders || screens) Merge(note, {RectOf(cell), 0, eases, hinders, opens});
   });
   return note;
 }
@@ -75,8 +82,8 @@ void AddNote(std::vector<EditNote>& notes, const EditNote& note) {
 
 bool MindsEdits(const Squad& squad, const Crew& crew) {
   return crew.stranded.count() > 0 ||
-         std::ranges::any_of(squad.marches, [](const std::optional<March>& march) {
-           return march && march->may_doubt();
+         std::ranges::any_of(squad.marches, [&](const std::optional<March>& march) {
+           return march && (march->may_doubt() || squad.order.how.breach);
          });
 }
 

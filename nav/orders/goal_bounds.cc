@@ -1,49 +1,11 @@
 #include "nav/orders/goal_bounds.h"
 
 #include <algorithm>
-#include <bit>
-#include <cmath>
 #include <variant>
 
-#include "profiles/footprints/pieces.h"
+#include "nav/fields/bearing.h"
 
 namespace flownav::internal {
-namespace {
-
-CellRect CellsOver(const GridGeometry& grid, Box box) {
-  const auto cell_of = [&](Vec2 point) {
-    const auto floor = [](double at) {
-      return static_cast<int>(std::floor(std::clamp(at, -1e6, 1e6)));
-    };
-    const GridPoint at = ToGrid(grid, point);
-    return RectOf({floor(at.x), floor(at.y)});
-  };
-  return Hull(cell_of(box.low), cell_of(box.high));
-}
-
-CellRect BoundsOfPart(const Tick& tick, const GoalPart& part) {
-  const GridGeometry& grid = tick.roster.grid();
-  if (const auto* point = std::get_if<GoalPoint>(&part.place)) {
-    return CellsOver(grid, {point->position, point->position});
-  }
-  if (const auto* area = std::get_if<GoalArea>(&part.place)) {
-    return CellsOver(grid, ExtentOf(area->shape, Frame::At(area->position)).Outward());
-  }
-  const auto* rim = std::get_if<GoalRim>(&part.place);
-  if (rim == nullptr) return grid.bounds();
-  const PlacedPtr& placed = tick.obstacles.FindActive(rim->obstacle);
-  return placed ? CellsOver(grid, placed->bounds) : CellRect{};
-}
-
-uint32_t DigestOfBox(Box box) {
-  uint32_t digest = 1;
-  for (const float edge : {box.low.x, box.low.y, box.high.x, box.high.y}) {
-    digest = std::rotl((digest ^ std::bit_cast<uint32_t>(edge)) * 0x9e3779b1, 15);
-  }
-  return digest;
-}
-
-}  // namespace
 
 std::optional<Vec2> PointOfGoal(const Squad& squad) {
   if (squad.order.target != AgentId{}) return squad.last_seen;
@@ -52,18 +14,31 @@ std::optional<Vec2> PointOfGoal(const Squad& squad) {
   return point != nullptr ? std::optional(point->position) : std::nullopt;
 }
 
+const PlacedObstacle* ObstacleOf(const Tick& tick, const GoalPart& part) {
+  const auto* rim = std::get_if<GoalRim>(&part.place);
+  return rim != nullptr ? tick.obstacles.FindActive(rim->obstacle).get() : nullptr;
+}
+
 CellRect BoundsOfGoal(const Tick& tick, const Squad& squad) {
-  if (const std::optional<Vec2> point = PointOfGoal(squad)) {
-    return CellsOver(tick.roster.grid(), {*point, *point});
-  }
+  const GridGeometry& grid = tick.roster.grid();
   CellRect bounds;
+  if (squad.order.target != AgentId{})
+    bounds = BoundsOfPart({GoalPoint{squad.last_seen}}, nullptr, grid);
   for (const GoalPart& part : squad.order.goal.parts())
-    bounds = Hull(bounds, BoundsOfPart(tick, part));
-  return bounds;
+    bounds = Hull(bounds, BoundsOfPart(part, ObstacleOf(tick, part), grid));
+  const std::optional<float>& range = squad.order.how.range;
+  return range ? Grown(bounds, CellsAcross(double{*range} + squad.seen_radius, grid)) : bounds;
 }
 
 uint32_t DigestOfObstacles(const Tick& tick, const Squad& squad) {
   uint32_t digest = 0;
+  if (const std::optional<LinePurpose> line = squad.order.how.needs_line) {
+    const Box box = BoundsOfCells(tick.roster.grid(), Grown(BoundsOfGoal(tick, squad), 1));
+    tick.obstacles.index().ForEachTouching(box, [&](const ObstacleSet::Entry& entry) {
+      if (line == LinePurpose::kSight ? entry.blocks_sight : entry.blocks_bullets)
+        digest += DigestOfBox(entry.bounds);
+    });
+  }
   for (const GoalPart& part : squad.order.goal.parts()) {
     if (const auto* rim = std::get_if<GoalRim>(&part.place)) {
       const PlacedPtr& placed = tick.obstacles.FindActive(rim->obstacle);

@@ -11,7 +11,10 @@ namespace flownav::internal {
 // In world units, if the goal is one point. That of a chase is where its target was last seen.
 std::optional<Vec2> PointOfGoal(const Squad& squad);
 
-// Cells that cover all its parts. They may lie off the grid.
+// Null unless the part is the rim of an obstacle that is there.
+const PlacedObstacle* ObstacleOf(const Tick& tick, const GoalPart& part);
+
+// Cells that cover all its parts, and its range round them. They may lie off the grid.
 CellRect BoundsOfGoal(const Tick& tick, const Squad& squad);
 
 // Changes when an obstacle that gives the goal its nodes is moved, added or removed.

@@ -74,6 +74,12 @@ absl::Status CheckOrder(const AgentOrder& order) {
     return absl::InvalidArgumentError("an order has both a goal and a target");
   }
   FLOWNAV_RETURN_IF_ERROR(CheckNotNegative("range", order.how.range.value_or(0)));
+  if (order.how.needs_line > LinePurpose::kBullets) {
+    return absl::InvalidArgumentError("needs_line must be for sight or for bullets");
+  }
+  if (order.how.needs_line && !order.how.range) {
+    return absl::InvalidArgumentError("needs_line needs a range");
+  }
   if (order.how.keep_shape && (order.how.range || !IsOnePoint(order.goal))) {
     return absl::InvalidArgumentError("keep_shape needs a goal that is one point, and no range");
   }

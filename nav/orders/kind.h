@@ -22,7 +22,10 @@ struct Member {
   const Squad& squad() const { return tick.squads.squad(duty().task.squad); }
   const Crew& crew() const { return tick.squads.crew(duty().task.squad); }
   const Kind& kind() const { return *crew().kind; }
-  bool queued() const { return !duty().queue.empty(); }
+  // Whether it will go on from the end of its way without stopping.
+  bool queued() const {
+    return !duty().queue.empty() && !(squad().order.how.breach && guide().cut_off());
+  }
 
   // These take world units, and give cells.
   float InCells(float length) const { return length / tick.roster.grid().cell_size; }
@@ -65,6 +68,8 @@ class Kind {
   virtual std::optional<Blob> BlobFor(Member /*member*/) const { return std::nullopt; }
   // Changes the intent of a member that has arrived.
   virtual void Rest(Member /*member*/, Intent& /*intent*/) const {}
+  // Whether that has it move now, so that it must be woken.
+  virtual bool MustStir(Member /*member*/) const { return false; }
   // Whether that reads its guide, while its blob is filling.
   virtual bool RestsByWay() const { return false; }
 
@@ -72,6 +77,7 @@ class Kind {
   virtual bool KeepsWatch() const { return false; }
   virtual bool HasLeft(Member /*member*/, const Arrived& /*arrived*/) const { return false; }
   // For a member that has arrived and is given its order again, and has this aim where it stands.
+  // It is not asked of an order with a range.
   virtual bool CouldGetNearer(Member member, const Aim& aim) const;
 
  protected:

@@ -58,6 +58,7 @@ bool FindWayInTheOpen(Member member, const March& march, Guide& guide) {
   const std::optional<Vec2> point =
       last ? PointOfGoal(member.tick.squads.squad(guide.squad)) : std::nullopt;
   // Once a group has begun to gather, the room for its blob is measured in the field's cost.
+  if (last && member.squad().order.how.needs_line) return false;
   if (last && (!point || guide.cut_off() || (!alone && crew.settled() > 0))) return false;
   // Ranks in a crowd come from costs, so a group keeps to its field wherever it may be pressed.
   const bool on_plain = IsOnPlain(member, march, point, guide);
@@ -125,7 +126,8 @@ std::optional<Way> WayByPrices(Member member, const March& march, FieldReader re
   const Cell node = CellOf(member.footing().node);
   const float plain = PlainCostOf(reader.field.ground());
   const auto by_plain_field = [&] { return WayByField(member, march, reader, *reader(node)); };
-  if (answer.state != SampleState::kMoving || cost < 1.5f * plain ||
+  if (answer.state != SampleState::kMoving ||
+      (cost < 1.5f * plain && !reader.field.cells().has_reach()) ||
       !MindsPrices(march, cost, reader.field.ground())) {
     return by_plain_field();
   }

@@ -24,10 +24,12 @@ inline constexpr uint32_t kNoMarch = 0xffffffff;
 inline constexpr uint32_t kNowhere = kNoNode - 1;
 
 FLOWNAV_MEMBERS(Formation, shape, spacing, facing)
-FLOWNAV_MEMBERS(OrderOptions, range, queue, keep_shape, match_speed, formation)
+FLOWNAV_MEMBERS(OrderOptions, range, queue, keep_shape, match_speed, formation, needs_line, breach,
+                loop)
 FLOWNAV_MEMBERS(AgentOrder, goal, target, how)
 
-// Those who have arrived at a goal, while more are coming.
+// Those who have arrived at a goal, while more are coming. With a range, only `filling` counts: the
+// rest keep asking for room while it lasts.
 struct Blob {
   Vec2 middle = {};   // In world units: the place that they gather round.
   float filling = 0;  // Seconds for which they still move up.
@@ -52,6 +54,14 @@ enum class Doubt : uint8_t {
   kBroken,    // The route, or its end, may no longer be what it was.
 };
 
+// Where a route ends short of its goal.
+struct Stop {
+  uint32_t node = kNoNode;   // With none, it goes all the way.
+  ObstacleId obstacle = {};  // That is in the way there, if one is.
+
+  friend bool operator==(Stop, Stop) = default;
+};
+
 // Members of a squad who share a route. It lasts for as long as it has any.
 struct March {
   uint8_t profile = 0;
@@ -64,15 +74,22 @@ struct March {
   float limit = std::numeric_limits<float>::infinity();
   Doubt doubt = Doubt::kNone;
   Prices prices = {};
-  bool plugged = false;  // Even the best way from its front leads through a plug.
+  bool plugged = false;      // Even the best way from its front leads through a plug.
+  ObstacleId obstacle = {};  // That is in its way at `nearest`.
 
+  Stop stop() const { return {nearest, obstacle}; }
+  void StopAt(Stop at) {
+    nearest = at.node;
+    obstacle = at.obstacle;
+  }
   bool IsFor(uint8_t on, int cells) const { return profile == on && width == cells; }
   // It takes in all who can reach its end, from however far.
   bool is_horde() const { return limit == std::numeric_limits<float>::infinity(); }
   // Otherwise it follows a field to the goal itself, which keeps up with every change.
   bool may_doubt() const { return !waypoints.empty() || nearest != kNoNode; }
 };
-FLOWNAV_MEMBERS(March, profile, width, nearest, waypoints, end, lead, limit, doubt, prices, plugged)
+FLOWNAV_MEMBERS(March, profile, width, nearest, waypoints, end, lead, limit, doubt, prices, plugged,
+                obstacle)
 
 // One member's place in a formation, as in formation_layout.h.
 struct FormationSlot {
@@ -109,12 +126,15 @@ struct Squad {
   float waited = 0;              // Seconds for which it has been waiting for a search.
   float respite = 0;             // Seconds until its doubts may be served again.
   std::optional<Ranks> ranks = {};
+  float seen_radius = 0;      // In world units: that of its target, as it was last seen.
+  uint32_t breach_costs = 0;  // A digest of all, if it may breach, as they were last seen.
+  int32_t most_in_range = 0;  // Since one last left its order.
 
   bool is_in_ranks() const { return ranks && !ranks->line.empty(); }
   bool is_forming() const { return order.how.formation && !(ranks && ranks->deployed); }
 };
 FLOWNAV_MEMBERS(Squad, order, area, last_seen, blob, marches, obstacles, doubts_stranded, waited,
-                respite, ranks)
+                respite, ranks, seen_radius, breach_costs, most_in_range)
 
 // One agent's part in an order.
 struct Task {
@@ -139,8 +159,9 @@ struct Travelling {
   float excused = 0;          // The part of `stalled` that passed while its queue was moving.
   float nearest = std::numeric_limits<float>::infinity();  // Its least cost since it met a plug,
                                                            // until it has got past.
+  bool ousted = false;  // It had arrived under this order, and its goal stood still.
 };
-FLOWNAV_MEMBERS(Travelling, moved, stalled, stuck, march, lost, excused, nearest)
+FLOWNAV_MEMBERS(Travelling, moved, stalled, stuck, march, lost, excused, nearest, ousted)
 
 struct Arrived {
   float rank = 0;  // The area of those who arrived before it.
@@ -153,9 +174,12 @@ struct Stranded {
   float rank = 0;
   float gap = 0;
   uint32_t goal_cells = 0;     // A digest of the nodes at which its route ended, if it had one.
-  uint32_t nearest = kNoNode;  // The node that it made for, if it had no route to the goal.
+  uint32_t nearest = kNoNode;  // The node that it made for, if it had no route to the goal,
+  ObstacleId obstacle = {};    // and what is in its way there.
+
+  Stop stop() const { return {nearest, obstacle}; }
 };
-FLOWNAV_MEMBERS(Stranded, rank, gap, goal_cells, nearest)
+FLOWNAV_MEMBERS(Stranded, rank, gap, goal_cells, nearest, obstacle)
 
 using Phase = std::variant<Idle, Travelling, Arrived, Stranded>;
 
@@ -188,12 +212,13 @@ FLOWNAV_MEMBERS(Errand, trail, mark, heading, calm, nearest, stalled)
 
 // What a chunk of a profile was at the last tick.
 struct PastChunk {
-  std::vector<uint32_t> blocked = {};  // A word for each row.
-  std::vector<float> costs = {};       // One for each cell in row order, or one for all.
+  std::vector<uint32_t> blocked = {};      // A word for each row.
+  std::vector<float> costs = {};           // One for each cell in row order, or one for all.
+  std::vector<uint32_t> see_through = {};  // As `blocked`, and only where that is set.
 
   bool operator==(const PastChunk&) const = default;
 };
-FLOWNAV_MEMBERS(PastChunk, blocked, costs)
+FLOWNAV_MEMBERS(PastChunk, blocked, costs, see_through)
 
 struct OrderState {
   std::vector<Duty> duties;  // By the agent's slot.

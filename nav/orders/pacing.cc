@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "nav/orders/arrival.h"
 #include "nav/orders/blob.h"
 #include "nav/orders/formation.h"
 
@@ -57,14 +58,14 @@ void PaceSquads(Tick& tick) {
     if (tick.squads.squad(index).order.how.formation) LeadFormation(tick, index, slots);
   }
   // Only now, since that can end a squad.
-  for (const uint32_t slot : tick.passing) tick.squads.Advance(slot);
+  for (const uint32_t slot : tick.passing) PassWaypoint(tick, slot);
   tick.passing.clear();
 }
 
 void KeepPace(Member member, Aim& aim) {
   const Pace& pace = member.tick.paces[member.slot];
   if (pace.substep != member.tick.substeps || pace.squad != member.guide().squad) return;
-  aim.effort = std::min(1.f, pace.speed * member.footing().cost / member.build().speed);
+  aim.effort = std::min(aim.effort, pace.speed * member.footing().cost / member.build().speed);
   if (pace.want == Vec2{}) return;
   aim.want = pace.want;
   aim.room = aim.runway = kInfinity;

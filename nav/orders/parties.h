@@ -24,7 +24,7 @@ struct Party {
   // These are filled in by the search.
   PortalGraph* graph = nullptr;
   std::shared_ptr<Route> goal = {};
-  uint32_t nearest = kNoNode;
+  Stop stop = {};
   std::optional<Chart> chart = {};
   bool keeps_waypoint = false;  // The chart goes on from the march's present waypoint.
 };

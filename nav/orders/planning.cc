@@ -16,10 +16,13 @@ namespace flownav::internal {
 namespace {
 
 // Sets off the stranded members who now have somewhere else to go.
-void ReviewStranded(Tick& tick, Turn& turn) {
+void ReviewStranded(Tick& tick, Breaches& breaches, Turn& turn) {
   Squad& squad = tick.squads.squad(turn.squad);
   if (!std::exchange(squad.doubts_stranded, false)) return;
-  for (const uint32_t slot : tick.squads.crew(turn.squad).members) {
+  const HashSet<uint32_t>& members = tick.squads.crew(turn.squad).members;
+  std::vector<uint32_t> slots(members.begin(), members.end());
+  std::ranges::sort(slots);
+  for (const uint32_t slot : slots) {
     const Member member{tick, slot};
     const auto* stranded = std::get_if<Stranded>(&member.duty().phase);
     if (stranded == nullptr) continue;
@@ -27,9 +30,9 @@ void ReviewStranded(Tick& tick, Turn& turn) {
     squad.doubts_stranded |= member.footing().trapped();
     if (member.footing().trapped()) continue;
     Brief(tick, slot);
-    const uint32_t nearest = NearestNodeFor(tick, slot);
-    if (nearest == stranded->nearest &&
-        (nearest != kNoNode || DigestOfGoal(tick, slot) == stranded->goal_cells)) {
+    const Stop stop = StopFor(tick, breaches, slot, stranded->stop());
+    if (stop == stranded->stop() &&
+        (stop.node != kNoNode || DigestOfGoal(tick, slot) == stranded->goal_cells)) {
       continue;
     }
     tick.squads.Enter(slot, Travelling{});
@@ -38,9 +41,9 @@ void ReviewStranded(Tick& tick, Turn& turn) {
   std::ranges::sort(turn.unplanned);
 }
 
-std::vector<Party> ListParties(Tick& tick, absl::Span<Turn> turns) {
+std::vector<Party> ListParties(Tick& tick, Breaches& breaches, absl::Span<Turn> turns) {
   for (Turn& turn : turns) {
-    if (turn.looks_again) ReviewStranded(tick, turn);
+    if (turn.looks_again) ReviewStranded(tick, breaches, turn);
   }
   std::vector<std::vector<Party>> by_turn(turns.size());
   tick.step.executor.ParallelFor(turns.size(), [&](size_t i) {
@@ -61,12 +64,12 @@ std::vector<Party> ListParties(Tick& tick, absl::Span<Turn> turns) {
 std::optional<Chart> ChartFrom(const Tick& tick, const Party& party, Vec2 from, Cell start) {
   Ground& ground = party.graph->ground();
   GoalCells& goal = party.goal->field().cells();
-  const bool cut_off = party.nearest != kNoNode;
+  const bool cut_off = party.stop.node != kNoNode;
   if (const float own = goal.StartAt(start).distance; !cut_off && own < kInfinity) {
     return Chart{{}, from, (own - goal.least_start()) / kDistancePerCell};
   }
   std::vector<GoalCell> ends =
-      cut_off ? std::vector<GoalCell>{{CellOf(party.nearest), 0}} : EndsOf(goal);
+      cut_off ? std::vector<GoalCell>{{CellOf(party.stop.node), 0}} : EndsOf(goal);
   if (const std::optional<GoalCell> end = EndInView(ground, start, ends)) {
     const std::optional<Vec2> point = PointOfGoal(tick.squads.squad(party.squad));
     Vec2 to = MiddleOfNode(end->cell);
@@ -112,7 +115,7 @@ void Search(const Tick& tick, Party& party) {
   party.chart = ChartFrom(tick, party, PlaceOfMember(leader), CellOf(leader.footing().node));
   if (!party.chart || party.march == kNoMarch) return;
   const March& march = *leader.squad().marches[party.march];
-  if (march.nearest == party.nearest) WeighAgainstPresentLeg(tick, march, party);
+  if (march.stop() == party.stop) WeighAgainstPresentLeg(tick, march, party);
 }
 
 // Those that share a goal's field take turns, as looking at it fills its caches.
@@ -136,19 +139,25 @@ void JoinLastLeg(Tick& tick, uint32_t slot, const March& wanted) {
   std::vector<std::optional<March>>& marches = tick.squads.squad(squad).marches;
   const auto alike = std::ranges::find_if(marches, [&](const std::optional<March>& march) {
     return march && march->IsFor(wanted.profile, wanted.width) && march->waypoints.empty() &&
-           march->nearest == wanted.nearest;
+           march->stop() == wanted.stop();
   });
   if (alike != marches.end()) (*alike)->limit = std::max((*alike)->limit, wanted.limit);
   tick.squads.SetMarch(slot, alike != marches.end() ? static_cast<uint32_t>(alike - marches.begin())
                                                     : tick.squads.AddMarch(squad, wanted));
 }
 
-void Adopt(Tick& tick, Party& party) {
+Stop FormerStop(const Tick& tick, const Party& party) {
+  return party.march != kNoMarch ? tick.squads.squad(party.squad).marches[party.march]->stop()
+                                 : Stop{};
+}
+
+void Adopt(Tick& tick, Breaches& breaches, Party& party) {
   const Member leader{tick, party.leader};
   March march{.profile = leader.agent().options.profile, .width = leader.build().size.cells};
   if (party.horde) {
+    const Stop former = FormerStop(tick, party);
     for (const uint32_t slot : party.slots) {
-      march.nearest = NearestNodeFor(tick, slot);
+      march.StopAt(StopFor(tick, breaches, slot, former));
       JoinLastLeg(tick, slot, march);
     }
     return;
@@ -161,7 +170,7 @@ void Adopt(Tick& tick, Party& party) {
     changed.end = party.chart->end;
     return;
   }
-  march.nearest = party.nearest;
+  march.StopAt(party.stop);
   march.waypoints = std::move(party.chart->waypoints);
   march.end = party.chart->end;
   march.lead =
@@ -182,17 +191,22 @@ void Adopt(Tick& tick, Party& party) {
 }  // namespace
 
 void PlanMarches(Tick& tick, absl::Span<Turn> turns) {
-  std::vector<Party> parties = ListParties(tick, turns);
+  Breaches breaches(tick.obstacles, tick.cache.pool());
+  std::vector<Party> parties = ListParties(tick, breaches, turns);
+  const auto find_stop = [&](Party& party) {
+    party.stop = StopFor(tick, breaches, party.leader, FormerStop(tick, party));
+  };
   std::vector<Party*> searching;
   for (Party& party : parties) {
     if (party.horde) continue;
     party.graph = &tick.atlas.GraphFor(*tick.guides[party.leader].ground);
     party.goal = RouteTo(tick, party.leader, {});
     searching.push_back(&party);
+    if (tick.squads.squad(party.squad).order.how.breach) find_stop(party);
   }
   SearchAll(tick, searching);
   std::erase_if(searching, [](const Party* party) { return party->chart.has_value(); });
-  for (Party* party : searching) party->nearest = NearestNodeFor(tick, party->leader);
+  for (Party* party : searching) find_stop(*party);
   SearchAll(tick, searching);
 
   for (const Party& party : parties) {
@@ -202,7 +216,7 @@ void PlanMarches(Tick& tick, absl::Span<Turn> turns) {
   for (Party& party : parties) {
     // Costs can be so great that they overflow. A field still finds the way.
     party.horde |= !party.chart;
-    Adopt(tick, party);
+    Adopt(tick, breaches, party);
     if (party.march != kNoMarch) continue;
     PrepareForTraffic(tick, party.leader, party.slots.size());
     for (const uint32_t slot : party.slots) tick.planned.Set(slot, true);

@@ -35,10 +35,11 @@ class Pricing {
       goal_is_full_ |= member.duty().travelling()->stalled > kStuckAfter;
     }
     const Crew& crew = front_.crew();
+    stalled_ = goal_is_full_;
     goal_is_full_ |= std::ranges::any_of(march.prices,
                                          [](const PricedPatch& patch) { return patch.plugs != 0; });
-    goal_is_full_ &=
-        crew.arrived.count() > 0 && HasGroundForAll(front_, ExpectedArea(crew, crew.arrived));
+    goal_is_full_ &= crew.arrived.count() > 0 && !front_.squad().order.how.range &&
+                     HasGroundForAll(front_, ExpectedArea(crew, crew.arrived));
   }
 
   Outlook outlook() const { return {front_.slot, plugged_}; }
@@ -58,7 +59,7 @@ class Pricing {
       return FactorAt(prices, NodeOfPlace(post.at)) == kPlugPrice;
     });
     // With no way round them, it must not wait for mates who would let it by.
-    plugged_ &= !goal_is_full_ || front_.squad().order.how.range.has_value();
+    plugged_ &= !goal_is_full_;
     if (prices.empty() && lost_ < kWorthPricing && !goal_is_full_ && !IsAnyoneInSight()) return;
     ChoosePatches();
     AddUnits();
@@ -105,9 +106,16 @@ class Pricing {
 
   bool IsMate(Member other) const { return other.duty().task.squad == front_.guide().squad; }
 
+  bool IsStrangerInRange(Member other) const {
+    return !IsMate(other) && StanceAtRest(other) == Stance::kInRange;
+  }
+
   bool WillNotGiveWay(Member other) const {
     if (other.duty().travelling()) return false;
     if (goal_is_full_ && IsMate(other)) return true;
+    // Friends in range make way if they can, so they are a plug only once they have not.
+    if (StanceAtRest(other) == Stance::kInRange && other.build().team == front_.build().team)
+      return stalled_ || FactorAt(march_.prices, NodeOfPlace(PlaceOf(other.slot))) == kPlugPrice;
     const bool outranks = other.build().priority > priority_ && !IsMate(other);
     return StanceAtRest(other) != Stance::kIdle || other.build().team != front_.build().team ||
            outranks;
@@ -118,7 +126,9 @@ class Pricing {
     int count = 0;
     for (const uint32_t patch : work_.patches) {
       ForEachIn(patch, [&](Member other) {
-        count += WillNotGiveWay(other) ? kWorthALook : IsMate(other) ? 0 : 1;
+        count += WillNotGiveWay(other) || IsStrangerInRange(other) ? kWorthALook
+                 : IsMate(other)                                   ? 0
+                                                                   : 1;
       });
     }
     return count >= kWorthALook;
@@ -173,6 +183,7 @@ class Pricing {
     const Vec2 at = PlaceOf(other.slot);
     // Friends at rest soon let one by, but an army would scatter them.
     float lost = travelling != nullptr                        ? travelling->lost
+                 : IsStrangerInRange(other)                   ? kSlowToMakeWay
                  : IsMate(other) || work_.members.size() == 1 ? 0
                                                               : 1;
     if (travelling != nullptr && !IsMate(other)) {
@@ -226,6 +237,7 @@ class Pricing {
   bool plugged_ = false;  // Its best way leads through those who will not give way.
   // Its mates fill the part of a wide goal that it is going to, and there is room elsewhere.
   bool goal_is_full_ = false;
+  bool stalled_ = false;     // One of its members has long got nowhere.
   bool remembers_ = false;   // It keeps a plug in mind.
   size_t near_patches_ = 0;  // In the rest it looks only for plugs.
 };

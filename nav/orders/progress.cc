@@ -29,7 +29,8 @@ HWY_INLINE void NoteProgress(Member member, const Aim& aim, const Stroke& stroke
   bool progress = (ahead > pace) & (Dot(moved, moved) > needed * needed);
   // One that its squad has wait is not held up.
   float seconds = stroke.seconds * std::min(1.f, aim.effort / kLeastEffort);
-  const bool detours = member.tick.roster.motion(member.slot).may_detour && detour;
+  const bool detours = member.tick.roster.motion(member.slot).may_detour && detour && !aim.runs;
+  if (aim.runs) travelling.nearest = kInfinity;
   if (detours || aim.plugged || travelling.nearest < kInfinity) {
     // Feeling for a way past those who stand firm leads anywhere, and stirs the whole queue. Only a
     // better place than any before counts, until it has got past them or set off another way.
@@ -74,6 +75,15 @@ HWY_NOINLINE void HaltJammed(Tick& tick, const Batch& batch) {
     tick.stalling[slot] = 1;
     return true;
   });
+}
+
+// One in range that runs with its target faces the way that it goes.
+HWY_NOINLINE void FaceWithTarget(Step& step, uint32_t place) {
+  const Body& body = step.bodies[place];
+  const Plan& plan = step.plans[place];
+  if (body.stance() == Stance::kInRange && !body.Has(Body::kDrives) && plan.pace > 0 &&
+      plan.want != Vec2{})
+    step.roster.agent(body.slot()).options.heading = plan.want;
 }
 
 HWY_NOINLINE void NoteFacing(Tick& tick, uint32_t slot) {
@@ -131,6 +141,7 @@ void CommitAndNoteProgress(Tick& tick, const Batch& batch) {
     Duty& duty = tick.squads.duty(slot);
     auto* travelling = std::get_if<Travelling>(&duty.phase);
     if (travelling == nullptr) {
+      if (stroke.move != Vec2{}) FaceWithTarget(step, step.bins.places()[i]);
       if (duty.facing) NoteFacing(tick, slot);
       if (stroke.move != Vec2{} && !tick.squads.away().Contains(slot) &&
           HasMadeWay({tick, slot}, step.bins.places()[i])) {
@@ -142,7 +153,7 @@ void CommitAndNoteProgress(Tick& tick, const Batch& batch) {
     NoteProgress({tick, slot}, aim, stroke, tick.roster.agent(slot).detour, *travelling);
     tick.stalling[slot] =
         (travelling->stalled - std::min(travelling->excused, kPatience) > kClaimAfter) |
-        travelling->stuck;
+        travelling->stuck | aim.in_throng;
     // A whole army may be held up, so each is looked at only now and then.
     const bool looks = (travelling->stalled > kClaimAfter / 2) &
                        ((tick.squads.state().beat + slot) % kQueueBeats == 0);

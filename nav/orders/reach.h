@@ -15,6 +15,12 @@ struct Gap {
 // To the nearest part of the goal, or to the target.
 Gap GapOf(Member member);
 
+// Whether the member would have the line that its order needs, if it were `offset` cells from where
+// it is, to a part of its goal that is within `range` cells. It is true if it needs none.
+bool HasLineWithin(Member member, float range, Vec2 offset = {});
+// Whether it would be in range there, with any line that it needs, if its range were `more`.
+bool IsInRange(Member member, Vec2 offset = {}, float more = 0);
+
 // Makes or mends the index of each goal that has many parts.
 void IndexGoals(Tick& tick);
 
@@ -31,15 +37,5 @@ inline float RangeOf(Member member) {
 inline float WayIntoRange(Member member, Gap gap) {
   return std::max(0.f, gap.distance - RangeOf(member) + member.build().radius / 50);
 }
-
-// Ends a journey `to_range` cells on. A vehicle plans to stop a little past that, or it would creep
-// up to the edge of its range.
-inline void StopInRange(Member member, float to_range, Aim& aim) {
-  aim.room = std::min(aim.room, to_range);
-  aim.runway = std::min(aim.runway, to_range + member.build().radius / 8);
-}
-
-// For an order with a range: kArrived in range, and kStranded if it can get no nearer.
-Verdict JudgeRange(Member member, const Aim& aim, const Signs& signs);
 
 }  // namespace flownav::internal

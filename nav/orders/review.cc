@@ -27,7 +27,7 @@ void EndLostOrders(Tick& tick) {
     SortUnique(losers);
     for (const uint32_t slot : losers) {
       Report(tick, AgentEventType::kTargetLost, slot);
-      tick.squads.Advance(slot);
+      tick.squads.Advance(slot, /*again=*/false);
     }
   } while (!losers.empty());
 }
@@ -48,14 +48,27 @@ void ListSuspects(Tick& tick, bool everyone) {
 
 void SetOffSuspects(Tick& tick, absl::FunctionRef<bool(Member)> should) {
   std::erase_if(tick.suspects, [&](uint32_t slot) { return !should({tick, slot}); });
-  for (const uint32_t slot : tick.suspects) tick.squads.Enter(slot, Travelling{});
+  for (const uint32_t slot : tick.suspects) {
+    const Member member{tick, slot};
+    const bool ousted = member.duty().arrived() && VelocityOfTarget(member) == Vec2{};
+    tick.squads.Enter(slot, Travelling{.ousted = ousted});
+  }
 }
 
 void ReviewArrived(Tick& tick, bool everyone) {
   EndLostOrders(tick);
   KeepUpWithTargets(tick);
   ListSuspects<Arrived>(tick, everyone);
+  for (const uint32_t slot : tick.suspects) {
+    const Member member{tick, slot};
+    if (!member.agent().awake && member.kind().MustStir(member)) tick.roster.SetAwake(slot, true);
+  }
   SetOffSuspects(tick, [](Member member) {
+    // The game has moved its target for this tick, and it has yet to make its own move.
+    const std::optional<uint32_t> target = TargetOf(member.tick, member.squad());
+    if (target && member.tick.roster.build(*target).external &&
+        member.tick.roster.agent(*target).stirred)
+      return false;
     return member.kind().HasLeft(member, std::get<Arrived>(member.duty().phase));
   });
   if (tick.suspects.empty()) return;
@@ -70,7 +83,7 @@ void ReviewArrived(Tick& tick, bool everyone) {
 bool HasGapChanged(Member member) {
   const auto& stranded = std::get<Stranded>(member.duty().phase);
   const float gap = GapOf(member).distance;
-  if (member.squad().order.how.range && gap <= RangeOf(member)) return true;
+  if (member.squad().order.how.range && IsInRange(member)) return true;
   // It stopped at the goal's nodes, out of range. Has the target moved?
   return stranded.nearest == kNoNode && !member.footing().trapped() &&
          std::abs(gap - stranded.gap) > 2 * (1 + member.build().radius);
@@ -96,10 +109,11 @@ void Repeat(Tick& tick, const std::vector<uint32_t>& slots) {
   Survey(tick, slots);
   SetOffSuspects(tick, [](Member member) {
     if (member.footing().trapped()) return member.duty().arrived();
-    if (!member.guide().has_way) return !member.squad().order.how.range;
+    if (member.squad().order.how.range) return false;
+    if (!member.guide().has_way) return true;
     const Aim aim = AimOf(member);
     if (member.duty().arrived()) return member.kind().CouldGetNearer(member, aim);
-    return member.guide().cut_off() && !member.squad().order.how.range && !IsInPlace(member, aim);
+    return member.guide().cut_off() && !IsInPlace(member, aim);
   });
 }
 

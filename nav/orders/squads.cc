@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "nav/orders/kind.h"
+#include "nav/orders/tuning.h"
 
 namespace flownav::internal {
 namespace {
@@ -79,11 +80,14 @@ uint32_t Squads::Enlist(const Squad& wanted) {
 }
 
 void Squads::Append(uint32_t slot, Task task) {
-  // One that has stopped has nothing left to wait for.
-  if (!duty(slot).travelling()) return Replace(slot, task);
+  Duty& one = duty(slot);
   ++crews_[task.squad].users;
-  duty(slot).queue.push_back(task);
+  one.queue.push_back(task);
   unbriefed_.Set(slot, true);
+  if (IsUnderWay(slot)) return;
+  // One that has stopped has nothing left to wait for.
+  one.facing.reset();
+  Advance(slot, one.task.squad != kNoSquad && squad(one.task.squad).order.how.loop);
 }
 
 void Squads::Replace(uint32_t slot, Task task) {
@@ -98,10 +102,28 @@ void Squads::DropQueue(uint32_t slot) {
   for (const Task& dropped : std::exchange(duty(slot).queue, {})) Release(dropped.squad);
 }
 
-void Squads::Advance(uint32_t slot) {
+bool Squads::Loops(uint32_t slot) const {
+  const auto loops = [&](const Task& task) { return squad(task.squad).order.how.loop; };
+  return loops(duty(slot).task) || std::ranges::count_if(duty(slot).queue, loops) == 1;
+}
+
+bool Squads::IsUnderWay(uint32_t slot) const {
+  const auto* stranded = std::get_if<Stranded>(&duty(slot).phase);
+  if (stranded == nullptr) return duty(slot).travelling() != nullptr;
+  return stranded->obstacle != ObstacleId{} && squad(duty(slot).task.squad).order.how.breach;
+}
+
+void Squads::Advance(uint32_t slot, bool again) {
   std::vector<Task>& queue = duty(slot).queue;
+  const Task done = duty(slot).task;
   const Task next = queue.empty() ? Task{} : queue.front();
   if (!queue.empty()) queue.erase(queue.begin());
+  if (again) {
+    ++crews_[done.squad].users;
+    queue.push_back(done);
+    // A formation forms afresh on each lap.
+    if (crews_[done.squad].members.size() == 1) squad(done.squad).ranks.reset();
+  }
   Start(slot, next);
 }
 
@@ -117,9 +139,13 @@ void Squads::Enter(uint32_t slot, const Phase& phase) {
   roster_.SetAwake(slot, true);
   CountPhase(slot, 1);
   EndMarchIfEmpty(duty(slot).task.squad, march);
+  const uint32_t index = duty(slot).task.squad;
+  if (duty(slot).arrived() && crews_[index].arrived.count() > squad(index).most_in_range)
+    OfferRoom(index, 0);
 }
 
 void Squads::Redirect(uint32_t index) {
+  squad(index).most_in_range = crews_[index].arrived.count();
   crews_[index].routes.clear();
   Unbrief(crews_[index]);
   DoubtGoal(index);
@@ -129,6 +155,15 @@ void Squads::DoubtGoal(uint32_t index) {
   squad(index).doubts_stranded |= crews_[index].stranded.count() > 0;
   for (std::optional<March>& march : squad(index).marches) {
     if (march && march->may_doubt()) march->doubt = Doubt::kBroken;
+  }
+  DoubtBreach(index);
+}
+
+void Squads::DoubtBreach(uint32_t index) {
+  if (!squad(index).order.how.breach) return;
+  squad(index).doubts_stranded |= crews_[index].stranded.count() > 0;
+  for (std::optional<March>& march : squad(index).marches) {
+    if (march) march->doubt = std::max(march->doubt, Doubt::kShortcut);
   }
 }
 
@@ -178,6 +213,14 @@ void Squads::FaceAlong(uint32_t slot, Vec2 heading) {
   if (!duty(slot).facing) duty(slot).facing = roster_.agent(slot).options.position + heading * far;
 }
 
+// When one more has got in range, or one is `leaving` its order, there may be room for the rest.
+// One that is only jostled out and back must not count, or a throng would never come to rest.
+void Squads::OfferRoom(uint32_t index, int leaving) {
+  if (!squad(index).order.how.range || crews_[index].members.size() == 1) return;
+  squad(index).most_in_range = crews_[index].arrived.count() - leaving;
+  squad(index).blob.filling = kAsksFor;
+}
+
 void Squads::ForgetManoeuvres(uint32_t slot) {
   Agent& agent = roster_.agent(slot);
   agent.detour.reset();
@@ -193,6 +236,7 @@ void Squads::Unbrief(const Crew& crew) {
 
 void Squads::Start(uint32_t slot, Task task) {
   Duty& one = duty(slot);
+  if (one.arrived()) OfferRoom(one.task.squad, 1);
   Refit(slot, [&] {
     if (one.task.squad != kNoSquad) Release(one.task.squad);
     one.task = task;

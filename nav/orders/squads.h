@@ -118,14 +118,20 @@ class Squads {
   // Gives it `task`, which may be none, in their place.
   void Replace(uint32_t slot, Task task);
   void DropQueue(uint32_t slot);
-  // Ends its present order, and starts the next if there is one.
-  void Advance(uint32_t slot);
+  // Ends its present order, and starts the next if there is one. `again` puts it at the back.
+  void Advance(uint32_t slot, bool again);
+  // Whether its present order is part of a loop.
+  bool Loops(uint32_t slot) const;
+  // Whether an order that is queued for it must wait: it is travelling, or breaching an obstacle.
+  bool IsUnderWay(uint32_t slot) const;
   // Keeps its task, and wakes it.
   void Enter(uint32_t slot, const Phase& phase);
   // Says that a squad's goal is another point, so that its fields are void.
   void Redirect(uint32_t index);
   // Has the squad look again at each way that no field to its goal keeps up to date.
   void DoubtGoal(uint32_t index);
+  // Has it look again, if it may breach, at whether that is the cheaper way.
+  void DoubtBreach(uint32_t index);
 
   // Someone must be put in a new march at once.
   uint32_t AddMarch(uint32_t index, March march);
@@ -156,6 +162,7 @@ class Squads {
   void Start(uint32_t slot, Task task);
   void Release(uint32_t index);
   void EndMarchIfEmpty(uint32_t index, uint32_t march);
+  void OfferRoom(uint32_t index, int leaving);
   void ForgetManoeuvres(uint32_t slot);
   void Unbrief(const Crew& crew);
   // These add an agent to the indices `times` times: 1, or -1 to take it out.

@@ -13,7 +13,7 @@
 #include "nav/orders/errands.h"
 #include "nav/orders/guides.h"
 #include "nav/orders/progress.h"
-#include "nav/orders/reach.h"
+#include "nav/orders/range.h"
 #include "nav/orders/review.h"
 #include "nav/orders/tuning.h"
 
@@ -40,6 +40,7 @@ void MakeRoom(Tick& tick) {
   tick.unguided.MakeRoom(room);
   tick.judged.MakeRoom(room);
   tick.displaced.MakeRoom(room);
+  tick.posted.MakeRoom(room);
 }
 
 void RunRound(Tick& tick) {
@@ -53,6 +54,7 @@ void RunRound(Tick& tick) {
   Steer(step);
   tick.clock.Charge(&TickTimes::steering);
   Separate(step);
+  KeepPosts(tick);
   tick.clock.Charge(&TickTimes::contact);
   ForEachBatch(step, [&](const Batch& batch) { CommitAndNoteProgress(tick, batch); });
   if (!step.observed) return;
@@ -104,6 +106,7 @@ absl::Status RunTick(Tick& tick, float dt, absl::FunctionRef<void(bool)> look) {
   constexpr float kShortest = 1e-9f;
   if (dt < kShortest) return absl::OkStatus();
 
+  tick.dt = dt;
   const int substeps = static_cast<int>(std::ceil(dt / kLongestSubstep));
   for (int i = 0; i < substeps; ++i) {
     ++tick.substeps;
@@ -139,8 +142,9 @@ void CatchUp(Tick& tick) {
   SyncRoutes(tick, edited);
 }
 
-void Report(Tick& tick, AgentEventType type, uint32_t slot) {
-  tick.events.push_back({type, tick.roster.IdOf(slot), tick.roster.agent(slot).options.user});
+void Report(Tick& tick, AgentEventType type, uint32_t slot, ObstacleId obstacle) {
+  tick.events.push_back(
+      {type, tick.roster.IdOf(slot), tick.roster.agent(slot).options.user, obstacle});
 }
 
 }  // namespace flownav::internal

@@ -68,8 +68,10 @@ struct Aim {
   bool in_goal = false;  // It stands on a goal node, of its order or of the nearest place.
   bool near = false;     // It may get there in this stride.
   bool plugged = false;
-  bool in_ranks = false;  // It steers by its slot in a formation.
-  float effort = 1;       // The share of its speed that it means to use.
+  bool in_ranks = false;   // It steers by its slot in a formation.
+  bool in_throng = false;  // It waits for room among its mates who are in range.
+  bool runs = false;       // It steers by a target that is on the move.
+  float effort = 1;        // The share of its speed that it means to use.
 };
 
 // What its squad asks of a member, if that keeps together.
@@ -115,7 +117,7 @@ struct Traffic {
   std::vector<Vec2> opposers;
 };
 
-struct Tick {
+struct Tick final : Posts {
   Tick(Profiles& profiles, const ObstacleSet& footprints, FieldCache& fields, Executor& executor)
       : obstacles(footprints),
         cache(fields),
@@ -123,7 +125,9 @@ struct Tick {
         roster(profiles),
         squads(roster),
         edit_noter(profiles, squads),
-        step(roster, executor) {}
+        step(roster, executor, *this) {}
+
+  bool WouldKeep(uint32_t slot, Vec2 move) const override;
 
   const ObstacleSet& obstacles;
   FieldCache& cache;
@@ -147,6 +151,7 @@ struct Tick {
 
   Traffic traffic;
   PhaseClock clock;
+  float dt = 0;
   uint64_t substeps = 0;
   uint64_t obstacle_revision = 0;
   bool review_all = false;     // The world has changed, so anyone at rest may have to go on.
@@ -159,6 +164,7 @@ struct Tick {
   BatchLists unguided;
   BatchLists judged;
   BatchLists displaced;
+  BatchLists posted;             // Those in range that may move, by their index in Step::slots.
   std::vector<uint32_t> listed;  // Slots, for one function at a time.
   std::vector<uint32_t> solving;
   std::vector<uint32_t> unplanned;
@@ -176,6 +182,6 @@ void Restore(Tick& tick, CrowdState crowd, OrderState orders);
 // Brings the caches up to date with the world. It changes no state.
 void CatchUp(Tick& tick);
 
-void Report(Tick& tick, AgentEventType type, uint32_t slot);
+void Report(Tick& tick, AgentEventType type, uint32_t slot, ObstacleId obstacle = {});
 
 }  // namespace flownav::internal

@@ -31,6 +31,7 @@ inline constexpr double kMostToCome = 3;  // A blob counts on this many times it
 inline constexpr float kDrift = 0.6f;     // The share of its way that a filling blob goes a second.
 inline constexpr float kFilling = 1.5f;   // Seconds after an arrival for which it does so.
 inline constexpr float kLongestFilling = 2 * kFilling;  // For a group that keeps its shape.
+inline constexpr float kAsksFor = 6;  // And for which those out of range keep asking for room.
 inline constexpr float kSwell = 2;    // How strongly a long blob swells across its way.
 inline constexpr float kStray = 2;    // Cells off a wide goal, at which one has left it.
 inline constexpr float kRimFlow = 2;  // A blob flows round a rim this many times as fast.
@@ -64,6 +65,7 @@ inline constexpr float kPricePeriod = 1.25f;  // Seconds.
 inline constexpr float kDelayPrice =
     6;  // Added to ground that is covered by units who stand still.
 inline constexpr float kOpposed = 0.25f;    // The loss of speed charged for one that comes head on.
+inline constexpr float kSlowToMakeWay = 3;  // And for a friend that stands in range.
 inline constexpr float kLeastLoss = 0.02f;  // This much is free.
 inline constexpr float kForgetting = 2.5f;  // The rate at which a loss of speed fades, a second.
 inline constexpr float kStampWidth = 2.5f;  // A unit's delay fades to nothing this far from it.
@@ -95,8 +97,15 @@ inline constexpr float kSearchBudget = 4096;  // Cells of route that a substep f
 inline constexpr float kLongestWait = 0.8f;   // Seconds.
 inline constexpr float kRespite = 1;          // Seconds between a squad's looks at its routes.
 
-// The fewest cells that a target strays before its followers get a new field.
-inline constexpr float kLeastStray = 4;
+// Pursuit.
+inline constexpr float kLeastStray = 4;   // Cells that a target strays before there is a new field.
+inline constexpr float kLeastRun = 0.1f;  // Below this share of its speed, a target is at rest.
+inline constexpr float kLongestLead = 8;  // Seconds for which it is trusted to hold its course.
+inline constexpr float kMostLead =
+    0.95f;  // The share of a chaser's speed that may go into leading.
+inline constexpr float kLeadOfChaser = 0.75f;  // Of the full lead, for a target that also chases.
+inline constexpr float kHeldWithin = 0.6f;  // Of a short range: how far within it a pursuer runs.
+inline constexpr float kKeepingUp = 0.25f;  // Seconds for which one in range looks ahead.
 
 inline constexpr float kLongestTurn = 30;  // Seconds that it waits for its turn at a narrow way.
 // So many seconds after it would wait, friends slip past each other even where there is room for

@@ -70,7 +70,13 @@ void PricedField::CatchUp(Field& plain) {
   solver_.Restart();
   terrains_used_ = 0;
   GoalCells& goal = plain.cells();
-  goal.ForEachSeed([&](Cell seed) { solver_.Lower(seed, goal.SeedAt(seed)); });
+  // A range is only as good as the room in it.
+  const float taken = goal.has_reach() ? kPlugPrice * PlainCostOf(ground()) * kDistancePerCell : 0;
+  goal.ForEachSeed([&](Cell seed) {
+    solver_.Lower(seed,
+                  goal.SeedAt(seed) +
+                      (taken > 0 && FactorAt(prices_, seed) == kPlugPrice ? RoundWhole(taken) : 0));
+  });
   solver_.ForgetFinal();
 }
 
@@ -85,9 +91,7 @@ Terrain& PricedField::CopyOf(const Terrain& plain) {
   if (plain.weights) {
     *copy.weights = *plain.weights;
   } else {
-    copy.weights->cells.fill(plain.least);
-    for (auto& side : copy.weights->halo) side.fill(plain.least);
-    copy.weights->corners.fill(plain.least);
+    copy.weights->Fill(plain.least);
   }
   return copy;
 }

@@ -31,7 +31,8 @@ std::optional<NodeSearch> SearchFor(const GoalPart& part, Ground& ground,
 
 Vec2d FromCenterOf(Cell node, GridPoint to) { return {to.x - node.x - 0.5, to.y - node.y - 0.5}; }
 
-// The node that `node` can reach about `berth` to its left or right, as it faces `goal`.
+}  // namespace
+
 Cell ToOneSide(Ground& ground, Cell node, GridPoint goal, int berth) {
   const Vec2d aside = FromCenterOf(node, goal).Unit().Right() * berth;
   Cell best = node;
@@ -44,8 +45,6 @@ Cell ToOneSide(Ground& ground, Cell node, GridPoint goal, int berth) {
   }
   return best;
 }
-
-}  // namespace
 
 Route::~Route() {
   constexpr size_t kFewTiles = 128;

@@ -12,6 +12,9 @@
 
 namespace flownav::internal {
 
+// The node that `node` can reach about `berth` to its left or right, as it faces `goal`.
+Cell ToOneSide(Ground& ground, Cell node, GridPoint goal, int berth);
+
 class Route {
  public:
   // A route to a waypoint is `passing`: nobody is likely to want its field again.
@@ -23,6 +26,7 @@ class Route {
   Route& operator=(const Route&) = delete;
   ~Route();
 
+  const FieldPtr& shared() const { return field_; }
   CachedField& cached() const { return *field_; }
   Field& field() const { return *field_->field; }
 

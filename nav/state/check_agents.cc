@@ -133,7 +133,7 @@ absl::Status CheckMarches(const CrowdState& crowd, const OrderState& orders,
   for (const auto& [key, past] : orders.past_chunks) {
     const CellRect cells = CellsOf(CellOf(static_cast<uint32_t>(key)));
     const bool sound = key >> 32 < kMaxProfiles && Overlap(cells, grid.bounds()) &&
-                       past.blocked.size() == kSide &&
+                       past.blocked.size() == kSide && past.see_through.size() == kSide &&
                        (past.costs.size() == 1 || past.costs.size() == kArea);
     FLOWNAV_RETURN_IF_ERROR(Require(sound, "edited chunk", key, "cannot be"));
   }
@@ -165,11 +165,12 @@ bool IsSound(const Errand& errand, const GridGeometry& grid) {
 
 bool IsSound(const Squad& squad, size_t agents, const GridGeometry& grid) {
   if (squad.ranks && !(squad.order.how.formation && IsSound(*squad.ranks, agents))) return false;
-  return IsAmount(squad.waited) && IsUpTo(squad.respite, kRespite) &&
+  return IsAmount(squad.waited) && IsAmount(squad.seen_radius) && IsUpTo(squad.respite, kRespite) &&
          IsUpTo(squad.area, kGreatestStored) &&
          (squad.order.target == AgentId{} ? IsFinite(squad.last_seen)
                                           : grid.CellAt(squad.last_seen).has_value()) &&
-         IsFinite(squad.blob.middle) && IsUpTo(squad.blob.filling, kLongestFilling) &&
+         IsFinite(squad.blob.middle) &&
+         IsUpTo(squad.blob.filling, squad.order.how.range ? kAsksFor : kLongestFilling) &&
          IsShorter(squad.blob.drift, 2 * kMaxGridSide) && !squad.order.how.queue;
 }
 
@@ -193,9 +194,9 @@ absl::Status CheckSlot(const Agent& agent, const Duty& duty, size_t slot, const 
            IsShorter(task.offset, 2 * kMaxGridSide * grid.cell_size);
   };
   FLOWNAV_RETURN_IF_ERROR(require(!ordered || can_be(duty.task), "has an order that cannot be"));
-  FLOWNAV_RETURN_IF_ERROR(
-      require(duty.queue.empty() || (duty.travelling() && std::ranges::all_of(duty.queue, can_be)),
-              "has a queue that cannot be"));
+  FLOWNAV_RETURN_IF_ERROR(require(duty.queue.empty() || ((duty.travelling() || duty.stranded()) &&
+                                                         std::ranges::all_of(duty.queue, can_be)),
+                                  "has a queue that cannot be"));
   if (!agent.alive) return absl::OkStatus();
   if (const absl::Status status = CheckOptions(grid, agent.options); !status.ok()) {
     return Within(absl::StrCat("agent slot ", slot), status);

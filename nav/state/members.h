@@ -44,7 +44,8 @@ FLOWNAV_MEMBERS(GoalRetreat, from, distance)
 FLOWNAV_MEMBERS(GoalPart, place, start_cost)
 
 FLOWNAV_MEMBERS(Obstacle, position, shape, terrain_cost, scene, profiles, user, rotation, offset,
-                blocks_sight, blocks_bullets, deck, active, groups, name, class_name, properties)
+                blocks_sight, blocks_bullets, deck, active, groups, name, class_name, properties,
+                breach_cost)
 FLOWNAV_MEMBERS(SensorEvent, entered, sensor, agent, sensor_user, agent_user)
 
 // Saves hold these in another order than that of their declaration.

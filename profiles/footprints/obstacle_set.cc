@@ -1,6 +1,7 @@
 #include "profiles/footprints/obstacle_set.h"
 
 #include <algorithm>
+#include <bit>
 #include <bitset>
 #include <map>
 #include <utility>
@@ -31,6 +32,7 @@ absl::StatusOr<PlacedPtr> CheckAndPlace(const GridGeometry& grid, const Obstacle
   if (obstacle.terrain_cost) {
     FLOWNAV_RETURN_IF_ERROR(CheckCost("terrain_cost", *obstacle.terrain_cost));
   }
+  FLOWNAV_RETURN_IF_ERROR(CheckNotNegative("breach_cost", obstacle.breach_cost.value_or(0)));
   auto placed = std::make_shared<PlacedObstacle>();
   placed->frame = Frame::At(obstacle.position, obstacle.rotation, obstacle.offset);
   if (limited && obstacle.active) {
@@ -40,11 +42,19 @@ absl::StatusOr<PlacedPtr> CheckAndPlace(const GridGeometry& grid, const Obstacle
   placed->bounds = ExtentOf(obstacle.shape, placed->frame).Outward();
   placed->footprint = {obstacle.active ? Rasterise(grid, obstacle.shape, placed->frame) : CellSet(),
                        obstacle.terrain_cost.value_or(kNoCost), obstacle.deck,
-                       obstacle.groups.membership};
+                       obstacle.groups.membership, obstacle.breach_cost};
   return PlacedPtr(std::move(placed));
 }
 
 }  // namespace
+
+uint32_t DigestOfBox(Box box, float salt) {
+  uint32_t digest = 1 + std::bit_cast<uint32_t>(salt);
+  for (const float edge : {box.low.x, box.low.y, box.high.x, box.high.y}) {
+    digest = std::rotl((digest ^ std::bit_cast<uint32_t>(edge)) * 0x9e3779b1, 15);
+  }
+  return digest;
+}
 
 bool PlacedObstacle::Marks(uint8_t profile) const {
   const std::vector<uint8_t>& named = obstacle.profiles;
@@ -193,8 +203,15 @@ void ObstacleSet::Reindex(absl::Span<const Change> changes) {
                  obstacle.solid() && obstacle.blocks_sight,
                  obstacle.solid() && obstacle.blocks_bullets};
   };
+  const auto count_breachable = [&](const PlacedPtr& placed, int times) {
+    if (!is_active(placed) || !placed->obstacle.breach_cost) return;
+    breachable_ += times;
+    breach_digest_ += times * DigestOfBox(placed->bounds, *placed->obstacle.breach_cost);
+  };
   std::vector<Entry> gone;
   for (const Change& change : changes) {
+    count_breachable(change.before, -1);
+    count_breachable(change.after, 1);
     if (is_active(change.before)) gone.push_back(entry_of(change.slot, *change.before));
   }
   index_.Remove(gone);

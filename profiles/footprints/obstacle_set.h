@@ -31,6 +31,9 @@ struct PlacedObstacle {
 };
 using PlacedPtr = std::shared_ptr<const PlacedObstacle>;
 
+// Alike on every machine. Sums of these tell whether any obstacle of a set has moved.
+uint32_t DigestOfBox(Box box, float salt = 0);
+
 // Checks and rasterises an obstacle.
 absl::StatusOr<PlacedPtr> Place(const GridGeometry& grid, const Obstacle& obstacle);
 // The same without the limit of kMaxShapeRows, which the worlds of release 0.1.0 did not have.
@@ -78,6 +81,8 @@ class ObstacleSet {
   absl::Status CheckLive(ObstacleId id) const;
   const BoxIndex<Entry>& index() const { return index_; }
 
+  // Changes with the place or the cost of any that has a breach cost, and is 0 only with none.
+  uint32_t breach_digest() const { return breachable_ > 0 ? breach_digest_ | 1 : 0; }
   // Rises with every change.
   uint64_t revision() const { return revision_; }
   // The slots that have changed after `revision`, unless that was too long ago.
@@ -107,6 +112,8 @@ class ObstacleSet {
   Profiles& profiles_;
   State state_;
   BoxIndex<Entry> index_;
+  int breachable_ = 0;
+  uint32_t breach_digest_ = 0;
   uint64_t revision_ = 0;
   std::vector<Logged> log_;  // Every change after revision `log_start_`.
   uint64_t log_start_ = 0;

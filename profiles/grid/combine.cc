@@ -57,7 +57,7 @@ ChunkPtr Grid::CombineLayers(Cell chunk) const {
   return draft ? std::move(*draft).Finish() : first;
 }
 
-ChunkPtr Grid::Combine(Cell chunk) const {
+ChunkPtr Grid::Combine(Cell chunk, absl::FunctionRef<bool(const Footprint&)> keeps) const {
   ChunkPtr ground = CombineLayers(chunk);
   std::optional<ChunkDraft> draft;
   ForEachFootprint(chunk, [&](const Footprint& footprint) {
@@ -66,7 +66,9 @@ ChunkPtr Grid::Combine(Cell chunk) const {
     if (footprint.deck) ClearUnder(footprint, *draft);
   });
   if (!draft) return ground;
-  ForEachFootprint(chunk, [&](const Footprint& footprint) { Stamp(footprint, *draft); });
+  ForEachFootprint(chunk, [&](const Footprint& footprint) {
+    if (keeps(footprint)) Stamp(footprint, *draft);
+  });
   return std::move(*draft).Finish();
 }
 

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -29,6 +30,7 @@ struct Footprint {
   float cost = kNoCost;
   bool deck = false;
   uint32_t groups = 0;  // Those that its obstacle is in.
+  std::optional<float> breach_cost = {};
 
   bool solid() const { return cost == kNoCost && !deck; }
 };
@@ -106,8 +108,12 @@ class Grid {
   }
   // These three also see what is not yet committed, and what a view shows.
   ChunkPtr CombineLayers(Cell chunk) const;
-  ChunkPtr Combine(Cell chunk) const;
+  ChunkPtr Combine(Cell chunk) const {
+    return Combine(chunk, [](const Footprint&) { return true; });
+  }
   void ForEachFootprint(Cell chunk, absl::FunctionRef<void(const Footprint&)> visit) const;
+  // The cells as they would be with its decks, and only the other footprints that it `keeps`.
+  ChunkPtr Combine(Cell chunk, absl::FunctionRef<bool(const Footprint&)> keeps) const;
 
   bool IsBlocked(Cell cell) const {
     return !geometry_.Contains(cell) || ChunkAt(ChunkOf(cell)).IsBlocked(WithinChunk(cell));

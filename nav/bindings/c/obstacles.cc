@@ -22,6 +22,8 @@ flownav_obstacle NumbersOf(const Obstacle& obstacle) {
   numbers.groups = ToC(obstacle.groups);
   numbers.user = obstacle.user;
   numbers.active = obstacle.active;
+  numbers.has_breach_cost = obstacle.breach_cost.has_value();
+  numbers.breach_cost = obstacle.breach_cost.value_or(0);
   return numbers;
 }
 
@@ -86,6 +88,11 @@ absl::StatusOr<Obstacle> ReadObstacle(const flownav_obstacle* given) {
                      .groups = FromC(obstacle.groups),
                      .name = TextOrEmpty(obstacle.name),
                      .class_name = TextOrEmpty(obstacle.class_name)};
+  if (obstacle.has_breach_cost != 0) {
+    result.breach_cost = obstacle.breach_cost;
+  } else if (obstacle.breach_cost != 0) {
+    return absl::InvalidArgumentError("breach_cost is set, but has_breach_cost is not");
+  }
   for (uint32_t i = 0; i < obstacle.property_count; ++i) {
     FLOWNAV_RETURN_IF_ERROR(AtIndex("properties", i, AddProperty(obstacle.properties[i], result)));
   }

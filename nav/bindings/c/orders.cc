@@ -30,7 +30,10 @@ absl::StatusOr<OrderOptions> ReadOrderOptions(const flownav_order_options* optio
   FLOWNAV_ASSIGN_OR_RETURN(const flownav_order_options given, ReadOptions("options", options, {}));
   OrderOptions how = {.queue = given.queue != 0,
                       .keep_shape = given.keep_shape != 0,
-                      .match_speed = given.match_speed != 0};
+                      .match_speed = given.match_speed != 0,
+                      .breach = given.breach != 0,
+                      .loop = given.loop != 0};
+  FLOWNAV_ASSIGN_OR_RETURN(how.needs_line, ReadNeededLine(given.needs_line));
   FLOWNAV_ASSIGN_OR_RETURN(how.formation, ReadFormation(given));
   if (given.has_range != 0) {
     how.range = given.range;
@@ -38,6 +41,11 @@ absl::StatusOr<OrderOptions> ReadOrderOptions(const flownav_order_options* optio
     return absl::InvalidArgumentError("range is set, but has_range is not");
   }
   return how;
+}
+
+uint32_t NeededLineToC(std::optional<LinePurpose> line) {
+  if (!line) return FLOWNAV_LINE_NONE;
+  return line == LinePurpose::kSight ? FLOWNAV_LINE_SIGHT : FLOWNAV_LINE_BULLETS;
 }
 
 flownav_order_options OrderOptionsToC(const OrderOptions& how) {
@@ -51,7 +59,10 @@ flownav_order_options OrderOptionsToC(const OrderOptions& how) {
           .match_speed = how.match_speed,
           .formation = how.formation ? shape : uint32_t{FLOWNAV_FORMATION_NONE},
           .formation_spacing = formation.spacing.value_or(0),
-          .formation_facing = ToC(formation.facing.value_or(Vec2{}))};
+          .formation_facing = ToC(formation.facing.value_or(Vec2{})),
+          .needs_line = NeededLineToC(how.needs_line),
+          .breach = how.breach,
+          .loop = how.loop};
 }
 
 flownav_result Order(const char* function, flownav_world world, const flownav_agent_id* ids,
@@ -135,6 +146,15 @@ FLOWNAV_API flownav_result flownav_agents_events(flownav_world world, flownav_ag
   };
   return Call(__func__, world, [&](World& self) {
     return WriteList("events", self.nav.agents().events(), events, capacity, count, convert);
+  });
+}
+
+FLOWNAV_API flownav_result flownav_agents_event_obstacles(flownav_world world,
+                                                          flownav_obstacle_id* obstacles,
+                                                          uint32_t capacity, uint32_t* count) {
+  const auto convert = [](const AgentEvent& event) { return event.obstacle.value; };
+  return Call(__func__, world, [&](World& self) {
+    return WriteList("obstacles", self.nav.agents().events(), obstacles, capacity, count, convert);
   });
 }
 

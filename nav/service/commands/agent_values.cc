@@ -157,6 +157,9 @@ absl::StatusOr<OrderOptions> ReadOrderOptions(const Argument& command) {
   FLOWNAV_RETURN_IF_ERROR(ChangeOption(command["queue"], how.queue));
   FLOWNAV_RETURN_IF_ERROR(ChangeOption(command["keep_shape"], how.keep_shape));
   FLOWNAV_RETURN_IF_ERROR(ChangeOption(command["match_speed"], how.match_speed));
+  FLOWNAV_ASSIGN_OR_RETURN(how.needs_line, ReadNeededLine(command["needs_line"]));
+  FLOWNAV_RETURN_IF_ERROR(ChangeOption(command["breach"], how.breach));
+  FLOWNAV_RETURN_IF_ERROR(ChangeOption(command["loop"], how.loop));
   if (command["formation"].given()) {
     FLOWNAV_ASSIGN_OR_RETURN(how.formation, ReadFormation(command["formation"]));
   }
@@ -181,6 +184,11 @@ void to_json(Reply& json, const AgentOrder& order) {
   json["keep_shape"] = order.how.keep_shape;
   json["match_speed"] = order.how.match_speed;
   json["formation"] = order.how.formation;
+  json["needs_line"] = nullptr;
+  if (order.how.needs_line)
+    json["needs_line"] = order.how.needs_line == LinePurpose::kSight ? "sight" : "bullets";
+  json["breach"] = order.how.breach;
+  json["loop"] = order.how.loop;
 }
 
 }  // namespace flownav::service

@@ -54,6 +54,7 @@ absl::StatusOr<Obstacle> ReadObstacleChanges(const Argument& object, Obstacle ob
                     [](const Argument& value) { return value.List("profiles", ReadProfile); }));
   FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(object["blocks_sight"], obstacle.blocks_sight, true));
   FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(object["blocks_bullets"], obstacle.blocks_bullets, true));
+  FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(object["breach_cost"], obstacle.breach_cost));
   FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(object["deck"], obstacle.deck, false));
   FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(object["active"], obstacle.active, true));
   FLOWNAV_RETURN_IF_ERROR(ChangeOrClear(object["class"], obstacle.class_name));
@@ -66,7 +67,7 @@ absl::StatusOr<Obstacle> ReadObstacleChanges(const Argument& object, Obstacle ob
 std::vector<std::string_view> WithObstacleKeys(std::vector<std::string_view> keys) {
   keys = WithSensorKeys(std::move(keys));
   for (const std::string_view key : {"terrain_cost", "profiles", "blocks_sight", "blocks_bullets",
-                                     "deck", "active", "class", "properties"}) {
+                                     "deck", "active", "class", "properties", "breach_cost"}) {
     keys.push_back(key);
   }
   return keys;
@@ -82,7 +83,8 @@ void to_json(Reply& json, const Obstacle& obstacle) {
        {"deck", obstacle.deck},
        {"active", obstacle.active},
        {"class", obstacle.class_name},
-       {"properties", obstacle.properties}});
+       {"properties", obstacle.properties},
+       {"breach_cost", obstacle.breach_cost}});
 }
 
 absl::StatusOr<Sensor> ReadSensor(const Argument& object) {

@@ -101,6 +101,8 @@ absl::Status EventsOp(Context& context, const Argument& /*command*/, Reply& repl
   for (const auto& [tick, event] : context.events.kept) {
     events.push_back(
         {{"tick", tick}, {"type", event.type}, {"agent", event.agent}, {"user", event.user}});
+    if (event.type != AgentEventType::kUnreachable) continue;
+    events.back()["obstacle"] = event.obstacle != ObstacleId{} ? Reply(event.obstacle) : Reply();
   }
   reply["dropped"] = context.events.dropped;
   return absl::OkStatus();
@@ -112,7 +114,8 @@ std::vector<Op> OrderOps() {
   using enum Changes;
   return {
       {"move",
-       {"agents", "goal", "range", "queue", "keep_shape", "match_speed", "formation"},
+       {"agents", "goal", "range", "queue", "keep_shape", "match_speed", "formation", "needs_line",
+        "breach", "loop"},
        MoveOp,
        kNoList},
       {"stop", {"agents"}, StopOp, kNoList},

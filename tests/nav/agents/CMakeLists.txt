@@ -10,6 +10,8 @@ flownav_add_test(crowd_test
 
 flownav_add_test(armies_test SOURCES formation_test.cc making_way_test.cc traffic_test.cc
                  LIBRARIES flownav_agent_test_support)
+flownav_add_test(combat_test SOURCES breach_test.cc loop_test.cc pursuit_test.cc range_test.cc
+                 LIBRARIES flownav_agent_test_support)
 flownav_add_test(agents_test
   SOURCES access_test.cc events_test.cc follow_test.cc goals_test.cc many_parts_test.cc
           motion_test.cc orders_test.cc roster_test.cc walls_test.cc yielding_test.cc

@@ -127,7 +127,7 @@ TEST(RouteCases, CutOff) {
     EXPECT_WITHIN("stop s", scene.Until(90, stopped), 30);
     EXPECT_WITHIN("still s", scene.UntilStill(30), 10);
     // Against the wall, the blob is half a disc.
-    EXPECT_WITHIN("from the nearest point", scene.Farthest(army, {29.5f, goal.y}),
+    EXPECT_WITHIN("from the gate", scene.Farthest(army, {29.5f, 8.5f}),
                   1.8 * 0.4 * std::sqrt(2 * count) + 1);
     EXPECT_TRUE(scene.EachHad(army, AgentEventType::kUnreachable, 1));
     EXPECT_TRUE(scene.EachHad(army, AgentEventType::kArrived, 0));

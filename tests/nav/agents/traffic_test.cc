@@ -120,7 +120,8 @@ TEST(Plugs, SquadsTakeAnotherRamp) {
         scene.Move(squad, {54, 19.5f});
         EXPECT_WITHIN("arrive s", scene.UntilArrived(squad, 60), 22);
         EXPECT_TRUE(scene.EachHad(squad, AgentEventType::kStuck, 0));
-        EXPECT_TRUE(scene.Positions(stand) == posts);
+        // Those in range may let some by.
+        EXPECT_TRUE(plug == Plug::kInRange || scene.Positions(stand) == posts);
       }
     }
   });

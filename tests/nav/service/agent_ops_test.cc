@@ -160,9 +160,11 @@ TEST_F(AgentOpsTest, TheOrderIsGivenAsMoveTakesIt) {
   const std::string any =
       "'goal':{'any':[[1,2],{'position':[3,4],'start_cost':5},{'away_from':[6,7],'distance':8}"
       ",{'position':[9,9],'shape':{'type':'circle','radius':2},'start_cost':1}]}";
-  const Json plain =
-      ToJson("{'range':null,'keep_shape':false,'match_speed':false,'formation':null}");
+  const Json plain = ToJson(
+      "{'range':null,'keep_shape':false,'match_speed':false,'formation':null,'needs_line':null,'"
+      "breach':false,'loop':false}");
   for (const std::string& order : std::vector<std::string>{
+           "'goal':[30,5],'range':2,'needs_line':'bullets','breach':true,'loop':true",
            "'goal':[30,5],'keep_shape':true,'formation':null",
            "'goal':{'agent':2},'range':1.5,'match_speed':true", "'goal':{'obstacle':1}",
            "'goal':[30,5],'formation':{'shape':'box','spacing':2.5,'facing':[0,-2]}",
@@ -188,6 +190,21 @@ TEST_F(AgentOpsTest, AFormationStandsAtItsGoalWithItsShapeSpacingAndFacing) {
   };
   EXPECT_THAT(apart_in("line", "[30,10]"), near(3, 0));
   EXPECT_THAT(apart_in("column", "[10,10]"), near(0, 3));
+}
+
+TEST_F(AgentOpsTest, AnUnreachableEventNamesTheObstacleInTheWayOrNull) {
+  const auto named = [&] {
+    Do("{'op':'stop','agents':[1]}");
+    Do("{'op':'move','agents':[1],'goal':[30,5],'breach':true}");
+    Wait(200);
+    return Do("{'op':'events'}")["events"].at(0).at("obstacle");
+  };
+  const Json wall =
+      Do("{'op':'add_obstacle','position':[15,0],'shape':{'type':'rectangle','width':1,'height':"
+         "200},'breach_cost':4}")["id"];
+  EXPECT_EQ(named(), wall);
+  Do("{'op':'block','cell':[20,0],'size':[1,20]}");
+  EXPECT_EQ(named(), nullptr);
 }
 
 TEST_F(AgentOpsTest, WithMatchSpeedTheFastWaitForTheSlow) {
@@ -264,6 +281,7 @@ TEST_F(AgentOpsTest, AnErrorSaysWhatAndChangesNothing) {
       {move + "'goal':{'agent':2,'start_cost':1}}", "unknown key 'start_cost'"},
       {move + "'goal':{'any':[[1,1],{'agent':2}]}}", "goal.any[1]: an agent to follow"},
       {move + "'goal':[5,5],'range':-1}", "range"},
+      {move + "'goal':[5,5],'needs_line':'sight'}", "needs_line needs a range"},
       {move + "'goal':[5,5],'match_speed':1}", "match_speed: expected true or false"},
       {form + "'box'}", "formation: expected an object such as {'shape': 'box'}"},
       {form + "{}}", "formation.shape: this key is missing"},

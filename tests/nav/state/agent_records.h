@@ -98,18 +98,20 @@ class MemberWalk {
   void operator()(internal::Errand& e) {
     All(e, e.trail, e.mark, e.heading, e.calm, e.nearest, e.stalled);
   }
-  void operator()(internal::PastChunk& c) { All(c, c.blocked, c.costs); }
+  void operator()(internal::PastChunk& c) { All(c, c.blocked, c.costs, c.see_through); }
   void operator()(internal::Duty& d) { All(d, d.task, d.phase, d.facing, d.queue); }
   void operator()(internal::Task& t) { All(t, t.squad, t.offset); }
   void operator()(internal::Idle& i) { All(i, i.holding); }
   void operator()(internal::Travelling& t) {
-    All(t, t.moved, t.stalled, t.stuck, t.march, t.lost, t.excused, t.nearest);
+    All(t, t.moved, t.stalled, t.stuck, t.march, t.lost, t.excused, t.nearest, t.ousted);
   }
   void operator()(internal::Arrived& a) { All(a, a.rank, a.gap); }
-  void operator()(internal::Stranded& s) { All(s, s.rank, s.gap, s.goal_cells, s.nearest); }
+  void operator()(internal::Stranded& s) {
+    All(s, s.rank, s.gap, s.goal_cells, s.nearest, s.obstacle);
+  }
   void operator()(internal::Squad& s) {
     All(s, s.order, s.area, s.last_seen, s.blob, s.marches, s.obstacles, s.doubts_stranded,
-        s.waited, s.respite, s.ranks);
+        s.waited, s.respite, s.ranks, s.seen_radius, s.breach_costs, s.most_in_range);
   }
   void operator()(internal::Ranks& r) {
     All(r, r.slots, r.line, r.ahead, r.pace, r.cost, r.astray, r.width, r.past_gap, r.deployed,
@@ -118,7 +120,7 @@ class MemberWalk {
   void operator()(internal::FormationSlot& s) { All(s, s.agent, s.wide, s.narrow); }
   void operator()(internal::March& m) {
     All(m, m.profile, m.width, m.nearest, m.waypoints, m.end, m.lead, m.limit, m.doubt, m.prices,
-        m.plugged);
+        m.plugged, m.obstacle);
   }
   void operator()(internal::PricedPatch& p) { All(p, p.key, p.plugs, p.delays); }
   void operator()(internal::Waypoint& w) { All(w, w.at, w.rest, w.level); }
@@ -126,7 +128,8 @@ class MemberWalk {
   void operator()(internal::Blob& b) { All(b, b.middle, b.filling, b.drift); }
   void operator()(AgentOrder& o) { All(o, o.goal, o.target, o.how); }
   void operator()(OrderOptions& o) {
-    All(o, o.range, o.queue, o.keep_shape, o.match_speed, o.formation);
+    All(o, o.range, o.queue, o.keep_shape, o.match_speed, o.formation, o.needs_line, o.breach,
+        o.loop);
   }
   void operator()(Formation& f) { All(f, f.shape, f.spacing, f.facing); }
   void operator()(FormationShape& shape) { visit_(reinterpret_cast<uint8_t&>(shape)); }
@@ -134,6 +137,8 @@ class MemberWalk {
   void operator()(CollisionGroups& g) { All(g, g.membership, g.filter); }
   void operator()(CellRect& r) { All(r, r.x, r.y, r.columns, r.rows); }
   void operator()(Vec2& v) { All(v, v.x, v.y); }
+  void operator()(LinePurpose& line) { visit_(reinterpret_cast<uint8_t&>(line)); }
+  void operator()(ObstacleId& id) { visit_(id.value); }
   void operator()(AgentId& id) { visit_(id.value); }
   void operator()(Goal& goal) { visit_(goal); }
   void operator()(internal::Phase& phase) { std::visit(*this, phase); }

@@ -96,6 +96,7 @@ inline void DescribeObstacle(NavigationManager& world, ObstacleId id, std::strin
                         o.active);
   absl::StrAppendFormat(&text, " groups %s name '%s' class '%s'", GroupsText(o.groups), o.name,
                         o.class_name);
+  if (o.breach_cost) absl::StrAppendFormat(&text, " breach cost %.9g", *o.breach_cost);
   for (const auto& [key, value] : o.properties) absl::StrAppendFormat(&text, " %s=%s", key, value);
   text += '\n';
 }
@@ -126,6 +127,10 @@ inline std::string OrderText(const AgentOrder& order) {
       absl::StrFormat("goal %s target %d range %.9g keep shape %d", GoalText(order.goal),
                       order.target.value, order.how.range.value_or(-1), order.how.keep_shape);
   if (order.how.match_speed) text += " match speed";
+  if (order.how.needs_line)
+    text += order.how.needs_line == LinePurpose::kSight ? " sight" : " bullets";
+  if (order.how.breach) text += " breach";
+  if (order.how.loop) text += " loop";
   if (const std::optional<Formation>& formation = order.how.formation) {
     absl::StrAppendFormat(&text, " formation %d spacing %.9g facing %s",
                           static_cast<int>(formation->shape), formation->spacing.value_or(-1),

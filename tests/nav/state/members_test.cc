@@ -94,14 +94,17 @@ TEST(MembersTest, EveryBitOfTheOrdersIsHashedAndSaved) {
   const internal::Duty duty = {.facing = Vec2{}, .queue = {internal::Task{}}};
   const internal::Squad squad = {
       .order = {.goal = Goal::At({1, 2}),
-                .how = {.range = 0, .formation = Formation{.spacing = 0, .facing = Vec2{}}}},
+                .how = {.range = 0,
+                        .formation = Formation{.spacing = 0, .facing = Vec2{}},
+                        .needs_line = LinePurpose::kSight}},
       .marches = {internal::March{.waypoints = {{}}, .prices = {{}}}},
       .ranks = internal::Ranks{.slots = {{}}, .line = {{}}}};
-  ExpectEveryChangeIsKept(internal::OrderState{.duties = {duty},
-                                               .squads = {squad},
-                                               .free_squads = {0},
-                                               .past_chunks = {{0, {.blocked = {0}, .costs = {0}}}},
-                                               .errands = {{0, {.trail = {{}}}}}});
+  ExpectEveryChangeIsKept(
+      internal::OrderState{.duties = {duty},
+                           .squads = {squad},
+                           .free_squads = {0},
+                           .past_chunks = {{0, {.blocked = {0}, .costs = {0}, .see_through = {0}}}},
+                           .errands = {{0, {.trail = {{}}}}}});
   EXPECT_EQ(SavedAndLoaded(squad).order.goal, squad.order.goal);
 }
 

@@ -96,9 +96,9 @@ TEST_F(MigrationTest, EveryOrderAndQueueIsCarriedOut) {
   EXPECT_EQ(orders_, GivenOrders());
   for (uint64_t id = 13; id <= kExternal; ++id) {
     EXPECT_EQ(Info(id).state, AgentState::kArrived) << id;
-    EXPECT_THAT(events_[id], testing::AllOf(testing::Not(testing::IsEmpty()),
-                                            testing::Each(AgentEventType::kArrived)))
-        << id;
+    EXPECT_THAT(events_[id], testing::Each(AgentEventType::kArrived)) << id;
+    // That one was in range already, and keeps pace with its target.
+    EXPECT_EQ(events_[id].empty(), id == 18) << id;
   }
   // The three stood at (2.5, 10.5), (4.5, 10.5) and (2.5, 12.5).
   EXPECT_LT(Distance(13, InWorld(15 - 2.f / 3, 16 - 2.f / 3)), 0.1f);

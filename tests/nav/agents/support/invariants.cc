@@ -14,7 +14,7 @@ std::ostream& operator<<(std::ostream& out, AgentState state) {
 std::ostream& operator<<(std::ostream& out, const AgentEvent& event) {
   constexpr const char* kNames[] = {"arrived", "unreachable", "stuck", "target lost"};
   return out << kNames[static_cast<int>(event.type)] << " of agent " << event.agent.value
-             << ", user " << event.user;
+             << ", user " << event.user << ", obstacle " << event.obstacle.value;
 }
 
 namespace test {

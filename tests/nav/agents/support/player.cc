@@ -102,6 +102,10 @@ class Player {
     OrderOptions how = {.queue = random_.Percent(25)};
     if (random_.Percent(25)) how.range = Length(0, 4);
     how.match_speed = random_.Percent(15);
+    if (how.range && random_.Percent(40))
+      how.needs_line = random_.Pick({LinePurpose::kSight, LinePurpose::kBullets});
+    how.breach = random_.Percent(20);
+    how.loop = random_.Percent(15);
     return how;
   }
 
@@ -141,6 +145,7 @@ class Player {
   void EditObstacles() {
     Obstacle obstacle = {Spot(), Rectangle{Length(0.5f, 5), Length(0.5f, 5)}};
     if (random_.Percent(25)) obstacle.terrain_cost = random_.Pick({0.5f, 4.f});
+    if (random_.Percent(50)) obstacle.breach_cost = Length(0, 4);
     const std::vector<ObstacleId> obstacles = world_.ListObstacles();
     const int choice = obstacles.empty() ? 0 : random_.Int(0, 3);
     if (choice < 2) Check(world_.AddObstacle(obstacle).status());

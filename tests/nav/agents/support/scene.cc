@@ -201,6 +201,17 @@ bool Scene::IsStill() {
   return std::ranges::all_of(arrays.velocities, [](Vec2 velocity) { return velocity == Vec2{}; });
 }
 
+float Scene::Gap(AgentId a, AgentId b) {
+  const AgentOptions first = Info(a).options;
+  const AgentOptions second = Info(b).options;
+  return (Norm(first.position - second.position) - first.radius - second.radius) /
+         variant_.cell_size;
+}
+
+int Scene::CountInRange(absl::Span<const AgentId> ids, AgentId target, float range) {
+  return std::ranges::count_if(ids, [&](AgentId id) { return Gap(id, target) <= range + 1e-3f; });
+}
+
 float Scene::Farthest(absl::Span<const AgentId> ids, Vec2 from) {
   float farthest = 0;
   for (const Vec2 at : Positions(ids)) farthest = std::max(farthest, Norm(at - from));

@@ -76,6 +76,8 @@ class Scene {
   int Count(absl::Span<const AgentId> ids, AgentState state);
   bool All(absl::Span<const AgentId> ids, AgentState state);
   bool IsStill();
+  float Gap(AgentId a, AgentId b);  // From edge to edge.
+  int CountInRange(absl::Span<const AgentId> ids, AgentId target, float range);
   float Farthest(absl::Span<const AgentId> ids, Vec2 from);
   // The least and greatest of each coordinate.
   Vec2 Low(absl::Span<const AgentId> ids);

@@ -101,8 +101,8 @@ TEST(AgentCalls, PaceAndFormationGoInAndComeBack) {
   const flownav_goal goal = GoalAt(30, 5);
   const auto expect = [&](flownav_bool match_speed, uint32_t formation, float spacing,
                           flownav_vec2 facing, const OrderOptions& expected) {
-    const flownav_order_options how = {sizeof how,  0,         0,       0,     0,
-                                       match_speed, formation, spacing, facing};
+    const flownav_order_options how = {sizeof how, 0,       0,      0, 0, match_speed,
+                                       formation,  spacing, facing, 0, 0, 0};
     ASSERT_C(flownav_agents_move(world, &id, 1, &goal, 1, &how));
     EXPECT_EQ(world.Twin().agents().Get({id})->order.value().how, expected);
     flownav_order_options back = Defaults(flownav_order_options_init);
@@ -120,6 +120,38 @@ TEST(AgentCalls, PaceAndFormationGoInAndComeBack) {
          {.formation = Formation{kColumn, {}, Vec2{0, -3}}});
   expect(0, FLOWNAV_FORMATION_WEDGE, 0, {}, {.formation = Formation{kWedge}});
   expect(0, FLOWNAV_FORMATION_KEPT, 0, {}, {.formation = Formation{kKept}});
+}
+
+TEST(AgentCalls, ARaiderWithALineNamesTheWallThatItStopsAt) {
+  const CWorld world;
+  flownav_obstacle wall = Defaults(flownav_obstacle_init);
+  wall.position = {15, 5};
+  wall.shape.type = FLOWNAV_SHAPE_CIRCLE;
+  wall.shape.radius = 6;
+  wall.breach_cost = 0.5f;
+  flownav_obstacle_id wall_id = 0;
+  EXPECT_EQ(flownav_obstacle_add(world, &wall, &wall_id), FLOWNAV_INVALID_ARGUMENT);
+  wall.has_breach_cost = 1;
+  ASSERT_C(flownav_obstacle_add(world, &wall, &wall_id));
+  EXPECT_EQ(world.Twin().GetObstacle({wall_id})->breach_cost, 0.5f);
+
+  const flownav_agent_id id = world.AddAgent({5, 5});
+  const flownav_goal goal = GoalAt(25, 5);
+  flownav_order_options how = Defaults(flownav_order_options_init);
+  how.has_range = how.breach = how.loop = 1;
+  how.needs_line = FLOWNAV_LINE_BULLETS;
+  ASSERT_C(flownav_agents_move(world, &id, 1, &goal, 1, &how));
+  flownav_order_options back = Defaults(flownav_order_options_init);
+  uint32_t count = 0;
+  ASSERT_C(flownav_agent_get_order(world, id, nullptr, &back, nullptr, 0, &count));
+  EXPECT_EQ(std::memcmp(&back.needs_line, &how.needs_line, 3 * sizeof(uint32_t)), 0);
+
+  std::vector<flownav_obstacle_id> named;
+  for (int tick = 0; tick < 100 && named.empty(); ++tick) {
+    ASSERT_C(flownav_world_step(world, 0.05f));
+    named = List<flownav_obstacle_id>(flownav_agents_event_obstacles, world.handle());
+  }
+  EXPECT_EQ(named, std::vector{wall_id});
 }
 
 TEST(AgentCalls, OrderOptionsOfTheirFirstSizeAskForNoFormation) {
@@ -183,7 +215,8 @@ TEST(AgentCalls, ABadValueIsNamedAndChangesNothing) {
     return flownav_agents_free_spots(world, {5, 5}, mover, wanted, nullptr, 0, &count);
   };
   const auto form = [&](uint32_t formation, float spacing, flownav_vec2 facing) {
-    const flownav_order_options how = {sizeof how, 0, 0, 0, 0, 0, formation, spacing, facing};
+    const flownav_order_options how = {sizeof how, 0,       0,      0, 0, 0,
+                                       formation,  spacing, facing, 0, 0, 0};
     const flownav_goal goal = GoalAt(30, 5);
     return flownav_agents_move(world, &id, 1, &goal, 1, &how);
   };

@@ -18,7 +18,8 @@ TEST(Layout, StructsKeepTheirSizes) {
   EXPECT_ENDS_WITH(flownav_map_options, without_conventions_count, 80);
   EXPECT_EQ(offsetof(flownav_map_options, see_through), 48);
   EXPECT_ENDS_WITH(flownav_edit, reserved, 144);
-  EXPECT_ENDS_WITH(flownav_obstacle, reserved, 160);
+  EXPECT_ENDS_WITH(flownav_obstacle, breach_cost, 168);
+  EXPECT_EQ(offsetof(flownav_obstacle, has_breach_cost), 160);
   EXPECT_ENDS_WITH(flownav_field_options, metric, 16);
   EXPECT_ENDS_WITH(flownav_tick_times, vision, 44);
   EXPECT_ENDS_WITH(flownav_cache_stats, route_bytes, 104);
@@ -29,7 +30,7 @@ TEST(Layout, StructsKeepTheirSizes) {
   EXPECT_ENDS_WITH(flownav_agent_arrays, active, 64);
   EXPECT_ENDS_WITH(flownav_nearest_options, reserved, 32);
   EXPECT_ENDS_WITH(flownav_viewer, reserved, 40);
-  EXPECT_ENDS_WITH(flownav_order_options, formation_facing, 40);
+  EXPECT_ENDS_WITH(flownav_order_options, loop, 52);
   EXPECT_EQ(offsetof(flownav_order_options, match_speed), 20);
   EXPECT_ENDS_WITH(flownav_sensor, name, 104);
   EXPECT_THAT(

@@ -233,6 +233,7 @@ TEST_F(Misuse, EveryFunctionRefusesNullPointersAndBadHandles) {
   SWEEP(flownav_agents_hold, world, &id, 1);
   SWEEP(flownav_agents_stop, world, &id, 1);
   SWEEP(flownav_agents_events, world, &event, 1, &count);
+  SWEEP(flownav_agents_event_obstacles, world, ids, 8, &count);
   SWEEP(flownav_agent_remove, world, id);
 
   const uint8_t held = 1;
