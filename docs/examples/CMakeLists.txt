@@ -5,6 +5,14 @@ target_link_libraries(game_loop PRIVATE flownav::flownav)
 add_test(NAME example.game_loop COMMAND game_loop)
 set_tests_properties(example.game_loop PROPERTIES PASS_REGULAR_EXPRESSION "all 20 arrived")
 
+add_executable(skirmish skirmish.cc)
+flownav_configure(skirmish)
+target_link_libraries(skirmish PRIVATE flownav::flownav)
+
+add_test(NAME example.skirmish COMMAND skirmish)
+set_tests_properties(example.skirmish PROPERTIES PASS_REGULAR_EXPRESSION
+                     "Blue attacks\n.* a wall falls\n.* the keep falls")
+
 flownav_add_c_program(game_loop_c game_loop.c)
 add_test(NAME example.game_loop_c COMMAND game_loop_c)
 

@@ -161,6 +161,26 @@ function parade() {
   return [terrain.create(), terrain.write(), ...armies];
 }
 
+function battle() {
+  const terrain = new Terrain(128, 80).fill(BLOCKED, 84, 0, 4, 35).fill(BLOCKED, 84, 45, 4, 35);
+  const muster = new Muster();
+  const bows = { range: 9, needs_line: "bullets", breach: true };
+  /** @type {Pair} */
+  const keep = [112, 40];
+  const guards = muster.march(terrain, [50, 12], [[MEDIUM, 3, [50, 66]]], { team: 1, how: { loop: true } });
+  const hunters = muster.march(terrain, [0, 0], [[SMALL, 16, [30, 66]]], { how: { goal: { agent: 1 }, range: 0.2 } });
+  return [
+    terrain.create(),
+    terrain.write(),
+    ...[36, 38, 40, 42, 44].map((y) => ({ ...building("Wall", [86, y], 2, 2), breach_cost: 20 })),
+    building("Tower", [104, 40], 4),
+    ...guards,
+    { op: "move", agents: [1, 2, 3], goal: [50, 68], queue: true, loop: true },
+    ...hunters,
+    ...muster.march(terrain, keep, [[SMALL, 90, [16, 30]]], { how: bows }),
+  ];
+}
+
 function river() {
   const water = ragged(
     5,
@@ -287,6 +307,11 @@ export const SCENES = [
     about:
       "A box, a line and a wedge narrow for their gates, and form again. Pick a formation, and send them back.",
     commands: parade,
+  },
+  {
+    name: "Battle",
+    about: "A pack runs down a patrol, and archers stop at the wall in their way. Delete that, and they go on to places with a clear shot.",
+    commands: battle,
   },
   {
     name: "River",
