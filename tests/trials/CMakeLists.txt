@@ -2,14 +2,14 @@ find_package(CLI11 2.1 REQUIRED CONFIG)
 
 # The oracle looks at every tick of every trip, so it repays optimising.
 add_library(flownav_trials_oracle STATIC
-  ground.cc motion_checks.cc oracle.cc outcome_checks.cc stage.cc survey.cc timing.cc)
+  combat_checks.cc ground.cc motion_checks.cc oracle.cc outcome_checks.cc stage.cc survey.cc timing.cc)
 flownav_configure_test(flownav_trials_oracle -O2)
 target_link_libraries(flownav_trials_oracle PUBLIC flownav::flownav absl::flat_hash_set
                       absl::inlined_vector absl::str_format absl::strings)
 
 add_library(flownav_trials_scenes STATIC
-  dice.cc far_scenes.cc group_scenes.cc lone_scenes.cc maps.cc player.cc run.cc scenario.cc summary.cc
-  trial.cc)
+  combat_scenes.cc dice.cc far_scenes.cc group_scenes.cc lone_scenes.cc maps.cc muster.cc player.cc
+  run.cc scenario.cc summary.cc trial.cc)
 flownav_configure_test(flownav_trials_scenes -O1)
 target_link_libraries(flownav_trials_scenes PUBLIC flownav_trials_oracle flownav_test_support
                       flownav::formats)

@@ -1,12 +1,10 @@
 // Friends of mixed sizes and limits in several squads: groups of up to 40, and crowds of up to 400.
-#include <algorithm>
-#include <cmath>
-#include <numbers>
 #include <utility>
 #include <vector>
 
 #include "tests/trials/dice.h"
 #include "tests/trials/kinds.h"
+#include "tests/trials/muster.h"
 
 namespace flownav::trials {
 namespace {
@@ -15,46 +13,6 @@ constexpr int kMostUnits = 40;
 constexpr int kMostInCrowd = 400;
 // Of the ground that they can reach. With much more, a maze is a sliding puzzle.
 constexpr double kMostCovered = 0.15;
-constexpr float kLargestRadius = 2;
-
-struct Disc {
-  Spot center;
-  double radius;
-};
-
-// Places up to `count` units round the berth, each clear of walls and of all that are `placed`.
-Squad Muster(test::Random& random, Stage& stage, const Berth& berth, int count, bool one_size,
-             std::vector<Disc>& placed, double most_area = kNever) {
-  Dice dice(random, stage);
-  const GridGeometry& grid = stage.map.grid;
-  const Nodes& nodes = stage.ground->NodesFor(berth.side);
-  const AgentOptions model = dice.Unit(berth.radius, nodes.CenterOf(berth.node));
-  const bool one_make = random.Percent(50);
-  const double spacing = Uniform(random, 1, 1.8f);
-  Squad squad;
-  nodes.Flood({berth.node}, [&](Cell node, double) {
-    const float radius =
-        one_size ? berth.radius : std::min(berth.radius, dice.Radius(kLargestRadius));
-    const Disc disc = {dice.ClearSpot({radius, berth.side, node}), radius};
-    const auto crowds = [&](const Disc& other) {
-      return Length(other.center - disc.center) < spacing * (other.radius + disc.radius);
-    };
-    if (std::ranges::any_of(placed, crowds)) return true;
-    placed.push_back(disc);
-    AgentOptions unit = dice.Unit(radius, disc.center);
-    if (one_make) {
-      unit.speed = model.speed;
-      unit.acceleration = model.acceleration;
-      unit.turn_rate = model.turn_rate;
-    }
-    // A crawler would make the whole scene last many minutes.
-    unit.speed = std::clamp(unit.speed, 2 * grid.cell_size, 12 * grid.cell_size);
-    squad.units.push_back(unit);
-    most_area -= std::numbers::pi * radius * radius;
-    return std::ssize(squad.units) < count && most_area > 0;
-  });
-  return squad;
-}
 
 }  // namespace
 

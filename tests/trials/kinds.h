@@ -16,6 +16,10 @@ Scene DrawCrowdScene(test::Random& random, Stage& stage);
 Scene DrawFormationScene(test::Random& random, Stage& stage);
 Scene DrawFarScene(test::Random& random, Stage& stage);
 Scene DrawFloodScene(test::Random& random, Stage& stage);
+Scene DrawRangeScene(test::Random& random, Stage& stage);
+Scene DrawVolleyScene(test::Random& random, Stage& stage);
+Scene DrawChaseScene(test::Random& random, Stage& stage);
+Scene DrawSiegeScene(test::Random& random, Stage& stage);
 
 struct Kind {
   std::string_view name;
@@ -36,6 +40,10 @@ inline constexpr Kind kKinds[] = {
     {"flood", DrawFloodScene, MapChoice::kWide, 1, 1, 50},
     {"crowd", DrawCrowdScene, MapChoice::kSmall, 2, 2, 5},
     {"formation", DrawFormationScene, MapChoice::kSmall, 2, 5, 25},
+    {"range", DrawRangeScene, MapChoice::kSmall, 10, 100, 10},
+    {"volley", DrawVolleyScene, MapChoice::kOrdinary, 2, 5, 25},
+    {"chase", DrawChaseScene, MapChoice::kOrdinary, 5, 20, 25},
+    {"siege", DrawSiegeScene, MapChoice::kSmall, 10, 50, 25},
 };
 
 }  // namespace flownav::trials

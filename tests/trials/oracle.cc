@@ -68,7 +68,9 @@ Verdict Judge(const Survey& survey, const Record& record) {
       return verdict;
     }
     CheckMotion(survey, record, unit, verdict);
-    CheckOutcome(survey, record, unit, verdict);
+    // Where a target runs, its hunters' goal is no one place, and they may hold it up for good.
+    if (survey.scene.quarry != Scene::Quarry::kRuns) CheckOutcome(survey, record, unit, verdict);
+    CheckCombat(survey, record, unit, verdict);
   }
   // One that never ends its trip has been reported for that.
   if (!verdict.Has(Check::kNeverArrives) && !verdict.Has(Check::kNeverSaysUnreachable)) {

@@ -23,6 +23,9 @@ enum class Check {
   kFalseStuck,
   kMissedWaypoint,
   kToAndFro,
+  kWrongObstacle,
+  kLosesTarget,
+  kRoomUnused,
   kEvents,
   kInWall,
   kCrossesWall,
@@ -36,7 +39,7 @@ enum class Check {
   kError,
 };
 
-inline constexpr std::array<std::string_view, 19> kCheckNames = {"never_arrives",
+inline constexpr std::array<std::string_view, 22> kCheckNames = {"never_arrives",
                                                                  "far_too_late",
                                                                  "false_arrival",
                                                                  "false_unreachable",
@@ -44,6 +47,9 @@ inline constexpr std::array<std::string_view, 19> kCheckNames = {"never_arrives"
                                                                  "false_stuck",
                                                                  "missed_waypoint",
                                                                  "to_and_fro",
+                                                                 "wrong_obstacle",
+                                                                 "loses_target",
+                                                                 "room_unused",
                                                                  "events",
                                                                  "in_wall",
                                                                  "crosses_wall",
@@ -91,8 +97,9 @@ inline constexpr double kSecondsOfRest = 1;
 Verdict Judge(const Survey& survey, const Record& record);
 
 // The parts of Judge, for one unit: what must hold at every tick, and what its states and events
-// must be.
+// must be; and what is asked of it if it has a range or meets an obstacle.
 void CheckMotion(const Survey& survey, const Record& record, size_t unit, Verdict& verdict);
 void CheckOutcome(const Survey& survey, const Record& record, size_t unit, Verdict& verdict);
+void CheckCombat(const Survey& survey, const Record& record, size_t unit, Verdict& verdict);
 
 }  // namespace flownav::trials

@@ -270,6 +270,44 @@ TEST_F(OracleTest, CatchesJitterAfterArrival) {
   EXPECT_THAT(Faults(), ElementsAre("restless"));
 }
 
+TEST_F(OracleTest, CatchesAStopShortOfAPlaceInRangeBeyondAWall) {
+  terrain_.Fill({12, 0, 1, 24}, test::kWall);
+  order().range = 6;
+  Walk({8, 10.5f});
+  GiveUp();
+  EXPECT_THAT(Faults(), Contains("false_unreachable"));
+}
+
+TEST_F(OracleTest, CatchesTheWrongObstacleOrNone) {
+  scene_.changes = {{0, Obstacle{{14, 12}, Rectangle{1, 30}}}, {0, Obstacle{{3, 20}, Circle{1}}}};
+  Walk({12.5f, 10.5f});
+  GiveUp();
+  EXPECT_THAT(Faults(), ElementsAre("wrong_obstacle"));
+  track_.events.back().obstacle = 1;
+  EXPECT_THAT(Faults(), ElementsAre("wrong_obstacle"));
+  track_.events.back().obstacle = 0;
+  EXPECT_THAT(Faults(), IsEmpty());
+}
+
+TEST_F(OracleTest, CatchesOneThatWaitsOutsideAnEmptyRange) {
+  order().range = 5;
+  scene_.must_fill = true;
+  Walk({9, 10.5f});
+  Say(AgentState::kStuck, AgentEventType::kStuck);
+  EXPECT_THAT(Faults(), Contains("room_unused"));
+}
+
+TEST_F(OracleTest, CatchesAHunterThatOnlyTrailsASlowerTarget) {
+  Walk({30, 10.5f}, 1);
+  scene_.quarry = Scene::Quarry::kRuns;
+  scene_.squads.push_back({{{.position = kStart}},
+                           {{.place = Order::Place::kAgent, .position = kGoal, .range = 0.5f}}});
+  Stage stage({.grid = {terrain_.columns, terrain_.rows}, .costs = terrain_.costs});
+  Record record = {.tracks = {track_, track_}};
+  for (Frame& frame : record.tracks[0].frames) frame.position.x += 3;
+  EXPECT_TRUE(Judge(Survey(scene_, stage), record).Has(Check::kLosesTarget));
+}
+
 TEST_F(OracleTest, CatchesAHashThatDiffers) {
   Walk(kGoal);
   Arrive();

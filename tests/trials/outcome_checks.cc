@@ -166,6 +166,7 @@ class OutcomeCheck {
         }
         break;
       case AgentEventType::kUnreachable:
+        if (event.obstacle && subject_.squad->orders.back().breach) break;
         if (!lately([&](size_t epoch) { return MayBeUnreachable(epoch, tick); })) {
           Fail(Check::kFalseUnreachable, tick, "says `unreachable`, but has a route");
         }
@@ -228,7 +229,7 @@ class OutcomeCheck {
   // This holds where the goal is one open node. Others have no one nearest place.
   void CheckStopsNearest(const Forecast& forecast) {
     const Target& target = subject_.targets.back().back();
-    if (target.ends.size() != 1) return;
+    if (target.ends.size() != 1 || track_.events.empty() || track_.events.back().obstacle) return;
     const Nodes& nodes = NodesIn(0);
     const Spot goal = nodes.CenterOf(target.ends[0]);
     if (Length(goal - target.point) > 1) return;
@@ -251,6 +252,8 @@ class OutcomeCheck {
       Fail(check, last_tick_,
            absl::StrFormat("is `%s` after %.1f s, though %s", NameOf(state), seconds, why));
     };
+    const bool breaches = subject_.squad->orders.back().breach;
+    if (state == AgentState::kUnreachable && breaches && track_.events.back().obstacle) return;
     if (state == AgentState::kUnreachable && forecast.end == Forecast::End::kArrived) {
       fail(Check::kNeverArrives, "it has a route");
     }

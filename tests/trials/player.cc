@@ -1,5 +1,6 @@
 #include "tests/trials/player.h"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -47,11 +48,14 @@ Player::Player(const Scene& scene, World& world) : scene_(scene), world_(world) 
     for (const AgentId id : ids) record_.tracks.push_back({.id = id});
     for (const Order& order : squad.orders) {
       const bool queue = &order != &squad.orders.front();
-      Must(agents.Move(ids, world.GoalOf(order),
-                       {.range = order.range,
-                        .queue = queue,
-                        .match_speed = squad.match_speed,
-                        .formation = squad.formation}));
+      const OrderOptions how = {.range = order.range,
+                                .queue = queue,
+                                .match_speed = squad.match_speed,
+                                .formation = squad.formation,
+                                .needs_line = order.needs_line,
+                                .breach = order.breach};
+      Must(order.place == Order::Place::kAgent ? agents.Follow(ids, record_.tracks[0].id, how)
+                                               : agents.Move(ids, world.GoalOf(order), how));
     }
   }
   Read();
@@ -87,7 +91,12 @@ void Player::Read() {
     }
     track.frames.push_back(frame);
     for (const AgentEvent& event : agents.events()) {
-      if (event.agent == track.id) track.events.push_back({tick, event.type});
+      if (event.agent != track.id) continue;
+      track.events.push_back({tick, event.type});
+      if (event.obstacle == ObstacleId{}) continue;
+      const std::vector<ObstacleId>& obstacles = world_.obstacles();
+      track.events.back().obstacle =
+          std::ranges::find(obstacles, event.obstacle) - obstacles.begin();
     }
   }
 }

@@ -1,7 +1,9 @@
 // What the units of a scene did, as the public API told it. The oracle sees nothing else of them.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "flownav/agents.h"
@@ -19,6 +21,7 @@ struct Frame {
 struct Happening {
   int tick = 0;
   AgentEventType type = AgentEventType::kArrived;
+  std::optional<size_t> obstacle = {};  // Counted as for a Removal.
 };
 
 struct Track {

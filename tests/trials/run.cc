@@ -28,7 +28,7 @@ void PrintScene(const Map& map, const Scene& scene, const Subject& subject) {
   PrintF("radius %g, speed %g, acceleration %g, turn rate %g\n", body.radius, body.speed,
          body.acceleration, body.turn_rate);
   for (const Target& target : subject.targets[0]) {
-    constexpr const char* kPlaces[] = {"point", "area", "rim"};
+    constexpr const char* kPlaces[] = {"point", "area", "rim", "agent"};
     PrintF("to the %s at (%.4f, %.4f), range %g\n", kPlaces[static_cast<int>(target.order->place)],
            target.point.x, target.point.y, target.range);
   }

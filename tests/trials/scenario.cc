@@ -142,7 +142,8 @@ class ScenarioWriter {
     } else if (const auto* obstacle = std::get_if<Obstacle>(&change.edit)) {
       Op("add_obstacle", StrCat(R"("position":)", Json(obstacle->position), R"(,"shape":)",
                                 ShapeJson(obstacle->shape), Key("rotation", obstacle->rotation),
-                                Key("terrain_cost", obstacle->terrain_cost)));
+                                Key("terrain_cost", obstacle->terrain_cost),
+                                Key("breach_cost", obstacle->breach_cost)));
     } else {
       Op("remove_obstacle", StrCat(R"("id":)", IdOf(std::get<Removal>(change.edit).obstacle)));
     }
@@ -153,8 +154,17 @@ class ScenarioWriter {
   std::string GoalJson(const Order& order) const {
     if (order.place == Order::Place::kRim)
       return StrCat(R"({"obstacle":)", IdOf(order.obstacle), "}");
+    if (order.place == Order::Place::kAgent)
+      return StrCat(R"({"agent":)", trial_.record.tracks[0].id.value, "}");
     if (order.place == Order::Place::kPoint) return Json(order.position);
     return StrFormat(R"({"position":%s,"shape":%s})", Json(order.position), ShapeJson(order.shape));
+  }
+
+  static std::string CombatJson(const Order& order) {
+    const char* line = order.needs_line == LinePurpose::kSight ? "sight" : "bullets";
+    return StrCat(Key("range", order.range),
+                  order.needs_line ? StrFormat(R"(,"needs_line":"%s")", line) : "",
+                  order.breach ? R"(,"breach":true)" : "");
   }
 
   static std::string TogetherJson(const Squad& squad) {
@@ -174,11 +184,12 @@ class ScenarioWriter {
         Op("add_agents",
            StrCat(R"("positions":[)", Json(unit.position), R"(],"heading":)", Json(unit.heading),
                   Key("radius", unit.radius), Key("speed", unit.speed),
-                  Key("acceleration", unit.acceleration), Key("turn_rate", unit.turn_rate)));
+                  Key("acceleration", unit.acceleration), Key("turn_rate", unit.turn_rate),
+                  unit.team != 0 ? StrCat(R"(,"team":)", +unit.team) : ""));
       }
       for (const Order& order : squad.orders) {
         Op("move", StrFormat(R"("agents":[%s],"goal":%s%s%s%s)", absl::StrJoin(ids, ","),
-                             GoalJson(order), Key("range", order.range), TogetherJson(squad),
+                             GoalJson(order), CombatJson(order), TogetherJson(squad),
                              &order == &squad.orders.front() ? "" : R"(,"queue":true)"));
       }
     }

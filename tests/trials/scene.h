@@ -24,13 +24,16 @@ struct Map {
 };
 
 struct Order {
-  enum class Place { kPoint, kArea, kRim };
+  enum class Place { kPoint, kArea, kRim, kAgent };
 
   Place place = Place::kPoint;
-  Vec2 position = {};   // Of a point or an area.
+  // Of a point or an area. The agent is the scene's first unit, and this is where that is to end.
+  Vec2 position = {};
   Shape shape = {};     // Of an area.
   size_t obstacle = 0;  // Of a rim: an index into the map's obstacles.
   std::optional<float> range = {};
+  std::optional<LinePurpose> needs_line = {};  // Only to a point or an agent.
+  bool breach = false;
 };
 
 // All its orders are given before the first tick, each queued behind the one before.
@@ -58,9 +61,15 @@ struct Scene {
   std::vector<Change> changes = {};  // In the order of their ticks.
   // False where units may fairly hold each other up for good. They must still come to rest.
   bool must_arrive = true;
+  bool must_fill = false;     // Those with a range must arrive where there is ample room for all.
   bool played_twice = false;  // A second world, on threads and reloaded, must give equal hashes.
+  enum class Quarry { kNone, kStands, kRuns };
+  Quarry quarry =
+      Quarry::kNone;  // With one, the first squad is a single unit for the rest to hunt.
 
-  bool lone() const { return squads.size() == 1 && squads[0].units.size() == 1; }
+  bool lone() const {
+    return squads.size() == (quarry == Quarry::kStands ? 2 : 1) && squads.back().units.size() == 1;
+  }
 };
 
 }  // namespace flownav::trials

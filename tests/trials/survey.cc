@@ -37,7 +37,10 @@ bool Target::IsAttainable(const Nodes& nodes, const Body& body, int region) cons
   const auto in_range = [&](Cell end) {
     return DistanceFrom(nodes.CenterOf(end)) < range + body.radius;
   };
-  return HasRoute(nodes, region) && (!order->range || std::ranges::all_of(ends, in_range));
+  if (std::ranges::any_of(posts, [&](Cell post) { return nodes.RegionOf(post) == region; }))
+    return true;
+  return HasRoute(nodes, region) && !order->needs_line &&
+         (!order->range || std::ranges::all_of(ends, in_range));
 }
 
 Survey::Survey(const Scene& played, Stage& stage)
@@ -75,13 +78,82 @@ void Survey::AddEpoch(int tick, std::shared_ptr<Ground> ground) {
       if (order.place == Order::Place::kArea) {
         target.covered = CellsCoveredBy(grid, order.shape, order.position).value();
       } else if (order.place == Order::Place::kRim) {
-        const Obstacle& rimmed = stage_.map.obstacles[order.obstacle];
-        target.covered =
-            CellsCoveredBy(grid, rimmed.shape, rimmed.position, rimmed.rotation).value();
+        target.covered = CellsOfObstacle(order.obstacle);
+      } else if (order.place == Order::Place::kAgent) {
+        target.range += subjects[0].body.radius;
       }
+      if (order.range) target.posts = FindPosts(target, subject.body);
       targets.push_back(std::move(target));
     }
   }
+}
+
+std::vector<Cell> Survey::FindPosts(const Target& target, const Body& body) {
+  // An area's cells reach farther than it does.
+  const double blur = 0.01 + 2 * grain + (target.order->place == Order::Place::kArea ? 1.5 : 0);
+  const double reach = target.range + body.radius - blur;
+  std::vector<CellRect> parts = target.covered;
+  if (parts.empty()) parts = {CellsAround(target.point, target.point, 0)};
+  Spot low = target.point;
+  Spot high = low;
+  for (const CellRect part : parts) {
+    low = {std::min<double>(low.x, part.x), std::min<double>(low.y, part.y)};
+    high = {std::max<double>(high.x, part.x + part.columns),
+            std::max<double>(high.y, part.y + part.rows)};
+  }
+  const Nodes& nodes = epochs.back().ground->NodesFor(body.side);
+  const CellRect near = CellsAround(low, high, reach + body.side + 1);
+  std::vector<Cell> posts;
+  for (int i = 0; i < near.columns * near.rows; ++i) {
+    const Cell node = {near.x + i % near.columns, near.y + i / near.columns};
+    const Spot at = nodes.CenterOf(node);
+    const auto sees = [&](Spot off) {
+      return HasLine(*target.order, at + off * (0.1 + grain), target.point);
+    };
+    if (nodes.RegionOf(node) != Nodes::kNoRoom && target.DistanceFrom(at) < reach - 0.04 &&
+        sees({1, 1}) && sees({1, -1}) && sees({-1, 1}) && sees({-1, -1}) && sees({})) {
+      posts.push_back(node);
+    }
+  }
+  return posts;
+}
+
+// With a range, it need go only as far as the cheapest post.
+Goal Survey::GoalFor(const Target& target, const Body& body, int region) {
+  const Nodes& nodes = epochs.back().ground->NodesFor(body.side);
+  std::vector<Goal> posts;
+  for (const Cell post : target.posts) {
+    if (nodes.RegionOf(post) == region)
+      posts.push_back(Goal::At(ToWorld(grid, nodes.CenterOf(post))));
+  }
+  return posts.empty() ? stage_.surveyed.GoalOf(*target.order) : Goal::AnyOf(posts);
+}
+
+bool Survey::HasLine(const Order& order, Spot from, Spot to) const {
+  if (!order.needs_line) return true;
+  const Ray ray = {ToWorld(grid, from), ToWorld(grid, to), *order.needs_line};
+  return !stage_.surveyed.nav().queries().Raycast(ray).value();
+}
+
+Ground& Survey::Bare() const {
+  if (bare_) return *bare_;
+  NavigationManager& nav = stage_.surveyed.nav();
+  const WorldSnapshot built = nav.Snapshot();
+  for (const ObstacleId id : stage_.surveyed.obstacles()) {
+    if (nav.HasObstacle(id)) Must(nav.RemoveObstacle(id));
+  }
+  bare_.emplace(nav.GetProfile(0));
+  Must(nav.Restore(built));
+  return *bare_;
+}
+
+std::vector<CellRect> Survey::CellsOfObstacle(size_t index) const {
+  std::vector<Obstacle> all = stage_.map.obstacles;
+  for (const Change& change : scene.changes) {
+    if (const auto* added = std::get_if<Obstacle>(&change.edit)) all.push_back(*added);
+  }
+  const Obstacle& obstacle = all.at(index);
+  return CellsCoveredBy(grid, obstacle.shape, obstacle.position, obstacle.rotation).value();
 }
 
 size_t Survey::EpochOf(int frame) const {
@@ -140,7 +212,7 @@ Forecast Survey::MakeForecast(const Subject& subject, const Frame& frame, int re
   double cost = 0;
   for (size_t leg = targets.size() - 1 - frame.queued; leg < targets.size(); ++leg) {
     const Target& target = targets[leg];
-    const FieldRequest request = {.goal = stage_.surveyed.GoalOf(*target.order),
+    const FieldRequest request = {.goal = GoalFor(target, body, region),
                                   .radius = subject.options->radius};
     FlowField field = stage_.surveyed.nav().GetField(request).value();
     const Vec2 from = ToWorld(grid, route.back());

@@ -30,13 +30,14 @@ struct Target {
   const Order* order = nullptr;
   std::vector<Cell> ends = {};         // The nodes where routes end, stand-ins included.
   std::vector<CellRect> covered = {};  // What a range is measured to, unless it is a point.
+  std::vector<Cell> posts = {};  // Nodes that are surely in range, with any line that it needs.
   Spot point = {};
-  double range = 0;
+  double range = 0;  // To the centre of an agent.
 
   // From `at` to the goal, as the crow flies.
   double DistanceFrom(Spot at) const;
   bool HasRoute(const Nodes& nodes, int region) const;
-  // With a range, a route promises arrival only if all its ends are in range.
+  // With a range, arrival is promised by a route to a post, or to ends that are all in range.
   bool IsAttainable(const Nodes& nodes, const Body& body, int region) const;
 };
 
@@ -76,6 +77,12 @@ class Survey {
   // The one region that a unit is in, if it is on an open node and clear of walls.
   std::optional<int> StandsFreeIn(Ground& ground, const Body& body, Spot at) const;
   bool IsInWall(const Ground& ground, const Body& body, Spot at) const;
+  // By the last epoch's walls.
+  bool HasLine(const Order& order, Spot from, Spot to) const;
+  // The ground after the last edit, without its obstacles.
+  Ground& Bare() const;
+  // The cells of an obstacle, which is counted as for a Removal.
+  std::vector<CellRect> CellsOfObstacle(size_t index) const;
   Spot At(const Frame& frame) const { return ToCells(grid, frame.position); }
 
   const Scene& scene;
@@ -86,9 +93,12 @@ class Survey {
 
  private:
   void AddEpoch(int tick, std::shared_ptr<Ground> ground);
+  std::vector<Cell> FindPosts(const Target& target, const Body& body);
+  Goal GoalFor(const Target& target, const Body& body, int region);
   Forecast MakeForecast(const Subject& subject, const Frame& frame, int region);
 
   Stage& stage_;
+  mutable std::optional<Ground> bare_;
 };
 
 }  // namespace flownav::trials
