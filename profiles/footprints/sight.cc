@@ -29,7 +29,9 @@ std::optional<RayHit> CastSightOrShot(const ObstacleSet& obstacles, const Ray& r
   const Segment line = Segment::Joining(Widen(ray.from), Widen(ray.to));
 
   const Grid* cells = obstacles.profiles().Find(ray.mover.profile);
-  Impact first = cells != nullptr ? ImpactOnCells(*cells, line, wanted) : Impact{};
+  // Where there has never been an opaque cell, reading the chunks would only miss the cache.
+  const bool has_walls = cells != nullptr && cells->sight_revision() > 0;
+  Impact first = has_walls ? ImpactOnCells(*cells, line, wanted) : Impact{};
   if (first.t != kEndless && wanted == WantedHit::kAny) return RayHit{};
 
   const ObstacleSet::Entry* struck = nullptr;
