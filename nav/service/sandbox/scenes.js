@@ -167,8 +167,13 @@ function battle() {
   const bows = { range: 9, needs_line: "bullets", breach: true };
   /** @type {Pair} */
   const keep = [112, 40];
-  const guards = muster.march(terrain, [50, 12], [[MEDIUM, 3, [50, 66]]], { team: 1, how: { loop: true } });
-  const hunters = muster.march(terrain, [0, 0], [[SMALL, 16, [30, 66]]], { how: { goal: { agent: 1 }, range: 0.2 } });
+  const guards = muster.march(terrain, [50, 12], [[MEDIUM, 3, [50, 66]]], {
+    team: 1,
+    how: { loop: true },
+  });
+  const hunters = muster.march(terrain, [0, 0], [[SMALL, 16, [30, 66]]], {
+    how: { goal: { agent: 1 }, range: 0.2 },
+  });
   return [
     terrain.create(),
     terrain.write(),
@@ -310,7 +315,8 @@ export const SCENES = [
   },
   {
     name: "Battle",
-    about: "A pack runs down a patrol, and archers stop at the wall in their way. Delete that, and they go on to places with a clear shot.",
+    about:
+      "A pack runs down a patrol, and archers stop at the wall in their way. Delete that, and they go on to places with a clear shot.",
     commands: battle,
   },
   {
