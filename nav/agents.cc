@@ -12,6 +12,7 @@
 #include "nav/orders/goal_bounds.h"
 #include "nav/orders/kind.h"
 #include "nav/orders/review.h"
+#include "nav/orders/rides.h"
 #include "nav/orders/tick.h"
 #include "nav/sensors/nearest.h"
 #include "profiles/footprints/check_shape.h"
@@ -45,7 +46,8 @@ AgentState StateOfAgent(const Agent& agent, const Duty& duty) {
   return duty.stranded() ? AgentState::kUnreachable : AgentState::kIdle;
 }
 
-void ChangeAgent(Tick& tick, uint32_t slot, const AgentOptions& options) {
+void ChangeAgent(Tick& tick, uint32_t slot, const AgentOptions& given) {
+  const AgentOptions options = StoredOptions(tick, slot, given);
   const Member member{tick, slot};
   const bool jumps = member.agent().options.position != options.position;
   const bool leaves = member.agent().options.active && !options.active;
@@ -57,6 +59,7 @@ void ChangeAgent(Tick& tick, uint32_t slot, const AgentOptions& options) {
   }
   if (jumps || leaves) tick.squads.EndErrand(slot);
   tick.squads.Refit(slot, [&] { tick.roster.Update(slot, options); });
+  if (tick.rides.contains(slot)) tick.roster.KeepSighted(slot);
   tick.review_due |= leaves;
 }
 
@@ -161,14 +164,16 @@ absl::Status Agents::Update(AgentId id, const AgentOptions& options) {
 
 absl::Status Agents::Teleport(AgentId id, Vec2 position) {
   FLOWNAV_RETURN_IF_ERROR(CheckAgentIds(tick_.roster, {id}));
-  AgentOptions options = tick_.roster.Find(id)->options;
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckPosition(tick_.roster.grid(), position));
+  AgentOptions options = internal::ShownOptions(tick_, SlotOf(id.value));
   options.position = position;
+  tick_.rides.erase(SlotOf(id.value));
   return Update(id, options);
 }
 
 absl::Status Agents::SetActive(AgentId id, bool active) {
   FLOWNAV_RETURN_IF_ERROR(CheckAgentIds(tick_.roster, {id}));
-  AgentOptions options = tick_.roster.Find(id)->options;
+  AgentOptions options = internal::ShownOptions(tick_, SlotOf(id.value));
   return std::exchange(options.active, active) == active ? absl::OkStatus() : Update(id, options);
 }
 
@@ -176,7 +181,7 @@ absl::Status Agents::SetSpeed(absl::Span<const AgentId> ids, float speed) {
   FLOWNAV_RETURN_IF_ERROR(CheckAgentIds(tick_.roster, ids));
   FLOWNAV_RETURN_IF_ERROR(internal::CheckPositive("speed", speed));
   for (const AgentId id : ids) {
-    AgentOptions options = tick_.roster.Find(id)->options;
+    AgentOptions options = internal::ShownOptions(tick_, SlotOf(id.value));
     if (std::exchange(options.speed, speed) != speed)
       internal::ChangeAgent(tick_, SlotOf(id.value), options);
   }
@@ -187,6 +192,7 @@ absl::Status Agents::Remove(AgentId id) {
   FLOWNAV_RETURN_IF_ERROR(CheckAgentIds(tick_.roster, {id}));
   tick_.squads.Replace(SlotOf(id.value), {});
   tick_.roster.Remove(SlotOf(id.value));
+  tick_.rides.erase(SlotOf(id.value));
   tick_.review_due = true;
   return absl::OkStatus();
 }
@@ -228,6 +234,19 @@ absl::Status Agents::Face(absl::Span<const AgentId> ids, Vec2 toward) {
   return absl::OkStatus();
 }
 
+absl::Status Agents::HoldOnLink(absl::Span<const AgentId> ids, bool held) {
+  FLOWNAV_RETURN_IF_ERROR(CheckAgentIds(tick_.roster, ids));
+  for (const AgentId id : ids) {
+    if (!held || tick_.rides.contains(SlotOf(id.value))) continue;
+    return absl::FailedPreconditionError(absl::StrCat("agent ", id.value, " is not on a link"));
+  }
+  for (const AgentId id : ids) {
+    const auto ride = tick_.rides.find(SlotOf(id.value));
+    if (ride != tick_.rides.end()) ride->second.held = held;
+  }
+  return absl::OkStatus();
+}
+
 absl::Status Agents::SetPositions(absl::Span<const AgentId> ids, absl::Span<const Vec2> positions) {
   if (ids.size() != positions.size()) {
     return absl::InvalidArgumentError(
@@ -243,6 +262,7 @@ absl::Status Agents::SetPositions(absl::Span<const AgentId> ids, absl::Span<cons
   }
   for (size_t i = 0; i < ids.size(); ++i) {
     const uint32_t slot = SlotOf(ids[i].value);
+    if (tick_.rides.contains(slot)) continue;
     const uint32_t node = roster.footing(slot).node;
     roster.MoveExternal(slot, positions[i]);
     // The game may have put it across a wall, where another place is the nearest to its goal.
@@ -260,12 +280,18 @@ absl::StatusOr<AgentInfo> Agents::Get(AgentId id) const {
   FLOWNAV_RETURN_IF_ERROR(CheckAgentIds(tick_.roster, {id}));
   const internal::Member member{tick_, SlotOf(id.value)};
   const auto* idle = std::get_if<internal::Idle>(&member.duty().phase);
-  return AgentInfo{.options = member.agent().options,
-                   .velocity = member.agent().velocity * tick_.roster.grid().cell_size,
-                   .state = internal::StateOfAgent(member.agent(), member.duty()),
-                   .holding = idle != nullptr && idle->holding,
-                   .queued = static_cast<int>(member.duty().queue.size()),
-                   .order = idle != nullptr ? std::nullopt : std::optional(member.squad().order)};
+  AgentInfo info{.options = internal::ShownOptions(tick_, member.slot),
+                 .velocity = member.agent().velocity * tick_.roster.grid().cell_size,
+                 .state = internal::StateOfAgent(member.agent(), member.duty()),
+                 .holding = idle != nullptr && idle->holding,
+                 .queued = static_cast<int>(member.duty().queue.size()),
+                 .order = idle != nullptr ? std::nullopt : std::optional(member.squad().order)};
+  if (const auto ride = tick_.rides.find(member.slot); ride != tick_.rides.end()) {
+    info.velocity = internal::VelocityOfRider(member.agent(), ride->second);
+    info.state = AgentState::kMoving;
+    info.crossing = internal::CrossingOf(ride->second);
+  }
+  return info;
 }
 
 absl::Status Agents::ReadAll(AgentArrays& arrays, float blend) const {
@@ -278,6 +304,7 @@ absl::Status Agents::ReadAll(AgentArrays& arrays, float blend) const {
          arrays.users, arrays.active);
   const internal::Roster& roster = tick_.roster;
   size_t i = 0;
+  auto ride = tick_.rides.begin();
   for (uint32_t slot = 0; slot < roster.SlotCount(); ++slot) {
     const internal::Agent& agent = roster.agent(slot);
     if (!agent.alive) continue;
@@ -289,7 +316,15 @@ absl::Status Agents::ReadAll(AgentArrays& arrays, float blend) const {
     arrays.headings[i] = agent.options.heading;
     arrays.states[i] = internal::StateOfAgent(agent, tick_.squads.duty(slot));
     arrays.users[i] = agent.options.user;
-    arrays.active[i++] = agent.options.active ? 1 : 0;
+    arrays.active[i] = agent.options.active ? 1 : 0;
+    if (ride != tick_.rides.end() && ride->first == slot) {
+      arrays.positions[i] = internal::PositionOfRider(agent, ride->second, blend);
+      arrays.velocities[i] = internal::VelocityOfRider(agent, ride->second);
+      arrays.states[i] = AgentState::kMoving;
+      arrays.active[i] = 1;
+      ++ride;
+    }
+    ++i;
   }
   return absl::OkStatus();
 }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
+#include "nav/orders/link_doubts.h"
 #include "nav/world.h"
 #include "profiles/grid/checks.h"
 #include "profiles/grid/geometry.h"
@@ -17,7 +18,7 @@ AttachmentSet& AttachmentsOf(NavigationManager& world) { return World::Of(world)
 absl::StatusOr<Ground*> World::GroundOf(Mover mover) {
   FLOWNAV_ASSIGN_OR_RETURN(const UnitSize size,
                            UnitSize::ForRadius(mover.radius, profiles.geometry().cell_size));
-  return &cache.GroundFor(mover.profile, size);
+  return &cache.GroundFor(mover.profile, size, link_set.GaugeOf(mover.radius));
 }
 
 }  // namespace internal
@@ -58,6 +59,8 @@ GridProfile& NavigationManager::GetProfile(uint8_t profile) {
 absl::Status NavigationManager::SetProfileView(uint8_t profile, std::optional<ProfileView> view) {
   FLOWNAV_RETURN_IF_ERROR(world_->profiles.SetView(profile, view));
   world_->obstacles.NoteChangeOfView();
+  world_->link_set.NoteChangeOfView();
+  if (!world_->link_set.empty()) internal::DoubtAllRoutes(world_->tick);
   return absl::OkStatus();
 }
 
@@ -112,7 +115,7 @@ size_t NavigationManager::obstacle_count() const { return world_->obstacles.stat
 absl::StatusOr<FlowField> NavigationManager::GetField(const FieldRequest& request) {
   const absl::StatusOr<internal::FieldKey> key = world_->cache.CheckRequest(request);
   if (!key.ok()) return key.status();
-  return FlowField(world_->cache.Get(*key));
+  return FlowField(world_->cache.Get(*key), request.radius);
 }
 
 Fields& NavigationManager::fields() { return world_->fields; }
@@ -120,10 +123,12 @@ Queries& NavigationManager::queries() { return world_->queries; }
 Agents& NavigationManager::agents() { return world_->agents; }
 Sensors& NavigationManager::sensors() { return world_->sensors; }
 Vision& NavigationManager::vision() { return world_->vision; }
+Links& NavigationManager::links() { return world_->links; }
 const Fields& NavigationManager::fields() const { return world_->fields; }
 const Queries& NavigationManager::queries() const { return world_->queries; }
 const Agents& NavigationManager::agents() const { return world_->agents; }
 const Sensors& NavigationManager::sensors() const { return world_->sensors; }
+const Links& NavigationManager::links() const { return world_->links; }
 const Vision& NavigationManager::vision() const { return world_->vision; }
 
 absl::Status NavigationManager::Step(float dt) {

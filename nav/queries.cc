@@ -1,5 +1,6 @@
 #include "flownav/queries.h"
 
+#include <algorithm>
 #include <optional>
 
 #include "absl/strings/str_format.h"
@@ -21,7 +22,10 @@ absl::StatusOr<Ground*> GroundBetween(internal::World& world, Vec2 from, Vec2 to
 
 bool Reaches(Ground& ground, Cell from, Vec2 to) {
   const std::optional<Cell> end = ground.NodeAt(to);
-  return end && ground.regions().Reaches(from, {ground.regions().PatchOf(*end)});
+  if (!end) return false;
+  const internal::Patch patch = ground.regions().PatchOf(*end);
+  const auto walks_there = [&](Cell node) { return ground.regions().Reaches(node, {patch}); };
+  return walks_there(from) || std::ranges::any_of(ground.links().LandingsFrom(from), walks_there);
 }
 
 bool HasRoute(const FlowSample& sample) {
@@ -48,7 +52,7 @@ absl::StatusOr<Vec2> Queries::NearestReachable(Vec2 from, Vec2 to, Mover mover) 
   }
   if (Reaches(ground, *start, to)) return to;
   return ground.CenterOf(
-      ground.regions().Search({.from = ground.ToNodes(to), .reachable = start}).front());
+      ground.links().SearchReachable({.from = ground.ToNodes(to), .reachable = start}));
 }
 
 absl::StatusOr<Path> Queries::FindPath(Vec2 from, Vec2 to, Mover mover) {
@@ -76,16 +80,17 @@ absl::StatusOr<PlacementPreview> Queries::PreviewObstacle(const Obstacle& obstac
 
   PlacementPreview preview;
   preview.before.resize(points.size());
-  FLOWNAV_RETURN_IF_ERROR(
-      FlowField(world_.cache.Get(*key)).Sample(points, absl::MakeSpan(preview.before)));
+  FLOWNAV_RETURN_IF_ERROR(FlowField(world_.cache.Get(*key), request.radius)
+                              .Sample(points, absl::MakeSpan(preview.before)));
 
-  Ground& ground = world_.cache.GroundFor(key->profile, {key->unit_cells});
+  Ground& ground = world_.cache.GroundFor(key->profile, {key->unit_cells}, key->gauge);
   internal::Grid fork = ground.grid().Fork();
   if (internal::IsShownOn(**placed, key->profile, world_.profiles)) {
     fork.ReplaceFootprints({}, {internal::FootprintOf(*placed)});
     fork.Commit();
   }
-  Ground changed(fork, ground, (*placed)->footprint.cells.bounds());
+  Ground changed(fork, ground, (*placed)->footprint.cells.bounds(), ground.links().access());
+  changed.Sync();
   Field field(key->goal, key->metric, changed, world_.obstacles, world_.cache.pool());
   field.Sync();
   for (size_t i = 0; i < points.size(); ++i) {

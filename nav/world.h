@@ -31,7 +31,8 @@ struct World {
         executor(options.executor != nullptr ? *options.executor : serial),
         profiles(geometry),
         obstacles(profiles),
-        cache(profiles, obstacles, executor, log, options.field_cache_bytes),
+        link_set(profiles),
+        cache(profiles, obstacles, link_set, executor, log, options.field_cache_bytes),
         tick(profiles, obstacles, cache, executor),
         sensor_set(tick.roster, profiles.geometry()),
         fog(tick.roster, obstacles, executor),
@@ -40,7 +41,8 @@ struct World {
         queries(*this),
         agents(tick, nearest_finder),
         sensors(sensor_set),
-        vision(fog) {
+        vision(fog),
+        links(*this) {
     tick.roster.SetObserver(&sensor_set);
   }
   ~World() { link->manager = nullptr; }
@@ -57,6 +59,7 @@ struct World {
 
   Profiles profiles;
   ObstacleSet obstacles;
+  LinkSet link_set;
   FieldCache cache;
   Tick tick;
   SensorSet sensor_set;
@@ -70,6 +73,7 @@ struct World {
   Agents agents;
   Sensors sensors;
   Vision vision;
+  Links links;
 };
 
 }  // namespace flownav::internal

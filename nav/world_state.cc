@@ -13,9 +13,15 @@ namespace flownav {
 namespace {
 
 internal::StateView StateOf(internal::World& world) {
-  return {world.profiles,           world.obstacles.state(),   world.sensor_set.state(),
-          world.fog.state(),        world.tick.roster.state(), world.tick.squads.state(),
-          world.attached.contents()};
+  return {world.profiles,
+          world.obstacles.state(),
+          world.sensor_set.state(),
+          world.fog.state(),
+          world.tick.roster.state(),
+          world.tick.squads.state(),
+          world.attached.contents(),
+          world.link_set.state(),
+          world.tick.rides};
 }
 
 }  // namespace
@@ -34,6 +40,8 @@ absl::StatusOr<NavigationManager> NavigationManager::Load(std::string_view bytes
   }
   for (const auto& [which, layer] : saved.cells.layers) world->profiles.grid(which.first).Commit();
   world->obstacles.Adopt(saved.obstacles);
+  world->link_set.Restore(std::move(saved.links.links));
+  world->tick.rides = std::move(saved.links.rides);
   internal::Restore(world->tick, std::move(saved.crowd), std::move(saved.orders));
   world->sensor_set.Restore(std::move(saved.sensors));
   world->fog.Restore(std::move(saved.vision));
@@ -54,6 +62,8 @@ struct WorldSnapshot::State {
   internal::SensorState sensors;
   internal::VisionState vision;
   internal::AttachmentSet::State attachments;
+  internal::LinkSet::State links;
+  internal::Rides rides;
 };
 
 WorldSnapshot NavigationManager::Snapshot() {
@@ -61,7 +71,7 @@ WorldSnapshot NavigationManager::Snapshot() {
   snapshot.state_ = std::make_shared<WorldSnapshot::State>(WorldSnapshot::State{
       grid(), world_->profiles.Capture(), world_->obstacles.state(), world_->tick.roster.state(),
       world_->tick.squads.state(), world_->sensor_set.state(), world_->fog.state(),
-      world_->attached.state()});
+      world_->attached.state(), world_->link_set.state(), world_->tick.rides});
   return snapshot;
 }
 
@@ -79,6 +89,8 @@ absl::Status NavigationManager::Restore(const WorldSnapshot& snapshot) {
   }
   world_->profiles.Restore(state.profiles);
   world_->obstacles.Restore(state.obstacles);
+  world_->link_set.Restore(state.links);
+  world_->tick.rides = state.rides;
   internal::Restore(world_->tick, state.crowd, state.orders);
   world_->sensor_set.Restore(state.sensors);
   world_->fog.Restore(state.vision);

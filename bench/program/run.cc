@@ -78,6 +78,7 @@ std::vector<Job> TargetJobs(const Plan& plan) {
   AddLiveFieldScenes(maps, jobs);
   AddRouteScenes(maps, jobs);
   AddPathScenes(maps, jobs);
+  AddLinkScenes(maps, jobs);
   AddFloodScenes(maps, jobs);
   AddArmiesScenes(plan, jobs);
   AddCrowdScenes(jobs);

@@ -17,6 +17,7 @@ void AddWholeFieldScenes(const std::vector<MapSource>& maps, std::vector<Job>& j
 void AddLiveFieldScenes(const std::vector<MapSource>& maps, std::vector<Job>& jobs);
 void AddRouteScenes(const std::vector<MapSource>& maps, std::vector<Job>& jobs);
 void AddPathScenes(const std::vector<MapSource>& maps, std::vector<Job>& jobs);
+void AddLinkScenes(const std::vector<MapSource>& maps, std::vector<Job>& jobs);
 void AddFloodScenes(const std::vector<MapSource>& maps, std::vector<Job>& jobs);
 // Two armies of several sizes, beside DetourCrowd.
 void AddArmiesScenes(const Plan& plan, std::vector<Job>& jobs);

@@ -120,6 +120,17 @@ struct AgentOrder {
   friend bool operator==(const AgentOrder&, const AgentOrder&) = default;
 };
 
+// An agent's way over a link. While it lasts the agent is kMoving, and its position goes along the
+// straight line to `exit`. It is out of the world, as cargo is, but those who follow it keep on.
+struct LinkCrossing {
+  LinkId link = {};  // It may have been removed since.
+  Vec2 exit = {};
+  float progress = 0;  // From 0 to 1.
+  bool held = false;
+
+  friend bool operator==(const LinkCrossing&, const LinkCrossing&) = default;
+};
+
 struct AgentInfo {
   AgentOptions options = {};  // With its present position and unit heading.
   Vec2 velocity = {};
@@ -127,13 +138,16 @@ struct AgentInfo {
   bool holding = false;
   int queued = 0;                        // Orders that wait behind the present one.
   std::optional<AgentOrder> order = {};  // The one that it is carrying out, or rests under.
+  std::optional<LinkCrossing> crossing = {};
 };
 
 enum class AgentEventType : uint8_t {
   kArrived,  // Waypoints on the way are passed without an event, but for those of a loop.
   kUnreachable,
   kStuck,
-  kTargetLost,  // The followed agent, or every obstacle of the goal, is gone or inactive.
+  kTargetLost,   // The followed agent, or every obstacle of the goal, is gone or inactive.
+  kLinkEntered,  // It is on the link until the next tick at least.
+  kLinkLeft,
 };
 
 struct AgentEvent {
@@ -141,6 +155,7 @@ struct AgentEvent {
   AgentId agent = {};
   uint64_t user = 0;
   ObstacleId obstacle = {};  // For kUnreachable: the one in the way, if it has stopped at one.
+  LinkId link = {};          // For the two events of a link.
 
   friend bool operator==(const AgentEvent&, const AgentEvent&) = default;
 };
@@ -205,7 +220,12 @@ class Agents {
   // that is on its way turns when it stops. An order that sets an agent off cancels this.
   absl::Status Face(absl::Span<const AgentId> ids, Vec2 toward);
 
-  // For external agents; any other gives FailedPrecondition.
+  // An agent that is held does not leave its link, though its time runs on. So a game can hold it
+  // at kLinkEntered, and let it go when an animation ends. Returns FailedPrecondition for holding
+  // one that is on no link.
+  absl::Status HoldOnLink(absl::Span<const AgentId> ids, bool held = true);
+
+  // For external agents; any other gives FailedPrecondition. One that is on a link is not moved.
   absl::Status SetPositions(absl::Span<const AgentId> ids, absl::Span<const Vec2> positions);
 
   size_t size() const;

@@ -11,6 +11,7 @@
 #include "absl/types/span.h"
 #include "flownav/geometry.h"
 #include "flownav/goal.h"
+#include "flownav/ids.h"
 
 namespace flownav {
 namespace internal {
@@ -50,6 +51,10 @@ struct FlowSample {
   // World units, from the centre of the point's cell (for even k, from the nearest open one of its
   // corners). Infinite without a route.
   float cost = std::numeric_limits<float>::infinity();
+  // Not zero if the way on from here is this link. The state is then kMoving, the route goes on
+  // from `link_exit`, and `direction` points there, through any wall.
+  LinkId link = {};
+  Vec2 link_exit = {};
 
   friend bool operator==(const FlowSample&, const FlowSample&) = default;
 };
@@ -63,6 +68,15 @@ struct GoalCell {
   float distance = 0;
 
   friend bool operator==(const GoalCell&, const GoalCell&) = default;
+};
+
+// One way of a link, from an open node to another, and the distance that it adds.
+struct LinkStep {
+  Cell from = {};
+  Cell to = {};
+  float distance = 0;
+
+  friend bool operator==(const LinkStep&, const LinkStep&) = default;
 };
 
 // The answers of a field for some cells, as they were when they were pinned. Any number of threads
@@ -86,7 +100,7 @@ class FieldView {
 class FlowField {
  public:
   FlowField() = default;
-  explicit FlowField(std::shared_ptr<internal::CachedField> field);
+  FlowField(std::shared_ptr<internal::CachedField> field, float radius);
 
   FlowSample Sample(Vec2 point);
   // Samples many points. Returns InvalidArgument if the two spans differ in length.
@@ -104,24 +118,30 @@ class FlowField {
 
   // The route from `from` as a short polyline that starts there and crosses no blocked node. It
   // ends on a goal point that has room, and otherwise at the centre of a goal cell. Empty unless
-  // the sample at `from` is kMoving or kArrived.
+  // the sample at `from` is kMoving or kArrived. A link is one line of it, from end to end,
+  // whatever lies between.
   std::vector<Vec2> TracePath(Vec2 from);
 
   // The index in Goal::parts() of the part at which that route ends. Ties go to the lower index.
   std::optional<int> GoalReachedFrom(Vec2 from);
 
-  // These two are for checks and pictures, and go row by row. The first gives the distance of every
-  // node, infinite where it is blocked or has no route. The second gives the open nodes where
-  // routes may end, including stand-ins (see Goal).
+  // These three are for checks and pictures, and go row by row. The first gives the distance of
+  // every node, infinite where it is blocked or has no route. The second gives the open nodes where
+  // routes may end, including stand-ins (see Goal), and the third the links that they may take.
   std::vector<float> ReadDistances();
   std::vector<GoalCell> ReadGoalCells();
+  std::vector<LinkStep> ReadLinkSteps();
 
   // True when two handles share one field.
-  friend bool operator==(const FlowField&, const FlowField&) = default;
+  bool operator==(const FlowField& other) const;
 
  private:
   friend class Fields;
+  // The field for `radius_`. A link's `max_radius` can part two radii that shared one.
+  const std::shared_ptr<internal::CachedField>& Current();
+
   std::shared_ptr<internal::CachedField> field_;
+  float radius_ = 0;
 };
 
 }  // namespace flownav

@@ -16,6 +16,7 @@
 #include "flownav/groups.h"
 #include "flownav/ids.h"
 #include "flownav/limits.h"
+#include "flownav/links.h"
 #include "flownav/navigation_manager.h"
 #include "flownav/obstacle.h"
 #include "flownav/physics_export.h"

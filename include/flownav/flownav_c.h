@@ -93,6 +93,7 @@ typedef uint64_t flownav_obstacle_id;
 typedef uint64_t flownav_agent_id;
 typedef uint64_t flownav_sensor_id;
 typedef uint64_t flownav_viewer_id;
+typedef uint64_t flownav_link_id;
 
 // Any value but 0 is true. The library writes 0 or 1.
 typedef uint32_t flownav_bool;
@@ -467,7 +468,7 @@ typedef struct flownav_field_options {
 } flownav_field_options;
 
 enum {
-  FLOWNAV_SAMPLE_MOVING = 0,       // `direction` leads to the goal.
+  FLOWNAV_SAMPLE_MOVING = 0,       // `direction` leads to the goal. See also flownav_sample_link.
   FLOWNAV_SAMPLE_ARRIVED = 1,      // In a goal cell.
   FLOWNAV_SAMPLE_UNREACHABLE = 2,  // There is no route.
   FLOWNAV_SAMPLE_BLOCKED = 3,      // No room to stand here. `direction` leads out.
@@ -557,12 +558,12 @@ FLOWNAV_API flownav_result flownav_query_nearest_reachable(flownav_world world, 
                                                            flownav_vec2 to, flownav_mover mover,
                                                            flownav_vec2* nearest);
 // A taut polyline from `from` to `to`, or to a stand-in if that has no room. It solves no field. It
-// has no points, and an infinite cost, if there is no room at `from` or no route. `cost` may be
-// null.
+// has no points, and an infinite cost, if there is no room at `from` or no route. `links` gets an
+// entry for each point: the link that leads on from it, or 0. `links` and `cost` may be null.
 FLOWNAV_API flownav_result flownav_query_find_path(flownav_world world, flownav_vec2 from,
                                                    flownav_vec2 to, flownav_mover mover,
-                                                   flownav_vec2* points, uint32_t capacity,
-                                                   uint32_t* count, float* cost);
+                                                   flownav_vec2* points, flownav_link_id* links,
+                                                   uint32_t capacity, uint32_t* count, float* cost);
 // Builds now all that paths and orders would build as they first need it. It changes no answer.
 FLOWNAV_API flownav_result flownav_query_prepare_routes(flownav_world world, flownav_mover mover);
 // What adding `obstacle` would do to the routes from `points` to `goals`, without adding it.
@@ -732,7 +733,9 @@ enum {
   FLOWNAV_EVENT_UNREACHABLE = 1,
   FLOWNAV_EVENT_STUCK = 2,
   // The followed agent, or every obstacle of the goal, is gone or inactive.
-  FLOWNAV_EVENT_TARGET_LOST = 3
+  FLOWNAV_EVENT_TARGET_LOST = 3,
+  FLOWNAV_EVENT_LINK_ENTERED = 4,  // flownav_agents_event_links tells which link.
+  FLOWNAV_EVENT_LINK_LEFT = 5
 };
 typedef struct flownav_agent_event {
   flownav_agent_id agent;
@@ -775,6 +778,59 @@ FLOWNAV_API flownav_result flownav_agents_events(flownav_world world, flownav_ag
 FLOWNAV_API flownav_result flownav_agents_event_obstacles(flownav_world world,
                                                           flownav_obstacle_id* obstacles,
                                                           uint32_t capacity, uint32_t* count);
+
+// ---- Links --------------------------------------------------------------------------------------
+
+// A way from one point to another that is not walked, such as a ladder or a teleporter.
+typedef struct flownav_link {
+  uint32_t struct_size;
+  flownav_vec2 from, to;
+  float cost;  // World units. It takes as long as walking so far on ground of cost 1.
+  flownav_bool two_way;
+  float max_radius;         // Units with a greater radius cannot take it. 0 for no limit.
+  uint64_t user;            // The game's own value, such as its entity.
+  const uint8_t* profiles;  // Those that have it. With none, profile 0 alone.
+  uint32_t profile_count;
+  uint32_t reserved;  // Leave it 0.
+} flownav_link;
+
+// All zero, unless the way on from the sample's point is a link.
+typedef struct flownav_sample_link {
+  flownav_link_id link;
+  flownav_vec2 exit;
+} flownav_sample_link;
+
+// All zero, unless the agent is on a link.
+typedef struct flownav_link_crossing {
+  flownav_link_id link;  // It may have been removed since.
+  flownav_vec2 exit;
+  float progress;  // From 0 to 1.
+  flownav_bool held;
+} flownav_link_crossing;
+
+FLOWNAV_API flownav_result flownav_link_init(flownav_link* link, uint32_t size);
+FLOWNAV_API flownav_result flownav_link_add(flownav_world world, const flownav_link* link,
+                                            flownav_link_id* id);
+// Agents that are on it go on to its end.
+FLOWNAV_API flownav_result flownav_link_remove(flownav_world world, flownav_link_id id);
+// Its array belongs to the world, and lasts until the next flownav_link_get on it.
+FLOWNAV_API flownav_result flownav_link_get(flownav_world world, flownav_link_id id,
+                                            flownav_link* link);
+FLOWNAV_API flownav_result flownav_links_list(flownav_world world, flownav_link_id* ids,
+                                              uint32_t capacity, uint32_t* count);
+// The rest of what flownav_field_sample finds, for a game that moves its own units.
+FLOWNAV_API flownav_result flownav_field_sample_links(flownav_field field,
+                                                      const flownav_vec2* points, uint32_t count,
+                                                      flownav_sample_link* links);
+FLOWNAV_API flownav_result flownav_agent_get_crossing(flownav_world world, flownav_agent_id id,
+                                                      flownav_link_crossing* crossing);
+// An agent that is held does not leave its link, though its time runs on.
+FLOWNAV_API flownav_result flownav_agents_hold_on_link(flownav_world world,
+                                                       const flownav_agent_id* ids, uint32_t count,
+                                                       flownav_bool held);
+// For each event that flownav_agents_events gives: its link, or 0.
+FLOWNAV_API flownav_result flownav_agents_event_links(flownav_world world, flownav_link_id* links,
+                                                      uint32_t capacity, uint32_t* count);
 
 // ---- Sensors ------------------------------------------------------------------------------------
 

@@ -25,5 +25,6 @@ using ObstacleId = Id<struct ObstacleTag>;
 using AgentId = Id<struct AgentTag>;
 using SensorId = Id<struct SensorTag>;
 using ViewerId = Id<struct ViewerTag>;
+using LinkId = Id<struct LinkTag>;
 
 }  // namespace flownav

@@ -14,6 +14,7 @@ inline constexpr int kMaxAgents = 1'000'000;
 inline constexpr int kMaxSensors = 1'000'000;
 inline constexpr int kMaxViewers = 1'000'000;
 inline constexpr int kMaxSightCells = 1024;  // A range of sight, on a grid with a longer side.
+inline constexpr int kMaxLinks = 65'536;
 inline constexpr int kMaxShapePoints = 65'536;
 // These three bound the work of one call. docs/limits.md says how each is counted.
 inline constexpr int kMaxShapeRows = 1 << 23;     // Rows of cells that a shape's edges cross.

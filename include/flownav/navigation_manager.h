@@ -18,6 +18,7 @@
 #include "flownav/geometry.h"
 #include "flownav/grid_profile.h"
 #include "flownav/ids.h"
+#include "flownav/links.h"
 #include "flownav/obstacle.h"
 #include "flownav/queries.h"
 #include "flownav/sensors.h"
@@ -103,11 +104,13 @@ class NavigationManager {
   Agents& agents();
   Sensors& sensors();
   Vision& vision();
+  Links& links();
   const Fields& fields() const;
   const Queries& queries() const;
   const Agents& agents() const;
   const Sensors& sensors() const;
   const Vision& vision() const;
+  const Links& links() const;
 
   // Moves the agents on by `dt` seconds, as one tick. A tick longer than kLongestSubstep is split
   // into equal parts. Returns InvalidArgument unless `dt` is from 0 to kMaxStepSeconds.

@@ -25,10 +25,19 @@ struct Mover {
   float radius = 0;
 };
 
+// A line of a path that is a link, and is not walked.
+struct PathLink {
+  int index = 0;  // It leads from this one of the path's points to the next.
+  LinkId link = {};
+
+  friend bool operator==(const PathLink&, const PathLink&) = default;
+};
+
 struct Path {
   std::vector<Vec2> points = {};  // Empty if there is no route.
   float cost =
       std::numeric_limits<float>::infinity();  // World units, times the cost of the ground.
+  std::vector<PathLink> links = {};
 };
 
 struct PlacementPreview {
@@ -85,17 +94,18 @@ class Queries {
   Queries(const Queries&) = delete;
   Queries& operator=(const Queries&) = delete;
 
-  // Whether there is room at both points and a route between them. No field is solved.
+  // Whether there is room at both points and a route from the first to the second. With one-way
+  // links there may be none back. No field is solved.
   absl::StatusOr<bool> IsReachable(Vec2 from, Vec2 to, Mover mover = {});
 
   // `to` itself if it is reachable, and otherwise the centre of the reachable node nearest to it;
   // ties go to the first in row order. Returns FailedPrecondition if there is no room at `from`.
   absl::StatusOr<Vec2> NearestReachable(Vec2 from, Vec2 to, Mover mover = {});
 
-  // A taut polyline from `from` that crosses no blocked node, for a game that moves its own units.
-  // It ends on `to` if that has room, and otherwise on a stand-in (see Goal). It is empty if there
-  // is no room at `from`, or no route. It solves no field, and is close to the cheapest route but
-  // not always exactly that.
+  // A taut polyline from `from` that crosses no blocked node but by links, for a game that moves
+  // its own units. It ends on `to` if that has room, and otherwise on a stand-in (see Goal). It is
+  // empty if there is no room at `from`, or no route. It solves no field, and is close to the
+  // cheapest route but not always exactly that.
   absl::StatusOr<Path> FindPath(Vec2 from, Vec2 to, Mover mover = {});
   // Builds now, in parallel, all that FindPath and orders would build as they first need it. Call
   // it while a level loads. It changes no answer.

@@ -11,12 +11,14 @@
 namespace flownav {
 
 // What FlowField::ReadDistances must give, bit for bit, for routes that end at `goals`: Dijkstra
-// from Boost.Graph for the octile metric, and on a binary heap for any-angle. Goals on blocked
-// nodes are ignored. Time and memory grow with the whole grid.
+// from Boost.Graph for the octile metric, and on a binary heap for any-angle. Goals and links
+// on blocked nodes are ignored. Time and memory grow with the whole grid.
 //
-// Returns OutOfRange for a goal off the grid, and InvalidArgument for a bad radius or distance.
+// Returns OutOfRange for a goal or a link off the grid, and InvalidArgument for a bad radius or
+// distance.
 absl::StatusOr<std::vector<float>> ReferenceDistances(const GridProfile& profile,
                                                       absl::Span<const GoalCell> goals,
-                                                      Metric metric, float radius = 0);
+                                                      Metric metric, float radius = 0,
+                                                      absl::Span<const LinkStep> links = {});
 
 }  // namespace flownav

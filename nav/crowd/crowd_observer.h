@@ -57,6 +57,8 @@ class CrowdObserver {
   virtual void OnStride(uint32_t slot, Vec2 from, Vec2 to) = 0;
   // Follows the last stride of a substep.
   virtual void OnSubstepEnd() = 0;
+  // Between substeps, agents have got on or off links, and been told of as if between ticks.
+  virtual void OnAgentsCarried() = 0;
 
  protected:
   ~CrowdObserver() = default;

@@ -98,6 +98,8 @@ class Roster final : public CrowdView, private GridWatcher {
   const std::vector<Disc>& discs() const { return discs_; }  // By slot, in cells.
   const SlotSet& awake() const { return awake_; }
   const SlotSet& sighted() const { return sighted_; }  // Those who are active, and see.
+  // Lets an inactive agent see too, until it is next changed or restored.
+  void KeepSighted(uint32_t slot) { sighted_.Set(slot, agent(slot).options.sight_range > 0); }
   // Rises when an agent comes, goes or is changed, other than by the tick. It is not state.
   uint64_t revision() const { return revision_; }
   bool AllPushEachOther() const { return selective_.size() == 0; }

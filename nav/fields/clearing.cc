@@ -1,4 +1,4 @@
-// A distance is supported while the goal, or some neighbours, still give it. Those neighbours are
+// A distance is supported while the goal, an arc or some neighbours still give it. Its sources are
 // strictly lower, so support cannot form a cycle. Each node that has lost its support is cleared,
 // and its higher neighbours are checked in turn. The edge of the cleared gap is then seeded from
 // the nodes that remain.
@@ -37,6 +37,11 @@ class Clearer {
         const Cell to = node.local + kBlockSteps[i];
         to_check.push_back({node.tile->around[BlockIndex(ChunkOf(to))], WithinChunk(to)});
       });
+      if (!node.tile->has_exits) continue;
+      for (const Arc& arc : solver_.arcs()->exits().At(node.cell())) {
+        Tile* tile = solver_.Find(ChunkOf(arc.entry));
+        if (tile != nullptr) to_check.push_back({tile, WithinChunk(arc.entry)});
+      }
     }
     return true;
   }
@@ -68,6 +73,8 @@ class Clearer {
   struct Node {
     Tile* tile;
     Cell local;
+
+    Cell cell() const { return Cell{tile->at.x * kSide, tile->at.y * kSide} + local; }
   };
 
   float& DistanceOf(Node node) const {
@@ -84,11 +91,14 @@ class Clearer {
     if (changed_.empty() || changed_.back() != KeyOf(tile->at)) changed_.push_back(KeyOf(tile->at));
   }
 
-  // The least distance that the goal and the neighbours offer. It is exact if it is at most
+  // The least distance that the goal, arcs and neighbours offer. It is exact if it is at most
   // `distance`.
   float BestOffer(Node node, const Surroundings& seen, float distance) const {
-    const CellRect nodes = CellsOf(node.tile->at);
-    float best = goal_.SeedAt(Cell{nodes.x, nodes.y} + node.local);
+    float best = goal_.SeedAt(node.cell());
+    if (node.tile->has_entries) {
+      for (const Arc& arc : solver_.arcs()->entries().At(node.cell()))
+        best = std::min(best, solver_.OfferOf(arc));
+    }
     for (const Cell step : kSideSteps) {
       const float a = seen.at(step);
       const float b =

@@ -12,9 +12,9 @@
 
 namespace flownav::internal {
 
-// `changes` are the nodes whose start distance may have changed. Leaves seeds for the solver to
-// spread, and returns the number of tiles changed. Returns nothing if starting over would be
-// cheaper, and the caller must then clear the solver.
+// `changes` are the nodes whose start distance, or whose arcs, may have changed. Leaves seeds for
+// the solver to spread, and returns the number of tiles changed. Returns nothing if starting over
+// would be cheaper, and the caller must then clear the solver.
 std::optional<size_t> ClearAfterGoal(Solver& solver, const GoalCells& goal,
                                      absl::Span<const Cell> changes);
 

@@ -4,10 +4,32 @@
 #include <cmath>
 
 namespace flownav::internal {
+namespace {
+
+Vec2 DirectionTo(Vec2 from, Vec2 to) {
+  if (from == to) return {};
+  const double x = double{to.x} - from.x;
+  const double y = double{to.y} - from.y;
+  const double length = std::sqrt(x * x + y * y);
+  return {static_cast<float>(x / length), static_cast<float>(y / length)};
+}
+
+// Gives the solver the present arcs of its ground, and lists the entries whose distances that may
+// change.
+void RenewArcs(Solver& solver, std::vector<Cell>& entries) {
+  for (const Arc& arc : DifferenceOf(solver.arcs(), solver.ground().arcs())) {
+    if (solver.Find(ChunkOf(arc.exit)) != nullptr) entries.push_back(arc.entry);
+  }
+  solver.SetArcs(solver.ground().links().arcs());
+}
+
+}  // namespace
 
 NodeAnswer ReadNode(const Solver& solver, const Tile* tile, Cell node, GoalCells::Start start) {
   const float distance = tile != nullptr ? solver.Read(*tile, WithinChunk(node)) : kInfinity;
   if (distance < start.distance) {
+    if (const Arc* arc = solver.ArcFrom(*tile, node, distance))
+      return {.state = SampleState::kArrived, .distance = distance, .arc = arc};
     const Surroundings seen = solver.Look(*tile, WithinChunk(node));
     return {.state = SampleState::kMoving,
             .distance = distance,
@@ -21,18 +43,15 @@ NodeAnswer ReadNode(const Solver& solver, const Tile* tile, Cell node, GoalCells
 }
 
 FlowSample ToSample(const NodeAnswer& answer, float cell_size) {
+  const auto cost = static_cast<float>(double{answer.distance} / kDistancePerCell * cell_size);
+  if (const Arc* arc = answer.arc)
+    return {SampleState::kMoving, DirectionTo(arc->from, arc->to), cost, arc->link, arc->to};
   return {answer.state, answer.state == SampleState::kMoving ? answer.heading.Direction() : Vec2{},
-          static_cast<float>(double{answer.distance} / kDistancePerCell * cell_size)};
+          cost};
 }
 
 FlowSample BlockedSample(Vec2 point, std::optional<Vec2> way_out) {
-  FlowSample sample{.state = SampleState::kBlocked};
-  if (!way_out || *way_out == point) return sample;
-  const double x = double{way_out->x} - point.x;
-  const double y = double{way_out->y} - point.y;
-  const double length = std::sqrt(x * x + y * y);
-  sample.direction = {static_cast<float>(x / length), static_cast<float>(y / length)};
-  return sample;
+  return {.state = SampleState::kBlocked, .direction = DirectionTo(point, way_out.value_or(point))};
 }
 
 std::optional<Vec2> WayOutOf(Ground& ground, Cell cell) {
@@ -54,6 +73,7 @@ void Field::CatchUp() {
     Evict();
   }
   if (!cells_) {
+    solver_.SetArcs(ground().links().arcs());
     cells_.emplace(goal_, ground(), obstacles_, reach_);
     for (const Cell seed : cells_->Update({})) solver_.Lower(seed, cells_->SeedAt(seed));
     repair_.emplace(solver_, *cells_, repairs_);
@@ -73,12 +93,15 @@ bool Field::TryRepair() {
     edited.push_back(ground().size().NodesOver(edit.cells));
   }
   const uint64_t areas = cells_->area_revision();
-  const Repair::Effect effect = repair_->Note(edited, cells_->Update(edited));
+  std::vector<Cell> changes = cells_->Update(edited);
+  const bool relinked = solver_.arcs() != ground().arcs();
+  if (relinked) RenewArcs(solver_, changes);
+  const Repair::Effect effect = repair_->Note(edited, changes);
   if (effect == Repair::Effect::kTooMuch) return false;
   // Distances were known to be final by a bound that uses the least cost of any cell. A change to
-  // that cost voids the bound, however far away it is.
-  const bool none_final =
-      effect == Repair::Effect::kDistances || least_cost_ != ground().grid().LeastCost();
+  // that cost or to the links voids the bound, however far away it is.
+  const bool none_final = relinked || effect == Repair::Effect::kDistances ||
+                          least_cost_ != ground().grid().LeastCost();
   if (none_final) solver_.ForgetFinal();
   if (none_final || effect != Repair::Effect::kNone || areas != cells_->area_revision()) ++version_;
   return true;
@@ -102,6 +125,7 @@ std::optional<NodeAnswer> Field::PeekDistance(Cell node) const {
   const float distance = solver_.Read(*tile, WithinChunk(node));
   if (!(distance < cells_->StartAt(node).distance) || !solver_.IsFinal(tile, distance))
     return std::nullopt;
+  if (solver_.ArcFrom(*tile, node, distance) != nullptr) return std::nullopt;
   const bool level = tile->weight != 0;
   return NodeAnswer{
       .state = SampleState::kMoving,

@@ -24,6 +24,8 @@ struct NodeAnswer {
   int part = -1;         // When arrived.
   bool roomy = false;    // When moving: whether all eight steps are allowed.
   bool level = false;    // When moving: whether its whole tile has one weight.
+  // If the way on is a link. The walk ends here, so the state is then kArrived, but at no part.
+  const Arc* arc = nullptr;
 };
 
 // `node` must be open, and its distance final. `tile` is its tile, or null if the solver has none.
@@ -56,7 +58,7 @@ class Field {
 
   bool IsSynced() const {
     return cells_ && grid_revision_ == ground().grid().revision() &&
-           obstacle_revision_ == obstacles_.revision();
+           obstacle_revision_ == obstacles_.revision() && solver_.arcs() == ground().arcs();
   }
   void Sync() {
     if (!IsSynced()) CatchUp();

@@ -24,10 +24,11 @@ size_t HashGoal(const Goal& goal) {
   return hash;
 }
 
-FieldCache::FieldCache(Profiles& profiles, const ObstacleSet& obstacles, Executor& executor,
-                       Log log, size_t budget)
+FieldCache::FieldCache(Profiles& profiles, const ObstacleSet& obstacles, const LinkSet& links,
+                       Executor& executor, Log log, size_t budget)
     : profiles_(profiles),
       obstacles_(obstacles),
+      links_(links),
       executor_(executor),
       log_(std::move(log)),
       kernel_(ChooseKernel()),
@@ -49,7 +50,11 @@ absl::StatusOr<FieldKey> FieldCache::CheckRequest(const FieldRequest& request) c
   const absl::StatusOr<UnitSize> size =
       UnitSize::ForRadius(request.radius, profiles_.geometry().cell_size);
   if (!size.ok()) return size.status();
-  return FieldKey{request.goal, request.profile, size->cells, request.metric};
+  return FieldKey{.goal = request.goal,
+                  .profile = request.profile,
+                  .unit_cells = size->cells,
+                  .metric = request.metric,
+                  .gauge = links_.GaugeOf(request.radius)};
 }
 
 FieldPtr FieldCache::Get(const FieldKey& key) {
@@ -64,8 +69,9 @@ FieldPtr FieldCache::Get(const FieldKey& key) {
   auto cached = std::make_shared<CachedField>();
   cached->key = key;
   cached->cache = this;
-  cached->field.emplace(cached->key.goal, key.metric, GroundFor(key.profile, {key.unit_cells}),
-                        obstacles_, pool_, key.reach);
+  cached->field.emplace(cached->key.goal, key.metric,
+                        GroundFor(key.profile, {key.unit_cells}, key.gauge), obstacles_, pool_,
+                        key.reach);
   cached->hash = hash;
   cached->position = evicted_.insert(evicted_.end(), cached);
   alike.push_back(cached.get());
@@ -93,9 +99,14 @@ void FieldCache::WithEach(absl::Span<CachedField* const> fields,
   Shrink();
 }
 
-Ground& FieldCache::GroundFor(uint8_t profile, UnitSize size) {
+Ground& FieldCache::GroundFor(uint8_t profile, UnitSize size, Gauge gauge) {
+  const std::tuple key(profile, size.cells, gauge);
+  const Grid& grid = profiles_.grid(profile);
+  const LinkAccess access{&links_, profile, gauge};
+  // Gauges differ only in their links, and share all else.
   Ground& ground =
-      grounds_.try_emplace({profile, size.cells}, profiles_.grid(profile), size, kernel_)
+      (gauge == 0 ? grounds_.try_emplace(key, grid, size, kernel_, access)
+                  : grounds_.try_emplace(key, grid, GroundFor(profile, size), CellRect{}, access))
           .first->second;
   ground.Sync();
   return ground;

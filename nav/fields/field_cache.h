@@ -7,6 +7,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -25,13 +26,15 @@ namespace flownav::internal {
 
 class FieldCache;
 
-// Requests with equal keys share a field. Radii that need the same square of cells count as equal.
+// Requests with equal keys share a field. Radii count as equal if they need the same square of
+// cells, and may take the same links.
 struct FieldKey {
   Goal goal;
   uint8_t profile = 0;
   int unit_cells = 1;
   Metric metric = Metric::kAnyAngle;
   std::optional<Reach> reach = {};
+  Gauge gauge = 0;
 
   friend bool operator==(const FieldKey&, const FieldKey&) = default;
 };
@@ -59,8 +62,8 @@ using FieldPtr = std::shared_ptr<CachedField>;
 
 class FieldCache {
  public:
-  FieldCache(Profiles& profiles, const ObstacleSet& obstacles, Executor& executor, Log log,
-             size_t budget);
+  FieldCache(Profiles& profiles, const ObstacleSet& obstacles, const LinkSet& links,
+             Executor& executor, Log log, size_t budget);
   FieldCache(const FieldCache&) = delete;
   FieldCache& operator=(const FieldCache&) = delete;
   ~FieldCache();
@@ -89,8 +92,9 @@ class FieldCache {
   void WithEach(absl::Span<CachedField* const> fields, absl::FunctionRef<void(size_t, Field&)> use);
 
   // Returns the ground, already synced. The reference lasts as long as the cache.
-  Ground& GroundFor(uint8_t profile, UnitSize size);
+  Ground& GroundFor(uint8_t profile, UnitSize size, Gauge gauge = 0);
   void SyncGrounds();
+  const LinkSet& links() const { return links_; }
   TilePool& pool() { return pool_; }
   const Kernel& kernel() const { return kernel_; }
 
@@ -111,12 +115,13 @@ class FieldCache {
 
   Profiles& profiles_;
   const ObstacleSet& obstacles_;
+  const LinkSet& links_;
   Executor& executor_;
   Log log_;
   const Kernel& kernel_;
 
   TilePool pool_;
-  std::map<std::pair<uint8_t, int>, Ground> grounds_;
+  std::map<std::tuple<uint8_t, int, Gauge>, Ground> grounds_;
   std::list<FieldPtr> resident_;  // The least recently used first.
   std::list<FieldPtr> evicted_;   // Fields that lost their tiles, but still have a handle.
   size_t evicted_limit_ = 0;      // How long `evicted_` may grow before it is swept.

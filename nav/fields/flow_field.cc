@@ -51,10 +51,24 @@ FlowSample FieldView::Sample(Vec2 point) const {
   return internal::BlockedSample(point, pinned->second);
 }
 
-FlowField::FlowField(std::shared_ptr<internal::CachedField> field) : field_(std::move(field)) {}
+FlowField::FlowField(std::shared_ptr<internal::CachedField> field, float radius)
+    : field_(std::move(field)), radius_(radius) {}
+
+const internal::FieldPtr& FlowField::Current() {
+  if (!field_ || field_->cache == nullptr) return field_;
+  const internal::Gauge gauge = field_->cache->links().GaugeOf(radius_);
+  if (gauge == field_->key.gauge) return field_;
+  internal::FieldKey key = field_->key;
+  key.gauge = gauge;
+  return field_ = field_->cache->Get(key);
+}
+
+bool FlowField::operator==(const FlowField& other) const {
+  return FlowField(*this).Current() == FlowField(other).Current();
+}
 
 FlowSample FlowField::Sample(Vec2 point) {
-  return WithField(field_, [&](Field& field) { return field.Sample(point); });
+  return WithField(Current(), [&](Field& field) { return field.Sample(point); });
 }
 
 absl::Status FlowField::Sample(absl::Span<const Vec2> points, absl::Span<FlowSample> samples) {
@@ -63,14 +77,14 @@ absl::Status FlowField::Sample(absl::Span<const Vec2> points, absl::Span<FlowSam
         absl::StrCat("there are ", points.size(), " points, but room for ", samples.size()));
   }
   std::fill(samples.begin(), samples.end(), FlowSample{});
-  WithField(field_, [&](Field& field) {
+  WithField(Current(), [&](Field& field) {
     for (size_t i = 0; i < points.size(); ++i) samples[i] = field.Sample(points[i]);
   });
   return absl::OkStatus();
 }
 
 FieldView FlowField::Pin(absl::Span<const Vec2> points) {
-  return WithField(field_, [&](Field& field) {
+  return WithField(Current(), [&](Field& field) {
     const GridGeometry& geometry = field.ground().geometry();
     auto pinned = std::make_shared<internal::PinnedNodes>();
     pinned->geometry = geometry;
@@ -95,7 +109,7 @@ FieldView FlowField::Pin(absl::Span<const Vec2> points) {
 
 bool FlowField::Prefetch(absl::Span<const Vec2> points, int budget) {
   // With the world gone there is nothing left to solve, and a loop that waits for true must end.
-  return !WithField(field_, [&](Field& field) {
+  return !WithField(Current(), [&](Field& field) {
     int64_t left = budget;
     const auto unsolved = [&](Vec2 point) {
       const std::optional<Cell> node = field.ground().NodeAt(point);
@@ -111,35 +125,48 @@ bool FlowField::Prefetch(absl::Span<const Vec2> points, int budget) {
 }
 
 void FlowField::SolveAll() {
-  WithField(field_, [](Field& field) { field.SolveAll(); });
+  WithField(Current(), [](Field& field) { field.SolveAll(); });
 }
 
 std::vector<Vec2> FlowField::TracePath(Vec2 from) {
-  return WithField(field_, [&](Field& field) {
+  return WithField(Current(), [&](Field& field) {
     const std::optional<internal::Trail> trail = internal::FollowField(field, from);
     return trail ? internal::ToPolyline(field, *trail, from) : std::vector<Vec2>();
   });
 }
 
 std::optional<int> FlowField::GoalReachedFrom(Vec2 from) {
-  return WithField(field_, [&](Field& field) {
+  return WithField(Current(), [&](Field& field) {
     const std::optional<internal::Trail> trail = internal::FollowField(field, from);
     return trail ? std::optional(trail->part) : std::nullopt;
   });
 }
 
 std::vector<float> FlowField::ReadDistances() {
-  return WithField(field_, [](Field& field) { return field.ReadDistances(); });
+  return WithField(Current(), [](Field& field) { return field.ReadDistances(); });
 }
 
 std::vector<GoalCell> FlowField::ReadGoalCells() {
-  return WithField(field_, [](Field& field) { return field.cells().ListAll(); });
+  return WithField(Current(), [](Field& field) { return field.cells().ListAll(); });
+}
+
+std::vector<LinkStep> FlowField::ReadLinkSteps() {
+  return WithField(Current(), [](Field& field) {
+    std::vector<LinkStep> steps;
+    if (const internal::Arcs* arcs = field.ground().arcs()) {
+      steps.reserve(arcs->entries().all().size());
+      for (const internal::Arc& arc : arcs->entries().all())
+        steps.push_back({arc.entry, arc.exit, arc.cost});
+    }
+    return steps;
+  });
 }
 
 absl::Status Fields::SolveAll(absl::Span<const FlowField> fields) {
+  std::vector<FlowField> handles(fields.begin(), fields.end());
   std::vector<internal::CachedField*> distinct;
   for (size_t i = 0; i < fields.size(); ++i) {
-    internal::CachedField* cached = fields[i].field_.get();
+    internal::CachedField* cached = handles[i].Current().get();
     if (cached == nullptr || cached->cache != &cache_) {
       return absl::InvalidArgumentError(absl::StrCat("field ", i, " is not of this world"));
     }

@@ -107,6 +107,14 @@ GoalCells::GoalCells(const Goal& goal, Ground& ground, const ObstacleSet& obstac
 
 std::vector<Cell> GoalCells::Update(absl::Span<const CellRect> edited) {
   absl::InlinedVector<int, 8> suspects(unplaced_.begin(), unplaced_.end());
+  if (arcs_.get() != ground_.arcs()) {
+    arcs_ = ground_.links().arcs();
+    for (int i = 0; areas_ > 0 && i < std::ssize(parts_); ++i) {
+      if (!parts_[i].placement.area) continue;
+      parts_[i].known = false;
+      suspects.push_back(i);
+    }
+  }
   if (by_place_) {
     rims_.TakeChanges([&](int part) { suspects.push_back(part); });
     for (const CellRect nodes : edited) {
@@ -124,10 +132,11 @@ std::vector<Cell> GoalCells::Update(absl::Span<const CellRect> edited) {
     const auto* rim = std::get_if<GoalRim>(&place);
     if (rim != nullptr) parts_[i].obstacle = obstacles_.FindActive(rim->obstacle);
     const PlacedObstacle* obstacle = parts_[i].obstacle.get();
-    Replace(i,
-            reach_ ? PlaceInReach(ground_, goal_.parts()[i], obstacle, obstacles_, *reach_)
-                   : PlacePart(ground_, goal_.parts()[i], obstacle),
-            changed);
+    Placement placement =
+        reach_ ? PlaceInReach(ground_, goal_.parts()[i], obstacle, obstacles_, *reach_)
+               : PlacePart(ground_, goal_.parts()[i], obstacle);
+    if (arcs_) SeedExits(*arcs_, placement);
+    Replace(i, std::move(placement), changed);
     parts_[i].screens = ScreensOf(parts_[i].placement);
     parts_[i].known = true;
   }
@@ -259,6 +268,12 @@ bool GoalCells::ReachesNearParts(Cell node) {
 }
 
 bool GoalCells::IsReachableFrom(Cell node, Regions::Effort effort) {
+  return IsWalkableFrom(node, effort) ||
+         std::ranges::any_of(ground_.links().LandingsFrom(node),
+                             [&](Cell landing) { return IsWalkableFrom(landing, effort); });
+}
+
+bool GoalCells::IsWalkableFrom(Cell node, Regions::Effort effort) {
   if (by_place_ && ReachesNearParts(node)) return true;
   if (!patches_) {
     patches_.emplace();

@@ -58,7 +58,7 @@ class GoalCells {
   // The least start distance of any part, and so a lower bound on every distance in the field.
   float least_start() const { return least_start_; }
 
-  // Whether any seed can be reached from the open node.
+  // Whether any seed can be reached from the open node, on foot or by links.
   bool IsReachableFrom(Cell node, Regions::Effort effort = Regions::kSure);
 
   bool has_reach() const { return reach_.has_value(); }
@@ -116,6 +116,7 @@ class GoalCells {
   // Where a part is in `by_place_`, or nothing for one that belongs in `unplaced_`.
   std::optional<Box> PlaceOf(const Placement& placement) const;
   bool ReachesNearParts(Cell node);
+  bool IsWalkableFrom(Cell node, Regions::Effort effort);
 
   const Goal& goal_;
   Ground& ground_;
@@ -134,6 +135,7 @@ class GoalCells {
   std::unique_ptr<BoxIndex<Entry>> by_place_;  // Null for a goal of few parts.
   std::vector<int> unplaced_;
   RimWatch rims_;
+  ArcsPtr arcs_;  // Those that the areas were placed for.
 
   HashMap<uint32_t, absl::InlinedVector<Start, 2>> seeds_;
   CellRect bounds_;                            // Covers every seed.

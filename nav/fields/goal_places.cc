@@ -4,6 +4,7 @@
 #include <utility>
 #include <variant>
 
+#include "flownav/limits.h"
 #include "profiles/footprints/middle.h"
 #include "profiles/footprints/rasterise.h"
 
@@ -135,6 +136,18 @@ std::optional<Placement> PlaceNodes(Ground& ground, NodeArea area) {
 
 Placement NearestOpen(Ground& ground, Vec2 point) {
   return {.seeds = ground.regions().Search({.from = ground.ToNodes(point)})};
+}
+
+void SeedExits(const Arcs& arcs, Placement& placement) {
+  if (!placement.area) return;
+  const NodeArea& area = *placement.area;
+  const CellRect reach =
+      area.outside ? CellRect{0, 0, kMaxGridSide, kMaxGridSide} : area.shape.bounds();
+  const size_t outline = placement.seeds.size();
+  arcs.exits().ForEachIn(reach, [&](const Arc& arc) {
+    if (area.Contains(arc.exit)) placement.seeds.push_back(arc.exit);
+  });
+  if (placement.seeds.size() > outline) SortNodes(placement.seeds);
 }
 
 Placement PlacePart(Ground& ground, const GoalPart& part, const PlacedObstacle* obstacle) {

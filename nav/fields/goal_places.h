@@ -35,6 +35,9 @@ CellSet NodesOfShape(const Ground& ground, Vec2 position, const Shape& shape);
 // Nothing if none of them is open.
 std::optional<Placement> PlaceNodes(Ground& ground, NodeArea area);
 
+// Routes come into an area by links too, so the exits inside it become seeds, as its outline is.
+void SeedExits(const Arcs& arcs, Placement& placement);
+
 Placement NearestOpen(Ground& ground, Vec2 point);
 
 }  // namespace flownav::internal

@@ -44,8 +44,8 @@ absl::InlinedVector<Cell, 4> NodesNear(const GridGeometry& geometry, UnitSize si
   return nodes;
 }
 
-Ground::Ground(const Grid& grid, Ground& base, CellRect cells)
-    : Ground(grid, base.size_, base.kernel_) {
+Ground::Ground(const Grid& grid, Ground& base, CellRect cells, LinkAccess access)
+    : Ground(grid, base.size_, base.kernel_, access) {
   base_ = &base;
   own_nodes_ = IsEmpty(cells) ? cells : size_.NodesOver(cells);
 }
@@ -111,6 +111,7 @@ void Ground::ForgetEdited() {
   if (!edits) {
     terrain_.Clear();
     regions_.Forget();
+    links_.NoteEditEverywhere();
     return;
   }
   for (const EditJournal::Entry& edit : *edits) {
@@ -118,6 +119,7 @@ void Ground::ForgetEdited() {
     ForEachCell(ChunksOf(Intersection(Grown(nodes, 1), geometry().bounds())),
                 [&](Cell tile) { terrain_.Erase(tile); });
     regions_.Forget(Intersection(nodes, geometry().bounds()));
+    links_.NoteEdit(Intersection(nodes, geometry().bounds()));
   }
 }
 

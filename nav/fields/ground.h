@@ -11,6 +11,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/types/span.h"
+#include "nav/fields/ground_links.h"
 #include "nav/fields/regions.h"
 #include "nav/fields/sweep_kernel.h"
 #include "nav/fields/terrain.h"
@@ -27,26 +28,38 @@ absl::InlinedVector<Cell, 4> NodesNear(const GridGeometry& geometry, UnitSize si
 // Between calls to Sync, any number of threads may use a Ground.
 class Ground {
  public:
-  Ground(const Grid& grid, UnitSize size, const Kernel& kernel)
-      : grid_(grid), size_(size), kernel_(kernel), revision_(grid.revision()), regions_(*this) {}
+  Ground(const Grid& grid, UnitSize size, const Kernel& kernel, LinkAccess access = {})
+      : grid_(grid),
+        size_(size),
+        kernel_(kernel),
+        revision_(grid.revision()),
+        regions_(*this),
+        links_(*this, access) {}
   // A ground for a `grid` that differs from that of `base` only in `cells`. Elsewhere it uses the
   // terrain and regions of `base`.
-  Ground(const Grid& grid, Ground& base, CellRect cells);
+  Ground(const Grid& grid, Ground& base, CellRect cells, LinkAccess access);
   // A ground like `like`, with the terrain that `source` gives. It lasts only until the next edit.
   Ground(const Ground& like, TerrainSource& source) : Ground(like.grid_, like.size_, like.kernel_) {
     source_ = &source;
   }
 
-  // Catches up with the profile's edits.
+  // Catches up with the profile's edits, and with the links.
   void Sync() {
+    if (base_ != nullptr) base_->Sync();
     if (revision_ != grid_.revision()) ForgetEdited();
+    links_.Sync();
   }
 
   const Grid& grid() const { return grid_; }
   const GridGeometry& geometry() const { return grid_.geometry(); }
   UnitSize size() const { return size_; }
   const Kernel& kernel() const { return kernel_; }
-  Regions& regions() { return regions_; }
+  Regions& regions() {
+    return base_ != nullptr && IsEmpty(own_nodes_) ? base_->regions() : regions_;
+  }
+  GroundLinks& links() { return links_; }
+  // Null if its units have no link to take. It lasts until the next Sync.
+  const Arcs* arcs() const { return links_.arcs().get(); }
   // What its terrain and regions take, and what the graphs of its routes do.
   size_t bytes() const;
   size_t& route_bytes() { return route_bytes_; }
@@ -99,6 +112,7 @@ class Ground {
   TileTable<TerrainPtr> terrain_{geometry().bounds()};
   TerrainPtr plain_;  // The latest plain terrain, which equal tiles share.
   Regions regions_;
+  GroundLinks links_;
 };
 
 }  // namespace flownav::internal

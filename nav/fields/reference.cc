@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <map>
 #include <queue>
 #include <utility>
 #include <vector>
@@ -85,7 +86,11 @@ float Up(float distance) { return distance + std::max(1.f, distance * 0x1.000002
 float Extend(float distance, float step) { return std::max(distance + step, Up(distance)); }
 float Diagonal(float weight) { return std::nearbyint(weight * 1.41421356f); }
 
-void SolveOctile(const Plane& weights, const std::vector<uint32_t>& sources, Plane& distances) {
+// The links, by the index of the node that they lead to.
+using LinksByExit = std::multimap<uint32_t, LinkStep>;
+
+void SolveOctile(const Plane& weights, const LinksByExit& links,
+                 const std::vector<uint32_t>& sources, Plane& distances) {
   struct Arc {
     float length;
   };
@@ -103,6 +108,10 @@ void SolveOctile(const Plane& weights, const std::vector<uint32_t>& sources, Pla
       const float weight = weights.At(node + step);
       ends.emplace_back(index, weights.Index(node + step));
       arcs.push_back({step.x != 0 && step.y != 0 ? Diagonal(weight) : weight});
+    }
+    for (auto [link, end] = links.equal_range(index); link != end; ++link) {
+      ends.emplace_back(index, weights.Index(link->second.from));
+      arcs.push_back({link->second.distance});
     }
   }
   const Graph graph(boost::edges_are_sorted, ends.begin(), ends.end(), arcs.begin(), count);
@@ -132,7 +141,8 @@ float AnyAngleCandidate(const Plane& weights, const Plane& distances, Cell node,
 }
 
 // A candidate is above every value that it is made from, so nodes still settle in rising order.
-void SolveAnyAngle(const Plane& weights, const std::vector<uint32_t>& sources, Plane& distances) {
+void SolveAnyAngle(const Plane& weights, const LinksByExit& links,
+                   const std::vector<uint32_t>& sources, Plane& distances) {
   using Entry = std::pair<float, uint32_t>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
   for (const uint32_t index : sources) open.emplace(distances.values[index], index);
@@ -140,6 +150,13 @@ void SolveAnyAngle(const Plane& weights, const std::vector<uint32_t>& sources, P
     const auto [distance, index] = open.top();
     open.pop();
     if (distance != distances.values[index]) continue;
+    for (auto [link, end] = links.equal_range(index); link != end; ++link) {
+      const uint32_t entry = weights.Index(link->second.from);
+      const float offer = Extend(distance, link->second.distance);
+      if (offer >= distances.values[entry]) continue;
+      distances.values[entry] = offer;
+      open.emplace(offer, entry);
+    }
     for (const Cell step : kSteps) {
       const Cell node = weights.CellOf(index) + step;
       if (weights.At(node) == kNever || distances.At(node) <= distance) continue;
@@ -157,7 +174,7 @@ void SolveAnyAngle(const Plane& weights, const std::vector<uint32_t>& sources, P
 }
 
 std::vector<float> Solve(const GridProfile& profile, absl::Span<const GoalCell> goals,
-                         Metric metric, int k) {
+                         absl::Span<const LinkStep> steps, Metric metric, int k) {
   const Plane weights = ReadWeights(profile, k);
   Plane distances(weights.columns, weights.rows);
   std::vector<uint32_t> sources;
@@ -167,12 +184,28 @@ std::vector<float> Solve(const GridProfile& profile, absl::Span<const GoalCell> 
     if (distance == kNever) sources.push_back(weights.Index(goal.cell));
     distance = std::min(distance, std::abs(goal.distance));  // Negative zero has other bits.
   }
+  LinksByExit links;
+  for (const LinkStep& step : steps) {
+    if (weights.At(step.from) != kNever && weights.At(step.to) != kNever)
+      links.emplace(weights.Index(step.to), step);
+  }
   if (metric == Metric::kOctile) {
-    SolveOctile(weights, sources, distances);
+    SolveOctile(weights, links, sources, distances);
   } else {
-    SolveAnyAngle(weights, sources, distances);
+    SolveAnyAngle(weights, links, sources, distances);
   }
   return std::move(distances.values);
+}
+
+absl::Status Check(const GridGeometry& grid, const char* what, Cell cell, float distance) {
+  if (!grid.Contains(cell)) {
+    return absl::OutOfRangeError(absl::StrCat(what, " cell (", cell.x, ", ", cell.y,
+                                              ") is off the ", grid.columns, "x", grid.rows,
+                                              " grid"));
+  }
+  if (std::isfinite(distance) && distance >= 0) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat("a ", what, "'s distance must be finite and 0 or more, but is ", distance));
 }
 
 }  // namespace
@@ -180,7 +213,8 @@ std::vector<float> Solve(const GridProfile& profile, absl::Span<const GoalCell> 
 
 absl::StatusOr<std::vector<float>> ReferenceDistances(const GridProfile& profile,
                                                       absl::Span<const GoalCell> goals,
-                                                      Metric metric, float radius) {
+                                                      Metric metric, float radius,
+                                                      absl::Span<const LinkStep> links) {
   const GridGeometry& grid = profile.grid();
   if (!std::isfinite(radius) || radius < 0) {
     return absl::InvalidArgumentError(
@@ -191,18 +225,15 @@ absl::StatusOr<std::vector<float>> ReferenceDistances(const GridProfile& profile
     return absl::InvalidArgumentError(absl::StrCat(
         "radius ", radius, " makes a unit ", k, " cells wide, but the limit is ", kMaxUnitCells));
   }
-  for (const GoalCell& goal : goals) {
-    if (!grid.Contains(goal.cell)) {
-      return absl::OutOfRangeError(absl::StrCat("goal cell (", goal.cell.x, ", ", goal.cell.y,
-                                                ") is off the ", grid.columns, "x", grid.rows,
-                                                " grid"));
-    }
-    if (!std::isfinite(goal.distance) || goal.distance < 0) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("a goal's distance must be finite and 0 or more, but is ", goal.distance));
-    }
+  absl::Status status;
+  for (const GoalCell& goal : goals)
+    status.Update(reference::Check(grid, "goal", goal.cell, goal.distance));
+  for (const LinkStep& link : links) {
+    for (const Cell end : {link.from, link.to})
+      status.Update(reference::Check(grid, "link", end, link.distance));
   }
-  return reference::Solve(profile, goals, metric, std::max(1, static_cast<int>(k)));
+  if (!status.ok()) return status;
+  return reference::Solve(profile, goals, links, metric, std::max(1, static_cast<int>(k)));
 }
 
 }  // namespace flownav

@@ -9,16 +9,32 @@
 #include "nav/fields/regions.h"
 
 namespace flownav::internal {
+namespace {
+
+// The point is clamped, because from much farther away the distances to neighbouring nodes would
+// round to the same number.
+GridPoint OriginOf(const NodeSearch& search) {
+  constexpr double kFar = 1 << 22;
+  return {std::clamp(search.from.x, -kFar, kFar) - 0.5,
+          std::clamp(search.from.y, -kFar, kFar) - 0.5};
+}
+
+double ScoreFrom(GridPoint origin, bool farthest, Cell node) {
+  const double x = node.x - origin.x;
+  const double y = node.y - origin.y;
+  return farthest ? -(x * x + y * y) : x * x + y * y;
+}
+
+}  // namespace
+
+double ScoreOf(const NodeSearch& search, Cell node) {
+  return ScoreFrom(OriginOf(search), search.farthest, node);
+}
 
 class Regions::Searcher {
  public:
-  Searcher(Regions& regions, const NodeSearch& search) : regions_(regions), search_(search) {
-    // The point is clamped, because from much farther away the distances to neighbouring nodes
-    // would round to the same number.
-    constexpr double kFar = 1 << 22;
-    from_ = {std::clamp(search.from.x, -kFar, kFar) - 0.5,
-             std::clamp(search.from.y, -kFar, kFar) - 0.5};
-  }
+  Searcher(Regions& regions, const NodeSearch& search)
+      : regions_(regions), search_(search), from_(OriginOf(search)) {}
 
   std::vector<Cell> Run() && {
     Push(Start());
@@ -102,11 +118,7 @@ class Regions::Searcher {
     }
   }
 
-  double Score(Cell node) const {
-    const double x = node.x - from_.x;
-    const double y = node.y - from_.y;
-    return search_.farthest ? -(x * x + y * y) : x * x + y * y;
-  }
+  double Score(Cell node) const { return ScoreFrom(from_, search_.farthest, node); }
 
   void Consider(CellRect nodes) {
     if (IsEmpty(nodes)) return;

@@ -36,6 +36,9 @@ struct NodeSearch {
   std::optional<Cell> reachable = {};  // If given, only what this open node can reach counts.
 };
 
+// Lower for the node that the search prefers.
+double ScoreOf(const NodeSearch& search, Cell node);
+
 class Regions {
  public:
   explicit Regions(Ground& ground) : ground_(ground) {}

@@ -15,6 +15,7 @@
 #include <bit>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "nav/fields/border.h"
 #include "nav/fields/clearing.h"
@@ -61,6 +62,13 @@ struct Repair::Border {
   BorderLine inner;  // The tile's own line, before it was wiped.
   BorderLine outer;
   BorderLine sources;  // The nodes of `outer` that it is solved from.
+};
+
+// The arcs between a tile that is being rebuilt and other tiles. They are like one more side.
+struct Repair::ArcEnds {
+  std::vector<std::pair<Cell, float>> sources;       // The offers that it is solved from.
+  std::vector<const Arc*> ignored;                   // The other arcs that have their entry in it.
+  std::vector<std::pair<const Arc*, float>> offers;  // What it offered, before it was wiped.
 };
 
 Repair::Repair(Solver& solver, const GoalCells& goal, Totals& totals)
@@ -146,7 +154,10 @@ void Repair::Rebuild(Tile& tile) {
   solver_.ForgetFinal();
   std::array<Border, 4> borders;
   for (int side = 0; side < 4; ++side) ChooseSources(tile, side, borders[side]);
+  const ArcEnds arcs = ChooseArcs(tile);
   Wipe(solver_, tile);
+  for (const auto& [entry, offer] : arcs.sources)
+    SeedUnqueued(solver_.layout(), tile, WithinChunk(entry), offer);
   goal_.ForEachSeedIn(CellsOf(tile.at), [&](Cell node, float start) {
     SeedUnqueued(solver_.layout(), tile, WithinChunk(node), start);
   });
@@ -155,6 +166,7 @@ void Repair::Rebuild(Tile& tile) {
   solver_.Visit(tile);
   tile.ignored_halo = {};
   for (const Border& border : borders) UpdateNeighbours(tile, border);
+  UpdateArcs(arcs);
 }
 
 // The distances round the tile may be stale, or may have come from the tile itself. If it used
@@ -225,6 +237,37 @@ void Repair::UpdateNeighbours(Tile& tile, const Border& border) {
     if (wanted[along + 1] == kInfinity) continue;
     const Cell local = WithinChunk(Outside(border.side, along));
     solver_.AddSeed(*holder(along), local, solver_.Read(*holder(along), local));
+  }
+}
+
+Repair::ArcEnds Repair::ChooseArcs(const Tile& tile) const {
+  ArcEnds ends;
+  if (!tile.has_entries && !tile.has_exits) return ends;
+  solver_.arcs()->entries().ForEachIn(CellsOf(tile.at), [&](const Arc& arc) {
+    const float offer = solver_.OfferOf(arc);
+    if (offer == kInfinity || ChunkOf(arc.exit) == tile.at) return;
+    if (offer <= solver_.DistanceAt(arc.entry) && !solver_.Find(ChunkOf(arc.exit))->dirty) {
+      ends.sources.emplace_back(arc.entry, offer);
+    } else {
+      ends.ignored.push_back(&arc);
+    }
+  });
+  solver_.arcs()->exits().ForEachIn(CellsOf(tile.at), [&](const Arc& arc) {
+    if (ChunkOf(arc.entry) != tile.at) ends.offers.emplace_back(&arc, solver_.OfferOf(arc));
+  });
+  return ends;
+}
+
+void Repair::UpdateArcs(const ArcEnds& ends) {
+  for (const auto& [arc, before] : ends.offers) {
+    const float held = solver_.DistanceAt(arc->entry);
+    if (held >= before && held < solver_.OfferOf(*arc))
+      MarkDirty(solver_.Find(ChunkOf(arc->entry)), kAnywhere, held);
+  }
+  for (const Arc* arc : ends.ignored) {
+    if (solver_.OfferOf(*arc) >= solver_.DistanceAt(arc->entry)) continue;
+    solver_.AddSeed(*solver_.Find(ChunkOf(arc->exit)), WithinChunk(arc->exit),
+                    solver_.DistanceAt(arc->exit));
   }
 }
 

@@ -30,7 +30,8 @@ class Repair final : public TileRebuilder {
     kTooMuch,    // Starting over is cheaper. The solver must be cleared.
   };
   // `edited` covers the nodes whose terrain changed, and `goal_changes` those whose start distance
-  // may have. An edit only marks tiles dirty. Each is rebuilt once an answer could depend on it.
+  // or arcs may have. An edit only marks tiles dirty. Each is rebuilt once an answer could depend
+  // on it.
   Effect Note(absl::Span<const CellRect> edited, absl::Span<const Cell> goal_changes);
 
   void Rebuild(Tile& tile) override;
@@ -40,6 +41,7 @@ class Repair final : public TileRebuilder {
 
  private:
   struct Border;
+  struct ArcEnds;
 
   // Both return whether they found anything to do.
   bool RefreshTerrain(CellRect edited);
@@ -49,6 +51,8 @@ class Repair final : public TileRebuilder {
   void ChooseSources(Tile& tile, int side, Border& border) const;
   void SeedFromBorder(Tile& tile, const Border& border) const;
   void UpdateNeighbours(Tile& tile, const Border& border);
+  ArcEnds ChooseArcs(const Tile& tile) const;
+  void UpdateArcs(const ArcEnds& ends);
   void StartOver();
 
   Solver& solver_;

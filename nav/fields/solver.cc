@@ -15,13 +15,14 @@ namespace {
 // The lower bound on the way to `tile`. An any-angle step can add as little as 0.777 weights to the
 // straight neighbour that it reads, and 1.162 to the diagonal one. Rounding takes off more as
 // distances grow, so the bound holds only for distances up to `horizon`.
-TileQueue::Aim AimFor(Cell tile, Metric metric, double weight, double horizon) {
+TileQueue::Aim AimFor(Cell tile, Metric metric, double weight, double horizon, const Arcs* arcs) {
   const double rounding = horizon * 0x1p-22;
   const double gain =
       metric == Metric::kOctile ? weight - 0.5 : std::max(0.75 * weight - 0.5, 0.775 * weight - 2);
   const double slope = std::max(0.0, gain - rounding);
   const double diagonal = 1.16 * weight - 2 - 4 * rounding;
-  return {tile, slope, std::clamp(diagonal - slope, 0.414 * slope, slope)};
+  if (arcs != nullptr && (arcs->shortcuts().empty() || slope == 0)) arcs = nullptr;
+  return {tile, slope, std::clamp(diagonal - slope, 0.414 * slope, slope), arcs, rounding};
 }
 
 }  // namespace
@@ -61,6 +62,25 @@ void Solver::ForgetFinal() {
   least_weight_ = WeightOf(ground_.grid().LeastCost());
 }
 
+void Solver::SetArcs(ArcsPtr arcs) {
+  queue_.AimAt({});
+  arcs_ = std::move(arcs);
+  for (Tile* tile : tiles_) NoteArcsIn(*tile);
+}
+
+void Solver::NoteArcsIn(Tile& tile) const {
+  const CellRect nodes = CellsOf(tile.at);
+  tile.has_entries = arcs_ && arcs_->entries().AnyIn(nodes);
+  tile.has_exits = arcs_ && arcs_->exits().AnyIn(nodes);
+}
+
+const Arc* Solver::FindArcFrom(Cell node, float distance) const {
+  for (const Arc& arc : arcs_->entries().At(node)) {
+    if (OfferOf(arc) == distance) return &arc;
+  }
+  return nullptr;
+}
+
 void Solver::Lower(Cell node, float distance) {
   Tile& tile = FindOrAdd(ChunkOf(node));
   if (distance < Read(tile, WithinChunk(node))) AddSeed(tile, WithinChunk(node), distance);
@@ -78,15 +98,18 @@ bool Solver::SolveFor(Cell node, float cap, int64_t& budget) {
   Tile& target = FindOrAdd(ChunkOf(node));
   const float& distance = target.cells[layout_.IndexOf(WithinChunk(node))];
   for (double horizon = 0x1p22;; horizon *= 4) {
-    const TileQueue::Aim aim = AimFor(target.at, metric_, least_weight_, horizon);
+    const TileQueue::Aim aim = AimFor(target.at, metric_, least_weight_, horizon, arcs());
     if (aim.slope == 0) horizon = kInfinity;
     queue_.AimAt(aim);
+    // Most samples need too few visits to repay a better bound.
+    const uint64_t sharpens_at = visits_ + 8;
     const auto limit = [&] { return std::min<double>(std::min(distance, cap), horizon); };
     double least = 0;
     for (;;) {
       for (; queue_.Next(limit()) != nullptr; --budget) {
         if (budget <= 0) return false;
         Visit(queue_.Pop());
+        if (visits_ == sharpens_at) queue_.Sharpen();
       }
       const auto [bound, first] = queue_.Survey();
       least = bound;
@@ -118,6 +141,7 @@ Tile& Solver::FindOrAdd(Cell at) {
   tile.SetTerrain(terrain_source_ != nullptr ? terrain_source_->TerrainFor(at)
                                              : ground_.ShareTerrain(at));
   ground_.kernel().clear(tile);
+  if (arcs_) NoteArcsIn(tile);
   for (int i = 0; i < 9; ++i) {
     tile.around[i] = Find(at + kBlockSteps[i]);
     if (tile.around[i] != nullptr) tile.around[i]->around[8 - i] = &tile;
@@ -150,6 +174,15 @@ size_t Solver::bytes() const {
 
 void Solver::Visit(Tile& tile) {
   if (tile.dirty) return rebuilder_->Rebuild(tile);
+  SpreadOverCells(tile);
+  if (!tile.has_exits) return;
+  arcs_->exits().ForEachIn(CellsOf(tile.at), [&](const Arc& arc) {
+    const float offer = arc.Offer(Read(tile, WithinChunk(arc.exit)));
+    if (offer < kInfinity) Lower(arc.entry, offer);
+  });
+}
+
+inline void Solver::SpreadOverCells(Tile& tile) {
   ++visits_;
   if (log_.on) log_.solved.push_back(KeyOf(tile.at));
   const float key = *std::min_element(tile.keys.begin(), tile.keys.end());

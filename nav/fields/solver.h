@@ -63,6 +63,16 @@ class Solver {
   // Forgets which distances were final. Call it when the ground or the goal has changed.
   void ForgetFinal();
 
+  // Routes may take these from now on. Distances that other arcs gave are for the caller to mend,
+  // and it must call ForgetFinal.
+  void SetArcs(ArcsPtr arcs);
+  const Arcs* arcs() const { return arcs_.get(); }
+  float OfferOf(const Arc& arc) const { return arc.Offer(DistanceAt(arc.exit)); }
+  // The first arc that gives a node its `distance`, or null.
+  const Arc* ArcFrom(const Tile& tile, Cell node, float distance) const {
+    return tile.has_entries ? FindArcFrom(node, distance) : nullptr;
+  }
+
   // Gives an open node `distance` if that is less than it has.
   void Lower(Cell node, float distance);
 
@@ -81,6 +91,10 @@ class Solver {
   Tile& FindOrAddBeside(Tile& tile, Cell step) {
     Tile* next = tile.around[BlockIndex(step)];
     return next != nullptr ? *next : FindOrAdd(tile.at + step);
+  }
+  float DistanceAt(Cell node) const {
+    const Tile* tile = Find(ChunkOf(node));
+    return tile != nullptr ? Read(*tile, WithinChunk(node)) : kInfinity;
   }
   // `local` may be in the halo.
   float Read(const Tile& tile, Cell local) const {
@@ -121,6 +135,9 @@ class Solver {
   WorkLog& log() { return log_; }
 
  private:
+  void NoteArcsIn(Tile& tile) const;
+  const Arc* FindArcFrom(Cell node, float distance) const;
+  void SpreadOverCells(Tile& tile);
   // Sweeps `tile`, and meanwhile brings in the memory for `next`, which may be null.
   void Settle(Tile& tile, const Tile* next, bool first_visit);
   void PrefetchTerrainAround(const Tile& tile);
@@ -136,6 +153,7 @@ class Solver {
   TileQueue queue_;
   TileRebuilder* rebuilder_ = nullptr;
   TerrainSource* terrain_source_ = nullptr;
+  ArcsPtr arcs_;
   uint64_t epoch_ = 1;
   bool complete_ = false;  // Every distance is final.
   float least_weight_ = 0;

@@ -128,7 +128,12 @@ struct TileState {
   std::array<uint32_t, 4> ignored_halo{};
   bool waiting = false;  // It is queued, but put off to a later round.
   bool visited = false;
-  bool dirty = false;  // An edit may have changed it. It is queued for a rebuild.
+  bool dirty = false;        // An edit may have changed it. It is queued for a rebuild.
+  bool has_entries = false;  // Of arcs.
+  bool has_exits = false;
+  // The queue's bound on the way on by shortcuts, and which of its aims that is for.
+  uint32_t aim_number = 0;
+  float by_shortcut = 0;
 
   Cell at;
   // The weight of all its nodes, or 0 if they differ. This copy saves a cache miss.

@@ -12,9 +12,11 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 #include <vector>
 
+#include "nav/fields/shortcut_bound.h"
 #include "nav/fields/tile.h"
 
 namespace flownav::internal {
@@ -27,6 +29,12 @@ class TileQueue {
     // beyond that.
     double slope = 0;  // With zero, a bound is just the least seed.
     double slant = 0;
+    const Arcs* arcs = nullptr;
+    double rounding = 0;  // The most that is lost from the cost of one.
+
+    double operator()(int x, int y) const {
+      return slope * std::max(x, y) + slant * std::min(x, y);
+    }
 
     friend bool operator==(const Aim&, const Aim&) = default;
   };
@@ -45,7 +53,19 @@ class TileQueue {
   }
 
   void AimAt(Aim aim) {
-    if (std::exchange(aim_, aim) != aim) reach_ = -1;
+    if (std::exchange(aim_, aim) == aim) return;
+    reach_ = -1;
+    if (aim.arcs == nullptr) return;
+    // The wave goes against the route, so it comes to an arc at its exit.
+    shortcuts_.Start(aim.arcs->shortcuts(),
+                     {Grown(CellsOf(aim.tile), 1), aim, &Arc::exit, &Arc::entry, aim.rounding});
+    ++aim_number_;
+  }
+  // Raises the bounds that shortcuts hold down, which takes as long as several visits do.
+  void Sharpen() {
+    if (aim_.arcs == nullptr) return;
+    shortcuts_.Sharpen();
+    ++aim_number_;
   }
 
   // The next tile within reach whose bound is at most `limit`, or null. It stays queued.
@@ -112,7 +132,8 @@ class TileQueue {
   }
 
   size_t bytes() const {
-    return heap_.capacity() * sizeof(Entry) + waiting_.capacity() * sizeof(Waiter);
+    return heap_.capacity() * sizeof(Entry) + waiting_.capacity() * sizeof(Waiter) +
+           shortcuts_.bytes();
   }
 
  private:
@@ -131,14 +152,14 @@ class TileQueue {
 
   static float LeastKey(const Tile& tile) { return std::ranges::min(tile.keys); }
 
-  double BoundOf(const Tile& tile) const {
+  double BoundOf(Tile& tile) const {
     double least = kInfinity;
     for (int where = 0; where <= kAnywhere; ++where) {
       if (tile.keys[where] < least) least = std::min(least, BoundOf(tile, where));
     }
     return least;
   }
-  double BoundOf(const Tile& tile, int where) const {
+  double BoundOf(Tile& tile, int where) const {
     const Cell first = where == kAnywhere ? Cell{} : OnSide(where, 0);
     const Cell last = where == kAnywhere ? Cell{kSide - 1, kSide - 1} : OnSide(where, kSide - 1);
     // To the halo of the target, because a direction reads a node's neighbours.
@@ -147,7 +168,12 @@ class TileQueue {
     };
     const int x = gap(tile.at.x - aim_.tile.x, first.x, last.x);
     const int y = gap(tile.at.y - aim_.tile.y, first.y, last.y);
-    return tile.keys[where] + aim_.slope * std::max(x, y) + aim_.slant * std::min(x, y);
+    if (aim_.arcs == nullptr) return tile.keys[where] + aim_(x, y);
+    if (std::exchange(tile.aim_number, aim_number_) != aim_number_) {
+      // A little less, so that rounding to a float cannot raise it.
+      tile.by_shortcut = static_cast<float>(shortcuts_.From(CellsOf(tile.at)) * (1 - 0x1p-23));
+    }
+    return tile.keys[where] + std::min<double>(aim_(x, y), tile.by_shortcut);
   }
 
   // Whether no tile is within reach.
@@ -173,6 +199,8 @@ class TileQueue {
   std::vector<Waiter> waiting_;
   Aim aim_;
   double reach_ = -1;
+  ShortcutBound<Aim> shortcuts_;
+  uint32_t aim_number_ = 0;
 };
 
 }  // namespace flownav::internal

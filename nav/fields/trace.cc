@@ -42,6 +42,22 @@ std::vector<Vec2> PullTaut(Ground& ground, const std::vector<Vec2>& points) {
   return kept;
 }
 
+// It ends on `to`, which lies on the last of the nodes, or else at the centre of that.
+std::vector<Vec2> DrawWalk(Field& field, const std::vector<Cell>& nodes, Vec2 from,
+                           std::optional<Vec2> to) {
+  Ground& ground = field.ground();
+  std::vector<Vec2> points = {from};
+  const auto add = [&](Vec2 point) {
+    if (point != points.back()) points.push_back(point);
+  };
+  const bool octile = field.metric() == Metric::kOctile;
+  if (nodes.size() > 1 || !to || ground.size().on_corners()) {
+    for (const Cell node : octile ? KeepTurns(nodes) : nodes) add(ground.CenterOf(node));
+  }
+  if (to) add(*to);
+  return octile ? points : PullTaut(ground, points);
+}
+
 }  // namespace
 
 Cell StepAlong(Heading heading, Vec2& owed) {
@@ -57,31 +73,36 @@ Cell StepAlong(Heading heading, Vec2& owed) {
 std::optional<Trail> FollowField(Field& field, Vec2 from) {
   const std::optional<Cell> start = field.ground().NodeAt(from);
   if (!start) return std::nullopt;
-  Trail trail{{*start}};
+  Trail trail{.walks = {{.nodes = {*start}}}};
   Vec2 owed;
-  for (NodeAnswer answer = field.Ask(*start);; answer = field.Ask(trail.nodes.back())) {
+  for (;;) {
+    Trail::Walk& walk = trail.walks.back();
+    const NodeAnswer answer = field.Ask(walk.nodes.back());
     trail.part = answer.part;
-    if (answer.state == SampleState::kArrived) return trail;
-    if (answer.state != SampleState::kMoving) return std::nullopt;
-    trail.nodes.push_back(trail.nodes.back() + StepAlong(answer.heading, owed));
+    if (answer.state == SampleState::kMoving) {
+      walk.nodes.push_back(walk.nodes.back() + StepAlong(answer.heading, owed));
+    } else if (answer.arc != nullptr) {
+      walk.arc = answer.arc;
+      trail.walks.push_back({.nodes = {answer.arc->exit}});
+      owed = {};
+    } else {
+      return answer.state == SampleState::kArrived ? std::optional(std::move(trail)) : std::nullopt;
+    }
   }
 }
 
 std::vector<Vec2> ToPolyline(Field& field, const Trail& trail, Vec2 from) {
-  Ground& ground = field.ground();
-  std::vector<Vec2> points = {from};
-  const auto add = [&](Vec2 point) {
-    if (point != points.back()) points.push_back(point);
-  };
-  const bool octile = field.metric() == Metric::kOctile;
   const auto* goal = std::get_if<GoalPoint>(&field.goal().parts()[trail.part].place);
-  const bool ends_on_point = goal != nullptr && ground.NodeAt(goal->position) == trail.nodes.back();
-  if (trail.nodes.size() > 1 || !ends_on_point || ground.size().on_corners()) {
-    for (const Cell node : octile ? KeepTurns(trail.nodes) : trail.nodes)
-      add(ground.CenterOf(node));
+  std::optional<Vec2> end;
+  if (goal != nullptr && field.ground().NodeAt(goal->position) == trail.walks.back().nodes.back())
+    end = goal->position;
+  std::vector<Vec2> points;
+  for (const auto& [nodes, arc] : trail.walks) {
+    const std::vector<Vec2> walk = DrawWalk(field, nodes, from, arc != nullptr ? arc->from : end);
+    points.insert(points.end(), walk.begin(), walk.end());
+    if (arc != nullptr) from = arc->to;
   }
-  if (ends_on_point) add(goal->position);
-  return octile ? points : PullTaut(ground, points);
+  return points;
 }
 
 }  // namespace flownav::internal

@@ -9,8 +9,13 @@
 namespace flownav::internal {
 
 struct Trail {
-  std::vector<Cell> nodes;  // Each is a neighbour of the one before, with a lower distance.
-  int part = -1;            // The part of the goal at which it ends.
+  struct Walk {
+    std::vector<Cell> nodes;   // Each is a neighbour of the one before, with a lower distance.
+    const Arc* arc = nullptr;  // That leads on to the next walk, unless this is the last.
+  };
+
+  std::vector<Walk> walks;
+  int part = -1;  // The part of the goal at which it ends.
 };
 
 // The step to take for a heading. As in Bresenham's line algorithm, the sideways parts of the

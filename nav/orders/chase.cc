@@ -133,7 +133,7 @@ std::optional<Way> WayInView(Member member, uint32_t target) {
   const Cell far_end = InNodes(roster.footing(target).at, member.build().size).cell();
   Ground& ground = *member.guide().ground;
   const Way way = StraightWay(ground, node, ToVec({far_end.x - node.x, far_end.y - node.y}));
-  if (way.cost == kInfinity) return std::nullopt;
+  if (way.cost == kInfinity || MayLinkBeat(ground, node, way.end, way.cost)) return std::nullopt;
   const std::optional<LinePurpose> line = member.squad().order.how.needs_line;
   if (line && !HasLine(member.tick.obstacles, member.agent().options.profile, ground.CenterOf(node),
                        ground.CenterOf(far_end), *line))

@@ -15,10 +15,14 @@ namespace {
 std::shared_ptr<Route> RouteFor(Tick& tick, uint32_t slot, UnitSize size, LegEnd end) {
   const Member member{tick, slot};
   const uint8_t profile = member.agent().options.profile;
+  const Gauge gauge = size.cells == member.build().size.cells
+                          ? tick.cache.links().GaugeOf(member.agent().options.radius)
+                          : 0;
   auto& routes = tick.squads.crew(member.duty().task.squad).routes;
   auto* lease = std::ranges::find_if(routes, [&](const Crew::Lease& other) {
     const FieldKey& key = other.route->cached().key;
-    return other.end == end && key.profile == profile && key.unit_cells == size.cells;
+    return other.end == end && key.profile == profile && key.unit_cells == size.cells &&
+           key.gauge == gauge;
   });
   if (lease == routes.end()) {
     const Goal goal =
@@ -27,7 +31,7 @@ std::shared_ptr<Route> RouteFor(Tick& tick, uint32_t slot, UnitSize size, LegEnd
             : Goal::At(tick.cache.GroundFor(profile, size).CenterOf(CellOf(end.node)));
     const FieldPtr field = tick.cache.Get(
         {goal, profile, size.cells, Metric::kAnyAngle,
-         end.node == kNoNode ? ReachOf(tick, member.squad(), profile) : std::nullopt});
+         end.node == kNoNode ? ReachOf(tick, member.squad(), profile) : std::nullopt, gauge});
     routes.push_back({end, std::make_shared<Route>(tick.atlas, field, end.passing)});
     lease = &routes.back();
     tick.cache.With(*field, [](Field&) {});

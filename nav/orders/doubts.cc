@@ -6,6 +6,7 @@
 
 #include "nav/orders/edit_notes.h"
 #include "nav/orders/goal_bounds.h"
+#include "nav/orders/link_doubts.h"
 #include "nav/orders/marches.h"
 #include "nav/routes/beeline.h"
 
@@ -101,6 +102,7 @@ void DoubtForObstaclesInTheWay(Tick& tick, uint32_t index) {
 
 void RaiseDoubts(Tick& tick) {
   const absl::Span<const EditNote> notes = tick.edit_noter.TakeNotes();
+  DoubtForLinkEnds(tick, notes);
   tick.squads.ForEach([&](uint32_t index) {
     Squad& squad = tick.squads.squad(index);
     const uint32_t digest = DigestOfObstacles(tick, squad);

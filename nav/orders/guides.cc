@@ -263,7 +263,9 @@ void ForgetGuides(Tick& tick, bool world_changed) {
 void Brief(Tick& tick, uint32_t slot) {
   const Member member{tick, slot};
   Guide& guide = tick.guides[slot];
-  guide.ground = &tick.cache.GroundFor(member.agent().options.profile, member.build().size);
+  const AgentOptions& options = member.agent().options;
+  guide.ground = &tick.cache.GroundFor(options.profile, member.build().size,
+                                       tick.cache.links().GaugeOf(options.radius));
   guide.squad = member.duty().task.squad;
   if (guide.squad == kNoSquad) return;
   guide.march = member.duty().march();

@@ -74,6 +74,7 @@ bool FindWayInTheOpen(Member member, const March& march, Guide& guide) {
     return false;
   }
   const float weight = on_plain ? 1 : guide.ground->WeightAt(node) / kDistancePerCell;
+  if (MayLinkBeat(*guide.ground, node, end, length * weight)) return false;
   guide.way = {.direction = Unit(end),
                .end = end,
                .cost = length * weight + (last ? 0 : march.waypoints.back().rest),
@@ -92,6 +93,10 @@ std::optional<Way> WayByField(Member member, const March& march, FieldReader rea
                               const NodeAnswer& answer) {
   const Cell node = CellOf(member.footing().node);
   Field& field = reader.field;
+  if (answer.arc != nullptr) {
+    const float leg = (answer.distance - field.cells().least_start()) / kDistancePerCell;
+    return Way{.cost = leg + RestOf(march), .beyond = 1, .arc = answer.arc};
+  }
   if (!march.waypoints.empty()) {
     const Waypoint& next = march.waypoints.back();
     if (answer.state != SampleState::kMoving) return Way{.cost = next.rest, .beyond = 1};
@@ -135,11 +140,12 @@ std::optional<Way> WayByPrices(Member member, const March& march, FieldReader re
   const FieldReader by_prices{reader.field, reader.solves, most, member.guide().priced};
   const std::optional<NodeAnswer> priced = by_prices(node);
   if (!priced) return std::nullopt;
-  if (priced->state != SampleState::kMoving) return by_plain_field();
+  if (priced->state != SampleState::kMoving && priced->arc == nullptr) return by_plain_field();
   // Only the direction is the priced one. Arriving and braking go by the ground itself.
   NodeAnswer turned = answer;
   turned.heading = priced->heading;
   turned.roomy = priced->roomy;
+  turned.arc = priced->arc;
   std::optional<Way> way = WayByField(member, march, by_prices, turned);
   if (!way) return std::nullopt;
   way->toll = (priced->distance - answer.distance) / kDistancePerCell;

@@ -52,9 +52,10 @@ void AddDetail(PortalGraph& graph, March& march) {
 }  // namespace
 
 Chart ChartOf(const Itinerary& route, Cell start) {
-  Chart chart{.waypoints = {},
-              .end = MiddleOfNode(route.stops.empty() ? start : route.stops.back().node),
-              .cost = route.cost / kDistancePerCell};
+  Cell last = route.stops.empty() ? start : route.stops.back().node;
+  if (!route.stops.empty() && route.stops.back().arc != nullptr)
+    last = route.stops.back().arc->exit;
+  Chart chart{.waypoints = {}, .end = MiddleOfNode(last), .cost = route.cost / kDistancePerCell};
   for (auto stop = route.stops.rbegin(); stop != route.stops.rend(); ++stop) {
     chart.waypoints.push_back({MiddleOfNode(stop->node),
                                Positive(route.cost - stop->cost) / kDistancePerCell,

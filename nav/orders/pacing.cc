@@ -5,6 +5,7 @@
 #include "nav/orders/arrival.h"
 #include "nav/orders/blob.h"
 #include "nav/orders/formation.h"
+#include "nav/orders/link_passage.h"
 
 namespace flownav::internal {
 namespace {
@@ -55,7 +56,8 @@ void PaceSquads(Tick& tick) {
     if (slowest == kInfinity) continue;
     std::ranges::sort(slots);
     MatchSpeeds(tick, slots, slowest);
-    if (tick.squads.squad(index).order.how.formation) LeadFormation(tick, index, slots);
+    if (tick.squads.squad(index).order.how.formation && !LeadThroughLink(tick, index, slots))
+      LeadFormation(tick, index, slots);
   }
   // Only now, since that can end a squad.
   for (const uint32_t slot : tick.passing) PassWaypoint(tick, slot);

@@ -89,8 +89,10 @@ void IndexGoals(Tick& tick) {
 std::optional<uint32_t> TargetOf(const Tick& tick, const Squad& squad) {
   if (squad.order.target == AgentId{}) return std::nullopt;
   const Agent* target = tick.roster.Find(squad.order.target);
-  if (target == nullptr || !target->options.active) return std::nullopt;
-  return SlotOf(squad.order.target.value);
+  const uint32_t slot = SlotOf(squad.order.target.value);
+  if (target == nullptr || !(target->options.active || tick.rides.contains(slot)))
+    return std::nullopt;
+  return slot;
 }
 
 }  // namespace flownav::internal

@@ -12,9 +12,11 @@
 #include "nav/orders/choose_route.h"
 #include "nav/orders/errands.h"
 #include "nav/orders/guides.h"
+#include "nav/orders/link_doubts.h"
 #include "nav/orders/progress.h"
 #include "nav/orders/range.h"
 #include "nav/orders/review.h"
+#include "nav/orders/rides.h"
 #include "nav/orders/tuning.h"
 
 namespace flownav::internal {
@@ -116,8 +118,9 @@ absl::Status RunTick(Tick& tick, float dt, absl::FunctionRef<void(bool)> look) {
         tick.roster.awake().size() > 0 || tick.review_all || tick.review_due || tick.schedule_busy;
     if (busy) Review(tick);
     tick.clock.Charge(&TickTimes::orders);
-    if (!busy) break;
-    RunSubstep(tick, dt / static_cast<float>(substeps), i == 0);
+    if (!busy && tick.rides.empty()) break;
+    if (busy) RunSubstep(tick, dt / static_cast<float>(substeps), i == 0);
+    RunRides(tick, dt / static_cast<float>(substeps), i == 0);
     look(true);
   }
   return absl::OkStatus();
@@ -126,6 +129,7 @@ absl::Status RunTick(Tick& tick, float dt, absl::FunctionRef<void(bool)> look) {
 void Restore(Tick& tick, CrowdState crowd, OrderState orders) {
   tick.roster.Restore(std::move(crowd));
   tick.squads.Restore(std::move(orders));
+  for (const auto& [slot, ride] : tick.rides) tick.roster.KeepSighted(slot);
   tick.events.clear();
   tick.guides.clear();
   tick.guided.clear();
@@ -135,7 +139,8 @@ void Restore(Tick& tick, CrowdState crowd, OrderState orders) {
 void CatchUp(Tick& tick) {
   MakeRoom(tick);
   const uint64_t obstacles = std::exchange(tick.obstacle_revision, tick.obstacles.revision());
-  const bool edited = tick.roster.NoticeEdits() || obstacles != tick.obstacle_revision;
+  const bool relinked = NoticeLinks(tick);
+  const bool edited = tick.roster.NoticeEdits() || obstacles != tick.obstacle_revision || relinked;
   tick.review_all |= edited;
   IndexGoals(tick);
   ForgetGuides(tick, edited);

@@ -20,6 +20,7 @@
 #include "nav/fields/field_cache.h"
 #include "nav/orders/edit_notes.h"
 #include "nav/orders/phase_clock.h"
+#include "nav/orders/ride_state.h"
 #include "nav/orders/squads.h"
 #include "nav/routes/price_sheet.h"
 #include "nav/routes/way.h"
@@ -107,7 +108,8 @@ enum class Verdict : uint8_t {
 // The fields for the prices of the marches, and the working memory for finding those.
 struct Traffic {
   // By squad and march. They outlast a rollback, after which most have the same prices.
-  std::vector<std::vector<std::unique_ptr<PricedField>>> fields;
+  // A march has one for each gauge among its members.
+  std::vector<std::vector<std::vector<std::unique_ptr<PricedField>>>> fields;
   PriceSheet sheet;
   Prices prices;
   std::vector<uint32_t> members;
@@ -134,6 +136,7 @@ struct Tick final : Posts {
   Atlas atlas;
   Roster roster;
   Squads squads;
+  Rides rides;
   EditNoter edit_noter;
   Step step;
   std::vector<AgentEvent> events;
@@ -154,6 +157,7 @@ struct Tick final : Posts {
   float dt = 0;
   uint64_t substeps = 0;
   uint64_t obstacle_revision = 0;
+  uint64_t link_revision = 0;
   bool review_all = false;     // The world has changed, so anyone at rest may have to go on.
   bool review_due = false;     // An agent has left the world, so an order may be lost.
   bool schedule_busy = false;  // Some squad is waiting for a search, or for the end of its respite.
@@ -177,7 +181,7 @@ struct Tick final : Posts {
 // Returns InvalidArgument unless `dt` is from 0 to kMaxStepSeconds.
 // It calls `look` for vision: as it starts, and after each substep, when agents may have `moved`.
 absl::Status RunTick(Tick& tick, float dt, absl::FunctionRef<void(bool moved)> look);
-// The profiles and obstacles must already be those of the same moment.
+// The profiles, obstacles and rides must already be those of the same moment.
 void Restore(Tick& tick, CrowdState crowd, OrderState orders);
 // Brings the caches up to date with the world. It changes no state.
 void CatchUp(Tick& tick);

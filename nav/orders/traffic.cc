@@ -32,7 +32,7 @@ void PriceMarch(Tick& tick, uint32_t squad, uint32_t index) {
   for (const uint32_t slot : tick.squads.crew(squad).members) {
     Guide& guide = tick.guides[slot];
     if (guide.march != index || !guide.travelling) continue;
-    if (field == nullptr) field = &PricedFieldOf(tick, slot);
+    if (field == nullptr || &field->ground() != guide.ground) field = &PricedFieldOf(tick, slot);
     guide.priced = field;
     guide.node = kNoNode;
     tick.listed.push_back(slot);
@@ -48,9 +48,9 @@ void RetireFields(Tick& tick, uint32_t squad) {
   for (size_t index = 0; index < fields.size(); ++index) {
     const auto& marches = squads[squad]->marches;
     if (index >= marches.size() || !marches[index]) {
-      fields[index].reset();
-    } else if (fields[index] && marches[index]->prices.empty()) {
-      fields[index]->SetPrices({});
+      fields[index].clear();
+    } else if (marches[index]->prices.empty()) {
+      for (const auto& field : fields[index]) field->SetPrices({});
     }
   }
 }
@@ -61,11 +61,11 @@ PricedField& FieldFor(Tick& tick, Member member) {
   auto& all = tick.traffic.fields;
   if (all.size() <= squad) all.resize(squad + 1);
   if (all[squad].size() <= march) all[squad].resize(march + 1);
-  std::unique_ptr<PricedField>& field = all[squad][march];
   Ground& ground = *member.guide().ground;
-  if (!field || &field->ground() != &ground)
-    field = std::make_unique<PricedField>(ground, tick.cache.pool());
-  return *field;
+  for (const std::unique_ptr<PricedField>& field : all[squad][march]) {
+    if (&field->ground() == &ground) return *field;
+  }
+  return *all[squad][march].emplace_back(std::make_unique<PricedField>(ground, tick.cache.pool()));
 }
 
 }  // namespace

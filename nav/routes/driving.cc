@@ -25,7 +25,8 @@ struct Lookout {
 
   absl::InlinedVector<Leg, kMostSight> legs;
   absl::InlinedVector<Post, 6 * kMostSight> posts;
-  bool ends = false;  // At a goal node.
+  bool ends = false;     // At a goal node,
+  bool at_link = false;  // or at the entry of a link.
 
   int FirstPostOf(int leg) const { return leg == 0 ? 0 : legs[leg - 1].posts_end; }
 };
@@ -56,6 +57,7 @@ bool LookAhead(FieldReader reader, Cell node, NodeAnswer answer, int sight, Look
     if (!next) return false;
     answer = *next;
     ahead.ends = answer.state != SampleState::kMoving;
+    ahead.at_link = answer.arc != nullptr;
     const Vec2 to = ToVec({at.x - node.x, at.y - node.y}) + (ahead.ends ? Vec2{} : owed);
     ahead.legs.push_back({step, to, static_cast<int>(ahead.posts.size())});
   }
@@ -129,7 +131,8 @@ int SightOn(float cost, const Handling& handling) {
 }
 
 bool IsOpenAround(const Ground& ground, Cell node, const Handling& handling) {
-  return IsBlank(ground, Grown(RectOf(node), SightOf(ground, node, handling)));
+  const CellRect around = Grown(RectOf(node), SightOf(ground, node, handling));
+  return IsBlank(ground, around) && !(ground.arcs() && ground.arcs()->entries().AnyIn(around));
 }
 
 std::optional<Way> ReadWayAhead(FieldReader reader, Cell node, const NodeAnswer& answer,
@@ -137,6 +140,12 @@ std::optional<Way> ReadWayAhead(FieldReader reader, Cell node, const NodeAnswer&
   Ground& ground = reader.field.ground();
   Lookout ahead;
   if (!LookAhead(reader, node, answer, SightOf(ground, node, handling), ahead)) return std::nullopt;
+  if (ahead.at_link) {
+    // It drives up to the entry as it would to a waypoint with nothing beyond it.
+    way.end = ahead.legs.back().to;
+    way.has_end = true;
+    way.beyond = kSwing;
+  }
   if (ahead.ends && way.has_end) ahead.legs.back().to = way.end;
 
   const Cell step = ahead.legs.front().step;
@@ -144,7 +153,7 @@ std::optional<Way> ReadWayAhead(FieldReader reader, Cell node, const NodeAnswer&
   for (int i = 0; i < ahead.legs[last].posts_end; ++i) way.AddPost(ahead.posts[i]);
   way.SetFirstStep(step);
   way.direction = Unit(ahead.legs[last].to);
-  way.straight = way.has_end && ahead.ends && last + 1 == std::ssize(ahead.legs);
+  way.straight = way.has_end && ahead.ends && !ahead.at_link && last + 1 == std::ssize(ahead.legs);
   way.dearest = std::max(way.weight, ground.WeightAt(node + step) / kDistancePerCell);
   if (handling.acceleration == 0) return way;
 

@@ -1,15 +1,18 @@
 // The search gives the portals. The way from each to the next is a line, or else is traced within
 // its tile. Pulling the whole taut then takes it off the portals, and onto the corners.
+// Links part a path into walks, each of which is pulled taut by itself.
 #include "nav/routes/find_path.h"
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "nav/fields/line.h"
 #include "nav/fields/tile_solver.h"
 #include "nav/routes/beeline.h"
 #include "nav/routes/itinerary.h"
+#include "nav/routes/short_walks.h"
 #include "nav/routes/taut.h"
 
 namespace flownav::internal {
@@ -17,6 +20,8 @@ namespace {
 
 // The path is pulled taut afterwards, so it can bear coarse sectors much nearer than a unit can.
 constexpr PortalSearch::Scope kPathScope = {.coarse_beyond = {0, 8, 512}};
+
+using Stops = absl::Span<const Itinerary::Stop>;
 
 // Carries `corners` on to the nearest of `ends`, within the tile that it has come to.
 void CrossTile(PortalGraph& graph, Beelines& lines, absl::Span<const GoalCell> ends,
@@ -34,27 +39,26 @@ void CrossTile(PortalGraph& graph, Beelines& lines, absl::Span<const GoalCell> e
   AppendCorners(lines, trail, corners);
 }
 
-// Carries `corners` on through the stops of `route`, and over the border after the last.
-void FollowStops(PortalGraph& graph, Beelines& lines, const Itinerary& route,
-                 std::vector<Cell>& corners);
+// Carries `corners` on through `stops`, and over the border after the last.
+void FollowStops(PortalGraph& graph, Beelines& lines, Stops stops, std::vector<Cell>& corners);
 
 // The corners of the way across the sector of `stop`, from its node `from`.
 std::vector<Cell> TrailTo(PortalGraph& graph, Beelines& lines, Cell from,
                           const Itinerary::Stop& stop) {
   std::vector<Cell> corners = {from};
   if (stop.level > 0) {
-    PortalSearch search(graph,
-                        {.within = SectorPlace::Over(from, stop.level).nodes(), .coarsest = 0});
-    FollowStops(graph, lines, search.Find(from, {{stop.node, 0}}).value(), corners);
+    PortalSearch search(graph, {.within = SectorPlace::Over(from, stop.level).nodes(),
+                                .coarsest = 0,
+                                .takes_links = false});
+    FollowStops(graph, lines, search.Find(from, {{stop.node, 0}}).value().stops, corners);
   }
   CrossTile(graph, lines, {{stop.node, 0}}, corners);
   PullTaut(lines, corners);
   return corners;
 }
 
-void FollowStops(PortalGraph& graph, Beelines& lines, const Itinerary& route,
-                 std::vector<Cell>& corners) {
-  for (const Itinerary::Stop& stop : route.stops) {
+void FollowStops(PortalGraph& graph, Beelines& lines, Stops stops, std::vector<Cell>& corners) {
+  for (const Itinerary::Stop& stop : stops) {
     // The way from the start is nobody else's.
     const bool shared = corners.size() > 1;
     if (!shared || !graph.RecallTrail(stop.level, stop.node, corners)) {
@@ -66,19 +70,26 @@ void FollowStops(PortalGraph& graph, Beelines& lines, const Itinerary& route,
   }
 }
 
-std::vector<Cell> FindCorners(PortalGraph& graph, Beelines& lines, Cell start, GoalCells& goal) {
-  std::vector<GoalCell> ends = EndsOf(goal);
-  if (const auto end = EndInView(graph.ground(), start, ends)) return {start, end->cell};
-  const std::optional<Itinerary> route = FindItinerary(graph, start, goal, kPathScope);
-  if (!route) return {};
+// The corners of a walk through `stops`, none of which is a link, to the nearest of `ends`.
+std::vector<Cell> WalkThrough(PortalGraph& graph, Beelines& lines, Cell start, Stops stops,
+                              std::vector<GoalCell> ends) {
   std::vector<Cell> tiles;
-  for (const Itinerary::Stop& stop : route->stops) tiles.push_back(ChunkOf(stop.node));
+  for (const Itinerary::Stop& stop : stops) tiles.push_back(ChunkOf(stop.node));
   graph.ground().PrefetchTerrain(tiles);
   std::vector<Cell> corners = {start};
-  FollowStops(graph, lines, *route, corners);
-  std::erase_if(ends,
-                [&](const GoalCell& end) { return ChunkOf(end.cell) != ChunkOf(corners.back()); });
-  CrossTile(graph, lines, ends, corners);
+  FollowStops(graph, lines, stops, corners);
+  const auto is_elsewhere = [&](GoalCell end) {
+    return ChunkOf(end.cell) != ChunkOf(corners.back());
+  };
+  if (stops.empty() && graph.ground().arcs() != nullptr &&
+      std::ranges::any_of(ends, is_elsewhere)) {
+    std::vector<Cell> trail = {start};
+    ShortWalks(graph.ground(), graph.pool(), ends).Follow(start, trail);
+    AppendCorners(lines, trail, corners);
+  } else {
+    std::erase_if(ends, is_elsewhere);
+    CrossTile(graph, lines, ends, corners);
+  }
   PullTaut(lines, corners);
   return corners;
 }
@@ -127,15 +138,40 @@ Path ToPath(Beelines& lines, Vec2 from, const std::vector<Cell>& corners, std::o
 
 Path FindPath(PortalGraph& graph, const ObstacleSet& obstacles, Vec2 from, Vec2 to) {
   Ground& ground = graph.ground();
-  const std::optional<Cell> start = ground.NodeAt(from);
+  std::optional<Cell> start = ground.NodeAt(from);
   if (!start) return {};
   const Goal goal = Goal::At(to);
   GoalCells cells(goal, ground, obstacles);
   cells.Update({});
   Beelines lines(ground);
-  const std::vector<Cell> corners = FindCorners(graph, lines, *start, cells);
-  if (corners.empty()) return {};
-  return ToPath(lines, from, corners, cells.IsExact(0) ? std::optional(to) : std::nullopt);
+  const std::optional<Vec2> end = cells.IsExact(0) ? std::optional(to) : std::nullopt;
+  std::vector<GoalCell> ends = EndsOf(cells);
+  if (const auto seen = EndInView(ground, *start, ends))
+    return ToPath(lines, from, {*start, seen->cell}, end);
+  const std::optional<Itinerary> route = FindItinerary(graph, *start, cells, kPathScope);
+  if (!route) return {};
+
+  Path path{.cost = 0};
+  Stops stops = route->stops;
+  const auto walk = [&](size_t count, std::vector<GoalCell> to_nodes, std::optional<Vec2> point) {
+    const std::vector<Cell> corners =
+        WalkThrough(graph, lines, *start, stops.first(count), std::move(to_nodes));
+    const Path part = ToPath(lines, from, corners, point);
+    path.points.insert(path.points.end(), part.points.begin(), part.points.end());
+    path.cost += part.cost;
+  };
+  for (size_t i = 0; i < stops.size();) {
+    const Arc* arc = stops[i++].arc;
+    if (arc == nullptr) continue;
+    walk(i - 1, {{arc->entry, 0}}, arc->from);
+    path.links.push_back({static_cast<int>(path.points.size()) - 1, arc->link});
+    path.cost += arc->cost / kDistancePerCell * ground.geometry().cell_size;
+    stops.remove_prefix(std::exchange(i, 0));
+    start = arc->exit;
+    from = arc->to;
+  }
+  walk(stops.size(), std::move(ends), end);
+  return path;
 }
 
 }  // namespace flownav::internal

@@ -20,6 +20,12 @@ std::optional<GoalCell> EndInView(Ground& ground, Cell start, const std::vector<
   const GoalCell nearest = std::ranges::min(ends, {}, [&](const GoalCell& end) {
     return end.distance + cheapest * DistanceBetween(start, end.cell);
   });
+  if (const Arcs* arcs = ground.arcs()) {
+    CellRect all;
+    for (const GoalCell& end : ends) all = Hull(all, RectOf(end.cell));
+    const float line = nearest.distance + cheapest * DistanceBetween(start, nearest.cell);
+    if (arcs->MayBeat(start, all, line)) return std::nullopt;
+  }
   return Beelines(ground).IsBest(start, nearest.cell, 0) ? std::optional(nearest) : std::nullopt;
 }
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 #include "nav/fields/tile_solver.h"
+#include "nav/routes/short_walks.h"
 #include "profiles/prefetch.h"
 
 namespace flownav::internal {
@@ -29,7 +31,10 @@ absl::Span<const GoalCell> SeedsIn(absl::Span<const GoalCell> goal, Cell tile) {
 }  // namespace
 
 PortalSearch::PortalSearch(PortalGraph& graph, Scope scope)
-    : graph_(graph), scope_(scope), visit_at_(graph.ground().geometry().bounds()) {
+    : graph_(graph),
+      scope_(scope),
+      arcs_(scope.takes_links ? graph.ground().arcs() : nullptr),
+      visit_at_(graph.ground().geometry().bounds()) {
   constexpr size_t kUsualVisits = 128;
   visits_.reserve(kUsualVisits);
   marks_.reserve(8 * kUsualVisits);
@@ -42,22 +47,65 @@ std::optional<Itinerary> PortalSearch::Find(Cell start, std::vector<GoalCell> go
   std::ranges::sort(goal_, {}, TileKeyOf);
   for (const GoalCell& seed : goal_) goal_bounds_ = Hull(goal_bounds_, RectOf(seed.cell));
   slope_ = kZigzag * WeightOf(graph_.ground().grid().LeastCost());
+  if (arcs_ != nullptr) {
+    shortcuts_.Start(arcs_->shortcuts(), {.target = goal_bounds_, .norm = {slope_}});
+    shortcuts_.Sharpen(slope_ * (CellsBetween(start, goal_bounds_) + kSide));
+  }
 
-  const Visit first = visits_[VisitAt(start)];
-  TileSolver solver(graph_.ground(), graph_.pool(), first.place.at);
-  solver.SolveFrom({{start, 0}});
-  for (const GoalCell& seed : SeedsIn(goal_, first.place.at)) {
-    best_ = std::min(best_, solver.DistanceAt(seed.cell) + seed.distance);
-  }
-  const float least = first.sector->portals.empty() ? 0 : marks_[0].ahead - 2 * kSide * slope_;
+  const uint32_t first = VisitAt(start);
+  const float least =
+      visits_[first].sector->portals.empty() ? 0 : marks_[0].ahead - 2 * kSide * slope_;
   queue_.Restart(least, kBucketCells * slope_);
-  for (uint32_t i = 0; i < first.sector->portals.size(); ++i) {
-    const Sector::Portal& portal = first.sector->portals[i];
-    const float cost = solver.DistanceAt(first.place.NodeOn(portal.side, portal.crossing.along));
-    if (cost < kInfinity) Lower(first.first_mark + i, cost, kNone);
-  }
+  SetOut(start, 0, kNone);
   Run();
   return best_ < kInfinity ? std::optional(Retrace()) : std::nullopt;
+}
+
+void PortalSearch::SetOut(Cell node, float cost, uint32_t from) {
+  const Visit visit = visits_[VisitAt(node)];
+  TileSolver solver(graph_.ground(), graph_.pool(), visit.place.at);
+  solver.SolveFrom({{node, 0}});
+  for (const GoalCell& seed : SeedsIn(goal_, visit.place.at)) {
+    const float whole = cost + solver.DistanceAt(seed.cell) + seed.distance;
+    if (whole < best_) std::tie(best_, last_) = std::pair(whole, from);
+  }
+  const auto offer = [&](uint32_t mark, Cell at) {
+    const float there = cost + solver.DistanceAt(at);
+    if (there < marks_[mark].cost) Lower(mark, there, from);
+  };
+  for (uint32_t i = 0; i < visit.sector->portals.size(); ++i) {
+    const Sector::Portal& portal = visit.sector->portals[i];
+    offer(visit.first_mark + i, visit.place.NodeOn(portal.side, portal.crossing.along));
+  }
+  for (uint32_t i = visit.first_entry; i < visit.entries_end; ++i)
+    offer(entries_[i].mark, entries_[i].arc->entry);
+  if (arcs_ != nullptr) SetOutNearby(node, cost, from);
+}
+
+void PortalSearch::SetOutNearby(Cell node, float cost, uint32_t from) {
+  const CellRect near = Grown(RectOf(node), kShortWalk);
+  const float most = 2 * kShortWalk * graph_.ground().WeightAt(node);
+  std::optional<ShortWalks> walks;
+  const auto cost_at = [&](Cell end) {
+    if (!Contains(near, end) || ChunkOf(end) == ChunkOf(node)) return kInfinity;
+    if (!walks) walks.emplace(graph_.ground(), graph_.pool(), std::array{GoalCell{node, 0}});
+    return cost + walks->DistanceAt(end, most);
+  };
+  ForEachCell(ChunksOf(Intersection(near, goal_bounds_)), [&](Cell tile) {
+    for (const GoalCell& seed : SeedsIn(goal_, tile)) {
+      const float whole = cost_at(seed.cell) + seed.distance;
+      if (whole < best_) std::tie(best_, last_) = std::pair(whole, from);
+    }
+  });
+  arcs_->entries().ForEachIn(near, [&](const Arc& arc) {
+    const float there = cost_at(arc.entry);
+    if (there == kInfinity) return;
+    const Visit visit = visits_[VisitAt(arc.entry)];
+    for (uint32_t i = visit.first_entry; i < visit.entries_end; ++i) {
+      const uint32_t mark = entries_[i].mark;
+      if (entries_[i].arc == &arc && there < marks_[mark].cost) Lower(mark, there, from);
+    }
+  });
 }
 
 uint32_t PortalSearch::MarkAt(Cell node, int side) {
@@ -76,8 +124,10 @@ void PortalSearch::FloodFrom(uint32_t mark) {
 
 int PortalSearch::LevelAt(Cell node) const {
   for (int level = scope_.coarsest; level > scope_.finest; --level) {
-    const CellRect round =
-        Grown(SectorPlace::Over(node, level).nodes(), scope_.coarse_beyond[level]);
+    const CellRect nodes = SectorPlace::Over(node, level).nodes();
+    if (arcs_ != nullptr && (arcs_->entries().AnyIn(nodes) || arcs_->exits().AnyIn(nodes)))
+      continue;
+    const CellRect round = Grown(nodes, scope_.coarse_beyond[level]);
     if (!Contains(round, start_) && !Overlap(round, goal_bounds_)) return level;
   }
   return scope_.finest;
@@ -109,20 +159,50 @@ uint32_t PortalSearch::VisitAt(Cell node) {
     mark.ahead = slope_ * Length(gap);
     mark.visit = number;
   }
-  if (Overlap(nodes, goal_bounds_)) MeasureToGoal(visit);
+  if (Overlap(nodes, goal_bounds_)) {
+    const auto seeds = SeedsIn(goal_, place.at);
+    if (!seeds.empty()) visit.first_finish = MeasureTo(visit, seeds);
+  }
+  if (arcs_ != nullptr) AddArcs(number);
   return number;
 }
 
-void PortalSearch::MeasureToGoal(Visit& visit) {
-  const auto seeds = SeedsIn(goal_, visit.place.at);
-  if (seeds.empty()) return;
+uint32_t PortalSearch::MeasureTo(const Visit& visit, absl::Span<const GoalCell> ends) {
   TileSolver solver(graph_.ground(), graph_.pool(), visit.place.at);
-  solver.SolveFrom(seeds);
-  visit.first_finish = static_cast<uint32_t>(finishes_.size());
+  solver.SolveFrom(ends);
+  const auto first = static_cast<uint32_t>(finishes_.size());
   for (const Sector::Portal& portal : visit.sector->portals) {
     finishes_.push_back(solver.DistanceAt(visit.place.NodeOn(portal.side, portal.crossing.along)) +
                         portal.crossing.weight);
   }
+  return first;
+}
+
+// It also lowers the bounds of the sector's marks by as much as shortcuts could save.
+void PortalSearch::AddArcs(uint32_t number) {
+  Visit& visit = visits_[number];
+  const CellRect nodes = visit.place.nodes();
+  visit.first_entry = static_cast<uint32_t>(entries_.size());
+  arcs_->entries().ForEachIn(nodes, [&](const Arc& arc) {
+    if (!Contains(scope_.within, arc.exit)) return;
+    entries_.push_back(
+        {&arc, static_cast<uint32_t>(marks_.size()), MeasureTo(visit, {{arc.entry, 0}})});
+    const double onward =
+        std::min(slope_ * CellsBetween(arc.exit, goal_bounds_), shortcuts_.From(RectOf(arc.exit)));
+    marks_.push_back({.ahead = static_cast<float>(arc.cost + onward), .visit = number});
+  });
+  visit.entries_end = static_cast<uint32_t>(entries_.size());
+  const auto by_shortcut = static_cast<float>(shortcuts_.From(Grown(nodes, 1)));
+  for (size_t i = 0; i < visit.sector->portals.size(); ++i) {
+    float& ahead = marks_[visit.first_mark + i].ahead;
+    ahead = std::min(ahead, by_shortcut);
+  }
+}
+
+const Arc* PortalSearch::ArcOf(uint32_t mark) const {
+  const Visit& visit = visits_[marks_[mark].visit];
+  const size_t portals_end = visit.first_mark + visit.sector->portals.size();
+  return mark < portals_end ? nullptr : entries_[visit.first_entry + mark - portals_end].arc;
 }
 
 uint32_t PortalSearch::FindTwin(uint32_t mark) {
@@ -160,6 +240,10 @@ inline void PortalSearch::Enter(uint32_t mark, float cost, uint32_t from) {
     best_ = cost + finishes_[visit.first_finish + portal];
     last_ = mark;
   }
+  for (uint32_t i = visit.first_entry; i < visit.entries_end; ++i) {
+    const float there = cost + finishes_[entries_[i].first_finish + portal];
+    if (there < marks_[entries_[i].mark].cost) Lower(entries_[i].mark, there, mark);
+  }
   // No branch could foresee which edges gain, so those are listed without one.
   Sector::Edge* gain = gains_.data();
   for (const Sector::Edge edge : visit.sector->EdgesOf(portal)) {
@@ -174,6 +258,10 @@ void PortalSearch::Run() {
   for (BoundQueue::Entry entry; queue_.Pop(best_, entry);) {
     const Mark& mark = marks_[entry.mark];
     if (entry.cost != mark.cost) continue;
+    if (const Arc* arc = arcs_ != nullptr ? ArcOf(entry.mark) : nullptr) {
+      SetOut(arc->exit, arc->Offer(entry.cost), entry.mark);
+      continue;
+    }
     const uint32_t twin = mark.twin != kNone ? mark.twin : FindTwin(entry.mark);
     if (twin != kNone && entry.cost < marks_[twin].cost) Enter(twin, entry.cost, entry.mark);
   }
@@ -181,10 +269,12 @@ void PortalSearch::Run() {
 
 Itinerary PortalSearch::Retrace() const {
   Itinerary route{.stops = {}, .cost = best_};
-  for (uint32_t mark = last_; mark != kNone && marks_[mark].from != kNone;
-       mark = marks_[mark].from) {
+  for (uint32_t mark = last_; mark != kNone; mark = marks_[mark].from) {
+    if (const Arc* arc = ArcOf(mark))
+      route.stops.push_back({arc->entry, kAnywhere, 0, marks_[mark].cost, arc});
     const uint32_t before = marks_[mark].from;
-    if (marks_[before].visit == marks_[mark].visit) continue;
+    if (before == kNone || marks_[before].visit == marks_[mark].visit || ArcOf(before) != nullptr)
+      continue;
     const Visit& visit = visits_[marks_[before].visit];
     const Sector::Portal& portal = visit.sector->portals[before - visit.first_mark];
     route.stops.push_back({visit.place.NodeOn(portal.side, portal.crossing.along), portal.side,

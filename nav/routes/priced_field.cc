@@ -49,7 +49,7 @@ NodeAnswer PricedField::Ask(Field& plain, Cell node, float most) {
 PricedField::Basis PricedField::BasisOf(Field& plain) {
   const Grid& grid = plain.ground().grid();
   return {grid.revision(), plain.cells().seed_digest(), plain.cells().least_start(),
-          grid.LeastCost()};
+          grid.LeastCost(), plain.ground().arcs()};
 }
 
 bool PricedField::IsEditedSince(uint64_t revision) const {
@@ -68,6 +68,7 @@ void PricedField::CatchUp(Field& plain) {
   if (basis_ && !IsEditedSince(basis_->revision)) basis_->revision = now.revision;
   if (std::exchange(basis_, now) == now) return;
   solver_.Restart();
+  solver_.SetArcs(plain.ground().links().arcs());
   terrains_used_ = 0;
   GoalCells& goal = plain.cells();
   // A range is only as good as the room in it.

@@ -41,6 +41,7 @@ class PricedField final : private TerrainSource {
     uint32_t seeds = 0;
     float least_start = 0;
     float least_cost = 0;
+    const Arcs* arcs = nullptr;  // The solver keeps them, so no others can have their address.
 
     friend bool operator==(const Basis&, const Basis&) = default;
   };

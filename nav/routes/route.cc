@@ -64,7 +64,7 @@ Cell Route::NearestFrom(Cell node, const ObstacleSet& obstacles, int berth) {
     std::optional<NodeSearch> search = SearchFor(part, ground, obstacles);
     if (!search) continue;
     search->reachable = node;
-    const Cell found = ground.regions().Search(*search).front();
+    const Cell found = ground.links().SearchReachable(*search);
     const double apart = FromCenterOf(found, search->from).Length() * ground.geometry().cell_size;
     const double short_by =
         search->farthest ? std::get<GoalRetreat>(part.place).distance - apart : apart;

@@ -90,8 +90,10 @@ void MeasureTile(PortalGraph& graph, SectorPlace place, const Sector& sector, Co
 }
 
 void MeasureAbove(PortalGraph& graph, SectorPlace place, const Sector& sector, CostTable& costs) {
-  PortalSearch search(
-      graph, {.within = place.nodes(), .finest = place.level - 1, .coarsest = place.level - 1});
+  PortalSearch search(graph, {.within = place.nodes(),
+                              .finest = place.level - 1,
+                              .coarsest = place.level - 1,
+                              .takes_links = false});
   std::vector<uint32_t> marks;
   for (const Sector::Portal& portal : sector.portals) {
     marks.push_back(search.MarkAt(place.NodeOn(portal.side, portal.crossing.along), portal.side));

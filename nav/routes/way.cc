@@ -44,6 +44,12 @@ std::optional<Way> ReadWay(FieldReader reader, Cell node, const NodeAnswer& answ
                            std::optional<Vec2> end, float beyond, const Handling& handling) {
   Ground& ground = reader.field.ground();
   const float weight = answer.weight / kDistancePerCell;
+  // A route that takes a link does not walk to its end, however near that may be.
+  if (const Arcs* arcs = end ? ground.arcs() : nullptr) {
+    const Cell last = node + NodeAtOffset(Limit(*end, 2 * kMaxGridSide));
+    if (arcs->MayCarry(node, last, answer.distance - reader.field.cells().least_start()))
+      end.reset();
+  }
   Way way{.direction = answer.heading.Direction(),
           .end = end.value_or(Vec2{}),
           .cost = (answer.distance - reader.field.cells().least_start()) / kDistancePerCell,
@@ -65,6 +71,13 @@ std::optional<Way> ReadWay(FieldReader reader, Cell node, const NodeAnswer& answ
   if (handling.limited())
     way.runway = (end ? std::max(to_end, way.cost / weight - 1) : way.cost / weight) + beyond;
   return way;
+}
+
+bool MayLinkBeat(const Ground& ground, Cell node, Vec2 end, float cost) {
+  const Arcs* arcs = ground.arcs();
+  return arcs != nullptr &&
+         arcs->MayBeat(node, RectOf(node + NodeAtOffset(Limit(end, 2 * kMaxGridSide))),
+                       double{cost} * kDistancePerCell);
 }
 
 Way StraightWay(Ground& ground, Cell node, Vec2 end) {

@@ -69,6 +69,7 @@ struct Way {
   float least_runway = 0;
   float beyond = 0;  // Above 0 if `end` is only a waypoint: at least how far the journey goes on.
   int part = -1;     // Of the goal, on a goal node.
+  const Arc* arc = nullptr;  // If it leads on by a link from this very node.
 
   void SetFirstStep(Cell step) {
     ahead_x = static_cast<int8_t>(step.x);
@@ -109,6 +110,9 @@ struct FieldReader {
 // if that is known. Nothing if the reader would have to solve, and may not.
 std::optional<Way> ReadWay(FieldReader reader, Cell node, const NodeAnswer& answer,
                            std::optional<Vec2> end, float beyond, const Handling& handling);
+
+// Whether a link could cost less than a straight line of `cost` to `end`, an offset from `node`.
+bool MayLinkBeat(const Ground& ground, Cell node, Vec2 end, float cost);
 
 // The step from a node to the one that holds the point at `offset` from its centre.
 inline Cell NodeAtOffset(Vec2 offset) {

@@ -87,7 +87,12 @@ void SensorSet::OnExternalMove(uint32_t agent, Vec2 from, Vec2 to) {
 }
 
 void SensorSet::OnTickBegin() {
-  events_.assign(state_.pending.begin(), state_.pending.end());
+  events_.clear();
+  ReportChanges();
+}
+
+void SensorSet::ReportChanges() {
+  events_.insert(events_.end(), state_.pending.begin(), state_.pending.end());
   state_.pending.clear();
   if (!empty()) {
     ListChangedAgents();

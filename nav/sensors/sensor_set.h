@@ -52,6 +52,7 @@ class SensorSet final : public CrowdObserver {
   bool WantsStrides() const override { return !empty(); }
   void OnStride(uint32_t agent, Vec2 from, Vec2 to) override { Sweep(agent, from, to); }
   void OnSubstepEnd() override { Report(events_); }
+  void OnAgentsCarried() override { ReportChanges(); }
 
  private:
   struct Crossing {
@@ -63,6 +64,7 @@ class SensorSet final : public CrowdObserver {
   };
 
   void NoteChangeIn(Box box);
+  void ReportChanges();
   void ListChangedAgents();
   // Records the crossings of one straight piece of an agent's way.
   void Sweep(uint32_t agent, Vec2 from, Vec2 to);

@@ -8,11 +8,13 @@
 #include "flownav/geometry.h"
 #include "flownav/goal.h"
 #include "flownav/grid_profile.h"
+#include "flownav/links.h"
 #include "flownav/obstacle.h"
 #include "flownav/sensors.h"
 #include "flownav/shape.h"
 #include "nav/crowd/crowd_state.h"
 #include "nav/orders/order_state.h"
+#include "nav/orders/ride_state.h"
 #include "nav/vision/vision_state.h"
 #include "profiles/member_list.h"
 
@@ -46,6 +48,7 @@ FLOWNAV_MEMBERS(GoalPart, place, start_cost)
 FLOWNAV_MEMBERS(Obstacle, position, shape, terrain_cost, scene, profiles, user, rotation, offset,
                 blocks_sight, blocks_bullets, deck, active, groups, name, class_name, properties,
                 breach_cost)
+FLOWNAV_MEMBERS(Link, from, to, cost, two_way, profiles, max_radius, user)
 FLOWNAV_MEMBERS(SensorEvent, entered, sensor, agent, sensor_user, agent_user)
 
 // Saves hold these in another order than that of their declaration.

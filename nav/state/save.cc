@@ -25,6 +25,7 @@ constexpr std::string_view kCrowdTag = "CRWD";
 constexpr std::string_view kSensorsTag = "SENS";
 constexpr std::string_view kAttachmentsTag = "ATCH";
 constexpr std::string_view kVisionTag = "VISN";
+constexpr std::string_view kLinksTag = "LINK";
 constexpr std::string_view kPaddingTag = "PADS";
 
 // Hands out the sections of a save, which come in a fixed order. Those that a world may not need
@@ -75,6 +76,7 @@ std::string WriteSave(const StateView& state) {
   Writer obstacles;
   Writer crowd;
   Writer sensors;
+  Writer links;
   Writer attachments;
   grid.Put(state.profiles.geometry());
   PutCellLayers(state.profiles, bill, cells);
@@ -82,6 +84,7 @@ std::string WriteSave(const StateView& state) {
   crowd.Put(state.crowd);
   crowd.Put(state.orders);
   PutSensors(state.sensors, bill, sensors);
+  PutLinks(state.links, state.rides, links);
   attachments.Count(state.attachments.entries.size());
   for (const auto& [key, entry] : state.attachments.entries) {
     attachments.Put(key);
@@ -99,6 +102,7 @@ std::string WriteSave(const StateView& state) {
   if (PutVision(state.vision, state.profiles.geometry(), bill, vision)) {
     envelope.sections.push_back({kVisionTag, vision.bytes()});
   }
+  if (state.links.used > 0) envelope.sections.push_back({kLinksTag, links.bytes()});
   uint64_t missing = bill.SafeSaveBytes();
   for (const SaveSection& section : envelope.sections) {
     missing -= std::min<uint64_t>(missing, section.bytes.size());
@@ -139,6 +143,8 @@ absl::StatusOr<SavedState> ReadSave(std::string_view save) {
       sections.ReadIfPresent(kAttachmentsTag, [&](Decoder& in) { in.Get(state.attachments); }));
   FLOWNAV_RETURN_IF_ERROR(sections.ReadIfPresent(
       kVisionTag, [&](Decoder& in) { state.vision = TakeVision(reading, in); }));
+  FLOWNAV_RETURN_IF_ERROR(sections.ReadIfPresent(
+      kLinksTag, [&](Decoder& in) { state.links = TakeLinks(state.grid, state.crowd, in); }));
   FLOWNAV_RETURN_IF_ERROR(sections.Finish());
   return state;
 }

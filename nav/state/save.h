@@ -15,7 +15,7 @@
 
 namespace flownav::internal {
 
-// The state of a live world. Hashing fills in the digests that the first four remember.
+// The state of a live world. Hashing fills in the digests that its tables remember.
 struct StateView {
   Profiles& profiles;
   ObstacleSet::State& obstacles;
@@ -24,6 +24,8 @@ struct StateView {
   const CrowdState& crowd;
   const OrderState& orders;
   const AttachmentSet::Contents& attachments;
+  LinkSet::State& links;
+  const Rides& rides;
 };
 
 uint64_t HashState(const StateView& state);
@@ -40,6 +42,7 @@ struct SavedState {
   CrowdState crowd;
   OrderState orders;
   std::map<std::string, std::string> attachments;
+  SavedLinks links;
 };
 
 // Returns DataLoss for a damaged save, and Unimplemented for a newer one.

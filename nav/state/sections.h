@@ -8,6 +8,8 @@
 #include <map>
 #include <utility>
 
+#include "nav/fields/link_set.h"
+#include "nav/orders/ride_state.h"
 #include "nav/sensors/sensor_state.h"
 #include "nav/state/decoder.h"
 #include "nav/state/ground_bill.h"
@@ -44,5 +46,14 @@ void HashSensors(SensorState& state, Hasher& out);
 bool PutVision(const VisionState& state, const GridGeometry& grid, GroundBill& bill, Writer& out);
 VisionState TakeVision(SaveReading& reading, Decoder& in);
 void HashVision(VisionState& state, Hasher& out);
+
+struct SavedLinks {
+  LinkSet::State links;
+  Rides rides;
+};
+void PutLinks(const LinkSet::State& links, const Rides& rides, Writer& out);
+SavedLinks TakeLinks(const GridGeometry& grid, const CrowdState& crowd, Decoder& in);
+// It adds nothing for a world that never had a link.
+void HashLinks(LinkSet::State& links, const Rides& rides, Hasher& out);
 
 }  // namespace flownav::internal

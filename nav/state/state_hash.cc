@@ -67,6 +67,7 @@ uint64_t HashState(const StateView& state) {
             [](const PlacedObstacle& placed, Hasher& out) { out.Put(placed.obstacle); });
   HashSensors(state.sensors, hash);
   HashVision(state.vision, hash);
+  HashLinks(state.links, state.rides, hash);
   hash.Put(state.attachments.digest);
   hash.Put(HashAgents(state.crowd, state.orders));
   return hash.Finish();

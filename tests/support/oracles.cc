@@ -125,7 +125,7 @@ testing::AssertionResult SameBits(const std::vector<float>& actual,
 std::vector<float> ReferenceFor(NavigationManager& world, const FieldRequest& request,
                                 FlowField field) {
   return ReferenceDistances(world.GetProfile(request.profile), field.ReadGoalCells(),
-                            request.metric, request.radius)
+                            request.metric, request.radius, field.ReadLinkSteps())
       .value();
 }
 

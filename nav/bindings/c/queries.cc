@@ -107,13 +107,18 @@ FLOWNAV_API flownav_result flownav_query_nearest_reachable(flownav_world world, 
 
 FLOWNAV_API flownav_result flownav_query_find_path(flownav_world world, flownav_vec2 from,
                                                    flownav_vec2 to, flownav_mover mover,
-                                                   flownav_vec2* points, uint32_t capacity,
-                                                   uint32_t* count, float* cost) {
+                                                   flownav_vec2* points, flownav_link_id* links,
+                                                   uint32_t capacity, uint32_t* count,
+                                                   float* cost) {
   return Call(__func__, world, [&](World& self) {
     FLOWNAV_ASSIGN_OR_RETURN(const Mover who, ReadMover(mover));
     FLOWNAV_ASSIGN_OR_RETURN(const Path path,
                              self.nav.queries().FindPath(FromC(from), FromC(to), who));
     FLOWNAV_RETURN_IF_ERROR(WriteList("points", path.points, points, capacity, count, kToC));
+    if (links != nullptr && points != nullptr) {
+      std::fill_n(links, path.points.size(), 0);
+      for (const auto& [index, link] : path.links) links[index] = ToC(link);
+    }
     if (cost != nullptr) *cost = path.cost;
     return absl::OkStatus();
   });

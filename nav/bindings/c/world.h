@@ -33,12 +33,13 @@ struct World {
   AgentArrays agents = {};
   std::vector<AgentId> agent_ids = {};
 
-  // What the last obstacle, sensor and order that were read point into.
+  // What the last obstacle, sensor, link and order that were read point into.
   Obstacle lent_obstacle = {};
   LentShape lent_obstacle_shape = {};
   std::vector<flownav_property> lent_properties = {};
   Sensor lent_sensor = {};
   LentShape lent_sensor_shape = {};
+  Link lent_link = {};
   LentShape lent_goal_shapes = {};
 };
 

@@ -84,6 +84,7 @@ absl::Status AgentOp(Context& context, const Argument& command, Reply& reply) {
   reply["holding"] = agent.holding;
   reply["queued"] = agent.queued;
   reply["order"] = agent.order;
+  if (agent.crossing) reply["crossing"] = *agent.crossing;
   return absl::OkStatus();
 }
 

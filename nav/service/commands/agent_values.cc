@@ -100,6 +100,10 @@ std::string_view EventName(AgentEventType type) {
       return "stuck";
     case AgentEventType::kTargetLost:
       return "target_lost";
+    case AgentEventType::kLinkEntered:
+      return "link_entered";
+    case AgentEventType::kLinkLeft:
+      return "link_left";
     case AgentEventType::kArrived:
       break;
   }
@@ -171,6 +175,13 @@ void to_json(Reply& json, AgentEventType type) { json = EventName(type); }
 
 void to_json(Reply& json, const AgentOptions& options) { WriteMembers(options, json); }
 void to_json(Reply& json, const Viewer& viewer) { WriteMembers(viewer, json); }
+
+void to_json(Reply& json, const LinkCrossing& crossing) {
+  json = {{"link", crossing.link},
+          {"exit", crossing.exit},
+          {"progress", crossing.progress},
+          {"held", crossing.held}};
+}
 
 void to_json(Reply& json, const Formation& formation) {
   json["shape"] = kFormationShapes[static_cast<size_t>(formation.shape)];

@@ -38,6 +38,7 @@ void to_json(Reply& json, const AgentOptions& options);
 void to_json(Reply& json, const Viewer& viewer);
 void to_json(Reply& json, const Formation& formation);
 // The keys that `move` takes for it.
+void to_json(Reply& json, const LinkCrossing& crossing);
 void to_json(Reply& json, const AgentOrder& order);
 
 }  // namespace flownav::service

@@ -15,7 +15,7 @@ namespace flownav::service {
 
 Interpreter::Interpreter(const InterpreterOptions& options)
     : context_{.executor = options.executor, .folder = options.folder, .root = options.root} {
-  for (const auto family : {WorldOps, MapOps, ProfileOps, TileOps, ExportOps, ObstacleOps,
+  for (const auto family : {WorldOps, MapOps, ProfileOps, TileOps, ExportOps, ObstacleOps, LinkOps,
                             GeometryOps, FieldOps, QueryOps, CacheOps, AgentOps, OrderOps,
                             SensorOps, VisionOps, World3dOps, StateOps, PictureOps}) {
     for (Op& op : family()) {

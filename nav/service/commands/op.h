@@ -14,10 +14,10 @@ namespace flownav::service {
 // What an op may change. Those that change nothing stay out of a scenario, whose replay then writes
 // no file, and the sandbox is sent a list again only after an op that may have changed it.
 enum class Changes {
-  kNothing,  // In the simulation. It may still write a file, or fill the cache.
-  kNoList,   // Such as cells, orders and positions.
-  kAgents,   // Which there are, and their options.
-  kObstacles,
+  kNothing,    // In the simulation. It may still write a file, or fill the cache.
+  kNoList,     // Such as cells, orders and positions.
+  kAgents,     // Which there are, and their options.
+  kObstacles,  // Or links.
   kAnything,
 };
 
@@ -40,6 +40,7 @@ std::vector<Op> ProfileOps();
 std::vector<Op> TileOps();
 std::vector<Op> ExportOps();
 std::vector<Op> ObstacleOps();
+std::vector<Op> LinkOps();
 std::vector<Op> GeometryOps();
 std::vector<Op> FieldOps();
 std::vector<Op> QueryOps();

@@ -101,6 +101,7 @@ absl::Status EventsOp(Context& context, const Argument& /*command*/, Reply& repl
   for (const auto& [tick, event] : context.events.kept) {
     events.push_back(
         {{"tick", tick}, {"type", event.type}, {"agent", event.agent}, {"user", event.user}});
+    if (event.link != LinkId{}) events.back()["link"] = event.link;
     if (event.type != AgentEventType::kUnreachable) continue;
     events.back()["obstacle"] = event.obstacle != ObstacleId{} ? Reply(event.obstacle) : Reply();
   }

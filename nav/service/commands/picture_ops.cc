@@ -7,6 +7,7 @@
 #include "nav/service/commands/read_values.h"
 #include "nav/service/commands/write_file.h"
 #include "nav/service/picture/encode_png.h"
+#include "nav/service/picture/links.h"
 #include "nav/service/picture/scene.h"
 
 namespace flownav::service {
@@ -56,6 +57,7 @@ absl::Status PictureOp(Context& context, const Argument& command, Reply& reply) 
   if (with_trails) DrawTrails(world, context.trails, painter);
   DrawBuildings(world, request.profile, request.goal, painter);
   DrawSensors(world, painter);
+  DrawLinks(world, request.profile, painter);
   DrawGoalPoints(request.goal, painter);
   DrawAgents(ReadAgents(world), painter);
 

@@ -49,6 +49,8 @@ absl::Status FindPathOp(Context& context, const Argument& command, Reply& reply)
       const Path path, context.world->queries().FindPath(journey.from, journey.to, journey.mover));
   reply["path"] = path.points;
   reply["cost"] = path.cost;
+  for (const auto& [index, link] : path.links)
+    reply["links"].push_back({{"index", index}, {"link", link}});
   return absl::OkStatus();
 }
 

@@ -48,6 +48,9 @@ void to_json(Reply& json, CellRect rect) {
 void to_json(Reply& json, const FlowSample& sample) {
   json = {
       {"state", StateName(sample.state)}, {"direction", sample.direction}, {"cost", sample.cost}};
+  if (sample.link == LinkId{}) return;
+  json["link"] = sample.link;
+  json["link_exit"] = sample.link_exit;
 }
 
 void to_json(Reply& json, const PlacementPreview& preview) {

@@ -41,6 +41,10 @@ class TakenSquares {
   std::vector<bool> taken_;
 };
 
+bool IsWalking(const FlowSample& sample) {
+  return sample.state == SampleState::kMoving && sample.link == LinkId{};
+}
+
 // White would not show on the pale ground near the goal.
 Color InkAt(const Canvas& canvas, Vec2 pixel) {
   const Color ground = canvas.At(static_cast<int>(pixel.x), static_cast<int>(pixel.y));
@@ -61,7 +65,7 @@ void PaintCellArrows(const Layout& layout, FlowField& field, Canvas& canvas) {
     for (int x = 0; x < layout.grid.columns; ++x) {
       const Vec2 center = layout.grid.CenterOf({x, y});
       const FlowSample sample = field.Sample(center);
-      if (sample.state != SampleState::kMoving) continue;
+      if (!IsWalking(sample)) continue;
       const Color ink = InkAt(canvas, layout.ToPixel(center));
       const Vec2 tip = layout.ToPixel(center) + sample.direction * reach;
       canvas.Stroke({tip - sample.direction * (2 * reach), tip - sample.direction * width}, width,
@@ -79,7 +83,7 @@ std::vector<Vec2> FollowFlow(const Layout& layout, FlowField& field, const Taken
   while (static_cast<float>(line.size()) * step < kLongestLine &&
          layout.grid.CellAt(layout.ToWorld(pixel))) {
     const FlowSample sample = field.Sample(layout.ToWorld(pixel));
-    if (sample.state != SampleState::kMoving || taken.IsTaken(pixel)) break;
+    if (!IsWalking(sample) || taken.IsTaken(pixel)) break;
     line.push_back(pixel);
     pixel = pixel + sample.direction * step;
   }

@@ -1,6 +1,7 @@
 #include "nav/service/picture/painter.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "nav/service/picture/flow_lines.h"
@@ -83,6 +84,21 @@ void Painter::DrawLine(absl::Span<const Vec2> points, float width, Color color) 
 void Painter::DrawRoute(absl::Span<const Vec2> points, Color color) {
   DrawLine(points, 6, kCasing);
   DrawLine(points, 3, color);
+}
+
+void Painter::DrawArrow(Vec2 from, Vec2 to, bool two_heads, Color color) {
+  const Vec2 tail = layout_.ToPixel(from);
+  const Vec2 tip = layout_.ToPixel(to);
+  const Vec2 along = (tip - tail) * (9 / std::max(Length(tip - tail), 1.f));
+  const Vec2 aside = Vec2{-along.y, along.x} * 0.55f;
+  std::vector<Vec2> line = {tail, tip, tip - along + aside, tip, tip - along - aside};
+  if (two_heads) line.insert(line.begin(), {tail + along + aside, tail, tail + along - aside});
+  canvas_.SetClip(layout_.map);
+  for (const auto& [width, ink] : {std::pair(4.5f, kCasing.Faded(color.opacity)), {2.f, color}}) {
+    canvas_.Stroke(line, width, ink);
+    if (!two_heads) canvas_.FillDisc(tail, 3 + width / 2, ink);
+  }
+  canvas_.SetClip({0, 0, canvas_.width(), canvas_.height()});
 }
 
 void Painter::DrawUnit(Vec2 position, float radius, Vec2 heading, bool holding, Color color) {

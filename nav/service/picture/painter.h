@@ -31,6 +31,8 @@ class Painter {
   // A plain line, such as a trail; and one with a dark casing, to stand out on any ground.
   void DrawLine(absl::Span<const Vec2> points, float width, Color color);
   void DrawRoute(absl::Span<const Vec2> points, Color color);
+  // A head at `to`, and at `from` another, or else a dot.
+  void DrawArrow(Vec2 from, Vec2 to, bool two_heads, Color color);
 
   // A disc that is never too small to see. Where there is room it has a line along `heading`, and a
   // dot if it is `holding`.

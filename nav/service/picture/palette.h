@@ -26,6 +26,7 @@ inline constexpr Color kBuilding = {150, 160, 182};
 inline constexpr Color kLowCover = {150, 164, 96};
 inline constexpr Color kDeck = {222, 170, 104};
 inline constexpr Color kSensor = {90, 235, 235};
+inline constexpr Color kLink = {214, 140, 255};
 inline constexpr Color kGoal = {255, 72, 72};
 inline constexpr Color kRoute = {255, 255, 255};
 inline constexpr Color kPreview = {255, 110, 230};

@@ -1,6 +1,7 @@
 // Draws all that stands still. It has a canvas of its own, so a tick does not pay for it.
 import { clamp } from "./camera.js";
 import { drawArrows, drawContours } from "./draw_flow.js";
+import { drawLinks } from "./links.js";
 import { ACCENT, FLOOR, VOID, WALL_EDGE } from "./palette.js";
 
 /** @import { Lattice } from "./api.js" */
@@ -69,6 +70,7 @@ export function drawMap(context, { world, camera, settings, selectedBuilding }, 
       drawBuilding(context, building, camera.zoom, building.id === selectedBuilding);
     }
   }
+  drawLinks(context, world.links, ground, camera.zoom);
 }
 
 /** @param {Context} context @param {HTMLCanvasElement} picture @param {Lattice} lattice @param {boolean} smooth */

@@ -18,6 +18,7 @@ export const ROAD = [236, 226, 196];
 /** @type {Rgb} */
 export const NO_ROUTE = [52, 56, 68];
 export const ACCENT = "#ffb03b";
+export const LINK = "#d68cff";
 export const SOLVED = "#5be1ff";
 export const REPAIRED = "#ff6ad5";
 export const SELECTED = "#ffffff";

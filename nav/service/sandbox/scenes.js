@@ -234,6 +234,33 @@ function fogOfWar() {
   ];
 }
 
+function links() {
+  const terrain = new Terrain(144, 96)
+    .paint(BLOCKED, ragged(2, near(6, [42, -10], [42, 106])))
+    .fill(BLOCKED, 74, 0, 3, 84)
+    .fill(BLOCKED, 104, 0, 3, 96);
+  /** @param {Pair} from @param {Pair} to @param {number} cost @returns {Command} */
+  const link = (from, to, cost, keys = {}) => ({ op: "add_link", from, to, cost, ...keys });
+  return [
+    terrain.create(),
+    terrain.write(),
+    link([30.5, 26.5], [53.5, 26.5], 30, { two_way: true }),
+    link([30.5, 70.5], [53.5, 70.5], 30, { two_way: true }),
+    link([72.5, 20.5], [78.5, 20.5], 12, { two_way: true, max_radius: SMALL.radius }),
+    link([92.5, 44.5], [128.5, 80.5], 0),
+    link([109.5, 12.5], [101.5, 12.5], 8),
+    ...new Muster().march(
+      terrain,
+      [126.5, 30.5],
+      [
+        [SMALL, 120, [14, 34]],
+        [MEDIUM, 12, [14, 52]],
+        [LARGE, 4, [14, 66]],
+      ],
+    ),
+  ];
+}
+
 function maze() {
   const [columns, rows, pitch, wall] = [20, 16, 8, 2];
   const terrain = new Terrain(columns * pitch + wall, rows * pitch + wall, BLOCKED);
@@ -331,6 +358,12 @@ export const SCENES = [
       "Walls, trees and buildings hide what is behind them, and water does not. Switch the team under Overlays.",
     fog: true,
     commands: fogOfWar,
+  },
+  {
+    name: "Links",
+    about:
+      "Two ferries, a ladder for the small, a teleporter, and a one-way gate back. Build on an end to shut one.",
+    commands: links,
   },
   {
     name: "Maze",

@@ -1,12 +1,14 @@
 // The page's copy of one world. Only frames from the service change it.
 import { run } from "./api.js";
 import { Building } from "./buildings.js";
+import { readLinks } from "./links.js";
 import { Units } from "./units.js";
 
 /** @import { Frame, Pair } from "./api.js" */
 /** @import { Point } from "./camera.js" */
 /** @import { Fog } from "./fog.js" */
 /** @import { Ground } from "./ground.js" */
+/** @import { Link } from "./links.js" */
 /** @import { Traffic } from "./traffic.js" */
 
 /**
@@ -32,6 +34,9 @@ export class World {
   fog = null;
   /** @type {Building[]} */
   buildings = [];
+  /** @type {Link[]} */
+  links = [];
+  /** Of the links too. */
   buildingsVersion = -1;
   /** @type {Map<string, TileWork>} */
   work = new Map();
@@ -55,6 +60,7 @@ export class World {
     this.buildings = /** @type {{position: Pair}[]} */ (obstacles).map(
       (listed) => new Building(listed, this.toCells(listed.position), frame.cellSize),
     );
+    this.links = await readLinks(this);
     this.buildingsVersion = frame.obstacles;
   }
 

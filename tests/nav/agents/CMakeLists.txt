@@ -33,3 +33,6 @@ flownav_add_test(agent_calls_test
 
 flownav_add_test(true_states_test SOURCES true_group_states_test.cc true_states_test.cc
                  LIBRARIES flownav_agent_test_support flownav::formats)
+
+flownav_add_test(rides_test SOURCES link_trials_test.cc rides_test.cc
+                 LIBRARIES flownav_agent_test_support)

@@ -7,3 +7,6 @@ flownav_add_test(fields_test
   SOURCES cache_test.cc goal_test.cc handle_test.cc lazy_test.cc logging_test.cc preview_test.cc
           regions_test.cc shaped_goal_test.cc threads_test.cc
   LIBRARIES flownav_test_support flownav::tbb spdlog::spdlog)
+
+flownav_add_test(links_test SOURCES link_cases_test.cc link_model_test.cc
+                 LIBRARIES flownav_test_support)

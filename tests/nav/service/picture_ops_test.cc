@@ -90,6 +90,12 @@ TEST_F(PictureOpTest, AnInactiveAgentIsNotDrawnAndNorIsItsTrail) {
   EXPECT_EQ(Look({30, 5}), palette::TeamColor(1));
 }
 
+TEST_F(PictureOpTest, ALinkIsDrawnOnItsOwnProfiles) {
+  Do("{'op':'add_link','from':[2,12.05],'to':[12,12.05],'cost':1,'profiles':[1]}");
+  EXPECT_EQ(Look({7, 12.05f}), palette::kPlainGround);
+  EXPECT_EQ(Look({7, 12.05f}, ",'profile':1"), palette::kLink);
+}
+
 TEST_F(PictureOpTest, AnErrorWritesNoFile) {
   EXPECT_THAT(Refusal(Command(",'scale':0")), HasSubstr("scale"));
   EXPECT_THAT(Refusal(Command(",'cell':[1,1]")), HasSubstr("size: this key is missing"));

@@ -129,6 +129,24 @@ TEST_F(BadSaveTest, ObstaclesThatNoCallCouldMakeAreRefused) {
   EXPECT_TRUE(IsRefused(slots({.shape = Compound{{{nested}}}}, {1}), "nested"));
 }
 
+TEST_F(BadSaveTest, LinksAndRidesThatCannotBeAreRefused) {
+  // One link, no free slot, and one ride.
+  const auto one = [&](const Link& link, uint32_t agent, const internal::Ride& ride) {
+    const std::string bytes = '\1' + BytesOf(0, true, link, false, internal::Rides{{agent, ride}});
+    Envelope changed = envelope_;
+    changed.sections.push_back({"LINK", bytes});
+    return Seal(changed);
+  };
+  const Vec2 at = NavigationManager::Load(save_)->grid().CenterOf({1, 1});
+  ASSERT_OK(NavigationManager::Load(one({at, at}, 8, {.exit = at})));  // That agent is inactive.
+  EXPECT_TRUE(IsRefused(one({at, {1e6f, 0}}, 8, {.exit = at}), "off the grid"));
+  EXPECT_TRUE(IsRefused(one({at, at, -1}, 8, {.exit = at}), "cost"));
+  for (const uint32_t agent : {0, 5, 1000})
+    EXPECT_TRUE(IsRefused(one({at, at}, agent, {.exit = at}), "on a link"));
+  EXPECT_TRUE(IsRefused(one({at, at}, 8, {.exit = {NAN, 0}}), "on a link"));
+  EXPECT_TRUE(IsRefused(one({at, at}, 8, {.exit = at, .paid = NAN}), "on a link"));
+}
+
 TEST_F(BadSaveTest, SensorsThatNoCallCouldMakeAreRefused) {
   using Cells = std::map<uint32_t, std::vector<uint32_t>>;
   // One sensor, no free slot, one agent in a sensor, and no event.

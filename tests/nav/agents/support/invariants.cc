@@ -12,7 +12,8 @@ std::ostream& operator<<(std::ostream& out, AgentState state) {
 }
 
 std::ostream& operator<<(std::ostream& out, const AgentEvent& event) {
-  constexpr const char* kNames[] = {"arrived", "unreachable", "stuck", "target lost"};
+  constexpr const char* kNames[] = {"arrived",     "unreachable",  "stuck",
+                                    "target lost", "link entered", "link left"};
   return out << kNames[static_cast<int>(event.type)] << " of agent " << event.agent.value
              << ", user " << event.user << ", obstacle " << event.obstacle.value;
 }
@@ -109,8 +110,18 @@ testing::AssertionResult CheckedStep(NavigationManager& world, float dt) {
   if (const absl::Status status = world.Step(dt); !status.ok()) {
     return testing::AssertionFailure() << status;
   }
-  for (const auto& [id, was] : before) {
+  const absl::Span<const AgentEvent> events = world.agents().events();
+  for (const Body& body : before) {
+    const auto& [id, was] = body;
     const AgentInfo now = world.agents().Get(id).value();
+    if (now.crossing) continue;
+    const auto lands = [&](const AgentEvent& event) {
+      return event.agent == body.id && event.type == AgentEventType::kLinkLeft;
+    };
+    if (std::ranges::any_of(events, lands)) {
+      if (DepthInWall(world, now.options) <= kDeepest) continue;
+      return testing::AssertionFailure() << "agent " << id.value << " left a link into a wall";
+    }
     if (const char* fault = FindFault(world, was.options, now, dt)) {
       return testing::AssertionFailure()
              << "at tick " << world.tick() << " of " << dt << " s, agent " << id.value << " ("

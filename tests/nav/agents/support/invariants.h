@@ -28,7 +28,8 @@ float DepthInWall(NavigationManager& world, const AgentOptions& agent);
 
 // Steps the world, and fails if an agent then is not finite, is more than 10% of its radius into
 // a wall, or has moved over 1.5 times as far as its speed allows on that terrain. Agents that were
-// in a wall already may stay in it, and external agents must not have moved.
+// in a wall already may stay in it, and external agents must not have moved. Those on links are
+// free of all that, but must not come off in a wall.
 testing::AssertionResult CheckedStep(NavigationManager& world, float dt = kTick);
 
 // The overlap of each touching pair, in percent of the sum of their radii, in rising order. Just

@@ -145,11 +145,12 @@ TEST_F(Routes, AGapIsTooNarrowForSomeAndCanBeSealed) {
   uint32_t corners = 0;
   float cost = 0;
   ASSERT_C(flownav_query_prepare_routes(world, {}));
-  ASSERT_C(flownav_query_find_path(world, from, to, {}, path, 8, &corners, &cost));
+  ASSERT_C(flownav_query_find_path(world, from, to, {}, path, nullptr, 8, &corners, &cost));
   ASSERT_GT(corners, 2);
   EXPECT_EQ(path[corners - 1].x, to.x);
   EXPECT_GT(cost, to.x - from.x);
-  ASSERT_C(flownav_query_find_path(world, from, to, {1, 2.5f}, path, 8, &corners, nullptr));
+  ASSERT_C(
+      flownav_query_find_path(world, from, to, {1, 2.5f}, path, nullptr, 8, &corners, nullptr));
   EXPECT_EQ(corners, 0);
 
   const flownav_obstacle plug = Building({32, 28}, 2, 8);

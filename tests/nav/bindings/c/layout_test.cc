@@ -32,6 +32,9 @@ TEST(Layout, StructsKeepTheirSizes) {
   EXPECT_ENDS_WITH(flownav_viewer, reserved, 40);
   EXPECT_ENDS_WITH(flownav_order_options, loop, 52);
   EXPECT_EQ(offsetof(flownav_order_options, match_speed), 20);
+  EXPECT_ENDS_WITH(flownav_link, reserved, 56);
+  EXPECT_ENDS_WITH(flownav_sample_link, exit, 16);
+  EXPECT_ENDS_WITH(flownav_link_crossing, held, 24);
   EXPECT_ENDS_WITH(flownav_sensor, name, 104);
   EXPECT_THAT(
       (std::vector{sizeof(flownav_shape), sizeof(flownav_shape_part), sizeof(flownav_goal),

@@ -206,7 +206,7 @@ TEST_F(Misuse, EveryFunctionRefusesNullPointersAndBadHandles) {
   SWEEP(flownav_query_raycast, world, &ray, 1, &hit);
   SWEEP(flownav_query_reachable, world, point, point, {}, &truth);
   SWEEP(flownav_query_nearest_reachable, world, point, point, {}, points);
-  SWEEP(flownav_query_find_path, world, point, point, {}, points, 8, &count, nullptr);
+  SWEEP(flownav_query_find_path, world, point, point, {}, points, nullptr, 8, &count, nullptr);
   SWEEP(flownav_query_prepare_routes, world, {});
 
   flownav_agent_event event;
@@ -234,7 +234,19 @@ TEST_F(Misuse, EveryFunctionRefusesNullPointersAndBadHandles) {
   SWEEP(flownav_agents_stop, world, &id, 1);
   SWEEP(flownav_agents_events, world, &event, 1, &count);
   SWEEP(flownav_agents_event_obstacles, world, ids, 8, &count);
+  flownav_link_crossing on_link;
+  SWEEP(flownav_agent_get_crossing, world, id, &on_link);
+  SWEEP(flownav_agents_hold_on_link, world, &id, 1, 0);
+  SWEEP(flownav_agents_event_links, world, ids, 8, &count);
   SWEEP(flownav_agent_remove, world, id);
+
+  SWEEP_INIT(link);
+  flownav_sample_link sample_link;
+  SWEEP(flownav_link_add, world, &link, &id);
+  SWEEP(flownav_link_get, world, id, &link);
+  SWEEP(flownav_links_list, world, ids, 8, &count);
+  SWEEP(flownav_field_sample_links, world.Field(goal), &point, 1, &sample_link);
+  SWEEP(flownav_link_remove, world, id);
 
   const uint8_t held = 1;
   flownav_sensor_event crossing;
