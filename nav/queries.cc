@@ -1,6 +1,5 @@
 #include "flownav/queries.h"
 
-#include <algorithm>
 #include <optional>
 
 #include "absl/strings/str_format.h"
@@ -22,10 +21,7 @@ absl::StatusOr<Ground*> GroundBetween(internal::World& world, Vec2 from, Vec2 to
 
 bool Reaches(Ground& ground, Cell from, Vec2 to) {
   const std::optional<Cell> end = ground.NodeAt(to);
-  if (!end) return false;
-  const internal::Patch patch = ground.regions().PatchOf(*end);
-  const auto walks_there = [&](Cell node) { return ground.regions().Reaches(node, {patch}); };
-  return walks_there(from) || std::ranges::any_of(ground.links().LandingsFrom(from), walks_there);
+  return end && ground.links().Reaches(from, *end);
 }
 
 bool HasRoute(const FlowSample& sample) {

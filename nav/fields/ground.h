@@ -39,7 +39,9 @@ class Ground {
   // terrain and regions of `base`.
   Ground(const Grid& grid, Ground& base, CellRect cells, LinkAccess access);
   // A ground like `like`, with the terrain that `source` gives. It lasts only until the next edit.
-  Ground(const Ground& like, TerrainSource& source) : Ground(like.grid_, like.size_, like.kernel_) {
+  // Its links come out only where `like` has room. Call Sync before it is used.
+  Ground(Ground& like, TerrainSource& source)
+      : Ground(like.grid_, like.size_, like.kernel_, like.links_.access().WithExitsOn(like)) {
     source_ = &source;
   }
 

@@ -24,23 +24,25 @@ void GroundLinks::FindArcs() {
   revision_ = links.revision();
   least_cost_ = ground_.grid().LeastCost();
   end_tiles_.clear();
-  const auto node_at = [&](Vec2 end) {
-    for (const Cell node : NodesNear(grid, ground_.size(), end))
-      end_tiles_.insert(KeyOf(ChunkOf(node)));
-    return ground_.NodeAt(end);
-  };
+  Ground& beyond = access_.exits_on != nullptr ? *access_.exits_on : ground_;
   std::vector<Arc> arcs;
   links.state().ForEach([&](uint32_t slot) {
     const Link& link = *links.state().At(slot);
     if (!links.Admits(link, access_.profile, ground_.size().cells, access_.gauge)) return;
-    const std::optional<Cell> first = node_at(link.from);
-    const std::optional<Cell> second = node_at(link.to);
-    if (!first || !second || first == second) return;
+    for (const Vec2 end : {link.from, link.to}) {
+      for (const Cell node : NodesNear(grid, ground_.size(), end))
+        end_tiles_.insert(KeyOf(ChunkOf(node)));
+    }
     const double cells = double{link.cost} / grid.cell_size;
     const auto cost = static_cast<float>(std::nearbyint(cells * kDistancePerCell));
-    const LinkId id{links.state().IdOf(slot)};
-    arcs.push_back({*first, *second, cost, id, link.from, link.to});
-    if (link.two_way) arcs.push_back({*second, *first, cost, id, link.to, link.from});
+    const auto add = [&](Vec2 from, Vec2 to) {
+      const std::optional<Cell> entry = ground_.NodeAt(from);
+      const std::optional<Cell> exit = beyond.NodeAt(to);
+      if (entry && exit && entry != exit && ground_.IsOpen(*exit))
+        arcs.push_back({*entry, *exit, cost, {links.state().IdOf(slot)}, from, to});
+    };
+    add(link.from, link.to);
+    if (link.two_way) add(link.to, link.from);
   });
   ArcsPtr found = arcs.empty() ? nullptr : std::make_shared<Arcs>(arcs, WeightOf(least_cost_));
   if (found && arcs_ && *found == *arcs_) return;
@@ -78,6 +80,12 @@ absl::InlinedVector<Cell, 8> GroundLinks::LandingsFrom(Cell node) {
     }
   }
   return landings;
+}
+
+bool GroundLinks::Reaches(Cell from, Cell to) {
+  const Patch patch = ground_.regions().PatchOf(to);
+  const auto walks_there = [&](Cell node) { return ground_.regions().Reaches(node, {patch}); };
+  return walks_there(from) || std::ranges::any_of(LandingsFrom(from), walks_there);
 }
 
 Cell GroundLinks::SearchReachable(NodeSearch search) {

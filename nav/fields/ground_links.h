@@ -22,6 +22,9 @@ struct LinkAccess {
   const LinkSet* links = nullptr;  // Null for none.
   uint8_t profile = 0;
   Gauge gauge = 0;
+  Ground* exits_on = nullptr;  // If given, an exit needs room on this ground instead.
+
+  LinkAccess WithExitsOn(Ground& ground) const { return {links, profile, gauge, &ground}; }
 };
 
 // Between calls to Sync, any number of threads may use it.
@@ -42,6 +45,8 @@ class GroundLinks {
 
   // One open node in each region, other than its own, that links let the open `node` get to.
   absl::InlinedVector<Cell, 8> LandingsFrom(Cell node);
+  // Both nodes are open.
+  bool Reaches(Cell from, Cell to);
   // As Regions::Search for what `search.reachable` can get to, but only the first in row order.
   Cell SearchReachable(NodeSearch search);
 

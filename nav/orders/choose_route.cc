@@ -97,8 +97,7 @@ Stop StopFor(Tick& tick, Breaches& breaches, uint32_t slot, Stop former) {
     return breach || !sealed ? breach : breaches.Find(route->shared(), from, Breakable::kAll);
   };
   const Breach old{former.obstacle, CellOf(former.node)};
-  if (breaches.Stands(ground, old) &&
-      ground.regions().Reaches(node, {ground.regions().PatchOf(old.node)})) {
+  if (breaches.Stands(ground, old) && ground.links().Reaches(node, old.node)) {
     // Asked from their own places, those who have gathered at one obstacle would each find another.
     if (!chooses || first_obstacle(old.node).value_or(Breach{}).obstacle == old.obstacle)
       return former;

@@ -42,6 +42,7 @@ std::optional<Breach> Breaches::Find(const FieldPtr& plain, Cell node, Breakable
     const FieldKey& key = plain->key;
     search.reset(
         new Search{plain, {key.goal, key.metric, rules.ground(), obstacles_, pool_, key.reach}});
+    rules.ground().Sync();
     search->field.Sync();
   }
   return Follow(*search, rules, node);
@@ -66,6 +67,10 @@ std::optional<Breach> Breaches::Follow(Search& search, const BreachGround& rules
     }
     trail.push_back(KeyOf(node));
     const NodeAnswer answer = search.field.Ask(node);
+    if (answer.arc != nullptr) {
+      node = answer.arc->exit;
+      continue;
+    }
     if (answer.state != SampleState::kMoving) break;
     const Cell step = StepAlong(answer.heading, owed);
     const std::optional<Cell> bar = BarTo(ground, node, step);

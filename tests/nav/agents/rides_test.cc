@@ -182,6 +182,47 @@ TEST(Rides, ARiderSeesFromTheEntry) {
   }
 }
 
+TEST(Rides, ABreachIsFoundBeyondALinkOrOnItsEntry) {
+  for (const CellRect wall : {CellRect{44, 0, 2, 31}, CellRect{27, 14, 3, 3}}) {
+    Ferry ferry;
+    Scene& scene = ferry.scene;
+    Obstacle gate = scene.Building(wall);
+    gate.breach_cost = 10;
+    const ObstacleId id = *scene.world().AddObstacle(gate);
+    const AgentId ram = scene.Add({.position = {10.5f, 15.5f}});
+    scene.Move({ram}, {60.5f, 15.5f}, {.breach = true});
+    scene.Until(30, [&] { return scene.State(ram) == AgentState::kUnreachable; });
+    ASSERT_EQ(scene.CountEvents(kUnreachable, ram), 1);
+    EXPECT_EQ(scene.events().back().obstacle, id);
+    EXPECT_NEAR(scene.Position(ram).x, static_cast<float>(wall.x) - 0.5f, 1);
+    ASSERT_OK(scene.world().RemoveObstacle(id));
+    EXPECT_LT(scene.UntilArrived({ram}, 30), 16);
+  }
+}
+
+TEST(Rides, ALinkThatIsCheaperThanABreachIsTaken) {
+  Scene scene(70, 31);
+  Obstacle wall = scene.Building({30, 0, 6, 31});
+  wall.breach_cost = 20;
+  ASSERT_OK(scene.world().AddObstacle(wall));
+  ASSERT_OK(scene.world().links().Add({{28.5f, 5.5f}, {37.5f, 5.5f}, 9}));
+  const AgentId ram = scene.Add({.position = {10.5f, 15.5f}});
+  scene.Move({ram}, {60.5f, 15.5f}, {.breach = true});
+  EXPECT_LT(scene.UntilArrived({ram}, 30), 20);
+  EXPECT_EQ(scene.CountEvents(kUnreachable, ram), 0);
+}
+
+TEST(Rides, AShuttleTakesItsLinkOnEveryLap) {
+  Ferry ferry({}, {.cost = 3, .two_way = true});
+  Scene& scene = ferry.scene;
+  const AgentId porter = scene.Add({.position = {22.5f, 15.5f}});
+  scene.Move({porter}, {43.5f, 15.5f}, {.loop = true});
+  scene.Move({porter}, {22.5f, 15.5f}, {.queue = true, .loop = true});
+  scene.Run(50);
+  EXPECT_EQ(scene.CountEvents(kArrived, porter), 10);
+  EXPECT_EQ(scene.CountEvents(kLinkLeft, porter), 10);
+}
+
 TEST(Rides, AnExternalAgentIsCarriedToo) {
   Ferry ferry;
   Scene& scene = ferry.scene;
