@@ -169,6 +169,7 @@ class Roster final : public CrowdView, private GridWatcher {
 
   // What has been seen of the world. Like any cache, these only say where to look.
   std::array<uint64_t, kMaxProfiles> revisions_{};
+  std::array<uint64_t, kMaxProfiles> sight_revisions_{};
   bool restored_ = false;
   SlotSet near_edits_;
 };

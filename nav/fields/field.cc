@@ -83,6 +83,7 @@ void Field::CatchUp() {
   least_cost_ = ground().grid().LeastCost();
   grid_revision_ = ground().grid().revision();
   obstacle_revision_ = obstacles_.revision();
+  sight_revision_ = SightRevision();
 }
 
 bool Field::TryRepair() {
@@ -91,6 +92,11 @@ bool Field::TryRepair() {
   std::vector<CellRect> edited;
   for (const EditJournal::Entry& edit : *edits) {
     edited.push_back(ground().size().NodesOver(edit.cells));
+  }
+  if (sight_revision_ != SightRevision()) {
+    const auto screened = ground().grid().sight_journal().Since(sight_revision_);
+    if (!screened) return false;
+    for (const EditJournal::Entry& edit : *screened) edited.push_back(ground().size().NodesOver(edit.cells));
   }
   const uint64_t areas = cells_->area_revision();
   std::vector<Cell> changes = cells_->Update(edited);

@@ -58,7 +58,8 @@ class Field {
 
   bool IsSynced() const {
     return cells_ && grid_revision_ == ground().grid().revision() &&
-           obstacle_revision_ == obstacles_.revision() && solver_.arcs() == ground().arcs();
+           obstacle_revision_ == obstacles_.revision() && sight_revision_ == SightRevision() &&
+           solver_.arcs() == ground().arcs();
   }
   void Sync() {
     if (!IsSynced()) CatchUp();
@@ -97,6 +98,8 @@ class Field {
   size_t bytes() const { return solver_.bytes() + (cells_ ? cells_->bytes() : 0); }
 
  private:
+  // A wall can come or go beneath an obstacle, and so change lines but no node.
+  uint64_t SightRevision() const { return reach_ && reach_->line ? ground().grid().sight_revision() : 0; }
   void CatchUp();
   bool TryRepair();
 
@@ -109,6 +112,7 @@ class Field {
   Repair::Totals repairs_;
   uint64_t grid_revision_ = 0;
   uint64_t obstacle_revision_ = 0;
+  uint64_t sight_revision_ = 0;
   float least_cost_ = 0;  // The profile's least cost at the last Sync.
   uint64_t version_ = 0;
 };

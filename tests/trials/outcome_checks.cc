@@ -92,6 +92,8 @@ class OutcomeCheck {
   std::string WhyNotThere(size_t epoch, Spot at) const {
     const Target& target = subject_.targets[epoch].back();
     const double blur = 1.5 * survey_.grain;
+    // That may have shifted, so CheckCombat measures to where it really is.
+    if (target.order->place == Order::Place::kAgent) return "";
     if (target.order->range) {
       const double gap = target.DistanceFrom(at) - body_.radius;
       if (gap <= target.range + 0.01 + blur) return "";

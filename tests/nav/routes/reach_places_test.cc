@@ -26,9 +26,14 @@ TEST(PlacesInReach, AreThoseInRangeAndStaySoThroughEdits) {
     const internal::FieldPtr field = cache.Get({goal, 0, width, Metric::kAnyAngle, reach});
 
     for (int edit = 0; edit < 6; ++edit) {
-      Obstacle screen = scene.Building(cells());
+      const CellRect place = cells();
+      Obstacle screen = scene.Building(place);
       screen.profiles = {random.Pick<uint8_t>({0, 1})};
-      random.Percent(50) ? scene.Block(cells()) : world.AddObstacle(screen).IgnoreError();
+      screen.blocks_bullets = random.Percent(50);
+      EXPECT_OK(world.AddObstacle(screen));
+      // Some walls go up beneath low cover, where they change no node.
+      cache.With(*field, [](internal::Field&) {});
+      if (random.Percent(70)) scene.Block(random.Percent(50) ? place : cells());
       cache.With(*field, [&](internal::Field& solved) {
         int wrong = 0;
         int sure = 0;
