@@ -59,8 +59,17 @@ Vec2 Buckle(const Step& step, uint32_t place) {
 
 // The longer an agent at rest has been jostled, the more it takes to move it. So every crowd comes
 // to rest.
-float LeastPushFelt(const Step& step, const Body& body) {
-  const float numbed = Positive(step.roster.agent(body.slot()).jostled - kNumbAfter);
+float LeastPushFelt(const Step& step, uint32_t place) {
+  const Body& body = step.bodies[place];
+  float numbed = Positive(step.roster.agent(body.slot()).jostled - kNumbAfter);
+  // One that is pressed harder than any mover presses tries for longer.
+  bool crushed = false;
+  if (numbed > 0) {
+    step.ForEachContact(place, [&](Contact contact) {
+      crushed |= Length(step.at[place] - step.at[contact.place]) < (1 - kPress) * contact.reach;
+    });
+  }
+  numbed *= crushed ? 0.5f : 1;
   return body.radius * (kLeastPush + kNumbing * numbed * numbed);
 }
 
@@ -83,7 +92,7 @@ void TakePush(Step& step, const Push& summed) {
   Vec2 move = Limit(stride.move + push,
                     heaped ? std::min(kShove * stride.most, kLongestMove) : stride.most);
   if (step.Is(&Pack::walled, place)) move = KeepToGround(step, place, move);
-  if (resting && Length(move - stride.move) < LeastPushFelt(step, body)) return;
+  if (resting && Length(move - stride.move) < LeastPushFelt(step, place)) return;
   stride.move = move;
   step.next[place] = body.at + move;
 }
