@@ -108,6 +108,9 @@ Vec2 GiveWay(Step& step, uint32_t place) {
   std::optional<Claim>& held = step.roster.agent(self.slot()).claim;
   if (self.stance() == Stance::kHolding || footing.trapped()) return held.reset(), Vec2{};
 
+  // Taking turns has failed it, and it slips through instead.
+  if (self.slips_over == 0 && !step.plans[place].Is(Plan::kWaits)) return held.reset(), Vec2{};
+
   const bool moving = self.stance() == Stance::kMoving;
   // One that waits at a plug lets anyone by.
   const bool waits =
@@ -122,11 +125,10 @@ Vec2 GiveWay(Step& step, uint32_t place) {
     // Those in range make way among themselves, and do not stir up the throng that waits for them.
     if (moving && other.stance() == Stance::kInRange) return;
     // The rest of a file go through with the one that has cleared the way.
-    // Among themselves they only queue, unless that has come to a stop, as in an arch at a door.
+    // Among themselves they only queue, unless one has long been wedged, as in an arch at a door.
     if (moving && claim.file == FileOf(self)) {
       if (FileOf(other) != FileOf(self)) return void(heeded |= other.Has(Body::kBacks));
-      const bool at_wall = (footing.walls | step.roster.footing(other.slot()).walls) != 0;
-      if (claim.links == 0 && !at_wall) return;
+      if (claim.links == 0 && other.slips_over == kInfinity) return;
       if (!claim.urgent || PlaceInQueue(claim.right) >= PlaceInQueue(RightOf(self))) return;
     }
     if (std::pair(claim.right, claim.links) >= best || claim.links == kMostLinks || !claim.fresh ||

@@ -84,7 +84,8 @@ bool Roster::NoticeEdits() {
   for (int profile = 0; profile < kMaxProfiles; ++profile) {
     if (!profiles_.Exists(profile)) continue;
     const Grid& cells = profiles_.grid(profile);
-    changed |= std::exchange(sight_revisions_[profile], cells.sight_revision()) != cells.sight_revision();
+    changed |=
+        std::exchange(sight_revisions_[profile], cells.sight_revision()) != cells.sight_revision();
     const uint64_t seen = std::exchange(revisions_[profile], cells.revision());
     if (seen == cells.revision()) continue;
     changed = true;

@@ -96,7 +96,8 @@ bool Field::TryRepair() {
   if (sight_revision_ != SightRevision()) {
     const auto screened = ground().grid().sight_journal().Since(sight_revision_);
     if (!screened) return false;
-    for (const EditJournal::Entry& edit : *screened) edited.push_back(ground().size().NodesOver(edit.cells));
+    for (const EditJournal::Entry& edit : *screened)
+      edited.push_back(ground().size().NodesOver(edit.cells));
   }
   const uint64_t areas = cells_->area_revision();
   std::vector<Cell> changes = cells_->Update(edited);

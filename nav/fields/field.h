@@ -99,7 +99,9 @@ class Field {
 
  private:
   // A wall can come or go beneath an obstacle, and so change lines but no node.
-  uint64_t SightRevision() const { return reach_ && reach_->line ? ground().grid().sight_revision() : 0; }
+  uint64_t SightRevision() const {
+    return reach_ && reach_->line ? ground().grid().sight_revision() : 0;
+  }
   void CatchUp();
   bool TryRepair();
 

@@ -42,14 +42,10 @@ void MindDelay(Member member, const Aim& aim, Intent& intent) {
   const Travelling& travelling = *member.duty().travelling();
   intent.held_up =
       Delay(member, aim) - PaceOf(build) / build.speed - std::min(travelling.excused, kPatience);
-  if (aim.in_throng) {
-    intent.held_up = HeldUpInThrong(member, intent.held_up);
-  } else if (aim.plugged) {
-    // The queue at a plug is no arch, so it does not ask its own file to back off.
-    intent.held_up = std::min(intent.held_up, kUrgentAfter);
-  }
+  if (aim.in_throng) intent.held_up = HeldUpInThrong(member, intent.held_up);
   // In a tight corner, only its own way may lead out.
   intent.flocks &= intent.held_up < kContentAfter;
+  if (travelling.jammed > kLongestQueue) intent.slips_over = 0;
   if (!(travelling.stuck || travelling.stalled > kLongestTurn)) return;
   // In the end it stops pressing and pacing, so that all come to rest.
   const float overdue =
@@ -59,7 +55,7 @@ void MindDelay(Member member, const Aim& aim, Intent& intent) {
   const bool plugged = aim.plugged && (!aim.in_throng || travelling.stalled > 2 * kAsksFor);
   intent.waits = travelling.stuck && (plugged || overdue > 0);
   if (plugged) return void(intent.held_up = 0);
-  if (member.footing().walls == 0 && overdue <= kLongestJam) return;
+  if (intent.slips_over == 0 || (member.footing().walls == 0 && overdue <= kLongestJam)) return;
   intent.slips_over = overdue > kLongestJam && travelling.stuck
                           ? 0
                           : RoomToPass(member.tick.roster.CellsOf(member.slot),
@@ -149,7 +145,7 @@ HWY_NOINLINE void AimInFull(Tick& tick, const Batch& batch, uint32_t index) {
     aim = AimOf(member);
     KeepPace(member, aim);
     intent = OnTheWay(member, aim);
-    if (tick.stalling[member.slot] != 0) MindDelay(member, aim, intent);
+    if (tick.stalling[member.slot] != 0 || aim.in_throng) MindDelay(member, aim, intent);
     if (aim.effort < 1) intent.pace = aim.effort * member.build().speed / member.footing().cost;
     if (aim.in_ranks) intent.rank = tick.paces[member.slot].rank;
   } else {

@@ -83,8 +83,13 @@ Verdict VerdictOn(Member member, float excused) {
       member.squad().marches[march]->doubt == Doubt::kBroken) {
     return Verdict::kGoesOn;
   }
-  if (verdict != Verdict::kGoesOn && verdict != Verdict::kPresses) return verdict;
   const Travelling& travelling = *member.duty().travelling();
+  // A loop of places that are all out of reach would otherwise search again in every substep.
+  if (verdict == Verdict::kStranded && member.queued() && travelling.stalled < kContentAfter &&
+      member.tick.squads.Loops(member.slot)) {
+    return Verdict::kGoesOn;
+  }
+  if (verdict != Verdict::kGoesOn && verdict != Verdict::kPresses) return verdict;
   if (travelling.stuck) return travelling.stalled == 0 ? Verdict::kFreed : verdict;
   const float limit = member.agent().detour ? kDetourStuckAfter : kStuckAfter;
   const float delay = Delay(member, aim);
@@ -96,7 +101,7 @@ Verdict VerdictOn(Member member, float excused) {
 void Finish(Tick& tick, uint32_t slot, bool arrived) {
   const Member member{tick, slot};
   const uint32_t march = member.duty().march();
-  const ObstacleId obstacle = !arrived && march != kNoMarch && member.guide().cut_off()
+  const ObstacleId obstacle = !arrived && march != kNoMarch && member.guide().nearest < kNowhere
                                   ? member.squad().marches[march]->obstacle
                                   : ObstacleId{};
   if (!arrived) Report(tick, AgentEventType::kUnreachable, slot, obstacle);
@@ -108,7 +113,10 @@ void Finish(Tick& tick, uint32_t slot, bool arrived) {
 
   const Crew& crew = member.crew();
   const auto rank = static_cast<float>((arrived ? crew.arrived : crew.stranded).area());
-  const float gap = crew.kind->KeepsWatch() ? GapOf(member).distance : 0;
+  const float gap = crew.kind->KeepsWatch() ? GapOf(member).distance
+                    : member.guide().has_way
+                        ? std::min(member.guide().way.cost / member.guide().way.weight, 1e30f)
+                        : 0;
   if (!arrived) {
     const uint32_t nearest = member.guide().nearest;
     const uint32_t goal_cells = nearest == kNoNode ? DigestOfGoal(tick, slot) : 0;

@@ -162,8 +162,10 @@ void RecallStrays(Tick& tick) {
       if (!MovesUpByWay(member) || !tick.step.striders.Contains(slot) || !guide.has_way ||
           !guide.by_field || !guide.route)
         continue;
+      // It would only arrive again where it did before.
+      const float gap = std::get<Arrived>(member.duty().phase).gap;
       if (HasGroundForAll(member, ExpectedArea(crew, crew.arrived)) &&
-          guide.way.cost > (kStray + 2 * member.build().radius) * guide.way.weight)
+          guide.way.cost > (kStray + std::max(2 * member.build().radius, gap)) * guide.way.weight)
         tick.suspects.push_back(slot);
     }
   });

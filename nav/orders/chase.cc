@@ -149,6 +149,7 @@ void LookAgain(Tick& tick, uint32_t squad) {
   chasers.seen_radius = target.radius;
   chasers.obstacles = DigestOfObstacles(tick, chasers);
   tick.squads.Redirect(squad);
+  tick.schedule_busy = true;
 }
 
 void KeepUpWithTargets(Tick& tick) {

@@ -86,9 +86,8 @@ Stop StopFor(Tick& tick, Breaches& breaches, uint32_t slot, Stop former) {
   const Member member{tick, slot};
   const Cell node = CellOf(member.footing().node);
   const std::shared_ptr<Route> route = RouteTo(tick, slot, {});
-  const bool chooses = member.squad().order.how.breach;
   const bool sealed = !Reaches(*route, node);
-  if (!sealed && !chooses) return {};
+  if (!sealed && !member.squad().order.how.breach) return {};
 
   Ground& ground = route->field().ground();
   const auto first_obstacle = [&](Cell from) {
@@ -99,8 +98,7 @@ Stop StopFor(Tick& tick, Breaches& breaches, uint32_t slot, Stop former) {
   const Breach old{former.obstacle, CellOf(former.node)};
   if (breaches.Stands(ground, old) && ground.links().Reaches(node, old.node)) {
     // Asked from their own places, those who have gathered at one obstacle would each find another.
-    if (!chooses || first_obstacle(old.node).value_or(Breach{}).obstacle == old.obstacle)
-      return former;
+    if (first_obstacle(old.node).value_or(Breach{}).obstacle == old.obstacle) return former;
   }
   const std::optional<Breach> breach = first_obstacle(node);
   if (!breach && !sealed) return {};

@@ -83,18 +83,15 @@ void DoubtForEdits(Tick& tick, uint32_t index, absl::Span<const EditNote> notes)
 
 // Another obstacle may cover the same cells, so that its going is no edit.
 void DoubtForObstaclesInTheWay(Tick& tick, uint32_t index) {
-  const auto is_gone = [&](ObstacleId id) {
-    return id != ObstacleId{} && !tick.obstacles.FindActive(id);
-  };
   Squad& squad = tick.squads.squad(index);
   for (std::optional<March>& march : squad.marches) {
-    if (march && is_gone(march->obstacle)) march->doubt = Doubt::kBroken;
+    if (march && IsGone(tick, march->obstacle)) march->doubt = Doubt::kBroken;
   }
   const Crew& crew = tick.squads.crew(index);
   squad.doubts_stranded |=
       crew.stranded.count() > 0 && std::ranges::any_of(crew.members, [&](uint32_t slot) {
         const auto* stranded = std::get_if<Stranded>(&tick.squads.duty(slot).phase);
-        return stranded != nullptr && is_gone(stranded->obstacle);
+        return stranded != nullptr && IsGone(tick, stranded->obstacle);
       });
 }
 

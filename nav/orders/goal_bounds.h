@@ -14,6 +14,11 @@ std::optional<Vec2> PointOfGoal(const Squad& squad);
 // Null unless the part is the rim of an obstacle that is there.
 const PlacedObstacle* ObstacleOf(const Tick& tick, const GoalPart& part);
 
+// False for a zero id.
+inline bool IsGone(const Tick& tick, ObstacleId id) {
+  return id != ObstacleId{} && !tick.obstacles.FindActive(id);
+}
+
 // Cells that cover all its parts, and its range round them. They may lie off the grid.
 CellRect BoundsOfGoal(const Tick& tick, const Squad& squad);
 

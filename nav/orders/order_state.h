@@ -160,12 +160,16 @@ struct Travelling {
   float nearest = std::numeric_limits<float>::infinity();  // Its least cost since it met a plug,
                                                            // until it has got past.
   bool ousted = false;  // It had arrived under this order, and its goal stood still.
+  float best = std::numeric_limits<float>::infinity();  // Its least cost under this order,
+  float jammed = 0;  // and the seconds for which it has been held up since it had that.
 };
-FLOWNAV_MEMBERS(Travelling, moved, stalled, stuck, march, lost, excused, nearest, ousted)
+FLOWNAV_MEMBERS(Travelling, moved, stalled, stuck, march, lost, excused, nearest, ousted, best,
+                jammed)
 
 struct Arrived {
   float rank = 0;  // The area of those who arrived before it.
-  float gap = 0;   // From its edge to its goal or target, as it was then.
+  float gap =
+      0;  // To its goal, as it was then: along its route, or from its edge if it keeps watch.
 };
 FLOWNAV_MEMBERS(Arrived, rank, gap)
 

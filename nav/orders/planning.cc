@@ -210,8 +210,10 @@ void PlanMarches(Tick& tick, absl::Span<Turn> turns) {
   SearchAll(tick, searching);
 
   for (const Party& party : parties) {
-    if (party.march != kNoMarch)
-      tick.squads.squad(party.squad).marches[party.march]->doubt = Doubt::kNone;
+    if (party.march == kNoMarch) continue;
+    // A member that is in a wall may be left behind in a march whose obstacle has gone.
+    March& march = *tick.squads.squad(party.squad).marches[party.march];
+    march.doubt = IsGone(tick, march.obstacle) ? Doubt::kBroken : Doubt::kNone;
   }
   for (Party& party : parties) {
     // Costs can be so great that they overflow. A field still finds the way.

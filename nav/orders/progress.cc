@@ -56,6 +56,11 @@ HWY_INLINE void NoteProgress(Member member, const Aim& aim, const Stroke& stroke
   travelling.moved = moved * stalls;
   travelling.stalled = (travelling.stalled + seconds) * stalls;
   travelling.excused *= stalls;
+  // Two files can drive each other to and fro for ever, with progress each time.
+  const bool record = (aim.cost < travelling.best - pace) | aim.runs | aim.plugged;
+  travelling.best = record ? aim.cost : travelling.best;
+  travelling.jammed = (travelling.jammed + (travelling.stalled > kClaimAfter ? seconds : 0)) *
+                      static_cast<float>(!record);
 }
 
 // Whether a mover that has made kFewStrides in this substep is only being jostled on the spot.
@@ -153,7 +158,7 @@ void CommitAndNoteProgress(Tick& tick, const Batch& batch) {
     NoteProgress({tick, slot}, aim, stroke, tick.roster.agent(slot).detour, *travelling);
     tick.stalling[slot] =
         (travelling->stalled - std::min(travelling->excused, kPatience) > kClaimAfter) |
-        travelling->stuck | aim.in_throng;
+        travelling->stuck | (travelling->jammed > kLongestQueue);
     // A whole army may be held up, so each is looked at only now and then.
     const bool looks = (travelling->stalled > kClaimAfter / 2) &
                        ((tick.squads.state().beat + slot) % kQueueBeats == 0);

@@ -52,8 +52,9 @@ void LeanTowardGoal(Member member, Gap gap, bool has_line, Aim& aim) {
 bool IsInThrong(Member member, const Aim& aim, float to_range) {
   const Crew& crew = member.crew();
   if (crew.arrived.count() == 0) return false;
-  const float depth =
-      2 * BlobRadius(static_cast<double>(crew.members.size()) * member.build().area());
+  double area = 0;
+  for (const auto& [size, members] : crew.sizes) area += members.area();
+  const float depth = 2 * BlobRadius(area);
   return std::max(to_range, aim.cost / member.guide().way.weight) < depth;
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 #include <variant>
 
+#include "flownav/limits.h"
 #include "nav/orders/aims.h"
 #include "nav/orders/blob.h"
 #include "nav/orders/chase.h"
@@ -105,6 +106,8 @@ void ReviewAfterMoving(Tick& tick) { ReviewArrived(tick, false); }
 void Repeat(Tick& tick, const std::vector<uint32_t>& slots) {
   if (slots.empty()) return;
   CatchUp(tick);
+  // Aims read these, and how long the last tick was is no part of the state.
+  tick.dt = tick.step.duration = kLongestSubstep;
   tick.suspects = slots;
   Survey(tick, slots);
   SetOffSuspects(tick, [](Member member) {

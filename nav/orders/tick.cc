@@ -110,6 +110,7 @@ absl::Status RunTick(Tick& tick, float dt, absl::FunctionRef<void(bool)> look) {
 
   tick.dt = dt;
   const int substeps = static_cast<int>(std::ceil(dt / kLongestSubstep));
+  tick.step.duration = dt / static_cast<float>(substeps);
   for (int i = 0; i < substeps; ++i) {
     ++tick.substeps;
     CatchUp(tick);
@@ -119,8 +120,8 @@ absl::Status RunTick(Tick& tick, float dt, absl::FunctionRef<void(bool)> look) {
     if (busy) Review(tick);
     tick.clock.Charge(&TickTimes::orders);
     if (!busy && tick.rides.empty()) break;
-    if (busy) RunSubstep(tick, dt / static_cast<float>(substeps), i == 0);
-    RunRides(tick, dt / static_cast<float>(substeps), i == 0);
+    if (busy) RunSubstep(tick, tick.step.duration, i == 0);
+    RunRides(tick, tick.step.duration, i == 0);
     look(true);
   }
   return absl::OkStatus();

@@ -69,7 +69,8 @@ bool IsSound(const Claim& claim) {
 bool IsSound(const Idle& /*idle*/) { return true; }
 bool IsSound(const Travelling& phase) {
   return IsAmount(phase.stalled) && IsShorter(phase.moved, kGreatestStored) &&
-         IsUpTo(phase.lost, 1) && IsAmount(phase.excused) && phase.nearest >= 0;
+         IsUpTo(phase.lost, 1) && IsAmount(phase.excused) && phase.nearest >= 0 &&
+         phase.best >= 0 && IsAmount(phase.jammed);
 }
 bool IsSound(const Arrived& phase) { return IsAmount(phase.rank) && std::isfinite(phase.gap); }
 bool IsSound(const Stranded& phase) { return IsAmount(phase.rank) && std::isfinite(phase.gap); }

@@ -174,6 +174,21 @@ TEST(Breach, ItChangesItsMindWithTheCostsAndTheGround) {
   });
 }
 
+TEST(Breach, APlainOrderGoesThroughAGapThatOpensBesideItsObstacle) {
+  ForEachVariant([](const Variant& variant) {
+    Scene scene(40, 8, variant);
+    const ObstacleId first = scene.Build({15, 0, 1, 4});
+    const ObstacleId beside = scene.Build({15, 4, 1, 4});
+    const ObstacleId inner = scene.Build({25, 0, 1, 8});
+    const AgentId raider = scene.Add({.position = {10, 1.5f}});
+    scene.Move({raider}, {35, 1.5f});
+    scene.Run(4);
+    ASSERT_OK(scene.world().RemoveObstacle(beside));
+    scene.Run(8);
+    EXPECT_EQ(NamedBy(scene, raider), (std::vector{first, inner}));
+  });
+}
+
 TEST(Breach, ItNamesTheNextOfTwoObstaclesOnTheSameCells) {
   Scene scene(30, 8);
   const std::vector<ObstacleId> walls = {BuildWall(scene, {15, 0, 1, 8}, 2),

@@ -71,6 +71,24 @@ TEST(Range, ItKeepsPaceWithATargetAcrossACliff) {
   });
 }
 
+TEST(Range, ItLooksAgainWhenItsTargetStopsALittleNearerWithOrWithoutAReload) {
+  Scene scene(40, 30);
+  scene.Block({20, 0, 4, 30});
+  const AgentId enemy = scene.Add({.position = {28, 15}, .team = 1});
+  const AgentId archer = scene.Add({.position = {10, 15}});
+  scene.Follow({archer}, enemy, {.range = 6});
+  scene.Run(8);
+  EXPECT_EQ(scene.State(archer), AgentState::kUnreachable);
+  scene.Move({enemy}, {26.2f, 17.5f});
+  for (int tick = 0; tick < 80; ++tick) {
+    NavigationManager loaded = NavigationManager::Load(scene.world().Save()).value();
+    ASSERT_OK(loaded.Step(kTick));
+    scene.Step();
+    ASSERT_EQ(loaded.StateHash(), scene.world().StateHash()) << tick;
+  }
+  EXPECT_EQ(scene.State(archer), AgentState::kArrived);
+}
+
 TEST(Range, TheFrontMovesUpInAValley) {
   ForEachVariant([](const Variant& variant) {
     for (const AgentOptions& make :

@@ -103,7 +103,8 @@ class MemberWalk {
   void operator()(internal::Task& t) { All(t, t.squad, t.offset); }
   void operator()(internal::Idle& i) { All(i, i.holding); }
   void operator()(internal::Travelling& t) {
-    All(t, t.moved, t.stalled, t.stuck, t.march, t.lost, t.excused, t.nearest, t.ousted);
+    All(t, t.moved, t.stalled, t.stuck, t.march, t.lost, t.excused, t.nearest, t.ousted, t.best,
+        t.jammed);
   }
   void operator()(internal::Arrived& a) { All(a, a.rank, a.gap); }
   void operator()(internal::Stranded& s) {
