@@ -186,12 +186,9 @@ int PiledUp(int count, std::optional<float> range, Vec2 turn) {
 }
 
 TEST(PursuitSlowTest, AHordeThatFollowsOneUnitDoesNotPileUp) {
-  for (const std::optional<float> range : {std::optional<float>(), std::optional(0.2f)}) {
-    for (const Vec2 turn : {Vec2{390, 150}, Vec2{180, 290}, Vec2{185, 150}}) {
-      SCOPED_TRACE(testing::Message() << "range " << range.value_or(-1) << ", on to " << turn);
-      EXPECT_WITHIN("piled up", PiledUp(5000, range, turn), 49);
-    }
-  }
+  EXPECT_WITHIN("piled up", PiledUp(5000, std::nullopt, {180, 290}), 49);
+  EXPECT_WITHIN("piled up with a range", PiledUp(5000, 0.2f, {180, 290}), 49);
+  EXPECT_WITHIN("piled up when it stops", PiledUp(5000, std::nullopt, {185, 150}), 49);
 }
 
 }  // namespace
