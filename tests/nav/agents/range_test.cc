@@ -89,6 +89,23 @@ TEST(Range, ItLooksAgainWhenItsTargetStopsALittleNearerWithOrWithoutAReload) {
   EXPECT_EQ(scene.State(archer), AgentState::kArrived);
 }
 
+TEST(Range, ALinkMayLeadToTheOnlyPlacesInRange) {
+  ForEachVariant([](const Variant& variant) {
+    for (const bool follows : {true, false}) {
+      Scene scene(60, 30, variant);
+      scene.Block({24, 0, 12, 30});
+      ASSERT_OK(
+          scene.world().links().Add({scene.Point({20.5f, 15.5f}), scene.Point({50.5f, 4.5f})}));
+      const AgentId enemy = AddHolder(scene, {40, 15});
+      const Ids archers = scene.Army({.position = {8, 13}}, 8 + 4 * variant.size, 4);
+      const OrderOptions how = {.range = 6, .needs_line = LinePurpose::kSight};
+      follows ? scene.Follow(archers, enemy, how) : scene.Move(archers, {40, 15}, how);
+      EXPECT_WITHIN("s", scene.UntilArrived(archers, 60), 20);
+      EXPECT_EQ(scene.CountInRange(archers, enemy, 6), std::ssize(archers));
+    }
+  });
+}
+
 TEST(Range, TheFrontMovesUpInAValley) {
   ForEachVariant([](const Variant& variant) {
     for (const AgentOptions& make :
