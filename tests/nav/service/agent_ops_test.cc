@@ -92,7 +92,7 @@ TEST_F(AgentOpsTest, EventsCoverEveryTickOfTheLastStep) {
   EXPECT_GT(events[1]["tick"], 80);
   for (Json& event : events) event.erase("tick");
   EXPECT_EQ(events, ToJson("[{'type':'arrived','agent':1,'user':0},"
-                           "{'type':'unreachable','agent':2,'user':77}]"));
+                           "{'type':'unreachable','agent':2,'user':77,'obstacle':null}]"));
   Wait(1);
   EXPECT_EQ(Do("{'op':'events'}"), ToJson("{'events':[],'dropped':0}"));
 }

@@ -17,7 +17,7 @@ TEST_F(OpsTest, EveryKeyOfAnObstacleReadsBackAndNullRestoresItsDefault) {
       "{'shape':{'type':'point'},'offset':[2,2],'rotation':0}]}}");
   const Json options = ToJson(
       "{'rotation':0.25,'offset':[1,-1],'groups':{'membership':6,'filter':8},'scene':'s',"
-      "'name':'n','user':7,'terrain_cost':2,'profiles':[1,3],'blocks_sight':false,"
+      "'name':'n','user':7,'terrain_cost':2,'breach_cost':9,'profiles':[1,3],'blocks_sight':false,"
       "'blocks_bullets':false,'deck':true,'active':false,'class':'c','properties':{'hp':'3'}}");
   Json obstacle = place;
   obstacle["op"] = "add_obstacle";

@@ -70,7 +70,7 @@ TEST(AgentCalls, ThePresentOrderCanBeGivenToAnother) {
   given[4].type = FLOWNAV_GOAL_AWAY_FROM;
   given[4].distance = 30;
   given[4].start_cost = 4;
-  const flownav_order_options how = {sizeof how, 1, 2.5f, 1, 0, 0, 0, 0, {0, 0}};
+  const flownav_order_options how = {sizeof how, 1, 2.5f, 1, 0, 0, 0, 0, {0, 0}, 0, 0, 0};
   ASSERT_C(flownav_agents_move(world, ids, 1, given, 5, &how));
 
   flownav_goal goals[5];

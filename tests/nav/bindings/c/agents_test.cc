@@ -69,7 +69,7 @@ TEST(Agents, TakeOrdersAndAreReadAsInCpp) {
   ASSERT_C(flownav_agents_move(world, ids, 4, &first, 1, &how));
   ASSERT_OK(twin.agents().Move({{ids[0]}, {ids[1]}, {ids[2]}, {ids[3]}}, Goal::At({20, 10}),
                                {.keep_shape = true}));
-  how = {sizeof how, 1, 4, 1, 0, 0, 0, 0, {0, 0}};
+  how = {sizeof how, 1, 4, 1, 0, 0, 0, 0, {0, 0}, 0, 0, 0};
   ASSERT_C(flownav_agents_move(world, ids, 1, &second, 1, &how));
   ASSERT_OK(twin.agents().Move({{ids[0]}}, Goal::At({40, 25}), {.range = 4, .queue = true}));
   ASSERT_C(flownav_agents_follow(world, &ids[4], 1, ids[0], &how));

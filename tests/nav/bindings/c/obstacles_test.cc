@@ -63,7 +63,9 @@ TEST_F(EveryShape, AnObstacleKeepsAllItsMembers) {
               .profile_count = 2,
               .property_count = 2,
               .active = 0,
-              .reserved = 0};
+              .reserved = 0,
+              .has_breach_cost = 0,
+              .breach_cost = 0};
   const Obstacle expected = {.position = {20, 10},
                              .shape = expected_shape,
                              .terrain_cost = 2.5f,
