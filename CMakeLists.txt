@@ -6,6 +6,7 @@ project(flownav VERSION ${version} LANGUAGES CXX
         DESCRIPTION "The navigation backend for real-time strategy games")
 
 option(FLOWNAV_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(FLOWNAV_FETCH_DEPENDENCIES "Download and build the libraries' dependencies" OFF)
 option(FLOWNAV_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -16,6 +17,9 @@ include(GNUInstallDirs)
 include(cmake/Parts.cmake)
 include(cmake/QuickRebuilds.cmake)
 include(cmake/Targets.cmake)
+if(FLOWNAV_FETCH_DEPENDENCIES)
+  include(cmake/FetchDependencies.cmake)
+endif()
 
 # The folders under nav/ that make the core library. One that does not exist adds nothing.
 set(flownav_core_folders fields routes crowd orders sensors vision state)
@@ -29,6 +33,9 @@ if(FLOWNAV_BUILD_WORLD3D)
 endif()
 if(FLOWNAV_BUILD_C)
   add_subdirectory(nav/bindings/c)
+endif()
+if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL AND FLOWNAV_BUILD_C)
+  add_subdirectory(nav/bindings/js)
 endif()
 if(FLOWNAV_BUILD_PROGRAM)
   add_subdirectory(nav/service)

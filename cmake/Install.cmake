@@ -5,7 +5,13 @@ include(CMakePackageConfigHelpers)
 set(config_destination ${CMAKE_INSTALL_LIBDIR}/cmake/flownav)
 
 # Each library has a file of its own, so that a game loads only those that it asks for.
-foreach(library core formats world3d tbb c)
+# Fetched dependencies are not installed, so then only the library that holds them all is.
+set(libraries core formats world3d tbb c)
+if(FLOWNAV_FETCH_DEPENDENCIES)
+  set(libraries c)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/licenses TYPE DOC)
+endif()
+foreach(library IN LISTS libraries)
   if(TARGET flownav_${library})
     install(TARGETS flownav_${library} EXPORT flownav-${library}-targets)
     install(EXPORT flownav-${library}-targets NAMESPACE flownav::

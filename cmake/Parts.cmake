@@ -1,16 +1,23 @@
 # Which of the parts beyond the core library are built. Each FLOWNAV_BUILD_ variable is settled here.
+# The parts that need more than is fetched are off, unless they are asked for.
+set(on_system ON)
+set(in_checkout ${PROJECT_IS_TOP_LEVEL})
+if(FLOWNAV_FETCH_DEPENDENCIES)
+  set(on_system OFF)
+  set(in_checkout OFF)
+endif()
 option(FLOWNAV_BUILD_FORMATS "Offer flownav::formats" ON)
 option(FLOWNAV_BUILD_WORLD3D "Offer flownav::world3d" ON)
-option(FLOWNAV_BUILD_TBB "Offer flownav::tbb" ON)
+option(FLOWNAV_BUILD_TBB "Offer flownav::tbb" ${on_system})
 option(FLOWNAV_BUILD_C "Offer flownav::c" ON)
-option(FLOWNAV_BUILD_PROGRAM "Build the flownav program" ${PROJECT_IS_TOP_LEVEL})
-option(FLOWNAV_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(FLOWNAV_BUILD_PROGRAM "Build the flownav program" ${in_checkout})
+option(FLOWNAV_BUILD_TESTS "Build the tests" ${in_checkout})
 option(FLOWNAV_PORTABLE_TESTS_ONLY "Of the tests, build only tests/portable" OFF)
-option(FLOWNAV_BUILD_BENCH "Build flownav_bench" ${PROJECT_IS_TOP_LEVEL})
+option(FLOWNAV_BUILD_BENCH "Build flownav_bench" ${in_checkout})
 
 # A game that does not use a library should not need its packages, so a subproject leaves it out.
 # That is not cached, and the library is back once they are installed.
-if(NOT PROJECT_IS_TOP_LEVEL)
+if(NOT PROJECT_IS_TOP_LEVEL AND on_system)
   include(${CMAKE_CURRENT_LIST_DIR}/flownav-dependencies.cmake)
   list(APPEND flownav_formats_packages "nlohmann_json 3.11 CONFIG")
   foreach(library formats tbb)

@@ -4,7 +4,12 @@ function(flownav_configure target)
   target_include_directories(${target} PRIVATE ${flownav_SOURCE_DIR})
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /fp:precise /W3 $<$<BOOL:${FLOWNAV_WERROR}>:/WX>)
+    # Since Visual Studio 2022, /fp:precise fuses no multiplication with an addition.
+    target_compile_options(${target} PRIVATE /fp:precise /bigobj /permissive- /utf-8 /Zc:__cplusplus
+                           /W3 $<$<BOOL:${FLOWNAV_WERROR}>:/WX>)
+    # clang-cl does fuse them.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS NOMINMAX)
   else()
     # Fused or reordered arithmetic would give other bits on other machines, so these come after
     # whatever flags a parent project sets.
@@ -14,6 +19,11 @@ function(flownav_configure target)
     # Loops that must have no branch join their conditions with | and &.
     target_compile_options(${target} PRIVATE
                            $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-bitwise-instead-of-logical>)
+  endif()
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # g++ spills AVX registers as if the stack were aligned for them, and on Windows it is not. The
+    # larger translation units also have more sections than a plain object file can hold.
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
   endif()
 endfunction()
 
