@@ -181,6 +181,10 @@ class OutcomeCheck {
         break;
       case AgentEventType::kTargetLost:
         Fail(Check::kEvents, tick, "loses a target that is still there");
+        break;
+      case AgentEventType::kLinkEntered:
+      case AgentEventType::kLinkLeft:
+        Fail(Check::kEvents, tick, "takes a link, though there is none");
     }
   }
 
