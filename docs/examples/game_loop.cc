@@ -1,6 +1,7 @@
 // A whole game in small: a squad marches on a base, and a wall goes up across its way.
 #include <flownav/flownav.h>
 
+#include <cinttypes>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -57,5 +58,6 @@ int main() {
   // [end README]
 
   std::printf("all %zu arrived after %d ticks\n", arrived, static_cast<int>(nav.tick()));
+  std::printf("hash %016" PRIx64 "\n", nav.StateHash());
   return 0;
 }

@@ -14,6 +14,7 @@
 // - A list comes back through an array, its `capacity` and a `count`. A null array with a capacity
 //   of 0 asks for the count alone. An array that is too short gives FLOWNAV_BUFFER_TOO_SMALL, and
 //   the count that it needs.
+// - In a struct, the arrays and the members that end in `_count` pair up in their order.
 // - Any thread may call. Calls on one world take turns, and separate worlds run side by side.
 #ifndef FLOWNAV_FLOWNAV_C_H_
 #define FLOWNAV_FLOWNAV_C_H_
@@ -47,6 +48,14 @@ FLOWNAV_API const char* flownav_version(void);
 // Rises with any release that changes a hash. Peers that differ in it cannot play together.
 FLOWNAV_API uint32_t flownav_simulation_version(void);
 
+// The parts that a build may leave out. Their calls then give FLOWNAV_UNSUPPORTED.
+enum {
+  FLOWNAV_FEATURE_FORMATS = 1,  // Maps, scenes and isometric projections.
+  FLOWNAV_FEATURE_WORLD3D = 2   // Colliders, walkers, bodies and flownav_geometry_yaw.
+};
+// The sum of those that the loaded library has.
+FLOWNAV_API uint32_t flownav_features(void);
+
 typedef uint32_t flownav_result;
 enum {
   FLOWNAV_OK = 0,
@@ -58,7 +67,7 @@ enum {
   FLOWNAV_FAILED_PRECONDITION = 6,  // The arguments are sound, but the world is not ready for them.
   FLOWNAV_PERMISSION_DENIED = 7,    // A file that may not be read.
   FLOWNAV_DATA_LOSS = 8,            // A damaged save.
-  FLOWNAV_UNSUPPORTED = 9,          // Such as a save or a struct from a later release.
+  FLOWNAV_UNSUPPORTED = 9,          // From a later release, or left out of this build.
   FLOWNAV_BUFFER_TOO_SMALL = 10,
   // These two stop a call half way, so its world is lost: it refuses every further call but
   // flownav_world_destroy. Treat the first as fatal, since even that call may then be unsafe.
@@ -74,7 +83,7 @@ FLOWNAV_API const char* flownav_result_name(flownav_result result);
 // ---- Handles and values -------------------------------------------------------------------------
 
 // A handle is a number that is never used twice, so a stale one is always an error. Zero names
-// nothing. Destroying a world also destroys its fields, snapshots and undos.
+// nothing. Destroying a world also destroys its fields, snapshots, undos and tile layers.
 typedef struct flownav_world {
   uint64_t handle;
 } flownav_world;
@@ -87,6 +96,9 @@ typedef struct flownav_snapshot {
 typedef struct flownav_undo {
   uint64_t handle;
 } flownav_undo;
+typedef struct flownav_tile_layer {
+  uint64_t handle;
+} flownav_tile_layer;
 
 // Ids belong to one world and are saved with it. They are below 2^53, and zero names nothing.
 typedef uint64_t flownav_obstacle_id;
@@ -94,6 +106,7 @@ typedef uint64_t flownav_agent_id;
 typedef uint64_t flownav_sensor_id;
 typedef uint64_t flownav_viewer_id;
 typedef uint64_t flownav_link_id;
+typedef uint64_t flownav_collider_id;
 
 // Any value but 0 is true. The library writes 0 or 1.
 typedef uint32_t flownav_bool;
@@ -195,7 +208,7 @@ FLOWNAV_API flownav_result flownav_world_grid(flownav_world world, flownav_grid*
 // Moves the agents on by `dt` seconds, as one tick.
 FLOWNAV_API flownav_result flownav_world_step(flownav_world world, float dt);
 FLOWNAV_API flownav_result flownav_world_tick(flownav_world world, uint64_t* tick);
-// Removes every obstacle and sensor of a scene. `removed` gets their number, and may be null.
+// Removes every obstacle, sensor and collider of a scene. `removed`, their number, may be null.
 FLOWNAV_API flownav_result flownav_world_remove_scene(flownav_world world, const char* scene,
                                                       uint32_t* removed);
 
@@ -225,6 +238,13 @@ typedef struct flownav_map_name {
   uint32_t profile;
 } flownav_map_name;
 
+// A file that is held in memory.
+typedef struct flownav_file {
+  const char* name;  // Its path, such as "maps/keep.tmx" or "tilesets/walls.tsx".
+  const uint8_t* bytes;
+  uint64_t byte_count;
+} flownav_file;
+
 typedef struct flownav_map_options {
   uint32_t struct_size;
   float cell_size;  // 0 gives one cell to a tile, or finer cells where those would close a way.
@@ -243,6 +263,11 @@ typedef struct flownav_map_options {
   // The profiles on which only the rules count.
   const uint32_t* without_conventions;
   uint64_t without_conventions_count;
+  // With any of these, the map and the files that it names are taken from them, and not from disk.
+  // A name with no folder stands for that file in any folder.
+  const flownav_file* files;
+  uint32_t file_count;
+  flownav_bool tile_classes;  // Keep each cell's class, for flownav_world_tile_classes.
 } flownav_map_options;
 
 FLOWNAV_API flownav_result flownav_map_options_init(flownav_map_options* options, uint32_t size);
@@ -256,6 +281,153 @@ FLOWNAV_API flownav_result flownav_world_load_map(const char* path,
 // world.
 FLOWNAV_API flownav_result flownav_world_warnings(flownav_world world, const char** warnings,
                                                   uint32_t capacity, uint32_t* count);
+
+enum {
+  FLOWNAV_FORMAT_MOVING_AI = 0,
+  FLOWNAV_FORMAT_TILED = 1,
+  FLOWNAV_FORMAT_LDTK = 2,
+  FLOWNAV_FORMAT_CSV = 3,
+  FLOWNAV_FORMAT_PNG = 4
+};
+enum {
+  FLOWNAV_ORIENTATION_ORTHOGONAL = 0,
+  FLOWNAV_ORIENTATION_ISOMETRIC = 1,
+  FLOWNAV_ORIENTATION_STAGGERED = 2,
+  FLOWNAV_ORIENTATION_HEXAGONAL = 3,
+  FLOWNAV_ORIENTATION_OBLIQUE = 4
+};
+enum {
+  FLOWNAV_LAYER_TILES = 0,
+  FLOWNAV_LAYER_OBJECTS = 1,
+  FLOWNAV_LAYER_INT_GRID = 2,
+  FLOWNAV_LAYER_GROUP = 3,
+  FLOWNAV_LAYER_IMAGE = 4
+};
+enum {
+  FLOWNAV_NAME_LAYER = 0,
+  FLOWNAV_NAME_CLASS = 1,
+  FLOWNAV_NAME_VALUE = 2,
+  FLOWNAV_NAME_PROPERTY = 3,
+  FLOWNAV_NAME_SHAPES = 4
+};
+
+// Its `tiles` and `objects`, like those below, count what is placed in the levels that were loaded.
+typedef struct flownav_map_layer {
+  int64_t tiles, objects;
+  const char* name;
+  const char* group;  // The groups round it, such as "Town/Roofs".
+  const char* class_name;
+  uint32_t kind;  // A FLOWNAV_LAYER_ constant.
+} flownav_map_layer;
+
+// A class of tiles or objects.
+typedef struct flownav_map_class {
+  int64_t tiles, objects;
+  const char* name;
+} flownav_map_class;
+
+// An IntGrid value, a tile id of a CSV grid, or a grey of a PNG.
+typedef struct flownav_map_value {
+  int64_t value, tiles;
+  const char* layer;
+  const char* name;
+  const char* group;
+} flownav_map_value;
+
+// A level of an LDtk project.
+typedef struct flownav_map_level {
+  const char* name;
+  const char* world;   // Empty unless the project has several.
+  flownav_box bounds;  // In its world's layout.
+  int32_t depth;
+  flownav_bool loaded;
+} flownav_map_level;
+
+// A rule or a convention, and how much it applied to.
+typedef struct flownav_map_match {
+  int64_t tiles, objects;
+  const char* name;
+  uint32_t profile;
+  flownav_bool convention;
+  flownav_bool has_cost;  // Without one it blocks, or is see-through.
+  float cost;
+} flownav_map_match;
+
+// What became of all the tiles and objects that have one name, whichever rule or convention did it.
+typedef struct flownav_map_outcome {
+  int64_t count, blocked, costly, see_through;
+  const char* name;
+  uint32_t profile;
+  uint32_t kind;          // A FLOWNAV_NAME_ constant.
+  flownav_bool has_cost;  // The costly ones all have the same.
+  float cost;
+} flownav_map_outcome;
+
+// Between the world of an isometric map and the pixels of its picture.
+typedef struct flownav_projection {
+  float tile_width, tile_height;  // Of a tile's diamond on screen.
+  flownav_vec2 origin;            // Where the top corner of the first tile is on screen.
+} flownav_projection;
+
+// What a map file holds, and what its rules made of that.
+typedef struct flownav_map_info {
+  uint32_t struct_size;
+  uint32_t format;       // A FLOWNAV_FORMAT_ constant.
+  uint32_t orientation;  // A FLOWNAV_ORIENTATION_ constant.
+  flownav_bool infinite;
+  flownav_rect tiles;      // Its extent in its own tiles, which need not be the world's cells.
+  flownav_vec2 tile_size;  // Pixels.
+  flownav_bool has_projection;
+  flownav_projection projection;
+  uint32_t layer_count, class_count, value_count, level_count;
+  uint32_t match_count, see_through_count, outcome_count;
+  const flownav_map_layer* layers;  // In drawing order, each group before its members.
+  const flownav_map_class* classes;
+  const flownav_map_value* values;
+  const flownav_map_level* levels;
+  const flownav_map_match* matches;
+  const flownav_map_match* see_through;
+  const flownav_map_outcome* outcomes;
+} flownav_map_info;
+
+// For each cell, the class or value of the topmost tile there that has one. These two arrays are
+// what flownav_tile_layer_write takes.
+typedef struct flownav_tile_classes {
+  const char* const* names;  // The first is empty, and stands for no class.
+  const uint32_t* cells;     // Indices into `names`, row by row.
+  uint32_t name_count, cell_count;
+} flownav_tile_classes;
+
+FLOWNAV_API flownav_result flownav_map_info_init(flownav_map_info* info, uint32_t size);
+// These two are for a world from flownav_world_load_map. Their strings are never null. They and the
+// arrays last as long as the world.
+FLOWNAV_API flownav_result flownav_world_map_info(flownav_world world, flownav_map_info* info);
+FLOWNAV_API flownav_result flownav_world_tile_classes(flownav_world world,
+                                                      flownav_tile_classes* classes);
+// For these two, `results` has room for `count`, and may be `points` itself.
+FLOWNAV_API flownav_result flownav_projection_to_screen(flownav_projection projection,
+                                                        const flownav_vec2* points, uint32_t count,
+                                                        flownav_vec2* results);
+FLOWNAV_API flownav_result flownav_projection_to_logical(flownav_projection projection,
+                                                         const flownav_vec2* points, uint32_t count,
+                                                         flownav_vec2* results);
+
+// What was read from a JSON scene of entities, or written as one. It belongs to the world, and
+// lasts until the next of these two calls on it.
+typedef struct flownav_scene_report {
+  const char* text;                      // The scene that was written, or empty.
+  const char* warnings;                  // One to a line, about what was skipped.
+  const flownav_obstacle_id* obstacles;  // Those that were added.
+  uint32_t obstacle_count;
+} flownav_scene_report;
+
+// Adds an obstacle for each entity of `text` that has one. `scene` is the name that they get for
+// flownav_world_remove_scene, and may be null.
+FLOWNAV_API flownav_result flownav_world_add_scene(flownav_world world, const char* text,
+                                                   const char* scene, flownav_scene_report* report);
+// Writes the obstacles of a scene. `scene` may be null, for all obstacles.
+FLOWNAV_API flownav_result flownav_world_format_scene(flownav_world world, const char* scene,
+                                                      flownav_scene_report* report);
 
 // ---- Hashes, saves and snapshots ----------------------------------------------------------------
 
@@ -503,6 +675,16 @@ FLOWNAV_API flownav_result flownav_field_trace(flownav_field field, flownav_vec2
 // The index of the goal at which that route ends, or -1.
 FLOWNAV_API flownav_result flownav_field_goal_reached(flownav_field field, flownav_vec2 from,
                                                       int32_t* index);
+// The sample at the centre of each cell of `rect`, row by row, as for a texture. `states`,
+// `directions` and `costs` each have room for `count`, and may be null.
+FLOWNAV_API flownav_result flownav_field_read(flownav_field field, flownav_rect rect,
+                                              uint32_t* states, flownav_vec2* directions,
+                                              float* costs, uint32_t count);
+// Exact distances are whole numbers, this many to a straight step at cost 1.
+#define FLOWNAV_DISTANCE_PER_CELL 408
+// The exact distance of every node of the grid, row by row. It is infinite without a route.
+FLOWNAV_API flownav_result flownav_field_read_distances(flownav_field field, float* distances,
+                                                        uint32_t count);
 // Solves whole fields, through the job system. Optional: a sample solves what it needs.
 FLOWNAV_API flownav_result flownav_fields_solve(flownav_world world, const flownav_field* fields,
                                                 uint32_t count);
@@ -720,8 +902,8 @@ typedef struct flownav_order_options {
   // `keep_shape`.
   uint32_t formation;
   float formation_spacing;  // From centre to centre. 0 for 3 radii.
-  flownav_vec2
-      formation_facing;  // The direction that it faces at its goal. Zero for the way it came.
+  // The direction that it faces at its goal. Zero for the way it came.
+  flownav_vec2 formation_facing;
   // FLOWNAV_LINE_SIGHT or FLOWNAV_LINE_BULLETS, with a range: they also need such a line.
   uint32_t needs_line;
   flownav_bool breach;  // The route may lead through obstacles that have a breach cost.
@@ -867,6 +1049,10 @@ FLOWNAV_API flownav_result flownav_sensor_remove(flownav_world world, flownav_se
 FLOWNAV_API flownav_result flownav_sensor_set_cells(flownav_world world, flownav_sensor_id id,
                                                     flownav_rect rect, const uint8_t* held,
                                                     uint32_t count);
+// Those cells, as runs of one row each, in row order.
+FLOWNAV_API flownav_result flownav_sensor_get_cells(flownav_world world, flownav_sensor_id id,
+                                                    flownav_rect* runs, uint32_t capacity,
+                                                    uint32_t* count);
 // Its strings are never null. They and its arrays belong to the world, and last until the next
 // flownav_sensor_get on it.
 FLOWNAV_API flownav_result flownav_sensor_get(flownav_world world, flownav_sensor_id id,
@@ -919,6 +1105,392 @@ FLOWNAV_API flownav_result flownav_vision_read(flownav_world world, uint32_t tea
 // Reveals a part of the map, or makes a team forget it.
 FLOWNAV_API flownav_result flownav_vision_set_explored(flownav_world world, uint32_t team,
                                                        flownav_rect rect, flownav_bool explored);
+
+// ---- Tile layers --------------------------------------------------------------------------------
+// A tile layer holds a copy of the game's own tiles, a chunk at a time, and keeps a profile in step
+// with them. The tiles are in no hash, snapshot or save; the cells and sensors made of them are.
+
+// What the tiles of one class are.
+typedef struct flownav_tile_rule {
+  uint32_t struct_size;
+  flownav_bool otherwise;  // It is for all classes that have no rule, and its name is not read.
+  flownav_bool blocked;
+  float cost;                    // Defaults to 1.
+  flownav_bool see_through;      // Though blocked, they stop neither sight nor bullets.
+  flownav_bool sensor;           // All of them are one sensor, which has the class as its name.
+  flownav_groups sensor_groups;  // The default groups.
+  uint64_t sensor_user;
+  const char* name;      // The class. Empty for places with no tile, which are otherwise open.
+  const char* material;  // In an export, blocked tiles merge when this is the same. May be null.
+} flownav_tile_rule;
+
+// How the game's tiles lie on the grid. A tile is one cell, and chunk (i, j) starts at tile
+// (i * chunk_columns, j * chunk_rows). Both may be negative. What is off the grid is left out.
+typedef struct flownav_tile_layout {
+  uint32_t struct_size;
+  int32_t chunk_columns;  // Defaults to 32.
+  int32_t chunk_rows;     // Defaults to 32.
+  flownav_cell offset;    // The cell of tile (0, 0).
+  // The layer's extent in tiles. Without one it is endless.
+  flownav_bool has_bounds;
+  flownav_rect bounds;
+} flownav_tile_layout;
+
+// What the cells of a chunk are while it is not loaded.
+enum { FLOWNAV_EVICTED_BLOCKED = 0, FLOWNAV_EVICTED_OPEN = 1, FLOWNAV_EVICTED_KEPT = 2 };
+typedef struct flownav_tile_layer_options {
+  uint32_t struct_size;
+  uint32_t profile;
+  uint32_t evicted;  // A FLOWNAV_EVICTED_ constant.
+  // From 1 to 254, or 0 for the lowest that is free. It tells the layers of one profile apart, and
+  // a new layer takes over what one of the same number left in a save.
+  uint32_t layer;
+} flownav_tile_layer_options;
+
+// The chunks that a sync changed, in row order. They last until the layer's next sync.
+typedef struct flownav_sync_report {
+  const flownav_cell* rebuilt;
+  const flownav_cell* evicted;
+  uint32_t rebuilt_count, evicted_count;
+} flownav_sync_report;
+
+FLOWNAV_API flownav_result flownav_tile_rule_init(flownav_tile_rule* rule, uint32_t size);
+FLOWNAV_API flownav_result flownav_tile_layout_init(flownav_tile_layout* layout, uint32_t size);
+FLOWNAV_API flownav_result flownav_tile_layer_options_init(flownav_tile_layer_options* options,
+                                                           uint32_t size);
+// Adds the sensors. No cell changes before the first sync. `layout` and `options` may be null.
+FLOWNAV_API flownav_result flownav_tile_layer_create(flownav_world world,
+                                                     const flownav_tile_rule* rules,
+                                                     uint32_t rule_count,
+                                                     const flownav_tile_layout* layout,
+                                                     const flownav_tile_layer_options* options,
+                                                     flownav_tile_layer* layer);
+// Its cells and sensors go. That changes the world, so never leave it to a garbage collector.
+FLOWNAV_API flownav_result flownav_tile_layer_destroy(flownav_tile_layer layer);
+// Gives each tile of `rect` its class, and loads the chunks that it touches. `tiles` has an index
+// into `classes` for each tile, row by row, or just one for them all. An empty class is no tile.
+FLOWNAV_API flownav_result flownav_tile_layer_write(flownav_tile_layer layer, flownav_rect rect,
+                                                    const char* const* classes,
+                                                    uint32_t class_count, const uint32_t* tiles,
+                                                    uint32_t count);
+// Forgets the tiles of some chunks.
+FLOWNAV_API flownav_result flownav_tile_layer_evict(flownav_tile_layer layer,
+                                                    const flownav_cell* chunks, uint32_t count);
+// Brings the profile up to date, as at most one revision. `report` may be null.
+FLOWNAV_API flownav_result flownav_tile_layer_sync(flownav_tile_layer layer,
+                                                   flownav_sync_report* report);
+// The loaded chunks, in row order.
+FLOWNAV_API flownav_result flownav_tile_layer_chunks(flownav_tile_layer layer, flownav_cell* chunks,
+                                                     uint32_t capacity, uint32_t* count);
+// Its number, from 1 to 254.
+FLOWNAV_API flownav_result flownav_tile_layer_number(flownav_tile_layer layer, uint32_t* number);
+// The sensor of a tile class, or 0 if it has none.
+FLOWNAV_API flownav_result flownav_tile_layer_sensor(flownav_tile_layer layer,
+                                                     const char* class_name, flownav_sensor_id* id);
+
+// ---- Export for physics -------------------------------------------------------------------------
+
+// What a physics engine needs besides a shape.
+typedef struct flownav_physics {
+  float friction, restitution, density;
+  flownav_bool sensor;  // It reports what touches it, and stops nothing.
+  flownav_groups groups;
+} flownav_physics;
+
+// What differs from the defaults for the tiles or obstacles of one class.
+typedef struct flownav_material {
+  const char* class_name;
+  flownav_bool has_friction;
+  float friction;
+  flownav_bool has_restitution;
+  float restitution;
+  flownav_bool has_density;
+  float density;
+  flownav_bool has_sensor;
+  flownav_bool sensor;
+  flownav_bool has_groups;
+  flownav_groups groups;
+} flownav_material;
+
+enum { FLOWNAV_FORM_BOXES = 0, FLOWNAV_FORM_OUTLINES = 1 };
+typedef struct flownav_export_options {
+  uint32_t struct_size;
+  uint32_t form;          // For cells and tiles: a FLOWNAV_FORM_ constant.
+  uint32_t max_vertices;  // For obstacles and shapes: of a polygon. Defaults to 8.
+  // The physics of whatever has no material.
+  float friction;  // Defaults to 0.5.
+  float restitution;
+  float density;  // Defaults to 1.
+  flownav_bool sensor;
+  flownav_groups groups;  // The default groups.
+  // With a list, only those chunks are given, even if they are empty. With none, all that are not.
+  flownav_bool has_chunks;
+  uint32_t chunk_count, material_count;
+  const flownav_cell* chunks;
+  const flownav_material* materials;
+} flownav_export_options;
+
+typedef struct flownav_exported_box {
+  uint64_t user;  // Of a sensor: its rule's `sensor_user`.
+  const char* material;
+  flownav_rect cells;
+  flownav_box box;
+  flownav_physics physics;
+} flownav_exported_box;
+
+// A closed loop round cells of one material, of positive area, or round a hole in them.
+typedef struct flownav_exported_outline {
+  uint64_t user;
+  const char* material;
+  const flownav_vec2* points;
+  uint32_t point_count;
+  flownav_bool hole;
+  flownav_physics physics;
+} flownav_exported_outline;
+
+// In each list the solid ones come first, and then those whose `physics` is a sensor.
+typedef struct flownav_exported_chunk {
+  flownav_cell chunk;
+  const flownav_exported_box* boxes;
+  const flownav_exported_outline* outlines;
+  uint32_t box_count, outline_count;
+} flownav_exported_chunk;
+
+// Each part is a rectangle, a circle, a capsule, a convex polygon, or a polyline to be made a
+// chain. Its offset is its position in the world.
+typedef struct flownav_exported_obstacle {
+  flownav_obstacle_id id;
+  uint64_t user;
+  const flownav_shape_part* parts;
+  uint32_t part_count;
+  flownav_physics physics;
+} flownav_exported_obstacle;
+
+// Each call fills one of the lists. All of it belongs to the world, and lasts until the next export
+// from that world or its tile layers.
+typedef struct flownav_exported {
+  const flownav_exported_chunk* chunks;  // In row order.
+  const flownav_exported_obstacle* obstacles;
+  const flownav_shape_part* parts;
+  uint32_t chunk_count, obstacle_count, part_count;
+} flownav_exported;
+
+FLOWNAV_API flownav_result flownav_export_options_init(flownav_export_options* options,
+                                                       uint32_t size);
+// The `chunks` of the cells that are blocked for any reason. `layout` and `options` may be null.
+FLOWNAV_API flownav_result flownav_export_cells(flownav_world world, uint32_t profile,
+                                                const flownav_tile_layout* layout,
+                                                const flownav_export_options* options,
+                                                flownav_exported* exported);
+// The `chunks` of the blocked tiles and the sensor tiles that are loaded. `options` may be null.
+FLOWNAV_API flownav_result flownav_export_tiles(flownav_tile_layer layer,
+                                                const flownav_export_options* options,
+                                                flownav_exported* exported);
+// The active `obstacles` that are solid, or that a material makes sensors. `options` may be null.
+FLOWNAV_API flownav_result flownav_export_obstacles(flownav_world world,
+                                                    const flownav_export_options* options,
+                                                    flownav_exported* exported);
+// The `obstacles` that `ids` names, whatever they are. `options` may be null.
+FLOWNAV_API flownav_result flownav_export_obstacles_by_id(flownav_world world,
+                                                          const flownav_obstacle_id* ids,
+                                                          uint32_t count,
+                                                          const flownav_export_options* options,
+                                                          flownav_exported* exported);
+// The `parts` of any shape. The world only holds the result. `options` may be null.
+FLOWNAV_API flownav_result flownav_export_shape(flownav_world world, const flownav_shape* shape,
+                                                flownav_vec2 position, float rotation,
+                                                const flownav_export_options* options,
+                                                flownav_exported* exported);
+
+// ---- 3D colliders -------------------------------------------------------------------------------
+// Y is up, and the point (x, y, z) lies over the 2D point (x, z). Colliders become the obstacles
+// and slopes of the profiles that have a walker.
+
+typedef struct flownav_vec3 {
+  float x, y, z;
+} flownav_vec3;
+// It need not be of unit length. All zero stands for no turn, as {0, 0, 0, 1} does.
+typedef struct flownav_quaternion {
+  float x, y, z, w;
+} flownav_quaternion;
+
+// Each type reads only the members that are named beside it.
+enum {
+  FLOWNAV_COLLIDER_BOX = 0,      // half_extents
+  FLOWNAV_COLLIDER_SPHERE = 1,   // radius
+  FLOWNAV_COLLIDER_CAPSULE = 2,  // radius, half_height: along y, to the centre of an end
+  FLOWNAV_COLLIDER_HULL = 3,     // points
+  FLOWNAV_COLLIDER_MESH = 4,     // points, indices: three for each triangle; hollow
+  // rows: along z; columns; heights: row by row; scale: x and z are the gaps between heights, and y
+  // multiplies them. A scale of all zero stands for {1, 1, 1}.
+  FLOWNAV_COLLIDER_HEIGHTFIELD = 5,
+  FLOWNAV_COLLIDER_COMPOUND = 6  // parts
+};
+typedef struct flownav_collider_shape {
+  uint32_t type;
+  flownav_vec3 half_extents;
+  float radius, half_height;
+  flownav_bool hollow;
+  int32_t rows, columns;
+  flownav_vec3 scale;
+  uint32_t point_count, index_count, height_count, part_count;
+  const flownav_vec3* points;
+  const uint32_t* indices;
+  const float* heights;
+  const struct flownav_collider_part* parts;
+} flownav_collider_shape;
+
+// A shape that is turned about its own origin, and then moved.
+typedef struct flownav_collider_part {
+  flownav_collider_shape shape;
+  flownav_vec3 offset;
+  flownav_quaternion rotation;
+} flownav_collider_part;
+
+typedef struct flownav_collider {
+  uint32_t struct_size;
+  flownav_vec3 position;
+  flownav_vec3 offset;  // From `position` to the shape's origin. It turns with the collider.
+  flownav_quaternion rotation;  // About `position`. Defaults to {0, 0, 0, 1}.
+  flownav_bool ground;          // Units walk on top of it, and it makes no obstacle.
+  flownav_bool sensor;          // It stops nothing, and makes a sensor in place of obstacles.
+  flownav_bool blocks_sight;    // Defaults to 1.
+  flownav_bool blocks_bullets;  // Defaults to 1.
+  flownav_bool active;          // Defaults to 1.
+  flownav_groups groups;        // The default groups.
+  uint64_t user;                // The game's own value, such as its entity.
+  flownav_collider_shape shape;
+  // These two may be null. The tag is the `class_name` of its obstacles, or its sensors' name.
+  const char* scene;
+  const char* tag;
+} flownav_collider;
+
+// How the units of one profile meet colliders. Heights are above the ground, in world units.
+typedef struct flownav_walker {
+  uint32_t struct_size;
+  float step_height;  // They step over anything this high or lower. Defaults to 0.4.
+  float head_height;  // They pass under anything this high. Defaults to 2.
+  float max_slope;    // Radians. Steeper ground is blocked. Defaults to an eighth of a turn.
+  float slope_cost;   // Sloping ground costs 1 + slope_cost * rise / run.
+} flownav_walker;
+
+FLOWNAV_API flownav_result flownav_collider_init(flownav_collider* collider, uint32_t size);
+FLOWNAV_API flownav_result flownav_collider_add(flownav_world world,
+                                                const flownav_collider* collider,
+                                                flownav_collider_id* id);
+FLOWNAV_API flownav_result flownav_collider_update(flownav_world world, flownav_collider_id id,
+                                                   const flownav_collider* collider);
+FLOWNAV_API flownav_result flownav_collider_remove(flownav_world world, flownav_collider_id id);
+// Its strings are never null. They and its arrays belong to the world, and last until the next
+// flownav_collider_get on it.
+FLOWNAV_API flownav_result flownav_collider_get(flownav_world world, flownav_collider_id id,
+                                                flownav_collider* collider);
+// Oldest first.
+FLOWNAV_API flownav_result flownav_colliders_list(flownav_world world, flownav_collider_id* ids,
+                                                  uint32_t capacity, uint32_t* count);
+// The obstacles that stand for a collider on a profile.
+FLOWNAV_API flownav_result flownav_collider_obstacles(flownav_world world, flownav_collider_id id,
+                                                      uint32_t profile, flownav_obstacle_id* ids,
+                                                      uint32_t capacity, uint32_t* count);
+// The sensors that stand for a collider that is a sensor.
+FLOWNAV_API flownav_result flownav_collider_sensors(flownav_world world, flownav_collider_id id,
+                                                    flownav_sensor_id* ids, uint32_t capacity,
+                                                    uint32_t* count);
+// The collider that an obstacle stands for. It is FLOWNAV_NOT_FOUND if there is none.
+FLOWNAV_API flownav_result flownav_obstacle_collider(flownav_world world, flownav_obstacle_id id,
+                                                     flownav_collider_id* collider);
+
+FLOWNAV_API flownav_result flownav_walker_init(flownav_walker* walker, uint32_t size);
+// At first only profile 0 has a walker, the default one. `walker` may be null, to take it away.
+FLOWNAV_API flownav_result flownav_profile_set_walker(flownav_world world, uint32_t profile,
+                                                      const flownav_walker* walker);
+// `found` tells whether the profile has one. If not, `walker` gets the defaults.
+FLOWNAV_API flownav_result flownav_profile_get_walker(flownav_world world, uint32_t profile,
+                                                      flownav_walker* walker, flownav_bool* found);
+// The y of the walkable level over each point, on the grid or off it.
+FLOWNAV_API flownav_result flownav_query_ground_heights(flownav_world world,
+                                                        const flownav_vec2* points, uint32_t count,
+                                                        float* heights);
+
+// A box that walks, jumps and falls. It is the caller's, and no world holds it.
+typedef struct flownav_body {
+  uint32_t struct_size;
+  flownav_vec3 position;      // Of its centre.
+  flownav_vec3 half_extents;  // Defaults to {0.5, 0.5, 0.5}.
+  flownav_vec3 velocity;      // Units a second. An axis on which it is stopped becomes 0.
+  float step_height;          // The highest step that it climbs while grounded.
+  float max_slope;            // The steepest ramp, in radians. Defaults to an eighth of a turn.
+  flownav_groups groups;      // The default groups.
+  uint64_t user;              // If not 0, it passes through whatever has the same.
+  flownav_bool grounded;      // Written by each step: it stands on something.
+  uint32_t reserved;          // Leave it 0.
+} flownav_body;
+
+typedef struct flownav_body_options {
+  uint32_t struct_size;
+  float gravity;            // Toward -y, in units a second squared. Defaults to 9.81.
+  float terminal_velocity;  // The fastest fall. Defaults to 55.
+  // The height of an endless floor, if there is one.
+  flownav_bool has_floor;
+  float floor;
+  uint32_t reserved;  // Leave it 0.
+  const char* tag;    // Unless it is empty, only what has this tag stops bodies. May be null.
+} flownav_body_options;
+
+// A box of the game's own that may be in a body's way.
+typedef struct flownav_barrier {
+  uint32_t struct_size;
+  flownav_vec3 low, high;
+  flownav_groups groups;  // The default groups.
+  uint32_t reserved;      // Leave it 0.
+  uint64_t user;
+  const char* tag;  // May be null.
+} flownav_barrier;
+
+FLOWNAV_API flownav_result flownav_body_init(flownav_body* body, uint32_t size);
+FLOWNAV_API flownav_result flownav_body_options_init(flownav_body_options* options, uint32_t size);
+FLOWNAV_API flownav_result flownav_barrier_init(flownav_barrier* barrier, uint32_t size);
+// Moves `bodies` on by `dt` seconds, in place, among the colliders and solid obstacles of a world.
+// `options` may be null.
+FLOWNAV_API flownav_result flownav_bodies_step(flownav_world world, flownav_body* bodies,
+                                               uint32_t count, float dt,
+                                               const flownav_body_options* options);
+// The same among `barriers` alone. `options` may be null.
+FLOWNAV_API flownav_result flownav_bodies_step_among(const flownav_barrier* barriers,
+                                                     uint32_t barrier_count, flownav_body* bodies,
+                                                     uint32_t count, float dt,
+                                                     const flownav_body_options* options);
+
+// ---- Geometry -----------------------------------------------------------------------------------
+// These need no world. They give the same bits on every machine, as a language's own sine does not.
+
+// `point` turned about (0, 0) by `angle` radians, from +x toward +y.
+FLOWNAV_API flownav_result flownav_geometry_rotate(flownav_vec2 point, float angle,
+                                                   flownav_vec2* rotated);
+// The turn about Y that matches an obstacle's `rotation`: +x goes toward +z.
+FLOWNAV_API flownav_result flownav_geometry_yaw(float rotation, flownav_quaternion* turn);
+// Where the centre of a circle must go to be out of `box`.
+FLOWNAV_API flownav_result flownav_geometry_push_circle_out_of_box(flownav_vec2 center,
+                                                                   float radius, flownav_box box,
+                                                                   flownav_vec2* pushed);
+// Whether any point of the segment is in `box` or on its edge.
+FLOWNAV_API flownav_result flownav_geometry_segment_hits_box(flownav_vec2 from, flownav_vec2 to,
+                                                             flownav_box box, flownav_bool* hits);
+// The least box round a shape that is turned by `rotation`, and then put at `position`.
+FLOWNAV_API flownav_result flownav_geometry_bounds(const flownav_shape* shape,
+                                                   flownav_vec2 position, float rotation,
+                                                   flownav_box* bounds);
+// The cells of `grid` that such a shape covers, as runs of one row each, in row order.
+FLOWNAV_API flownav_result flownav_geometry_cells_covered(flownav_grid grid,
+                                                          const flownav_shape* shape,
+                                                          flownav_vec2 position, float rotation,
+                                                          flownav_rect* runs, uint32_t capacity,
+                                                          uint32_t* count);
+// The cell that holds `point`. It is FLOWNAV_OUT_OF_RANGE if that is off the grid.
+FLOWNAV_API flownav_result flownav_geometry_cell_at(flownav_grid grid, flownav_vec2 point,
+                                                    flownav_cell* cell);
+FLOWNAV_API flownav_result flownav_geometry_center_of(flownav_grid grid, flownav_cell cell,
+                                                      flownav_vec2* center);
 
 #ifdef __cplusplus
 }

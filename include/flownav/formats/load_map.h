@@ -67,4 +67,12 @@ struct LoadedMap {
 absl::StatusOr<LoadedMap> LoadMap(const std::filesystem::path& path,
                                   const MapOptions& options = {});
 
+// The bytes of files, by their paths. A name with no folder stands for that file in any folder.
+using MapFiles = std::map<std::string, std::string>;
+
+// The same for a map that is in `files`, with the tilesets, templates and levels that it names.
+// Nothing is read from the disk.
+absl::StatusOr<LoadedMap> LoadMapFromMemory(const std::string& name, MapFiles files,
+                                            const MapOptions& options = {});
+
 }  // namespace flownav::formats

@@ -7,7 +7,14 @@ endif()
 # The SONAME changes only with a break of the ABI. Its users need no C++ compiler.
 set_target_properties(flownav_c PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 SOVERSION 1
                       DEFINE_SYMBOL FLOWNAV_BUILDING_C_API INTERFACE_COMPILE_FEATURES "")
-target_link_libraries(flownav_c PRIVATE flownav::formats)
+target_link_libraries(flownav_c PRIVATE flownav::flownav)
+foreach(part formats world3d)
+  string(TOUPPER ${part} name)
+  if(FLOWNAV_BUILD_${name})
+    target_link_libraries(flownav_c PRIVATE flownav::${part})
+  endif()
+  target_compile_definitions(flownav_c PRIVATE FLOWNAV_HAS_${name}=$<BOOL:${FLOWNAV_BUILD_${name}}>)
+endforeach()
 # It must catch exceptions even in a game that is built without them.
 if(NOT EMSCRIPTEN)
   target_compile_options(flownav_c PRIVATE $<IF:$<BOOL:${MSVC}>,/EHs,-fexceptions>)

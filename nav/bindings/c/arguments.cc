@@ -26,6 +26,10 @@ absl::Status UnknownConstant(const char* name, uint32_t value) {
       absl::StrCat(name, " is ", value, ", which is none of its constants"));
 }
 
+absl::Status GivenTwice(const std::string& name) {
+  return absl::InvalidArgumentError(absl::StrCat("\"", name, "\" is given twice"));
+}
+
 absl::Status AtIndex(const char* name, size_t index, const absl::Status& status) {
   return internal::Within(absl::StrCat(name, "[", index, "]"), status);
 }

@@ -24,6 +24,7 @@ namespace flownav::c_api {
 absl::Status CheckPointer(const char* name, const void* pointer, uint64_t count);
 absl::StatusOr<uint8_t> ReadByte(const char* name, uint32_t value);
 absl::Status UnknownConstant(const char* name, uint32_t value);
+absl::Status GivenTwice(const std::string& name);
 inline std::string TextOrEmpty(const char* text) { return text == nullptr ? "" : text; }
 
 // `status`, as the fault of one element of an array.
@@ -125,6 +126,16 @@ absl::StatusOr<std::vector<Result>> ReadStructArray(const char* name, const T* g
     results.push_back(*std::move(result));
   }
   return results;
+}
+
+// Writes such an array back, each item as `convert` makes it.
+template <class Items, class T, class Convert>
+void WriteStructArray(const Items& items, T* target, Convert convert) {
+  for (const auto& item : items) {
+    const uint32_t size = SizeOf(target);
+    WriteStruct(convert(item), target, size);
+    target = reinterpret_cast<T*>(reinterpret_cast<char*>(target) + size);
+  }
 }
 
 absl::Status CheckCapacity(const char* name, uint64_t capacity, uint64_t needed);

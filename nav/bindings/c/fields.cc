@@ -6,10 +6,12 @@
 
 #include "nav/bindings/c/handles.h"
 #include "nav/bindings/c/values.h"
+#include "profiles/grid/checks.h"
 
 namespace flownav::c_api {
 
 static_assert(FLOWNAV_METRIC_OCTILE == static_cast<int>(Metric::kOctile));
+static_assert(FLOWNAV_DISTANCE_PER_CELL == kDistancePerCell);
 static_assert(FLOWNAV_SAMPLE_OUTSIDE == static_cast<int>(SampleState::kOutside));
 
 absl::StatusOr<FieldRequest> ReadFieldRequest(const flownav_goal* goals, uint32_t goal_count,
@@ -83,6 +85,36 @@ FLOWNAV_API flownav_result flownav_field_goal_reached(flownav_field field, flown
   return Call(__func__, field, [&](World&, FlowField& flow) {
     FLOWNAV_REQUIRE(index);
     *index = flow.GoalReachedFrom(FromC(from)).value_or(-1);
+    return absl::OkStatus();
+  });
+}
+
+FLOWNAV_API flownav_result flownav_field_read(flownav_field field, flownav_rect rect,
+                                              uint32_t* states, flownav_vec2* directions,
+                                              float* costs, uint32_t count) {
+  return Call(__func__, field, [&](World& self, FlowField& flow) {
+    const GridGeometry& grid = self.nav.grid();
+    FLOWNAV_RETURN_IF_ERROR(internal::CheckValuesFor(grid, FromC(rect), count, "entries"));
+    if (FromC(rect) == grid.bounds()) flow.SolveAll();
+    for (int y = rect.y; y < rect.y + rect.rows; ++y) {
+      for (int x = rect.x; x < rect.x + rect.columns; ++x) {
+        const flownav_sample sample = ToC(flow.Sample(grid.CenterOf({x, y})));
+        if (states != nullptr) *states++ = sample.state;
+        if (directions != nullptr) *directions++ = sample.direction;
+        if (costs != nullptr) *costs++ = sample.cost;
+      }
+    }
+    return absl::OkStatus();
+  });
+}
+
+FLOWNAV_API flownav_result flownav_field_read_distances(flownav_field field, float* distances,
+                                                        uint32_t count) {
+  return Call(__func__, field, [&](World& self, FlowField& flow) {
+    FLOWNAV_REQUIRE_ARRAY(distances, count);
+    const GridGeometry& grid = self.nav.grid();
+    FLOWNAV_RETURN_IF_ERROR(internal::CheckValuesFor(grid, grid.bounds(), count, "distances"));
+    std::ranges::copy(flow.ReadDistances(), distances);
     return absl::OkStatus();
   });
 }

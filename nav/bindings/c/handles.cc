@@ -17,9 +17,10 @@
 namespace flownav::c_api {
 namespace {
 
-// The first three are in the order of OwnedObject.
-enum Kind { kField, kSnapshot, kUndo, kWorld, kKinds };
-constexpr std::array<const char*, kKinds> kKindNames = {"field", "snapshot", "undo", "world"};
+// The first four are in the order of OwnedObject.
+enum Kind { kField, kSnapshot, kUndo, kTileLayer, kWorld, kKinds };
+constexpr std::array<const char*, kKinds> kKindNames = {"field", "snapshot", "undo", "tile layer",
+                                                        "world"};
 
 // It outlives its world for as long as any call waits for a turn.
 struct Seat {
@@ -161,6 +162,10 @@ flownav_result Destroy(const char* function, flownav_undo undo) noexcept {
   return DestroyOwnedObject(function, undo.handle, kUndo);
 }
 
+flownav_result Destroy(const char* function, flownav_tile_layer layer) noexcept {
+  return DestroyOwnedObject(function, layer.handle, kTileLayer);
+}
+
 flownav_result Call(const char* function, flownav_world world,
                     absl::FunctionRef<absl::Status(World&)> body) noexcept {
   return CallWorld(function, world.handle, kWorld, body);
@@ -179,6 +184,11 @@ flownav_result Call(const char* function, flownav_snapshot snapshot,
 flownav_result Call(const char* function, flownav_undo undo,
                     absl::FunctionRef<absl::Status(World&, Undo&)> body) noexcept {
   return CallOwnedObject<kUndo>(function, undo.handle, body);
+}
+
+flownav_result Call(const char* function, flownav_tile_layer layer,
+                    absl::FunctionRef<absl::Status(World&, Tiles&)> body) noexcept {
+  return CallOwnedObject<kTileLayer>(function, layer.handle, body);
 }
 
 absl::StatusOr<FlowField> FindField(World& world, flownav_field field) {

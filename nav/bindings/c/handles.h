@@ -22,6 +22,7 @@ flownav_result Destroy(const char* function, flownav_world world) noexcept;
 flownav_result Destroy(const char* function, flownav_field field) noexcept;
 flownav_result Destroy(const char* function, flownav_snapshot snapshot) noexcept;
 flownav_result Destroy(const char* function, flownav_undo undo) noexcept;
+flownav_result Destroy(const char* function, flownav_tile_layer layer) noexcept;
 
 // These wait for the world's turn, and then run the body of the C function named `function`.
 flownav_result Call(const char* function, flownav_world world,
@@ -32,6 +33,8 @@ flownav_result Call(const char* function, flownav_snapshot snapshot,
                     absl::FunctionRef<absl::Status(World&, WorldSnapshot&)> body) noexcept;
 flownav_result Call(const char* function, flownav_undo undo,
                     absl::FunctionRef<absl::Status(World&, Undo&)> body) noexcept;
+flownav_result Call(const char* function, flownav_tile_layer layer,
+                    absl::FunctionRef<absl::Status(World&, Tiles&)> body) noexcept;
 
 // For a field that is a further argument of a call on `world`.
 absl::StatusOr<FlowField> FindField(World& world, flownav_field field);

@@ -51,7 +51,7 @@ absl::Status AddProperty(const flownav_property& property, Obstacle& obstacle) {
   FLOWNAV_REQUIRE(name);
   FLOWNAV_REQUIRE(value);
   if (obstacle.properties.emplace(name, value).second) return absl::OkStatus();
-  return absl::InvalidArgumentError(absl::StrCat("\"", name, "\" is given twice"));
+  return GivenTwice(name);
 }
 
 flownav_obstacle_summary SummaryToC(const ObstacleSummary& summary) {
@@ -88,11 +88,8 @@ absl::StatusOr<Obstacle> ReadObstacle(const flownav_obstacle* given) {
                      .groups = FromC(obstacle.groups),
                      .name = TextOrEmpty(obstacle.name),
                      .class_name = TextOrEmpty(obstacle.class_name)};
-  if (obstacle.has_breach_cost != 0) {
-    result.breach_cost = obstacle.breach_cost;
-  } else if (obstacle.breach_cost != 0) {
-    return absl::InvalidArgumentError("breach_cost is set, but has_breach_cost is not");
-  }
+  FLOWNAV_ASSIGN_OR_RETURN(result.breach_cost, ReadFlagged("breach_cost", obstacle.has_breach_cost,
+                                                           obstacle.breach_cost));
   for (uint32_t i = 0; i < obstacle.property_count; ++i) {
     FLOWNAV_RETURN_IF_ERROR(AtIndex("properties", i, AddProperty(obstacle.properties[i], result)));
   }

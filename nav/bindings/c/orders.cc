@@ -35,11 +35,7 @@ absl::StatusOr<OrderOptions> ReadOrderOptions(const flownav_order_options* optio
                       .loop = given.loop != 0};
   FLOWNAV_ASSIGN_OR_RETURN(how.needs_line, ReadNeededLine(given.needs_line));
   FLOWNAV_ASSIGN_OR_RETURN(how.formation, ReadFormation(given));
-  if (given.has_range != 0) {
-    how.range = given.range;
-  } else if (given.range != 0) {
-    return absl::InvalidArgumentError("range is set, but has_range is not");
-  }
+  FLOWNAV_ASSIGN_OR_RETURN(how.range, ReadFlagged("range", given.has_range, given.range));
   return how;
 }
 

@@ -89,6 +89,15 @@ FLOWNAV_API flownav_result flownav_sensor_set_cells(flownav_world world, flownav
   });
 }
 
+FLOWNAV_API flownav_result flownav_sensor_get_cells(flownav_world world, flownav_sensor_id id,
+                                                    flownav_rect* runs, uint32_t capacity,
+                                                    uint32_t* count) {
+  return Call(__func__, world, [&](World& self) {
+    FLOWNAV_ASSIGN_OR_RETURN(const std::vector<CellRect> cells, self.nav.sensors().CellsOf({id}));
+    return WriteList("runs", cells, runs, capacity, count, kToC);
+  });
+}
+
 FLOWNAV_API flownav_result flownav_sensor_get(flownav_world world, flownav_sensor_id id,
                                               flownav_sensor* sensor) {
   return Call(__func__, world, [&](World& self) {

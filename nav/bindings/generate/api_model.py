@@ -21,6 +21,7 @@ class Type:
     scalar: str = ""  # For a scalar: the key of SCALAR_SIZES that it stands for.
     pointers: int = 0
     const: bool = False  # Whether the innermost value is const.
+    const_pointer: bool = False  # Whether the inner of two pointers is: `const char* const*`.
 
     @property
     def is_text(self) -> bool:
@@ -85,7 +86,8 @@ class Struct:
     def count_of(self, array: Member) -> Optional[str]:
         """The member that counts a pointer's entries: for `points` it is `point_count`."""
         name = array.name
-        stems = name, name.removesuffix("s"), name.removesuffix("es"), name[:-3] + "y"
+        stems = (name, name.removesuffix("s"), name.removesuffix("es"), name[:-3] + "y",
+                 name.removesuffix("ices") + "ex")
         wanted = [f"{stem}_count" for stem in stems] + ["size"] * (name == "bytes")
         found = (member.name for member in self.members if member.name in wanted)
         return next(found, None) if array.type.pointers else None

@@ -13,9 +13,16 @@ ENUM_NAMES = {
     "FLOWNAV_AGENT_IDLE": "agent_state",
     "FLOWNAV_EVENT_ARRIVED": "agent_event_type",
     "FLOWNAV_UNSEEN": "visibility",
+    "FLOWNAV_FORMAT_MOVING_AI": "map_format",
+    "FLOWNAV_ORIENTATION_ORTHOGONAL": "map_orientation",
+    "FLOWNAV_LAYER_TILES": "map_layer_kind",
+    "FLOWNAV_NAME_LAYER": "map_name_kind",
+    "FLOWNAV_EVICTED_BLOCKED": "evicted_chunks",
+    "FLOWNAV_FORM_BOXES": "export_form",
+    "FLOWNAV_COLLIDER_BOX": "collider_type",
 }
 
-FLAG_ENUMS = {"group", "blocking"}
+FLAG_ENUMS = {"group", "blocking", "feature"}
 
 # The members that hold an enum's constants, all of which C declares as integers.
 ENUM_MEMBERS = {
@@ -34,6 +41,13 @@ ENUM_MEMBERS = {
     "flownav_order_options.formation": "formation",
     "flownav_order_options.needs_line": "line",
     "flownav_agent_event.type": "agent_event_type",
+    "flownav_map_layer.kind": "map_layer_kind",
+    "flownav_map_outcome.kind": "map_name_kind",
+    "flownav_map_info.format": "map_format",
+    "flownav_map_info.orientation": "map_orientation",
+    "flownav_tile_layer_options.evicted": "evicted_chunks",
+    "flownav_export_options.form": "export_form",
+    "flownav_collider_shape.type": "collider_type",
 }
 
 

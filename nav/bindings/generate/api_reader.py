@@ -64,7 +64,7 @@ def read_type(api: Api, declaration: str) -> tuple[Type, str]:
         return Type(name, "void", "", pointers, const), rest
     if name in SCALAR_SIZES or name in api.aliases:
         scalar = api.aliases[name].scalar if name in api.aliases else name
-        return Type(name, "scalar", scalar, pointers, const), rest
+        return Type(name, "scalar", scalar, pointers, const, "const" in match[3]), rest
     if name in api.callbacks:
         return Type(name, "callback", "", pointers, const), rest
     if name in api.structs or (pointers and f"struct {name}" in declaration):

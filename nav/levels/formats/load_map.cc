@@ -105,6 +105,20 @@ absl::StatusOr<LoadedMap> LoadMap(const std::filesystem::path& path, const MapOp
   return MapSource{path, options}.Load();
 }
 
+absl::StatusOr<LoadedMap> LoadMapFromMemory(const std::string& name, MapFiles files,
+                                            const MapOptions& options) {
+  const auto normal = [](const std::string& file) {
+    return std::filesystem::path(FileNamedBy("", file)).lexically_normal().generic_string();
+  };
+  const auto picked = std::make_shared<PickedFiles>();
+  for (auto& [file, bytes] : files) {
+    if (!picked->emplace(normal(file), std::move(bytes)).second) {
+      return absl::InvalidArgumentError(normal(file) + ": two of the files have this path");
+    }
+  }
+  return MapSource{normal(name), options, picked}.Load();
+}
+
 absl::StatusOr<LoadedMap> MapSource::Load() const {
   FLOWNAV_ASSIGN_OR_RETURN(MapDescription map, Describe(*this));
   if (map.info.format != MapFormat::kLdtk && (!options.level.empty() || options.depth)) {

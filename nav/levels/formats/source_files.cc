@@ -19,12 +19,12 @@ absl::StatusOr<std::string> SourceFiles::ReadPicked(const std::string& file) {
   if (found == picked.end()) found = picked.find(path.filename().string());
   if (found == picked.end()) {
     return absl::NotFoundError(absl::StrFormat(
-        "%s: it was not picked; pick it too, or a folder that holds all the files", file));
+        "%s: it was not given; give it too, or a folder that holds all the files", file));
   }
   const std::string& first = taken_for_.try_emplace(found->first, path.string()).first->second;
   if (first == path.string()) return found->second;
   return absl::InvalidArgumentError(
-      absl::StrFormat("%s: the picked %s may be this or %s; pick a folder that holds all the files",
+      absl::StrFormat("%s: the given %s may be this or %s; give a folder that holds all the files",
                       file, found->first, first));
 }
 

@@ -15,10 +15,12 @@
 #include "flownav/navigation_manager.h"
 #include "flownav/world3d/world3d.h"
 #include "nav/levels/formats/map_source.h"
-#include "nav/service/commands/tile_store.h"
+#include "nav/levels/streaming/tile_store.h"
 #include "nav/service/picture/trails.h"
 
 namespace flownav::service {
+
+using internal::StreamedLayer;
 
 // Of all the ticks of the last step, each with its tick.
 template <class Event>

@@ -41,7 +41,8 @@ void WriteStreamerKeys(const StreamedLayer& layer, Reply& reply) {
   reply["otherwise_sensor"] = layer.streamer->SensorOf(unknown);
 }
 
-absl::Status FillFromMap(const Context& context, const Argument& command, TileStore& store) {
+absl::Status FillFromMap(const Context& context, const Argument& command,
+                         internal::TileStore& store) {
   FLOWNAV_ASSIGN_OR_RETURN(const bool from_map, command["from_map"].BoolOr(false));
   if (!from_map) return absl::OkStatus();
   const formats::TileClasses& map = context.tile_classes;

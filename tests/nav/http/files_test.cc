@@ -81,7 +81,7 @@ TEST_F(FilesTest, APickedFileStandsForOnlyOnePath) {
   };
   EXPECT_EQ(upload({"sea/t.tsx", "land/t.tsx"}).status, 200);
   EXPECT_EQ(upload({"sea/t.tsx", "t.tsx"}).status, 200);
-  EXPECT_THAT(upload({"sea/t.tsx"}).error(), HasSubstr("land/t.tsx: it was not picked"));
+  EXPECT_THAT(upload({"sea/t.tsx"}).error(), HasSubstr("land/t.tsx: it was not given"));
   EXPECT_THAT(upload({"t.tsx"}).error(), HasSubstr("may be this or sea/t.tsx"));
   EXPECT_THAT(upload({"t.tsx", "t.tsx"}).error(), HasSubstr("two of the picked files"));
   EXPECT_EQ(RunOnPath("load_map", "near.map")["columns"], 3);

@@ -62,7 +62,7 @@ describe("the sandbox opens", () => {
     await pick(page, { "a.tmx": tiledMap("../t.tsx"), "t.tsx": tileset(1) });
     await expectRow(sandbox, "a.tmx", [1, null, 1]);
     await pick(page, { "b.tmx": tiledMap("..\\sets\\t.tsx") });
-    await complains(sandbox, /b\.tmx.*t\.tsx: it was not picked/);
+    await complains(sandbox, /b\.tmx.*t\.tsx: it was not given/);
     await pick(page, { "t.tsx": tileset(2) });
     await expectRow(sandbox, "b.tmx", [1, 1, null]);
   });

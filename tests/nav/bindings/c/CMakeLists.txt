@@ -1,9 +1,10 @@
 set(header ${flownav_SOURCE_DIR}/include/flownav/flownav_c.h)
 
-flownav_add_test(c_api_test LIBRARIES flownav::c Threads::Threads
-                 SOURCES agent_calls_test.cc agents_test.cc fields_test.cc layout_test.cc
-                         links_test.cc misuse_test.cc obstacles_test.cc profiles_test.cc
-                         threads_test.cc vision_test.cc worlds_test.cc)
+flownav_add_test(c_api_test LIBRARIES flownav::c flownav::formats flownav::world3d Threads::Threads
+                 SOURCES agent_calls_test.cc agents_test.cc colliders_test.cc fields_test.cc
+                         geometry_test.cc layout_test.cc links_test.cc maps_test.cc misuse_test.cc
+                         obstacles_test.cc physics_export_test.cc profiles_test.cc threads_test.cc
+                         tile_layers_test.cc vision_test.cc worlds_test.cc)
 
 # It replaces operator new, which sanitizers need for themselves.
 flownav_add_test(c_api_memory_test SOURCES memory_test.cc LIBRARIES flownav::c LABELS slow)

@@ -161,5 +161,37 @@ TEST_F(Routes, AGapIsTooNarrowForSomeAndCanBeSealed) {
   EXPECT_EQ(after.state, FLOWNAV_SAMPLE_UNREACHABLE);
 }
 
+TEST(WholeField, GivesTheDistancesAndSamplesOfCpp) {
+  const CWorld world;
+  ASSERT_C(flownav_profile_fill(world, 0, {20, 0, 2, 25}, kBlock));
+  ASSERT_C(flownav_profile_fill(world, 0, {30, 9, 8, 20}, {FLOWNAV_PAINT_KEEP, 3}));
+  const flownav_field field = world.Field(GoalAt(60, 3));
+  NavigationManager twin = world.Twin();
+  FlowField expected = twin.GetField({.goal = Goal::At({60, 3})}).value();
+
+  for (const flownav_rect rect : {flownav_rect{18, 22, 7, 5}, flownav_rect{0, 0, 64, 32}}) {
+    const int count = rect.columns * rect.rows;
+    std::vector<uint32_t> states(count);
+    std::vector<flownav_vec2> directions(count);
+    std::vector<float> costs(count);
+    ASSERT_C(
+        flownav_field_read(field, rect, states.data(), directions.data(), costs.data(), count));
+    for (int i = 0; i < count; ++i) {
+      const Cell cell = {rect.x + i % rect.columns, rect.y + i / rect.columns};
+      ASSERT_EQ((FlowSample{static_cast<SampleState>(states[i]), AsVec2(directions[i]), costs[i]}),
+                expected.Sample(twin.grid().CenterOf(cell)));
+    }
+  }
+  std::vector<float> distances(size_t{64} * 32);
+  ASSERT_C(flownav_field_read_distances(field, distances.data(), distances.size()));
+  EXPECT_EQ(distances, expected.ReadDistances());
+  EXPECT_EQ(distances[3 * 64 + 58], 2 * FLOWNAV_DISTANCE_PER_CELL);
+
+  EXPECT_TRUE(Refused(flownav_field_read_distances(field, distances.data(), 7),
+                      FLOWNAV_INVALID_ARGUMENT, "7 distances"));
+  EXPECT_EQ(flownav_field_read(field, {63, 0, 2, 1}, nullptr, nullptr, distances.data(), 2),
+            FLOWNAV_OUT_OF_RANGE);
+}
+
 }  // namespace
 }  // namespace flownav::test

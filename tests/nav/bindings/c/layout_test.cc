@@ -15,7 +15,7 @@ namespace {
 TEST(Layout, StructsKeepTheirSizes) {
   if (sizeof(void*) != 8) GTEST_SKIP() << "these are the sizes with 64-bit pointers";
   EXPECT_ENDS_WITH(flownav_world_options, parallel_context, 48);
-  EXPECT_ENDS_WITH(flownav_map_options, without_conventions_count, 80);
+  EXPECT_ENDS_WITH(flownav_map_options, tile_classes, 96);
   EXPECT_EQ(offsetof(flownav_map_options, see_through), 48);
   EXPECT_ENDS_WITH(flownav_edit, reserved, 144);
   EXPECT_ENDS_WITH(flownav_obstacle, breach_cost, 168);
@@ -36,6 +36,16 @@ TEST(Layout, StructsKeepTheirSizes) {
   EXPECT_ENDS_WITH(flownav_sample_link, exit, 16);
   EXPECT_ENDS_WITH(flownav_link_crossing, held, 24);
   EXPECT_ENDS_WITH(flownav_sensor, name, 104);
+  EXPECT_ENDS_WITH(flownav_map_info, outcomes, 144);
+  EXPECT_ENDS_WITH(flownav_tile_rule, material, 56);
+  EXPECT_ENDS_WITH(flownav_tile_layout, bounds, 40);
+  EXPECT_ENDS_WITH(flownav_tile_layer_options, layer, 16);
+  EXPECT_ENDS_WITH(flownav_export_options, materials, 64);
+  EXPECT_ENDS_WITH(flownav_collider, tag, 192);
+  EXPECT_ENDS_WITH(flownav_walker, slope_cost, 20);
+  EXPECT_ENDS_WITH(flownav_body, reserved, 72);
+  EXPECT_ENDS_WITH(flownav_body_options, tag, 32);
+  EXPECT_ENDS_WITH(flownav_barrier, tag, 56);
   EXPECT_THAT(
       (std::vector{sizeof(flownav_shape), sizeof(flownav_shape_part), sizeof(flownav_goal),
                    sizeof(flownav_grid), sizeof(flownav_map_rule), sizeof(flownav_view),

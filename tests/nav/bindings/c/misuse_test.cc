@@ -21,13 +21,16 @@ class Misuse : public testing::Test {
 
   Misuse() {
     const CWorld gone;
-    stale_ = {gone.handle().handle, gone.Field(GoalAt(1, 1)).handle, 0, 0};
+    stale_ = {gone.handle().handle, gone.Field(GoalAt(1, 1)).handle, 0, 0, 0};
     flownav_snapshot snapshot = {};
     flownav_undo undo = {};
     EXPECT_C(flownav_snapshot_create(gone, &snapshot));
     EXPECT_C(flownav_profile_edit(gone, 0, nullptr, 0, &undo));
     stale_[2] = snapshot.handle;
     stale_[3] = undo.handle;
+    flownav_tile_layer layer = {};
+    EXPECT_C(flownav_tile_layer_create(gone, nullptr, 0, nullptr, nullptr, &layer));
+    stale_[4] = layer.handle;
   }
 
   // The arguments are good ones. A pointer that may be null is given as null.
@@ -36,6 +39,10 @@ class Misuse : public testing::Test {
              std::type_identity_t<Parameters>... arguments) {
     SweepSlots(name, {SlotOf(arguments)...}, [&] { return function(arguments...); });
   }
+
+  void SweepLevels();
+  void SweepColliders();
+  void SweepGeometry();
 
   void ExpectEveryFunctionWasSwept() const {
     std::ifstream header(std::string(SourceFolder()) + "/include/flownav/flownav_c.h");
@@ -108,6 +115,87 @@ class Misuse : public testing::Test {
   flownav_##name name;   \
   SWEEP(flownav_##name##_init, &name, sizeof name)
 
+void Misuse::SweepLevels() {
+  flownav_scene_report scene;
+  SWEEP(flownav_world_add_scene, world, "{}", nullptr, &scene);
+  SWEEP(flownav_world_format_scene, world, nullptr, &scene);
+
+  SWEEP_INIT(tile_rule);
+  SWEEP_INIT(tile_layout);
+  SWEEP_INIT(tile_layer_options);
+  SWEEP_INIT(export_options);
+  tile_rule.name = "rock";
+  flownav_tile_layer layer;
+  flownav_cell chunk = {};
+  uint32_t number = 0;
+  uint64_t id = 0;
+  flownav_exported exported;
+  SWEEP(flownav_tile_layer_create, world, &tile_rule, 1, nullptr, nullptr, &layer);
+  SWEEP(flownav_tile_layer_write, layer, {0, 0, 1, 1}, &tile_rule.name, 1, &number, 1);
+  SWEEP(flownav_tile_layer_sync, layer, nullptr);
+  SWEEP(flownav_tile_layer_chunks, layer, &chunk, 1, &number);
+  SWEEP(flownav_tile_layer_evict, layer, &chunk, 1);
+  SWEEP(flownav_tile_layer_number, layer, &number);
+  SWEEP(flownav_tile_layer_sensor, layer, "rock", &id);
+  SWEEP(flownav_export_tiles, layer, nullptr, &exported);
+  SWEEP(flownav_tile_layer_destroy, layer);
+
+  const flownav_obstacle building = Building({5, 5}, 2, 2);
+  id = world.Add(building);
+  SWEEP(flownav_export_cells, world, 0, nullptr, nullptr, &exported);
+  SWEEP(flownav_export_obstacles, world, nullptr, &exported);
+  SWEEP(flownav_export_obstacles_by_id, world, &id, 1, nullptr, &exported);
+  SWEEP(flownav_export_shape, world, &building.shape, {}, 0, nullptr, &exported);
+}
+
+void Misuse::SweepColliders() {
+  SWEEP_INIT(collider);
+  SWEEP_INIT(walker);
+  SWEEP_INIT(body);
+  SWEEP_INIT(body_options);
+  SWEEP_INIT(barrier);
+  collider.shape.half_extents = {1, 1, 1};
+  uint64_t id = 0;
+  uint64_t mark = 0;
+  uint32_t count = 0;
+  const flownav_vec2 point = {};
+  float height = 0;
+  SWEEP(flownav_collider_add, world, &collider, &id);
+  SWEEP(flownav_collider_update, world, id, &collider);
+  SWEEP(flownav_collider_get, world, id, &collider);
+  SWEEP(flownav_colliders_list, world, &id, 1, &count);
+  SWEEP(flownav_collider_sensors, world, id, &mark, 1, &count);
+  SWEEP(flownav_collider_obstacles, world, id, 0, &mark, 1, &count);
+  SWEEP(flownav_obstacle_collider, world, mark, &id);
+  SWEEP(flownav_collider_remove, world, id);
+  SWEEP(flownav_profile_set_walker, world, 1, nullptr);
+  SWEEP(flownav_profile_get_walker, world, 0, &walker, &count);
+  SWEEP(flownav_query_ground_heights, world, &point, 1, &height);
+  SWEEP(flownav_bodies_step, world, &body, 1, 0.1f, nullptr);
+  SWEEP(flownav_bodies_step_among, &barrier, 1, &body, 1, 0.1f, nullptr);
+}
+
+void Misuse::SweepGeometry() {
+  const flownav_grid grid = {4, 4, 1, {}};
+  const flownav_shape shape = RectangleShape(1, 1);
+  flownav_vec2 point = {};
+  flownav_quaternion turn;
+  flownav_box box = {};
+  flownav_rect run;
+  flownav_cell cell;
+  uint32_t number = 0;
+  SWEEP(flownav_projection_to_screen, {2, 1, {}}, &point, 1, &point);
+  SWEEP(flownav_projection_to_logical, {2, 1, {}}, &point, 1, &point);
+  SWEEP(flownav_geometry_rotate, point, 1, &point);
+  SWEEP(flownav_geometry_yaw, 1, &turn);
+  SWEEP(flownav_geometry_push_circle_out_of_box, point, 1, box, &point);
+  SWEEP(flownav_geometry_segment_hits_box, point, point, box, &number);
+  SWEEP(flownav_geometry_bounds, &shape, {}, 0, &box);
+  SWEEP(flownav_geometry_cells_covered, grid, &shape, {}, 0, &run, 1, &number);
+  SWEEP(flownav_geometry_cell_at, grid, {}, &cell);
+  SWEEP(flownav_geometry_center_of, grid, cell, &point);
+}
+
 TEST_F(Misuse, EveryFunctionRefusesNullPointersAndBadHandles) {
   SWEEP_INIT(world_options);
   SWEEP_INIT(map_options);
@@ -136,6 +224,13 @@ TEST_F(Misuse, EveryFunctionRefusesNullPointersAndBadHandles) {
   const std::string map = testing::TempDir() + "c_api_misuse.map";
   std::ofstream(map) << "type octile\nheight 1\nwidth 2\nmap\n.@\n";
   SWEEP(flownav_world_load_map, map.c_str(), nullptr, nullptr, &other);
+  EXPECT_C(flownav_world_destroy(other));
+  map_options.tile_classes = 1;
+  ASSERT_C(flownav_world_load_map(map.c_str(), &map_options, nullptr, &other));
+  SWEEP_INIT(map_info);
+  flownav_tile_classes classes;
+  SWEEP(flownav_world_map_info, other, &map_info);
+  SWEEP(flownav_world_tile_classes, other, &classes);
   EXPECT_C(flownav_world_destroy(other));
   std::remove(map.c_str());
   std::string bytes = world.Save();
@@ -197,6 +292,9 @@ TEST_F(Misuse, EveryFunctionRefusesNullPointersAndBadHandles) {
   SWEEP(flownav_field_trace, field, point, points, 8, &count);
   SWEEP(flownav_field_goal_reached, field, point, &index);
   SWEEP(flownav_fields_solve, world, &field, 1);
+  std::vector<float> distances(size_t{64} * 32);
+  SWEEP(flownav_field_read, field, cell, nullptr, nullptr, nullptr, 1);
+  SWEEP(flownav_field_read_distances, field, distances.data(), distances.size());
   SWEEP(flownav_query_preview, world, &obstacle, &goal, 1, nullptr, &point, 1, nullptr, &truth);
   SWEEP(flownav_field_destroy, field);
   SWEEP(flownav_cache_get_stats, world, &cache_stats);
@@ -254,6 +352,8 @@ TEST_F(Misuse, EveryFunctionRefusesNullPointersAndBadHandles) {
   SWEEP(flownav_sensor_update, world, id, &sensor);
   SWEEP(flownav_sensor_set_cells, world, id, cell, &held, 1);
   SWEEP(flownav_sensor_get, world, id, &sensor);
+  flownav_rect runs[8];
+  SWEEP(flownav_sensor_get_cells, world, id, runs, 8, &count);
   SWEEP(flownav_sensor_agents, world, id, ids, 8, &count);
   SWEEP(flownav_sensors_list, world, ids, 8, &count);
   SWEEP(flownav_sensors_events, world, &crossing, 1, &count);
@@ -269,6 +369,9 @@ TEST_F(Misuse, EveryFunctionRefusesNullPointersAndBadHandles) {
   SWEEP(flownav_vision_set_explored, world, 0, cell, 1);
   SWEEP(flownav_viewer_remove, world, id);
 
+  SweepLevels();
+  SweepColliders();
+  SweepGeometry();
   ExpectEveryFunctionWasSwept();
 }
 

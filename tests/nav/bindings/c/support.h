@@ -11,6 +11,7 @@
 
 #include "flownav/flownav.h"
 #include "flownav/flownav_c.h"
+#include "flownav/world3d/world3d.h"
 #include "tests/support/expect.h"
 
 #define ASSERT_C(call) ASSERT_EQ(call, FLOWNAV_OK) << flownav_last_error()
@@ -49,6 +50,23 @@ std::vector<T> List(Function function, Arguments... arguments) {
 }
 
 inline Vec2 AsVec2(flownav_vec2 point) { return {point.x, point.y}; }
+inline Vec3 AsVec3(flownav_vec3 point) { return {point.x, point.y, point.z}; }
+inline Cell AsCell(flownav_cell cell) { return {cell.x, cell.y}; }
+inline CellRect AsRect(flownav_rect rect) { return {rect.x, rect.y, rect.columns, rect.rows}; }
+inline Box AsBox(flownav_box box) { return {AsVec2(box.low), AsVec2(box.high)}; }
+
+// `convert(item)` for each item of an array.
+template <class T, class Convert>
+auto Converted(const T* items, size_t count, Convert convert) {
+  std::vector<decltype(convert(*items))> results;
+  results.reserve(count);
+  for (size_t i = 0; i < count; ++i) results.push_back(convert(items[i]));
+  return results;
+}
+
+inline flownav_file FileOf(const char* name, std::string_view text) {
+  return {name, reinterpret_cast<const uint8_t*>(text.data()), text.size()};
+}
 
 inline flownav_shape RectangleShape(float width, float height) {
   flownav_shape shape = {};

@@ -19,7 +19,8 @@ API = read_api(TEXT)
 
 
 def spell(of: Type) -> str:
-    return "const " * of.const + (of.scalar or of.name) + "*" * of.pointers
+    pointers = "* const*" if of.const_pointer else "*" * of.pointers
+    return "const " * of.const + (of.scalar or of.name) + pointers
 
 
 def pointer_to(function: Function) -> str:

@@ -1,4 +1,5 @@
-// What stands for a game's own tile layer in a scenario: class names, held chunk by chunk.
+// What stands for a game's own tile layer in a scenario or a binding: class names, held chunk by
+// chunk.
 #pragma once
 
 #include <cstdint>
@@ -8,11 +9,12 @@
 #include <string_view>
 #include <utility>
 #include <vector>
+
 #include "absl/status/status.h"
 #include "absl/types/span.h"
 #include "flownav/tile_streamer.h"
 
-namespace flownav::service {
+namespace flownav::internal {
 
 class TileStore final : public TileSource {
  public:
@@ -70,4 +72,4 @@ struct StreamedLayer {
   std::optional<TileStreamer> streamer;
 };
 
-}  // namespace flownav::service
+}  // namespace flownav::internal

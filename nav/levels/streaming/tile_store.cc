@@ -1,12 +1,13 @@
-#include "nav/service/commands/tile_store.h"
+#include "nav/levels/streaming/tile_store.h"
 
 #include <algorithm>
 #include <set>
+
 #include "absl/strings/str_format.h"
 #include "flownav/limits.h"
 #include "profiles/status_macros.h"
 
-namespace flownav::service {
+namespace flownav::internal {
 namespace {
 
 constexpr int64_t kFarthestTile = int64_t{1} << 30;
@@ -37,6 +38,12 @@ absl::Status CheckTilesToWrite(CellRect rect, size_t count) {
 absl::Status TileStore::Write(CellRect rect, absl::Span<const std::string> classes,
                               absl::Span<const uint32_t> tiles) {
   FLOWNAV_RETURN_IF_ERROR(CheckTilesToWrite(rect, tiles.size()));
+  const auto stray = std::ranges::find_if(tiles, [&](size_t i) { return i >= classes.size(); });
+  if (stray != tiles.end()) {
+    return absl::InvalidArgumentError(absl::StrFormat("tiles[%d] is %d, but there are %d classes",
+                                                      stray - tiles.begin(), *stray,
+                                                      classes.size()));
+  }
   if (rect.columns == 0 || rect.rows == 0) return absl::OkStatus();
   const Cell first = ChunkOf({rect.x, rect.y});
   const Cell last = ChunkOf({rect.x + rect.columns - 1, rect.y + rect.rows - 1});
@@ -128,4 +135,4 @@ absl::StatusOr<std::vector<uint16_t>> TileStore::Intern(absl::Span<const std::st
   return indices;
 }
 
-}  // namespace flownav::service
+}  // namespace flownav::internal
