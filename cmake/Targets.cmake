@@ -7,6 +7,8 @@ function(flownav_configure target)
     # Since Visual Studio 2022, /fp:precise fuses no multiplication with an addition.
     target_compile_options(${target} PRIVATE /fp:precise /bigobj /permissive- /utf-8 /Zc:__cplusplus
                            /W3 $<$<BOOL:${FLOWNAV_WERROR}>:/WX>)
+    # These warn of implicit conversions, as -Wconversion would, which is off elsewhere.
+    target_compile_options(${target} PRIVATE /wd4018 /wd4244 /wd4267 /wd4305)
     # clang-cl does fuse them.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
     target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS NOMINMAX)

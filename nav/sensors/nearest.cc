@@ -1,5 +1,7 @@
 #include "nav/sensors/nearest.h"
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -43,7 +45,7 @@ Estimates Estimate(const Lanes<float>& xs, const Lanes<float>& ys,
   rough.second.fill(kInfinity);
   for (int32_t k = 0; k < std::ssize(items); ++k) {
     const TeamTree::Item item = items[k];
-#pragma GCC unroll 1
+    HWY_UNROLL(1)
     for (size_t i = 0; i < xs.size(); ++i) {
       const float x = item.center.x - xs[i];
       const float y = item.center.y - ys[i];

@@ -11,6 +11,7 @@
 #include <variant>
 #include <vector>
 
+#include "absl/base/attributes.h"
 #include "nav/state/framing.h"
 #include "nav/state/members.h"
 
@@ -49,7 +50,7 @@ class Encoder : public Sink {
   }
   void Put(const Goal& goal) { Put(goal.parts()); }
   // Compounds nest, so a caller that inlines everything must stop here.
-  [[gnu::noinline]] void Put(const Shape& shape) { PutChoice(shape); }
+  ABSL_ATTRIBUTE_NOINLINE void Put(const Shape& shape) { PutChoice(shape); }
   void Put(const std::string& text) {
     PutLength(text.size());
     Sink::Bytes(text);

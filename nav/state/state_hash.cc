@@ -1,5 +1,7 @@
 // The map and the obstacles are hashed as sums over their entries, which their tables remember, so
 // only what was edited is looked at again. The agents are hashed afresh, since a tick moves them.
+#include <hwy/base.h>
+
 #include <cstdint>
 
 #include "nav/state/chunk_codec.h"
@@ -49,7 +51,7 @@ uint64_t HashLayers(Profiles& profiles) {
 }
 
 // Flattened, so that the hash stays in a register from one member to the next.
-[[gnu::flatten]] uint64_t HashAgents(const CrowdState& crowd, const OrderState& orders) {
+HWY_FLATTEN uint64_t HashAgents(const CrowdState& crowd, const OrderState& orders) {
   Hasher hash;
   hash.Put(crowd);
   hash.Put(orders);
