@@ -4,13 +4,17 @@ include(CMakePackageConfigHelpers)
 
 set(config_destination ${CMAKE_INSTALL_LIBDIR}/cmake/flownav)
 
-# Each library has a file of its own, so that a game loads only those that it asks for.
-# Fetched dependencies are not installed, so then only the library that holds them all is.
-set(libraries core formats world3d tbb c)
 if(FLOWNAV_FETCH_DEPENDENCIES)
+  # The dependencies are not installed, so the only library that can be is the one that holds them.
   set(libraries c)
+  install(FILES include/flownav/flownav_c.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/flownav)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/licenses TYPE DOC)
+else()
+  set(libraries core formats world3d tbb c)
+  install(DIRECTORY include/flownav TYPE INCLUDE)
 endif()
+
+# Each library has a file of its own, so that a game loads only those that it asks for.
 foreach(library IN LISTS libraries)
   if(TARGET flownav_${library})
     install(TARGETS flownav_${library} EXPORT flownav-${library}-targets)
@@ -18,7 +22,6 @@ foreach(library IN LISTS libraries)
             DESTINATION ${config_destination})
   endif()
 endforeach()
-install(DIRECTORY include/flownav TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
 if(FLOWNAV_BUILD_PROGRAM)
   install(TARGETS flownav)

@@ -17,7 +17,9 @@ flownav_pin(nlohmann_json ${github}/nlohmann/json/archive/refs/tags/v3.11.3.tar.
             0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406)
 flownav_pin(EXPAT ${github}/libexpat/libexpat/archive/refs/tags/R_2_9_0.tar.gz
             6e8ce7b52ebbaa423c59becc7cf1e6875c42e49228c062ac8123c10e700cec27)
-flownav_pin(PNG ${github}/pnggroup/libpng/archive/refs/tags/v1.6.48.tar.gz
-            b17e99026055727e8cba99160c3a9a7f9af788e9f786daeadded5a42243f1dd0)
+flownav_pin(PNG https://downloads.sourceforge.net/project/libpng/libpng16/1.6.59/libpng-1.6.59.tar.gz
+            86a3e4b501f7f50e392c4e456ea158893e9a595b1c63eb88c7bb9f6cf8772dad)
 flownav_pin(zstd ${github}/facebook/zstd/releases/download/v1.5.7/zstd-1.5.7.tar.gz
             eb33e51f49a15e023950cd7825ca74a4a2b43db8354825ac24fc1b7ee09e6fa3)
+flownav_pin(GTest ${github}/google/googletest/archive/refs/tags/v1.16.0.tar.gz
+            78c676fc63881529bf97bf9d45948d905a66833fbfa5318ea2cd7478cb98f399)

@@ -10,7 +10,7 @@ if [[ $folder/sources.cmake -nt ${BASH_SOURCE[0]} ]]; then exit; fi
 
 # The name that find_package knows each by, and Debian's.
 readonly -A packages=([ABSL]=abseil [HWY]=highway [FMT]=fmtlib [SPDLOG]=spdlog [ZLIB]=zlib
-  [NLOHMANN_JSON]=nlohmann-json3 [EXPAT]=expat [PNG]=libpng1.6 [ZSTD]=libzstd)
+  [NLOHMANN_JSON]=nlohmann-json3 [EXPAT]=expat [PNG]=libpng1.6 [ZSTD]=libzstd [GTEST]=googletest)
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -54,6 +54,8 @@ done
 if [[ -f unpacked/ABSL/debian/patches/latomic.diff ]]; then
   patch --silent --reverse --strip=1 --directory=unpacked/ABSL --input=debian/patches/latomic.diff
 fi
+# Debian's security fixes test this macro's value, and only Expat's other build system gives it one.
+sed -i 's/^#cmakedefine XML_DTD$/& 1/' unpacked/EXPAT/expat/expat_config.h.cmake
 
 # Only Boost's headers are used, and those are the same for every platform.
 mkdir unpacked/BOOST

@@ -18,3 +18,8 @@ foreach(way IN LISTS ways)
                        ENVIRONMENT "${environment}"
                        ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${cmake_folder})
 endforeach()
+
+# What `./dev package --test` compares the packages with.
+flownav_add_c_program(replay replay.c)
+flownav_add_c_program(load_maps load_maps.c)
+add_custom_target(package_references DEPENDS game_loop load_maps lockstep_test replay)

@@ -11,6 +11,11 @@ set_tests_properties(core_threads PROPERTIES LABELS races)
 # Nearly all of the time is spent in the core, so the rest is not worth optimising.
 target_compile_options(flownav_core PRIVATE $<$<CONFIG:Debug>:-O1>)
 
+# The golden battle alone, for the platforms of the packages.
+add_executable(golden_test EXCLUDE_FROM_ALL ../nav/agents/golden_test.cc ${agent_support})
+flownav_configure_test(golden_test -O0)
+target_link_libraries(golden_test PRIVATE flownav_test_support GTest::gtest_main hwy::hwy)
+
 if(FLOWNAV_BUILD_PROGRAM)
   flownav_add_test(threads_test LABELS races
     SOURCES ../nav/bindings/c/threads_test.cc ../nav/http/threads_test.cc

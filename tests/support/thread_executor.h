@@ -19,19 +19,22 @@ class ThreadExecutor final : public Executor {
   void ParallelFor(size_t count, absl::FunctionRef<void(size_t)> job) override {
     jobs_ += count;
     std::atomic<size_t> taken = 0;
+    const auto work = [&] {
+      for (size_t i = taken++; i < count; i = taken++) job(count - 1 - i);
+    };
+#ifdef __EMSCRIPTEN__
+    work();  // The module is built without threads.
+#else
     std::vector<std::thread> workers(std::min<size_t>(threads_, count));
-    for (std::thread& worker : workers) {
-      worker = std::thread([&] {
-        for (size_t i = taken++; i < count; i = taken++) job(count - 1 - i);
-      });
-    }
+    for (std::thread& worker : workers) worker = std::thread(work);
     for (std::thread& worker : workers) worker.join();
+#endif
   }
 
   size_t jobs() const { return jobs_; }
 
  private:
-  int threads_;
+  [[maybe_unused]] int threads_;
   size_t jobs_ = 0;
 };
 

@@ -24,8 +24,8 @@ endif()
 if(APPLE)
   target_link_options(flownav_c PRIVATE "LINKER:-exported_symbol,_flownav_*")
 elseif(WIN32)
-  # The name is MSVC's from any compiler, so that a binding has one name to look for.
-  set_target_properties(flownav_c PROPERTIES PREFIX "")
+  # The names are MSVC's from any compiler, so that a binding or a project has one to look for.
+  set_target_properties(flownav_c PROPERTIES PREFIX "" IMPORT_PREFIX "" IMPORT_SUFFIX .lib)
 elseif(NOT EMSCRIPTEN)
   set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   target_link_options(flownav_c PRIVATE "LINKER:--version-script=${exports}")

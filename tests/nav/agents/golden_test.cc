@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
+#include <fstream>
 #include <ios>
 #include <iterator>
 #include <string>
@@ -54,6 +56,9 @@ uint64_t FightBattle(Executor& executor, int64_t target) {
   EXPECT_GT(crossings, 0u);
   internal::AttachmentsOf(world).Set("crossings", std::to_string(crossings));
   hwy::SetSupportedTargetsForTest(0);
+  // The tests of the packages take the battle on from here, on each platform.
+  if (const char* file = std::getenv("FLOWNAV_SAVE_BATTLE"))
+    std::ofstream(file, std::ios::binary) << world.Save();
   return world.StateHash();
 }
 
