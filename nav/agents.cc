@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "nav/agent_columns.h"
 #include "nav/crowd/free_spots.h"
 #include "nav/orders/goal_bounds.h"
 #include "nav/orders/kind.h"
@@ -15,6 +16,7 @@
 #include "nav/orders/rides.h"
 #include "nav/orders/tick.h"
 #include "nav/sensors/nearest.h"
+#include "nav/world.h"
 #include "profiles/footprints/check_shape.h"
 #include "profiles/grid/checks.h"
 #include "profiles/within.h"
@@ -44,6 +46,45 @@ AgentState StateOfAgent(const Agent& agent, const Duty& duty) {
   if (duty.travelling()) return duty.travelling()->stuck ? AgentState::kStuck : AgentState::kMoving;
   if (duty.arrived()) return AgentState::kArrived;
   return duty.stranded() ? AgentState::kUnreachable : AgentState::kIdle;
+}
+
+struct AgentReading {
+  AgentId id;
+  Vec2 position, velocity, heading;
+  AgentState state;
+  uint64_t user;
+  bool active;
+};
+
+// Calls `take(index, reading)` for each agent, in the order of their slots.
+template <class Take>
+void ReadEachAgent(const Tick& tick, float blend, Take take) {
+  const Roster& roster = tick.roster;
+  const float cell_size = roster.grid().cell_size;
+  const uint32_t slots = roster.SlotCount();
+  size_t index = 0;
+  auto ride = tick.rides.begin();
+  for (uint32_t slot = 0; slot < slots; ++slot) {
+    const Agent& agent = roster.agent(slot);
+    if (!agent.alive) continue;
+    const Vec2 position = agent.options.position;
+    AgentReading reading = {
+        .id = roster.IdOf(slot),
+        .position = blend == 1 ? position : agent.previous + (position - agent.previous) * blend,
+        .velocity = agent.velocity * cell_size,
+        .heading = agent.options.heading,
+        .state = StateOfAgent(agent, tick.squads.duty(slot)),
+        .user = agent.options.user,
+        .active = agent.options.active};
+    if (ride != tick.rides.end() && ride->first == slot) {
+      reading.position = PositionOfRider(agent, ride->second, blend);
+      reading.velocity = VelocityOfRider(agent, ride->second);
+      reading.state = AgentState::kMoving;
+      reading.active = true;
+      ++ride;
+    }
+    take(index++, reading);
+  }
 }
 
 void ChangeAgent(Tick& tick, uint32_t slot, const AgentOptions& given) {
@@ -124,6 +165,29 @@ void SelectAgents(const Roster& roster, Box box, CollisionGroups groups, double 
 }
 
 }  // namespace
+
+absl::Status CheckBlend(float blend) {
+  if (blend >= 0 && blend <= 1) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat("blend is ", blend, ", but must be from 0 to 1"));
+}
+
+void ReadAgentColumns(NavigationManager& world, AgentColumns columns, float blend) {
+  ReadEachAgent(World::Of(world).tick, blend, [columns](size_t i, const AgentReading& agent) {
+    const auto put = [i](float* points, Vec2 point) {
+      if (points == nullptr) return;
+      points[2 * i] = point.x;
+      points[2 * i + 1] = point.y;
+    };
+    put(columns.positions, agent.position);
+    put(columns.velocities, agent.velocity);
+    put(columns.headings, agent.heading);
+    if (columns.ids != nullptr) columns.ids[i] = agent.id.value;
+    if (columns.states != nullptr) columns.states[i] = static_cast<uint32_t>(agent.state);
+    if (columns.users != nullptr) columns.users[i] = agent.user;
+    if (columns.active != nullptr) columns.active[i] = agent.active ? 1 : 0;
+  });
+}
+
 }  // namespace internal
 
 using internal::CheckAgentIds;
@@ -295,37 +359,19 @@ absl::StatusOr<AgentInfo> Agents::Get(AgentId id) const {
 }
 
 absl::Status Agents::ReadAll(AgentArrays& arrays, float blend) const {
-  if (!(blend >= 0 && blend <= 1)) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("blend is ", blend, ", but must be from 0 to 1"));
-  }
+  FLOWNAV_RETURN_IF_ERROR(internal::CheckBlend(blend));
   const auto resize = [&](auto&... all) { (all.resize(size()), ...); };
   resize(arrays.ids, arrays.positions, arrays.velocities, arrays.headings, arrays.states,
          arrays.users, arrays.active);
-  const internal::Roster& roster = tick_.roster;
-  size_t i = 0;
-  auto ride = tick_.rides.begin();
-  for (uint32_t slot = 0; slot < roster.SlotCount(); ++slot) {
-    const internal::Agent& agent = roster.agent(slot);
-    if (!agent.alive) continue;
-    const Vec2 position = agent.options.position;
-    arrays.ids[i] = roster.IdOf(slot);
-    arrays.positions[i] =
-        blend == 1 ? position : agent.previous + (position - agent.previous) * blend;
-    arrays.velocities[i] = agent.velocity * roster.grid().cell_size;
-    arrays.headings[i] = agent.options.heading;
-    arrays.states[i] = internal::StateOfAgent(agent, tick_.squads.duty(slot));
-    arrays.users[i] = agent.options.user;
-    arrays.active[i] = agent.options.active ? 1 : 0;
-    if (ride != tick_.rides.end() && ride->first == slot) {
-      arrays.positions[i] = internal::PositionOfRider(agent, ride->second, blend);
-      arrays.velocities[i] = internal::VelocityOfRider(agent, ride->second);
-      arrays.states[i] = AgentState::kMoving;
-      arrays.active[i] = 1;
-      ++ride;
-    }
-    ++i;
-  }
+  internal::ReadEachAgent(tick_, blend, [&](size_t i, const internal::AgentReading& agent) {
+    arrays.ids[i] = agent.id;
+    arrays.positions[i] = agent.position;
+    arrays.velocities[i] = agent.velocity;
+    arrays.headings[i] = agent.heading;
+    arrays.states[i] = agent.state;
+    arrays.users[i] = agent.user;
+    arrays.active[i] = agent.active ? 1 : 0;
+  });
   return absl::OkStatus();
 }
 

@@ -1,5 +1,6 @@
 // Adding, changing and reading agents.
 #include "flownav/limits.h"
+#include "nav/agent_columns.h"
 #include "nav/bindings/c/handles.h"
 #include "nav/bindings/c/values.h"
 
@@ -72,17 +73,14 @@ flownav_agent_arrays DefaultArrays() {
   return arrays;
 }
 
-void CopyAgents(const AgentArrays& from, const flownav_agent_arrays& to) {
-  const auto copy = [](const auto& items, auto* target, auto convert) {
-    if (target != nullptr) std::transform(items.begin(), items.end(), target, convert);
-  };
-  copy(from.ids, to.ids, kToC);
-  copy(from.positions, to.positions, kToC);
-  copy(from.velocities, to.velocities, kToC);
-  copy(from.headings, to.headings, kToC);
-  copy(from.states, to.states, [](AgentState state) { return static_cast<uint32_t>(state); });
-  copy(from.users, to.users, [](uint64_t user) { return user; });
-  copy(from.active, to.active, [](uint8_t active) { return flownav_bool{active}; });
+internal::AgentColumns ColumnsOf(const flownav_agent_arrays& arrays) {
+  return {.ids = arrays.ids,
+          .positions = reinterpret_cast<float*>(arrays.positions),
+          .velocities = reinterpret_cast<float*>(arrays.velocities),
+          .headings = reinterpret_cast<float*>(arrays.headings),
+          .states = arrays.states,
+          .users = arrays.users,
+          .active = arrays.active};
 }
 
 }  // namespace
@@ -185,10 +183,10 @@ FLOWNAV_API flownav_result flownav_agents_read(flownav_world world,
     }
     FLOWNAV_ASSIGN_OR_RETURN(const flownav_agent_arrays target,
                              ReadStruct("arrays", arrays, DefaultArrays()));
-    FLOWNAV_RETURN_IF_ERROR(self.nav.agents().ReadAll(self.agents, target.blend));
-    *count = self.agents.ids.size();
+    FLOWNAV_RETURN_IF_ERROR(internal::CheckBlend(target.blend));
+    *count = self.nav.agents().size();
     FLOWNAV_RETURN_IF_ERROR(CheckCapacity("each array", capacity, *count));
-    CopyAgents(self.agents, target);
+    internal::ReadAgentColumns(self.nav, ColumnsOf(target), target.blend);
     return absl::OkStatus();
   });
 }

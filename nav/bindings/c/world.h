@@ -48,8 +48,7 @@ struct World {
   // Made on first use. A shared_ptr names no destructor, which a build may have left out.
   std::shared_ptr<World3d> level = {};
 
-  // Kept, so that reading them allocates nothing.
-  AgentArrays agents = {};
+  // Kept, so that a query allocates nothing.
   std::vector<AgentId> agent_ids = {};
 
   // What the last of each kind of result points into.
