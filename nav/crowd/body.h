@@ -114,6 +114,7 @@ struct alignas(32) Plan {
     kHerded = 8,  // See Intent for the rest.
     kWaits = 16,
     kFlocks = 32,
+    kNumbed = 64,  // It is at rest, and has been jostled for over kNumbAfter.
   };
 
   Vec2 want;  // AdjustWay changes it.

@@ -43,17 +43,19 @@ Vec2 Buckle(const Step& step, uint32_t place) {
   float deepest = 0;
   step.ForEachContact(place, [&](Contact contact) {
     const Vec2 away = step.at[place] - step.at[contact.place];
+    if (Dot(away, away) > (1 - kSqueezed) * contact.reach * contact.reach) return;
     const float excess = (1 - kSqueezed) * contact.reach - Length(away);
     if (excess <= deepest || contact.share == 0) return;
     squeeze = Unit(away) * excess;
     deepest = Length(squeeze);
   });
+  if (deepest == 0) return {};
   const auto beat = static_cast<uint32_t>(step.roster.state().tick / 4);
   const Vec2 nudge =
       Right(squeeze) * (Scatter(step.bodies[place].slot() + beat).x < 0.5f ? 0.5f : -0.5f);
   // One that is nudged into a wall would not move, and would fall asleep as it is.
-  const bool walled_in = deepest > 0 && step.Is(&Pack::walled, place) &&
-                         Length(KeepToGround(step, place, nudge)) < Length(nudge) / 2;
+  const bool walled_in =
+      step.Is(&Pack::walled, place) && Length(KeepToGround(step, place, nudge)) < Length(nudge) / 2;
   return walled_in ? nudge * -1 : nudge;
 }
 
@@ -61,14 +63,13 @@ Vec2 Buckle(const Step& step, uint32_t place) {
 // to rest.
 float LeastPushFelt(const Step& step, uint32_t place) {
   const Body& body = step.bodies[place];
-  float numbed = Positive(step.roster.agent(body.slot()).jostled - kNumbAfter);
+  if (!step.plans[place].Is(Plan::kNumbed)) return body.radius * kLeastPush;
+  float numbed = step.roster.agent(body.slot()).jostled - kNumbAfter;
   // One that is pressed harder than any mover presses tries for longer.
   bool crushed = false;
-  if (numbed > 0) {
-    step.ForEachContact(place, [&](Contact contact) {
-      crushed |= Length(step.at[place] - step.at[contact.place]) < (1 - kPress) * contact.reach;
-    });
-  }
+  step.ForEachContact(place, [&](Contact contact) {
+    crushed |= Length(step.at[place] - step.at[contact.place]) < (1 - kPress) * contact.reach;
+  });
   numbed *= crushed ? 0.5f : 1;
   return body.radius * (kLeastPush + kNumbing * numbed * numbed);
 }

@@ -44,6 +44,7 @@ void RoundBack(float& rounded, float& remainder) {
 void Roster::Restore(CrowdState state) {
   state_ = std::move(state);
   index_.Clear();
+  active_.Clear();
   awake_.Clear();
   selective_.Clear();
   sighted_.Clear();
@@ -136,6 +137,7 @@ void Roster::Remove(uint32_t slot) {
   if (observer_ != nullptr) observer_->OnRemove(slot);
   SetAwake(slot, false);
   index_.Remove(slot);
+  active_.Set(slot, false);
   selective_.Set(slot, false);
   sighted_.Set(slot, false);
   ++revision_;
@@ -173,7 +175,8 @@ void Roster::MakeRoom() {
   motions_.resize(SlotCount());
   footings_.resize(SlotCount());
   discs_.resize(SlotCount());
-  for (SlotSet* set : {&awake_, &selective_, &sighted_, &near_edits_}) set->Reserve(SlotCount());
+  for (SlotSet* set : {&active_, &awake_, &selective_, &sighted_, &near_edits_})
+    set->Reserve(SlotCount());
 }
 
 void Roster::Derive(uint32_t slot) {
@@ -185,6 +188,7 @@ void Roster::Derive(uint32_t slot) {
   selective_.Set(slot, options.push_groups != CollisionGroups{});
   sighted_.Set(slot, options.active && options.sight_range > 0);
   ++revision_;
+  active_.Set(slot, options.active);
   options.active ? Refile(slot) : index_.Remove(slot);
 }
 

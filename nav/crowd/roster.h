@@ -96,6 +96,7 @@ class Roster final : public CrowdView, private GridWatcher {
 
   const AgentIndex& index() const { return index_; }
   const std::vector<Disc>& discs() const { return discs_; }  // By slot, in cells.
+  const SlotSet& active() const { return active_; }
   const SlotSet& awake() const { return awake_; }
   const SlotSet& sighted() const { return sighted_; }  // Those who are active, and see.
   // Lets an inactive agent see too, until it is next changed or restored.
@@ -162,6 +163,7 @@ class Roster final : public CrowdView, private GridWatcher {
   std::vector<Motion> motions_;
   std::vector<Footing> footings_;
   std::vector<Disc> discs_;
+  SlotSet active_;
   SlotSet awake_;
   SlotSet selective_;  // Those whose push groups are not the default.
   SlotSet sighted_;

@@ -88,6 +88,7 @@ HWY_INLINE void SetOut(Step& step, uint32_t index, const Intent& intent) {
                     (intent.herded ? uint32_t{Plan::kHerded} : 0) |
                     (intent.waits ? uint32_t{Plan::kWaits} : 0) |
                     (intent.flocks ? uint32_t{Plan::kFlocks} : 0);
+  if (intent.stance != Stance::kMoving && agent.jostled > kNumbAfter) traits |= Plan::kNumbed;
   if (build.limited()) {
     traits |= Plan::kLimited;
     new (&step.vehicles[place]) Vehicle{{agent.drive, agent.options.heading},

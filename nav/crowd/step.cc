@@ -75,8 +75,11 @@ void BeginSubstep(Step& step, float duration, bool starts_tick) {
 
 void ChooseBodies(Step& step) {
   step.any_slipping = false;
-  step.chosen = step.striders;
-  if (step.chosen.size() < step.roster.size()) ChooseBystanders(step);
+  // A few more bodies cost less than finding out which of them are near.
+  const SlotSet& active = step.roster.active();
+  const bool takes_all = active.size() - step.striders.size() <= step.striders.size() / 4;
+  step.chosen = takes_all ? active : step.striders;
+  if (!takes_all) ChooseBystanders(step);
   step.slots.clear();
   step.chosen.ForEach([&](uint32_t slot) { step.slots.push_back(slot); });
   step.bins.Sort(step.slots, step.roster.discs());

@@ -83,10 +83,20 @@ void FindFooting(const Grid& grid, UnitSize size, Spot at, Footing& footing) {
   const Spot in_nodes = InNodes(at, size);
   footing = {.at = at, .local = in_nodes.within_cell(), .node = KeyOf(in_nodes.cell())};
   const CellRect cells = size.CellsUnder(Grown(RectOf(in_nodes.cell()), 1));
-  // Most agents are well inside a chunk that has never been edited.
+  // Most agents are well inside a chunk of one cost, and clear of its walls.
   const Cell last{EndX(cells) - 1, EndY(cells) - 1};
   const bool one_chunk = ((cells.x ^ last.x) | (cells.y ^ last.y)) >> kSideBits == 0;
-  if (one_chunk && grid.geometry().Contains(last) && !grid.SlotAt(ChunkOf(last)).combined) return;
+  if (one_chunk && grid.geometry().Contains(last)) {
+    const Chunk* chunk = grid.SlotAt(ChunkOf(last)).combined.get();
+    if (chunk == nullptr) return;
+    uint32_t blocked = 0;
+    for (int y = cells.y; y <= last.y; ++y) blocked |= chunk->blocked[y & (kSide - 1)];
+    const int first = cells.x & (kSide - 1);
+    if (!chunk->varies && (blocked & BitRange(first, first + cells.columns)) == 0) {
+      footing.cost = EffectiveCost(chunk->uniform);
+      return;
+    }
+  }
   ReadGround(grid, size, cells, footing);
 }
 

@@ -11,10 +11,6 @@ namespace {
 // Nearer marks would swing the line from side to side.
 constexpr size_t kNearestMark = 3;
 
-Cell CellUnder(Vec2 at) {
-  return {static_cast<int>(std::floor(at.x)), static_cast<int>(std::floor(at.y))};
-}
-
 bool IsLoneTree(const Grid& grid, Cell cell) {
   int blocked = 0;
   ForEachCell(Grown(RectOf(cell), 1), [&](Cell near) { blocked += grid.IsBlocked(near) ? 1 : 0; });

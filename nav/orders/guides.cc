@@ -54,8 +54,10 @@ Lesson ReadField(Member member, const March& march, Guide& guide, bool solves) {
   const bool open =
       member.build().limited() && IsOpenAround(*guide.ground, CellOf(node), member.build());
   // Most edits lie beyond what most fields have solved.
-  if (guide.node == node && guide.by_field && !guide.way.in_goal && !priced &&
-      guide.version == field.version() && guide.open_around == open) {
+  if (guide.node == node && guide.by_field && !guide.way.in_goal &&
+      guide.version == field.version() && guide.open_around == open &&
+      (!priced ||
+       (guide.priced_version != 0 && guide.priced_version == guide.priced->VersionFor(field)))) {
     return Lesson::kGuided;
   }
   // A way round traffic may lead far from the waypoint.
@@ -71,6 +73,7 @@ Lesson ReadField(Member member, const March& march, Guide& guide, bool solves) {
   guide.way = *way;
   guide.node = node;
   guide.version = field.version();
+  guide.priced_version = priced ? guide.priced->VersionFor(field) : 0;
   guide.open_around = open;
   return Lesson::kGuided;
 }
@@ -156,41 +159,48 @@ void FindWayOutFor(Tick& tick, uint32_t slot) {
 
 // Finds the lessons of the agents in `tick.listed`.
 void LearnAll(Tick& tick) {
-  std::vector<uint32_t>& slots = tick.solving;
-  slots.clear();
+  auto& solving = tick.solving;
+  solving.clear();
   for (const uint32_t slot : tick.listed) {
     const Member member{tick, slot};
-    if (member.guide().ground == nullptr || !member.guide().travelling) Brief(tick, slot);
-    if (member.footing().trapped()) FindWayOutFor(tick, slot);
-    tick.lessons[slot] = member.footing().trapped() ? Lesson::kGuided : Learn(tick, slot, false);
-    if (tick.lessons[slot] != Lesson::kUnsolved) continue;
-    if (!member.guide().route) tick.guides[slot].route = RouteTo(tick, slot, EndOfLeg(member));
-    if (const uint32_t march = member.guide().march;
-        !member.guide().priced && march != kNoMarch &&
-        !member.squad().marches[march]->prices.empty()) {
-      tick.guides[slot].priced = &PricedFieldOf(tick, slot);
+    Guide& guide = tick.guides[slot];
+    if (guide.ground == nullptr || !guide.travelling) Brief(tick, slot);
+    if (member.footing().trapped()) {
+      FindWayOutFor(tick, slot);
+      tick.lessons[slot] = Lesson::kGuided;
+      continue;
     }
-    slots.push_back(slot);
+    // It takes a field only if it needs one.
+    if (!guide.route) {
+      tick.lessons[slot] = Learn(tick, slot, false);
+      if (tick.lessons[slot] != Lesson::kUnsolved) continue;
+      guide.route = RouteTo(tick, slot, EndOfLeg(member));
+    }
+    if (!guide.priced && guide.march != kNoMarch &&
+        !member.squad().marches[guide.march]->prices.empty()) {
+      guide.priced = &PricedFieldOf(tick, slot);
+    }
+    solving.emplace_back(&guide.route->cached(), slot);
   }
-  if (slots.empty()) return;
+  if (solving.empty()) return;
 
-  const auto field_of = [&](uint32_t slot) { return &tick.guides[slot].route->cached(); };
-  std::ranges::sort(slots, {}, [&](uint32_t slot) {
-    return std::pair(reinterpret_cast<uintptr_t>(field_of(slot)), tick.roster.footing(slot).node);
-  });
+  const auto key_of = [](auto one) {
+    return std::pair(reinterpret_cast<uintptr_t>(one.first), one.second);
+  };
+  if (!std::ranges::is_sorted(solving, {}, key_of)) std::ranges::sort(solving, {}, key_of);
   std::vector<CachedField*>& fields = tick.fields_to_solve;
   std::vector<uint32_t>& starts = tick.solve_starts;
   fields.clear();
   starts.clear();
-  for (uint32_t i = 0; i < slots.size(); ++i) {
-    if (i > 0 && field_of(slots[i]) == fields.back()) continue;
-    fields.push_back(field_of(slots[i]));
+  for (uint32_t i = 0; i < solving.size(); ++i) {
+    if (i > 0 && solving[i].first == fields.back()) continue;
+    fields.push_back(solving[i].first);
     starts.push_back(i);
   }
-  starts.push_back(static_cast<uint32_t>(slots.size()));
+  starts.push_back(static_cast<uint32_t>(solving.size()));
   tick.cache.WithEach(fields, [&](size_t job, Field&) {
     for (uint32_t i = starts[job]; i < starts[job + 1]; ++i) {
-      tick.lessons[slots[i]] = Learn(tick, slots[i], true);
+      tick.lessons[solving[i].second] = Learn(tick, solving[i].second, true);
     }
   });
 }

@@ -22,7 +22,6 @@ Chart ChartOf(const Itinerary& route, Cell start);
 // Along a clear line over ground that costs `weight`, with `rest` still to pay at its end.
 Chart ChartOfLine(Vec2 from, Vec2 to, float weight, float rest);
 
-inline Vec2 MiddleOfNode(Cell node) { return ToVec(node) + Vec2{0.5f, 0.5f}; }
 // Where the member stands, in the coordinates of Ground::ToNodes.
 inline Vec2 PlaceOfMember(Member member) {
   return MiddleOfNode(CellOf(member.footing().node)) + member.footing().local;

@@ -205,11 +205,10 @@ class Pricing {
     CellRect contested = RectOf(NodeOfPlace(work_.opposers.front()));
     for (const Vec2 at : work_.opposers) contested = Hull(contested, RectOf(NodeOfPlace(at)));
     const auto add = [&](Vec2 place) {
-      // Each node is measured once, and it must not matter for whom.
       const Vec2 at = MiddleOfNode(NodeOfPlace(place));
       if (DistanceTo(contested, at) > static_cast<float>(kTrafficSight)) return;
-      const Vec2 direction = signposts_.PlainDirectionAt(at, longest_);
-      if (direction != Vec2{}) work_.sheet.AddLane(at, direction);
+      work_.sheet.AddLane(NodeOfPlace(place),
+                          [&] { return signposts_.PlainDirectionAt(at, longest_); });
     };
     for (const Vec2 at : work_.opposers) add(at);
     for (const Signpost& post : work_.trail) add(post.at);

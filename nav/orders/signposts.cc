@@ -11,21 +11,17 @@ namespace flownav::internal {
 
 Vec2 Signposts::PlainDirectionAt(Vec2 at, float cost) const {
   if (IsStraight()) return Unit(EndOfLine() - at);
-  return tick_.cache.With(member_.guide().route->cached(), [&](Field& field) {
-    const NodeAnswer answer = *ReaderUpTo(field, cost + Margin())(NodeOfPlace(at));
-    return answer.state == SampleState::kMoving ? answer.heading.Direction() : Vec2{};
-  });
+  const NodeAnswer answer = PlainAnswerAt(NodeOfPlace(at), cost + Margin());
+  return answer.state == SampleState::kMoving ? answer.heading.Direction() : Vec2{};
 }
 
 float Signposts::PlainCostAt(Cell node, float most) const {
   const Guide& guide = member_.guide();
   float cost = kInfinity;
   if (!IsStraight()) {
-    tick_.cache.With(guide.route->cached(), [&](Field& field) {
-      const NodeAnswer answer = *ReaderUpTo(field, most)(node);
-      if (answer.state == SampleState::kMoving || answer.state == SampleState::kArrived)
-        cost = (answer.distance - field.cells().least_start()) / kDistancePerCell;
-    });
+    const NodeAnswer answer = PlainAnswerAt(node, most);
+    if (answer.state == SampleState::kMoving || answer.state == SampleState::kArrived)
+      cost = (answer.distance - guide.route->field().cells().least_start()) / kDistancePerCell;
   } else if (guide.ground->IsOpen(node)) {
     cost = Length(EndOfLine() - MiddleOfNode(node)) * guide.way.weight;
   }
@@ -72,6 +68,15 @@ float Signposts::LegOf(float cost) const {
 
 float Signposts::Margin() const {
   return kTrafficSight * std::max(1.f, member_.guide().way.weight);
+}
+
+NodeAnswer Signposts::PlainAnswerAt(Cell node, float cost) const {
+  const Route& route = *member_.guide().route;
+  FieldReader reader = ReaderUpTo(route.field(), cost);
+  reader.solves = false;
+  if (const std::optional<NodeAnswer> known = reader(node)) return *known;
+  reader.solves = true;
+  return tick_.cache.With(route.cached(), [&](Field&) { return *reader(node); });
 }
 
 FieldReader Signposts::ReaderUpTo(Field& field, float cost) const {

@@ -30,6 +30,7 @@ class Signposts {
   Vec2 EndOfLine() const;
   float LegOf(float cost) const;
   float Margin() const;
+  NodeAnswer PlainAnswerAt(Cell node, float cost) const;
   FieldReader ReaderUpTo(Field& field, float cost) const;
 
   Tick& tick_;

@@ -17,6 +17,7 @@
 #include "nav/orders/range.h"
 #include "nav/orders/review.h"
 #include "nav/orders/rides.h"
+#include "nav/orders/traffic.h"
 #include "nav/orders/tuning.h"
 
 namespace flownav::internal {
@@ -34,8 +35,10 @@ void MakeRoom(Tick& tick) {
   // So that no later tick allocates.
   const size_t room = tick.guides.capacity();
   for (auto* list :
-       {&tick.listed, &tick.solving, &tick.suspects, &tick.passing, &tick.traffic.members})
+       {&tick.listed, &tick.traffic.crew, &tick.suspects, &tick.passing, &tick.traffic.members})
     list->reserve(room);
+  tick.solving.reserve(room);
+  tick.traffic.sorter.Reserve(slots);
   tick.traffic.trail.reserve(kTrafficSight + 1);
   tick.traffic.patches.reserve(kTrafficSight);
   tick.traffic.by_key.reserve(kTrafficSight);
@@ -146,6 +149,7 @@ void CatchUp(Tick& tick) {
   IndexGoals(tick);
   ForgetGuides(tick, edited);
   SyncRoutes(tick, edited);
+  if (edited) NoticeEditsInTraffic(tick);
 }
 
 void Report(Tick& tick, AgentEventType type, uint32_t slot, ObstacleId obstacle) {

@@ -51,7 +51,8 @@ struct alignas(64) Guide {
   Ground* ground = nullptr;
   std::shared_ptr<Route> route = {};    // Null until it has needed the field of its leg.
   PricedField* priced = nullptr;        // Likewise, if its march has prices.
-  uint64_t version = 0;                 // Of the route's field.
+  uint64_t version = 0;                 // Of the route's field,
+  uint64_t priced_version = 0;          // and of the priced one.
   uint64_t chase = ~uint64_t{0};        // Its own node and its target's, when it last looked.
   std::optional<Spot> trapped_at = {};  // Where `way` is the way out of a wall from.
 
@@ -112,7 +113,9 @@ struct Traffic {
   std::vector<std::vector<std::vector<std::unique_ptr<PricedField>>>> fields;
   PriceSheet sheet;
   Prices prices;
-  std::vector<uint32_t> members;
+  SlotSet sorter;
+  std::vector<uint32_t> crew;     // Of the squad that is being priced,
+  std::vector<uint32_t> members;  // and those who mind the prices of one of its marches.
   std::vector<uint32_t> patches;  // Keys of those that are looked at, in that order
   std::vector<uint32_t> by_key;   // and in rising order.
   std::vector<Signpost> trail;
@@ -170,7 +173,7 @@ struct Tick final : Posts {
   BatchLists displaced;
   BatchLists posted;             // Those in range that may move, by their index in Step::slots.
   std::vector<uint32_t> listed;  // Slots, for one function at a time.
-  std::vector<uint32_t> solving;
+  std::vector<std::pair<CachedField*, uint32_t>> solving;  // Slots, with their fields.
   std::vector<uint32_t> unplanned;
   std::vector<uint32_t> suspects;
   std::vector<uint32_t> passing;

@@ -10,18 +10,29 @@
 namespace flownav::internal {
 namespace {
 
+// In rising order. A set of bits sorts many slots far faster than comparing does.
+void ListCrew(Tick& tick, uint32_t squad) {
+  Traffic& work = tick.traffic;
+  const HashSet<uint32_t>& members = tick.squads.crew(squad).members;
+  work.crew.assign(members.begin(), members.end());
+  if (members.size() * 512 < tick.roster.SlotCount()) return void(std::ranges::sort(work.crew));
+  for (const uint32_t slot : members) work.sorter.Set(slot, true);
+  work.crew.clear();
+  work.sorter.ForEach([&](uint32_t slot) { work.crew.push_back(slot); });
+  work.sorter.Clear();
+}
+
 void PriceMarch(Tick& tick, uint32_t squad, uint32_t index) {
   Traffic& work = tick.traffic;
   March& march = *tick.squads.squad(squad).marches[index];
   work.members.clear();
-  for (const uint32_t slot : tick.squads.crew(squad).members) {
+  for (const uint32_t slot : work.crew) {
     const Guide& guide = tick.guides[slot];
     if (guide.travelling && guide.march == index && guide.has_way && guide.by_field &&
         MindsPrices(march, guide.way.cost, *guide.ground)) {
       work.members.push_back(slot);
     }
   }
-  std::ranges::sort(work.members);
   work.prices.clear();
   const Outlook outlook = work.members.empty() ? Outlook{} : RenewPrices(tick, march);
   if (outlook.front != kNoSlot) LookPastDetour(tick, outlook.front);
@@ -29,7 +40,7 @@ void PriceMarch(Tick& tick, uint32_t squad, uint32_t index) {
   march.prices = work.prices;
   march.plugged = outlook.plugged;
   PricedField* field = nullptr;
-  for (const uint32_t slot : tick.squads.crew(squad).members) {
+  for (const uint32_t slot : work.crew) {
     Guide& guide = tick.guides[slot];
     if (guide.march != index || !guide.travelling) continue;
     if (field == nullptr || &field->ground() != guide.ground) field = &PricedFieldOf(tick, slot);
@@ -78,12 +89,21 @@ void PriceTraffic(Tick& tick) {
   for (uint64_t turn = tick.squads.state().beat % period; turn < count; turn += period) {
     const auto squad = static_cast<uint32_t>(turn);
     const size_t marches = turn < squads.size() && squads[turn] ? squads[turn]->marches.size() : 0;
+    if (marches > 0) ListCrew(tick, squad);
     for (uint32_t march = 0; march < marches; ++march) {
       if (squads[turn]->marches[march]) PriceMarch(tick, squad, march);
     }
     if (turn < tick.traffic.fields.size()) RetireFields(tick, squad);
   }
-  std::ranges::sort(tick.listed);
+  if (!std::ranges::is_sorted(tick.listed)) std::ranges::sort(tick.listed);
+}
+
+void NoticeEditsInTraffic(Tick& tick) {
+  for (const auto& of_squad : tick.traffic.fields) {
+    for (const auto& of_march : of_squad) {
+      for (const std::unique_ptr<PricedField>& field : of_march) field->NoticeEdits();
+    }
+  }
 }
 
 PricedField& PricedFieldOf(Tick& tick, uint32_t slot) {

@@ -16,6 +16,9 @@ namespace flownav::internal {
 // to date. Those whose ways change are unbriefed, or in Tick::listed.
 void PriceTraffic(Tick& tick);
 
+// Call this when the world has changed.
+void NoticeEditsInTraffic(Tick& tick);
+
 // The field for the prices of a briefed member's march, which has some.
 PricedField& PricedFieldOf(Tick& tick, uint32_t slot);
 

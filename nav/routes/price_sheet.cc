@@ -19,14 +19,10 @@ constexpr int kLaneRun = 3;   // A lane is priced this far before and after wher
 constexpr float kFine = 256;  // Parts of a step of delay, while it is summed.
 constexpr uint32_t kLeastDelay = 2;
 
-Cell NodeUnder(Vec2 at) {
-  return {static_cast<int>(std::floor(at.x)), static_cast<int>(std::floor(at.y))};
-}
-
 // Those whose centres may be within `reach`.
 CellRect NodesRound(Vec2 at, float reach) {
-  const Cell first = NodeUnder(at - Vec2{reach - 0.5f, reach - 0.5f});
-  const Cell last = NodeUnder(at + Vec2{reach - 0.5f, reach - 0.5f});
+  const Cell first = CellUnder(at - Vec2{reach - 0.5f, reach - 0.5f});
+  const Cell last = CellUnder(at + Vec2{reach - 0.5f, reach - 0.5f});
   return Between(first.x, first.y, last.x + 1, last.y + 1);
 }
 
@@ -48,68 +44,81 @@ void PriceSheet::Reserve(size_t patches) {
 
 PriceSheet::Patch& PriceSheet::PatchAt(Cell node) {
   const uint32_t key = KeyOf(PatchOf(node));
+  if (last_ < patches_.size() && patches_[last_].key == key) return patches_[last_];
   auto entry = std::ranges::lower_bound(by_key_, std::pair(key, 0u));
   if (entry == by_key_.end() || entry->first != key) {
     entry = by_key_.insert(entry, {key, static_cast<uint32_t>(patches_.size())});
     patches_.push_back({key});
   }
-  return patches_[entry->second];
+  return patches_[last_ = entry->second];
 }
 
 template <class Visit>
-void PriceSheet::ForEachNode(CellRect nodes, Visit visit) {
+void PriceSheet::ForEachPart(CellRect nodes, Visit visit) {
   nodes = Intersection(nodes, ground_->geometry().bounds());
   if (IsEmpty(nodes)) return;
   const Cell first = PatchOf({nodes.x, nodes.y});
   const Cell last = PatchOf({EndX(nodes) - 1, EndY(nodes) - 1});
   ForEachCell(Between(first.x, first.y, last.x + 1, last.y + 1), [&](Cell at) {
     const CellRect part = Intersection(NodesOfPatch(at), nodes);
-    Patch& patch = PatchAt({part.x, part.y});
-    ForEachCell(part, [&](Cell node) { visit(patch, IndexInPatch(node), node); });
+    visit(PatchAt({part.x, part.y}), part);
   });
 }
 
 void PriceSheet::AddDelay(Vec2 at, float width, float amount) {
   // The weights make a tent, whose volume is the fourth power of its width.
   const float scale = amount * kDelaySteps * kFine / (width * width * width * width);
-  ForEachNode(NodesRound(at, width), [&](Patch& patch, int index, Cell node) {
-    const Vec2 off = ToVec(node) + Vec2{0.5f, 0.5f} - at;
-    const float weight = Positive(width - std::abs(off.x)) * Positive(width - std::abs(off.y));
-    patch.delays[index] += static_cast<uint32_t>(weight * scale);
+  const auto height = [&](int node, float middle) {
+    return Positive(width - std::abs(static_cast<float>(node) + 0.5f - middle));
+  };
+  ForEachPart(NodesRound(at, width), [&](Patch& patch, CellRect part) {
+    // Whole rows, which the compiler does in vectors.
+    std::array<float, kPatchSide> across{};
+    for (int x = part.x; x < EndX(part); ++x) across[x & (kPatchSide - 1)] = height(x, at.x);
+    for (int y = part.y; y < EndY(part); ++y) {
+      const float down = height(y, at.y);
+      uint32_t* row = &patch.delays[IndexInPatch({0, y})];
+      for (int x = 0; x < kPatchSide; ++x) row[x] += static_cast<int32_t>(across[x] * down * scale);
+    }
   });
 }
 
 void PriceSheet::AddPlug(Vec2 at, float reach) {
   const float touch = reach + 0.75f;
-  ForEachNode(NodesRound(at, touch), [&](Patch& patch, int index, Cell node) {
-    const float distance = Length(ToVec(node) + Vec2{0.5f, 0.5f} - at);
-    patch.plugs |= distance < reach ? BitAt(index) : 0;
-    patch.touched |= distance < touch ? BitAt(index) : 0;
+  ForEachPart(NodesRound(at, touch), [&](Patch& patch, CellRect part) {
+    ForEachCell(part, [&](Cell node) {
+      const float distance = Length(MiddleOfNode(node) - at);
+      patch.plugs |= distance < reach ? BitAt(IndexInPatch(node)) : 0;
+      patch.touched |= distance < touch ? BitAt(IndexInPatch(node)) : 0;
+    });
   });
 }
 
 void PriceSheet::AddHoldUp(Cell node) { PatchAt(node).held_up |= BitAt(IndexInPatch(node)); }
 
-void PriceSheet::AddLane(Vec2 at, Vec2 direction) {
-  const Cell node = NodeUnder(at);
+void PriceSheet::AddLane(Cell node, absl::FunctionRef<Vec2()> find_direction) {
   WeightCursor weights(*ground_);
   if (weights.At(node) == kInfinity) return;
   const uint64_t bit = BitAt(IndexInPatch(node));
-  if ((std::exchange(PatchAt(node).measured, PatchAt(node).measured | bit) & bit) != 0) return;
+  uint64_t& measured = PatchAt(node).measured;
+  if ((std::exchange(measured, measured | bit) & bit) != 0) return;
+  const Vec2 direction = find_direction();
+  if (direction == Vec2{}) return;
+  const Vec2 at = MiddleOfNode(node);
   const Vec2 across = Right(direction);
-  const auto open_toward = [&](float side) {
+  const auto open_toward = [&](float side, int most) {
     int count = 0;
-    while (count < kWidestLanes &&
-           weights.At(NodeUnder(at + across * (side * static_cast<float>(count + 1)))) < kInfinity)
+    while (count < most &&
+           weights.At(CellUnder(at + across * (side * static_cast<float>(count + 1)))) < kInfinity)
       ++count;
     return count;
   };
-  const int left = open_toward(-1);
-  const int width = left + 1 + open_toward(1);
+  const int left = open_toward(-1, kWidestLanes);
+  const int width = left + 1 + open_toward(1, kWidestLanes - left);
   if (width > kWidestLanes) return;
   for (int i = 0; i < width / 2; ++i) {
     for (int along = -kLaneRun; along <= kLaneRun; ++along) {
-      const Cell wrong = NodeUnder(at + across * static_cast<float>(i - left) +
+      const Cell wrong = CellUnder(at + across * static_cast<float>(i - left) +
                                    direction * static_cast<float>(along));
       if (weights.At(wrong) < kInfinity) PatchAt(wrong).wrong_lane |= BitAt(IndexInPatch(wrong));
     }

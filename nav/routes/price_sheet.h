@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "nav/fields/ground.h"
 #include "nav/routes/prices.h"
 
@@ -27,9 +28,9 @@ class PriceSheet {
   // Says that a unit is held up on `node`. If one who will not give way is next to it, that is a
   // plug as well: the gap there is too narrow, though the node's centre is clear.
   void AddHoldUp(Cell node);
-  // If `at`, the middle of a node, is between walls, prices the half of the way that lies to the
-  // left of `direction`.
-  void AddLane(Vec2 at, Vec2 direction);
+  // If `node` is between walls, prices the half of the way that lies to the left of the direction
+  // there. Each node is measured once, and a direction of zero prices nothing.
+  void AddLane(Cell node, absl::FunctionRef<Vec2()> find_direction);
 
   // Blends the sheet into `prices`.
   void Settle(Prices& prices);
@@ -47,13 +48,14 @@ class PriceSheet {
 
   // `node` is on the grid. The reference lasts until the next call.
   Patch& PatchAt(Cell node);
-  // Calls `visit(Patch&, index, node)` for the nodes of `nodes` that are on the grid.
+  // Calls `visit(Patch&, CellRect part)` for the parts of `nodes` that are on the grid.
   template <class Visit>
-  void ForEachNode(CellRect nodes, Visit visit);
+  void ForEachPart(CellRect nodes, Visit visit);
 
   Ground* ground_ = nullptr;
   std::vector<Patch> patches_;
   std::vector<std::pair<uint32_t, uint32_t>> by_key_;  // Keys and indices, in rising order.
+  uint32_t last_ = 0;                                  // The index that PatchAt last gave.
   Prices former_;
 };
 

@@ -63,10 +63,15 @@ bool PricedField::IsEditedSince(uint64_t revision) const {
   });
 }
 
+void PricedField::NoticeEdits() {
+  if (!basis_) return;
+  if (IsEditedSince(std::exchange(basis_->revision, ground().grid().revision()))) basis_.reset();
+}
+
 void PricedField::CatchUp(Field& plain) {
   const Basis now = BasisOf(plain);
-  if (basis_ && !IsEditedSince(basis_->revision)) basis_->revision = now.revision;
   if (std::exchange(basis_, now) == now) return;
+  ++solves_;
   solver_.Restart();
   solver_.SetArcs(plain.ground().links().arcs());
   terrains_used_ = 0;

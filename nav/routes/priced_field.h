@@ -30,6 +30,11 @@ class PricedField final : private TerrainSource {
   // Takes the memory for so many patches and tiles now, so that no later tick needs to.
   void Reserve(size_t patches, size_t tiles);
 
+  // Call this when the world has changed. It keeps what it has solved if no edit touches that.
+  void NoticeEdits();
+  // While this stays the same, so does every answer. It is 0 if it must be solved afresh.
+  uint64_t VersionFor(Field& plain) const { return basis_ == BasisOf(plain) ? solves_ : 0; }
+
   // These two are as those of `plain`, which must be synced. `node` is open.
   std::optional<NodeAnswer> Peek(Field& plain, Cell node) const;
   NodeAnswer Ask(Field& plain, Cell node, float most);
@@ -57,6 +62,7 @@ class PricedField final : private TerrainSource {
   size_t terrains_used_ = 0;
   Solver solver_;
   std::optional<Basis> basis_;  // Unset until the solver has its seeds.
+  uint64_t solves_ = 0;
 };
 
 }  // namespace flownav::internal

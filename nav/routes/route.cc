@@ -88,7 +88,8 @@ bool Route::HasFlooded(double area) const {
 void Route::Flood(double area) {
   const auto reach = [&](Cell node) {
     if (!flood_.seen.insert(KeyOf(node)).second) return;
-    const float distance = field().Ask(node).distance;
+    const std::optional<NodeAnswer> known = field().PeekDistance(node);
+    const float distance = known ? known->distance : field().Ask(node).distance;
     if (distance < kInfinity) flood_.frontier.emplace(distance, KeyOf(node));
   };
   if (flood_.version != field().version()) {

@@ -27,6 +27,12 @@ inline Vec2 Limit(Vec2 a, float most) {
   return Dot(a, a) > most * most ? a * (most / Length(a)) : a;
 }
 inline Vec2 ToVec(Cell step) { return {static_cast<float>(step.x), static_cast<float>(step.y)}; }
+// The square that holds a point. Unlike std::floor, this is quick on every instruction set.
+inline Cell CellUnder(Vec2 at) {
+  const Cell cut{static_cast<int>(at.x), static_cast<int>(at.y)};
+  return {cut.x - (at.x < ToVec(cut).x ? 1 : 0), cut.y - (at.y < ToVec(cut).y ? 1 : 0)};
+}
+inline Vec2 MiddleOfNode(Cell node) { return ToVec(node) + Vec2{0.5f, 0.5f}; }
 // Turns `a` by the angle of the unit vector `turn`.
 inline Vec2 Turned(Vec2 a, Vec2 turn) { return a * turn.x + Right(a) * turn.y; }
 

@@ -115,10 +115,7 @@ std::optional<Way> ReadWay(FieldReader reader, Cell node, const NodeAnswer& answ
 bool MayLinkBeat(const Ground& ground, Cell node, Vec2 end, float cost);
 
 // The step from a node to the one that holds the point at `offset` from its centre.
-inline Cell NodeAtOffset(Vec2 offset) {
-  return {static_cast<int>(std::floor(offset.x + 0.5f)),
-          static_cast<int>(std::floor(offset.y + 0.5f))};
-}
+inline Cell NodeAtOffset(Vec2 offset) { return CellUnder(offset + Vec2{0.5f, 0.5f}); }
 
 // The way along a straight line from the open `node` to `end`. Its cost is infinite if a wall is
 // in the way, or if the end is so far off that looking would take long.
