@@ -41,7 +41,7 @@ foreach(trial IN ITEMS lone:30221 lone:91900 group:117 group:396 group:663 group
                        far_group:5 far_group:24 far_group:25 far_group:472 far_group:1186
                        group:9 group:196 group:473 far_group:181 crowd:434 crowd:822
                        crowd:850 crowd:1202 formation:104 formation:285 formation:840 formation:953
-                       formation:960 formation:357 crowd:426 crowd:615:4 crowd:752:4
+                       formation:960 formation:357 formation:736 crowd:426 crowd:615:4 crowd:752:4
                        volley:9 volley:167)
   string(REGEX REPLACE ":([0-9]+):" ":\\1;--seed;" arguments ${trial})
   string(REPLACE ":" ";--trial;" arguments "${arguments}")
