@@ -167,8 +167,16 @@ FlowSample Field::Sample(Vec2 point) {
   return BlockedSample(point, WayOutOf(ground(), *geometry.CellAt(point)));
 }
 
-std::vector<float> Field::ReadDistances() {
+void Field::SolveAll() {
+  // A field that will outgrow the pool's small slabs is quicker if it starts in a huge one.
+  const CellRect tiles = ChunksOf(ground().geometry().bounds());
+  if (static_cast<size_t>(tiles.columns) * tiles.rows > TilePool::kInSmallSlabs)
+    solver_.Reserve(TilePool::kInSmallSlabs + 1);
   solver_.SolveAll();
+}
+
+std::vector<float> Field::ReadDistances() {
+  SolveAll();
   const CellRect grid = ground().geometry().bounds();
   std::vector<float> all(static_cast<size_t>(grid.columns) * grid.rows, kInfinity);
   const auto lower = [&](Cell node, float distance) {

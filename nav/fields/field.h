@@ -87,7 +87,7 @@ class Field {
   }
 
   FlowSample Sample(Vec2 point);
-  void SolveAll() { solver_.SolveAll(); }
+  void SolveAll();
   std::vector<float> ReadDistances();
   GoalCells& cells() { return *cells_; }
 

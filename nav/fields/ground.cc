@@ -12,11 +12,11 @@ namespace {
 
 class CountedTerrain : public Terrain {
  public:
-  CountedTerrain(Terrain terrain, std::shared_ptr<std::atomic<size_t>> total)
-      : Terrain(std::move(terrain)), total_(std::move(total)) {
-    *total_ += bytes();
+  CountedTerrain(Terrain terrain, TerrainStorePtr store)
+      : Terrain(std::move(terrain)), store_(std::move(store)) {
+    store_->bytes += bytes();
   }
-  ~CountedTerrain() { *total_ -= bytes(); }
+  ~CountedTerrain() { store_->bytes -= bytes(); }
 
  private:
   // The reference count comes first, padded to the alignment.
@@ -24,7 +24,7 @@ class CountedTerrain : public Terrain {
     return alignof(Terrain) + sizeof(*this) + (weights ? sizeof(Weights) : 0);
   }
 
-  std::shared_ptr<std::atomic<size_t>> total_;
+  TerrainStorePtr store_;
 };
 
 }  // namespace
@@ -51,7 +51,7 @@ Ground::Ground(const Grid& grid, Ground& base, CellRect cells, LinkAccess access
 }
 
 size_t Ground::bytes() const {
-  return sizeof(*this) + *terrain_bytes_ + terrain_.bytes() + regions_.bytes();
+  return sizeof(*this) + store_->bytes + terrain_.bytes() + regions_.bytes();
 }
 
 const Terrain& Ground::TerrainAt(Cell tile) {
@@ -70,9 +70,9 @@ const TerrainPtr& Ground::FindOrBuild(Cell tile) {
   TerrainPtr& known = terrain_[tile];
   if (known) return known;
   if (source_ != nullptr) return known = source_->TerrainFor(tile);
-  Terrain built = BuildTerrain(grid_, size_, kernel_.layout, tile);
+  Terrain built = BuildTerrain(grid_, size_, kernel_.layout, tile, store_);
   if (built.plain && plain_ && plain_->least == built.least) return known = plain_;
-  known = std::make_shared<const CountedTerrain>(std::move(built), terrain_bytes_);
+  known = std::make_shared<const CountedTerrain>(std::move(built), store_);
   if (known->plain) plain_ = known;
   return known;
 }

@@ -2,7 +2,6 @@
 // needed, and forgotten where the profile is edited.
 #pragma once
 
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -105,9 +104,7 @@ class Ground {
   CellRect own_nodes_;
   TerrainSource* source_ = nullptr;
 
-  // Fields share the terrain and may keep it past an edit, so each one counts itself while it
-  // lives.
-  std::shared_ptr<std::atomic<size_t>> terrain_bytes_ = std::make_shared<std::atomic<size_t>>();
+  TerrainStorePtr store_ = std::make_shared<TerrainStore>();
   size_t route_bytes_ = 0;
 
   std::mutex mutex_;

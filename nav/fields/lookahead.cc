@@ -15,19 +15,22 @@ void Lookahead::AddNextTile(const Tile& tile, const Layout& layout) {
     AddPlane(tile.terrain->weights->cells.data());
     PrefetchMemory(tile.terrain->weights->halo);
   }
-  for (int i = 0; i < 9; ++i) {
+  // Which neighbours exist is hard to predict, so the tile stands in for those that do not.
+  HWY_UNROLL(9) for (int i = 0; i < 9; ++i) {
     const Cell step = kBlockSteps[i];
-    const Tile* beside = tile.around[i];
-    if (beside == nullptr || step == Cell{}) continue;
+    if (step == Cell{}) continue;
+    const bool exists = tile.around[i] != nullptr;
+    const Tile& beside = *tile.around[exists ? i : BlockIndex({})];
     const Cell nearest{step.x < 0 ? kSide - 1 : 0, step.y < 0 ? kSide - 1 : 0};
-    const float* rim = &beside->cells[layout.IndexOf(nearest)];
+    const float* rim = &beside.cells[layout.IndexOf(nearest)];
     if (step.y == 0) {
       AddColumn(rim);
+      count_ -= exists ? 0 : kSide / kRunRows;
     } else {
       hwy::Prefetch(rim);
     }
     if (step.x == 0) hwy::Prefetch(rim + kSide / 2);
-    if (step.x == 0 || step.y == 0) PrefetchMemory<TileState>(*beside);
+    if (step.x == 0 || step.y == 0) PrefetchMemory<TileState>(beside);
   }
 }
 

@@ -142,9 +142,10 @@ Tile& Solver::FindOrAdd(Cell at) {
                                              : ground_.ShareTerrain(at));
   ground_.kernel().clear(tile);
   if (arcs_) NoteArcsIn(tile);
-  for (int i = 0; i < 9; ++i) {
-    tile.around[i] = Find(at + kBlockSteps[i]);
-    if (tile.around[i] != nullptr) tile.around[i]->around[8 - i] = &tile;
+  HWY_UNROLL(9) for (int i = 0; i < 9; ++i) {
+    // Which neighbours exist is hard to predict, so this only chooses where to write.
+    Tile* beside = tile.around[i] = Find(at + kBlockSteps[i]);
+    *(beside != nullptr ? &beside->around[8 - i] : &tile.around[BlockIndex({})]) = &tile;
   }
   return tile;
 }
@@ -195,8 +196,6 @@ inline void Solver::SpreadOverCells(Tile& tile) {
     if (later != nullptr) PrefetchMemory<TileState>(*later);
   }
   if (tile.terrain->twisty) return SpreadSeeds(*this, tile, key);
-  // A later visit often changes only a few nodes, which is not worth setting up sweeps for.
-  if (again && SpreadIfFew(*this, tile)) return;
   Settle(tile, next, !again);
 }
 
@@ -205,7 +204,7 @@ void Solver::Settle(Tile& tile, const Tile* next, bool first_visit) {
   if (first_visit) ahead.AddUnusedTile(pool_.Peek());
   if (next != nullptr) {
     ahead.AddNextTile(*next, layout_);
-    PrefetchTerrainAround(*next);
+    if (!next->visited) PrefetchTerrainAround(*next);
   }
   Offers offers;
   ground_.kernel().settle(metric_, tile, offers, ahead);
@@ -218,19 +217,15 @@ void Solver::Settle(Tile& tile, const Tile* next, bool first_visit) {
     if (offers.gains[side] != 0) Deliver(tile, side, offers);
   }
   ahead.Finish();
-  for (const int row : {kTop, kBottom}) {
-    for (const int column : {kLeft, kRight}) {
-      if (!offers.changed[row] || !offers.changed[column]) continue;
-      SpreadCorner(*this, tile, {kSideSteps[column].x, kSideSteps[row].y});
-    }
-  }
+  SpreadCorners(*this, tile, offers.changed);
 }
 
 void Solver::PrefetchTerrainAround(const Tile& tile) {
   std::array<Cell, 9> untouched;
   size_t count = 0;
   for (int i = 0; i < 9; ++i) {
-    if (tile.around[i] == nullptr) untouched[count++] = tile.at + kBlockSteps[i];
+    untouched[count] = tile.at + kBlockSteps[i];
+    count += static_cast<size_t>(tile.around[i] == nullptr);
   }
   if (count > 0) ground_.PrefetchTerrain({untouched.data(), count});
 }
@@ -244,10 +239,11 @@ void Solver::Deliver(Tile& tile, int side, const Offers& offers) {
     next.seeds[first.y] |= gains;
   } else {
     float* column = &next.cells[layout_.IndexOf(first)];
-    ForEachBit(gains, [&](int y) {
+    HWY_UNROLL(32) for (int y = 0; y < kSide; ++y) {
       column[y * kSide] = offers.lines[side][layout_.slot[y]];
-      next.seeds[y] |= uint32_t{1} << first.x;
-    });
+    }
+    const uint32_t bit = kLineBits[first.x];
+    for (int y = 0; y < kSide; ++y) next.seeds[y] |= bit & MaskIf((gains & kLineBits[y]) != 0);
   }
   const float least = offers.least[side];
   const float greatest = offers.greatest[side];

@@ -6,16 +6,18 @@
 #include <array>
 #include <utility>
 
+#include "absl/types/span.h"
+
 namespace flownav::internal {
 namespace {
 
 constexpr uint32_t kDiagonals = 0b101'000'101;  // By BlockIndex.
 
-// Offers one node's distance to the neighbours that `moves` names. It calls `offered(local,
-// gained)` for each that is in the same tile, even one that gains nothing, because a branch on that
-// would be mispredicted too often.
+// Offers one node's distance to its neighbours. It calls `offered(local, gained)` for each that is
+// in the same tile, even one that gains nothing, because a branch on that would be mispredicted too
+// often.
 template <Metric kMetric, class Offered>
-void Spread(Solver& solver, Tile& tile, Cell from, uint32_t moves, Offered offered) {
+void Spread(Solver& solver, Tile& tile, Cell from, Offered offered) {
   const Layout& layout = solver.layout();
   const Terrain& terrain = *tile.terrain;
   const uint32_t allowed = terrain.Moves(from);
@@ -26,7 +28,7 @@ void Spread(Solver& solver, Tile& tile, Cell from, uint32_t moves, Offered offer
     return (allowed >> BlockIndex(past) & 1) != 0 ? solver.Read(tile, from + step) : kInfinity;
   };
 
-  moves &= allowed;
+  uint32_t moves = allowed;
   // Where routes twist, the number of allowed steps is hard to predict too. So when all straight
   // steps offer the same distance, all four are tried. That is safe, as no offer compares less than
   // a wall.
@@ -73,7 +75,7 @@ void Spread(Solver& solver, Tile& tile, Cell from, uint32_t moves, Offered offer
 
 // First in, first out: steps are so alike in cost that sorting them would cost more than it saves.
 template <Metric kMetric>
-bool SpreadAll(Solver& solver, Tile& tile, float horizon, unsigned limit) {
+void SpreadAll(Solver& solver, Tile& tile, float horizon) {
   // A ring with room to spare. A node is in it at most once, and only while it is a seed.
   std::array<uint16_t, 2 * kArea> queue;
   unsigned head = 0;
@@ -90,10 +92,6 @@ bool SpreadAll(Solver& solver, Tile& tile, float horizon, unsigned limit) {
   each_seed(tile.seed_rows, [&](Cell local) { push(local, true); });
   uint32_t waiting = 0;  // A bit for each row with a seed past the horizon.
   while (head != tail) {
-    if (tail > limit) {
-      tile.seed_rows = ~uint32_t{0};
-      return false;
-    }
     const int index = queue[head++ % queue.size()];
     const Cell local{index % kSide, index / kSide};
     if (distance_of(local) > horizon) {
@@ -101,7 +99,7 @@ bool SpreadAll(Solver& solver, Tile& tile, float horizon, unsigned limit) {
       continue;
     }
     tile.RemoveSeed(local);
-    Spread<kMetric>(solver, tile, local, ~uint32_t{0}, [&](Cell to, bool gained) {
+    Spread<kMetric>(solver, tile, local, [&](Cell to, bool gained) {
       const uint32_t bit = static_cast<uint32_t>(gained) << to.x;
       push(to, (bit & ~tile.seeds[to.y]) != 0);
       tile.seeds[to.y] |= bit;
@@ -111,38 +109,60 @@ bool SpreadAll(Solver& solver, Tile& tile, float horizon, unsigned limit) {
   float key = kInfinity;
   each_seed(waiting, [&](Cell local) { key = std::min(key, distance_of(local)); });
   solver.Requeue(tile, key);
-  return true;
-}
-
-bool SpreadAs(Solver& solver, Tile& tile, float horizon, unsigned limit) {
-  return solver.metric() == Metric::kOctile
-             ? SpreadAll<Metric::kOctile>(solver, tile, horizon, limit)
-             : SpreadAll<Metric::kAnyAngle>(solver, tile, horizon, limit);
 }
 
 }  // namespace
 
 void SpreadSeeds(Solver& solver, Tile& tile, float key) {
   constexpr int kHorizonSteps = 24;
-  SpreadAs(solver, tile, key + kHorizonSteps * tile.terrain->greatest, ~0u);
+  const float horizon = key + kHorizonSteps * tile.terrain->greatest;
+  if (solver.metric() == Metric::kOctile) return SpreadAll<Metric::kOctile>(solver, tile, horizon);
+  SpreadAll<Metric::kAnyAngle>(solver, tile, horizon);
 }
 
-bool SpreadIfFew(Solver& solver, Tile& tile) {
-  constexpr unsigned kFew = 12;
-  return SpreadAs(solver, tile, kInfinity, kFew);
-}
-
-void SpreadCorner(Solver& solver, Tile& tile, Cell toward) {
-  const Cell corner{toward.x < 0 ? 0 : kSide - 1, toward.y < 0 ? 0 : kSide - 1};
-  if (!(solver.Read(tile, corner) < kInfinity)) return;
-  const uint32_t across = 1 << BlockIndex(toward);
-  const auto never = [](Cell, bool) {};
-  if (solver.metric() == Metric::kOctile) {
-    return Spread<Metric::kOctile>(solver, tile, corner, across, never);
+void SpreadCorners(Solver& solver, Tile& tile, const std::array<bool, 4>& changed) {
+  const Layout& layout = solver.layout();
+  const Terrain& terrain = *tile.terrain;
+  const bool any_angle = solver.metric() == Metric::kAnyAngle;
+  // Few of these steps can gain, and which ones is hard to predict. So they are listed with no
+  // branch, and only then tried.
+  struct Step {
+    Cell to;
+    float straight, diagonal, held;
+  };
+  std::array<Step, 12> steps;
+  size_t count = 0;
+  HWY_UNROLL(4) for (int i = 0; i < 4; ++i) {
+    const Cell toward = {i % 2 * 2 - 1, i / 2 * 2 - 1};
+    const Cell corner = {i % 2 * (kSide - 1), i / 2 * (kSide - 1)};
+    // Each step reads or passes all four nodes that meet at the corner.
+    const int top = i / 2 * kSide;
+    const bool open = ((terrain.open[top] & terrain.open[top + 1]) >> (i % 2 * kSide) & 3) == 3;
+    const bool wanted = open & changed[kLeft + i % 2] & changed[kTop + i / 2];
+    const auto read = [&](Cell step) {
+      const Tile* holder = tile.around[BlockIndex(step)];
+      const int index = layout.IndexOf(WithinChunk(corner + step));
+      return *(holder != nullptr ? &holder->cells[index] : &kInfinity);
+    };
+    const auto list = [&](Cell step, float straight, float diagonal, float held, bool useful) {
+      steps[count] = {corner + step, straight, diagonal, held};
+      count += static_cast<size_t>(wanted & useful);
+    };
+    const float own = read({});
+    const float beside = read({toward.x, 0});
+    const float beyond = read({0, toward.y});
+    const float across = read(toward);
+    list(toward, any_angle ? std::min(beside, beyond) : kInfinity, own, across, own < across);
+    // An any-angle step into either tile beside may pair the corner with a lower node of the other.
+    list({toward.x, 0}, own, beyond, beside, any_angle & (beyond < own) & (own < beside));
+    list({0, toward.y}, own, beside, beyond, any_angle & (beside < own) & (own < beyond));
   }
-  // An any-angle step into either tile beside may pair the corner with a node of the other.
-  const uint32_t moves = across | 1 << BlockIndex({toward.x, 0}) | 1 << BlockIndex({0, toward.y});
-  Spread<Metric::kAnyAngle>(solver, tile, corner, moves, never);
+  for (const Step& step : absl::MakeSpan(steps.data(), count)) {
+    const float offer =
+        Candidate(solver.metric(), step.straight, step.diagonal, terrain.WeightAt(layout, step.to));
+    if (offer >= step.held) continue;
+    solver.AddSeed(solver.FindOrAddBeside(tile, ChunkOf(step.to)), WithinChunk(step.to), offer);
+  }
 }
 
 }  // namespace flownav::internal

@@ -1,6 +1,8 @@
 // The scalar path, in which seeds update their neighbours one at a time. It reaches the same fixed
-// point as the sweeps, and is quicker where routes twist or little has changed.
+// point as the sweeps, and is quicker where routes twist.
 #pragma once
+
+#include <array>
 
 #include "nav/fields/solver.h"
 
@@ -10,10 +12,8 @@ namespace flownav::internal {
 // through other tiles may well overtake them.
 void SpreadSeeds(Solver& solver, Tile& tile, float key);
 
-// Spreads all a tile's seeds and returns true, unless that comes to more than a few nodes.
-bool SpreadIfFew(Solver& solver, Tile& tile);
-
-// Offers the node in the corner that lies toward `toward` to the three tiles that meet there.
-void SpreadCorner(Solver& solver, Tile& tile, Cell toward);
+// Offers each corner node to the three tiles that meet there, if the lines on both its sides have
+// `changed`. The straight steps from it must have been offered already.
+void SpreadCorners(Solver& solver, Tile& tile, const std::array<bool, 4>& changed);
 
 }  // namespace flownav::internal

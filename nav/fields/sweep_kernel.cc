@@ -29,6 +29,7 @@ namespace {
 
 constexpr uint32_t kLastLine = uint32_t{1} << (kSide - 1);
 constexpr uint32_t kEndLines = kLastLine | 1;
+constexpr int kFewLines = 6;  // So many are quicker to copy node by node than to turn a tile for.
 
 // The spacing of floats at the greatest distance that the tile can hold; 1 below 2^24. No route
 // within a tile has more steps than the tile has nodes.
@@ -42,7 +43,7 @@ float SpacingIn(const Tile& tile) {
 template <bool kAnyAngle, Weights kWeights>
 class Settler {
  public:
-  Settler(Tile& tile, Offers& offers, Lookahead& ahead)
+  HWY_INLINE Settler(Tile& tile, Offers& offers, Lookahead& ahead)
       : rim_(tile), tile_(tile), terrain_(*tile.terrain), offers_(offers), ahead_(ahead) {}
 
   HWY_NOINLINE void Run() {
@@ -60,6 +61,7 @@ class Settler {
       const Area lowered = SweepBothWays(axis, work);
       ahead_.Step();
       if (lowered.lines != 0) current[axis ^ 1] = false;
+      stale_ |= lowered.lines;
       updated = {updated.lines | lowered.lines, updated.columns | lowered.columns};
       NoteEnds(axis, updated.lines);
       NoteEnds(axis ^ 1, updated.columns);
@@ -96,7 +98,15 @@ class Settler {
   float* Plane(int axis) { return axis == 0 ? tile_.cells.data() : turned_.data(); }
   void Turn(int axis) {
     ahead_.Step();
-    Transpose(Plane(axis ^ 1), Plane(axis));
+    if (std::popcount(stale_) <= kFewLines) {
+      for (uint32_t left = stale_; left != 0; left &= left - 1) {
+        const int line = std::countr_zero(left);
+        WriteColumn(Plane(axis ^ 1) + line * kSide, Plane(axis) + SlotOf(line));
+      }
+    } else {
+      Transpose(Plane(axis ^ 1), Plane(axis));
+    }
+    stale_ = 0;
     if (kPlain || weights_[1] != nullptr) return;
     Transpose(weights_[0], spare_weights_.data());
     weights_[1] = spare_weights_.data();
@@ -112,34 +122,42 @@ class Settler {
   }
 
   Work TakeSeeds(int axis, Area& seeded) {
-    Work work;
-    uint32_t rows = 0;
     uint32_t columns = 0;
-    const float* cells = tile_.cells.data();
-    for (uint32_t left = std::exchange(tile_.seed_rows, 0); left != 0; left &= left - 1) {
-      const int y = std::countr_zero(left);
-      uint32_t seeds = std::exchange(tile_.seeds[y], 0);
-      rows |= static_cast<uint32_t>(seeds != 0) << y;
-      columns |= seeds;
-      // Most seeds came over a side. Those on the first and last lines are not worth a test.
-      if (axis == 1) seeds &= ~kEndLines;
-      if (axis == 0 && (kEndLines >> y & 1) != 0) continue;
-      for (; kPlain && seeds != 0; seeds &= seeds - 1) {
-        const int x = std::countr_zero(seeds);
-        const float seed = cells[y * kSide + SlotOf(x)];
-        const auto above = [&](int by) {
-          const int to = (axis == 0 ? y : x) + by;
-          const float next =
-              axis == 0 ? cells[to * kSide + SlotOf(x)] : cells[y * kSide + SlotOf(to)];
-          return static_cast<uint32_t>(next > seed) << (axis == 0 ? y : x);
-        };
-        work.forward |= above(1);
-        work.back |= above(-1);
+    uint32_t inner_columns = 0;  // Those with a seed that is not in the first or last row.
+    for (int y = 0; y < kSide; ++y) {
+      columns |= tile_.seeds[y];
+      inner_columns |= tile_.seeds[y] & MaskIf((kLineBits[y] & kEndLines) == 0);
+    }
+    const uint32_t rows = tile_.RowsWithSeeds(~uint32_t{0});
+    seeded = axis == 0 ? Area{rows, columns} : Area{columns, rows};
+    Work work = {seeded.lines, seeded.lines};
+    if constexpr (kPlain) {
+      // Most seeds came over a side. A line is tested if it has seeds only at its two ends.
+      const uint32_t untested = axis == 0 ? tile_.RowsWithSeeds(~kEndLines) : inner_columns;
+      work = {untested, untested};
+      for (int end = 0; end < 2 && seeded.lines != untested; ++end) {
+        const int side = (axis == 0 ? kLeft : kTop) + end;
+        if (const uint32_t seeds = tile_.SeedsOn(side) & ~untested) TestSeeds(side, seeds, work);
       }
     }
-    seeded = axis == 0 ? Area{rows, columns} : Area{columns, rows};
-    const uint32_t untested = kPlain ? seeded.lines & kEndLines : seeded.lines;
-    return {work.forward | untested, work.back | untested};
+    tile_.seeds = {};
+    tile_.seed_rows = 0;
+    return work;
+  }
+
+  // Adds each of the `seeds` along `side` to the work toward the neighbours that are above it.
+  HWY_INLINE void TestSeeds(int side, uint32_t seeds, Work& work) const {
+    alignas(64) std::array<float, kSide> line;
+    ReadLine(tile_.cells.data(), side, line.data());
+    const Row own = LoadRow(line.data());
+    Row after;
+    Row before;
+    FLOWNAV_EACH_VECTOR(k) {
+      after.part[k] = FlagsOfLess(AsFloats(own.part[k]), AsFloats(RightOf(own, k)));
+      before.part[k] = FlagsOfLess(AsFloats(own.part[k]), AsFloats(LeftOf(own, k)));
+    }
+    work.forward |= ColumnsOf(after) & seeds;
+    work.back |= ColumnsOf(before) & seeds;
   }
 
   void NoteEnds(int axis, uint32_t lines) {
@@ -150,8 +168,7 @@ class Settler {
   // Returns what it lowered.
   Area SweepBothWays(int axis, Work work) {
     uint32_t lowered = 0;
-    Row changes;
-    FLOWNAV_EACH_VECTOR(k) changes.part[k] = hn::Zero(kBits);
+    Changes changes;
     do {
       const uint32_t ahead = Sweep<1>(axis, work.forward & ~kLastLine, changes);
       const uint32_t behind =
@@ -159,17 +176,13 @@ class Settler {
       lowered |= ahead | behind;
       work = {.forward = behind};
     } while (!kPlain && work.forward != 0);
-    if (lowered == 0) return {};
-    FLOWNAV_EACH_VECTOR(k) {
-      changes.part[k] = hn::VecFromMask(kBits, hn::Eq(changes.part[k], hn::Zero(kBits)));
-    }
-    return {lowered, ~ColumnsOf(changes)};
+    return {lowered, changes.Columns()};
   }
 
   // Offers each line of `sources` to the next, and carries on for as long as lines fall. Returns
   // those that did.
   template <int kStep>
-  HWY_INLINE uint32_t Sweep(int axis, uint32_t sources, Row& changes) {
+  HWY_INLINE uint32_t Sweep(int axis, uint32_t sources, Changes& changes) {
     if (sources == 0) return 0;
     float* HWY_RESTRICT cells = Plane(axis);
     // Octile steps from the halo read nothing of this tile, so its own tile has made them all.
@@ -185,32 +198,28 @@ class Settler {
     while (sources != 0) {
       int y = kStep > 0 ? std::countr_zero(sources) : kSide - 1 - std::countl_zero(sources);
       Row last = LoadRow(cells + y * kSide);
-      for (bool more = true; more;) {
-        sources &= ~(uint32_t{1} << y);
+      uint32_t bit = uint32_t{1} << y;
+      do {
         y += kStep;
+        bit = kStep > 0 ? bit << 1 : bit >> 1;
         float* line = cells + y * kSide;
-        // Hiding the nodes that lie behind this line's walls rules out both the steps into those
-        // walls and the diagonal steps past them.
+        const Row before = LoadRow(line);
+        // No diagonal step may pass a wall of this line.
+        Row corners;
+        FLOWNAV_EACH_VECTOR(k) corners.part[k] = hn::Or(last.part[k], WallsOf(before.part[k]));
         FLOWNAV_EACH_VECTOR(k) {
-          last.part[k] = hn::Or(last.part[k], WallsOf(AsBits(LoadPart(line, k))));
-        }
-        const Row from = last;
-        Bits any = hn::Zero(kBits);
-        FLOWNAV_EACH_VECTOR(k) {
-          const Bits b = hn::Min(LeftOf(from, k, beside(0, y)), RightOf(from, k, beside(1, y)));
+          const Bits a = last.part[k];
+          const Bits b =
+              hn::Min(LeftOf(corners, k, beside(0, y)), RightOf(corners, k, beside(1, y)));
           const Steps steps = kPlain ? plain : StepsOf(LoadPart(weights_[axis] + y * kSide, k));
-          const Bits candidate =
-              hn::Or(Relax<kAnyAngle, kGuarded>(from.part[k], b, steps), WallsOf(from.part[k]));
-          const Bits before = AsBits(LoadPart(line, k));
-          last.part[k] = hn::Min(before, candidate);
+          Floats after = Lowered(AsFloats(before.part[k]), OctileStep<kGuarded>(a, b, steps));
+          if constexpr (kAnyAngle) after = Lowered(after, StepBetween<kGuarded>(a, b, steps));
+          last.part[k] = AsBits(after);
           StorePart(last.part[k], line, k);
-          const Bits change = hn::Xor(before, last.part[k]);
-          any = hn::Or(any, change);
-          changes.part[k] = hn::Or(changes.part[k], change);
         }
-        lowered |= static_cast<uint32_t>(AnyBits(any)) << y;
-        more = ((lowered | sources) & ~(kStep > 0 ? kLastLine : 1)) >> y & 1;
-      }
+        lowered |= changes.Add(before, last) ? bit : 0;
+      } while (((lowered | sources) & bit & ~(kStep > 0 ? kLastLine : 1)) != 0);
+      sources &= kStep > 0 ? 0 - bit : bit - 1;
     }
     return lowered;
   }
@@ -224,19 +233,23 @@ class Settler {
     const float step = kAnyAngle ? 0.75f * terrain_.least - 8 * SpacingIn(tile_) : terrain_.least;
     if (kAnyAngle) lines |= lines << 1 | lines >> 1;
     const Floats most = Splat(kGuarded ? 0 : step);
-    const Floats least = hn::Neg(most);
-    Row rises;
-    Row falls;
-    FLOWNAV_EACH_VECTOR(k) rises.part[k] = falls.part[k] = hn::Zero(kBits);
+    Floats highest[kVectors];
+    Floats lowest[kVectors];
+    FLOWNAV_EACH_VECTOR(k) highest[k] = lowest[k] = Splat(0);
     for (; lines != 0; lines &= lines - 1) {
-      const Row row = LoadRow(cells + std::countr_zero(lines) * kSide);
+      const Row row = LoadRow(cells + static_cast<size_t>(std::countr_zero(lines)) * kSide);
       FLOWNAV_EACH_VECTOR(k) {
         // Walls, and two unreached nodes, give a NaN, which is neither.
         const Floats rise = hn::Sub(AsFloats(RightOf(row, k)), AsFloats(row.part[k]));
-        rises.part[k] = hn::Or(rises.part[k], AsBits(hn::VecFromMask(kFloats, hn::Gt(rise, most))));
-        falls.part[k] =
-            hn::Or(falls.part[k], AsBits(hn::VecFromMask(kFloats, hn::Lt(rise, least))));
+        highest[k] = Raised(highest[k], rise);
+        lowest[k] = Lowered(lowest[k], rise);
       }
+    }
+    Row rises;
+    Row falls;
+    FLOWNAV_EACH_VECTOR(k) {
+      rises.part[k] = FlagsOfLess(most, highest[k]);
+      falls.part[k] = FlagsOfLess(lowest[k], hn::Neg(most));
     }
     return {.forward = ColumnsOf(rises) & updated.columns,
             .back = ColumnsOf(falls) << 1 & updated.columns};
@@ -246,6 +259,7 @@ class Settler {
   alignas(64) std::array<float, kPlain ? 16 : kArea> spare_weights_;
   Rim<kAnyAngle, kWeights> rim_;
   std::array<const float*, 2> weights_ = {};
+  uint32_t stale_ = ~uint32_t{0};  // The lines of the latest plane that the other one lacks.
   Tile& tile_;
   const Terrain& terrain_;
   Offers& offers_;

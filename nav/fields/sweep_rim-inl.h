@@ -35,12 +35,23 @@ HWY_INLINE void ReadLine(const float* cells, int side, float* line) {
   }
 }
 
+HWY_INLINE void WriteColumn(const float* HWY_RESTRICT line, float* HWY_RESTRICT column) {
+  HWY_UNROLL(32) for (int y = 0; y < kSide; ++y) column[y * kSide] = line[SlotOf(y)];
+}
+
 template <bool kAnyAngle, Weights kWeights>
 class Rim {
  public:
-  explicit Rim(const Tile& tile) : tile_(tile), terrain_(*tile.terrain) {
+  HWY_INLINE explicit Rim(const Tile& tile) : tile_(tile), terrain_(*tile.terrain) {
     if constexpr (kAnyAngle) {
-      for (int side = 0; side < 4; ++side) ReadHalo(side);
+      HWY_UNROLL(4) for (int side = 0; side < 4; ++side) {
+        ReadHalo(side);
+        const uint32_t skipped = tile.ignored_halo[side] | SeedsOfHalo(side);
+        FLOWNAV_EACH_VECTOR(k) {
+          const Bits node = AsBits(LoadPart(halo_[side].data(), k));
+          StorePart(hn::Or(node, FlagsOf(skipped, k)), usable_[side].data(), k);
+        }
+      }
     }
   }
 
@@ -50,8 +61,7 @@ class Rim {
   template <int kStep>
   HWY_INLINE void ReadDiagonals(int side, float* diagonals) const {
     const Row halo = LoadRow(halo_[side].data());
-    Row usable;
-    FLOWNAV_EACH_VECTOR(k) usable.part[k] = hn::Or(halo.part[k], FlagsOf(skipped_[side], k));
+    const Row usable = LoadRow(usable_[side].data());
     FLOWNAV_EACH_VECTOR(k) {
       const Bits before = kStep > 0 ? LeftOf(usable, k) : RightOf(usable, k);
       StorePart(hn::Or(before, WallsOf(halo.part[k])), diagonals, k);
@@ -78,19 +88,19 @@ class Rim {
                               ? plain
                               : StepsOf(LoadPart(terrain_.weights->halo[side].data(), k));
       const Bits a = own.part[k];
-      Bits offer;
+      Floats best = OctileStep<kGuarded>(a, hn::Min(LeftOf(own, k), RightOf(own, k)), steps);
       if constexpr (kAnyAngle) {
         // Our diagonal node pairs with either straight neighbour, and one of those lies beyond.
-        // It may be a seed far above this tile's ceiling, so the guard is always needed.
-        offer = hn::Min(Relax<true, true>(hn::Min(a, LeftOf(halo, k)), LeftOf(own, k), steps),
-                        Relax<true, true>(hn::Min(a, RightOf(halo, k)), RightOf(own, k), steps));
-      } else {
-        offer = Relax<false, kGuarded>(a, hn::Min(LeftOf(own, k), RightOf(own, k)), steps);
+        // That one may be a seed far from this tile's distances, but needs no guard even so: the
+        // step then gives no less than a straight or a diagonal step does.
+        best = Lowered(best,
+                       StepBetween<kGuarded>(hn::Min(a, LeftOf(halo, k)), LeftOf(own, k), steps));
+        best = Lowered(best,
+                       StepBetween<kGuarded>(hn::Min(a, RightOf(halo, k)), RightOf(own, k), steps));
       }
-      offer = hn::Or(offer, WallsOf(a));
+      const Bits offer = AsBits(best);
       const auto gain = hn::RebindMask(kBits, hn::Lt(AsFloats(offer), AsFloats(halo.part[k])));
-      const Bits merged = hn::IfThenElse(gain, offer, halo.part[k]);
-      StorePart(merged, offers.lines[side].data(), k);
+      StorePart(AsBits(Lowered(AsFloats(halo.part[k]), best)), offers.lines[side].data(), k);
       gains.part[k] = hn::VecFromMask(kBits, gain);
       least = hn::Min(least, hn::Or(offer, hn::Not(gains.part[k])));
       greatest = hn::Max(greatest, hn::And(offer, gains.part[k]));
@@ -105,23 +115,19 @@ class Rim {
   static constexpr bool kPlain = kWeights == Weights::kPlain;
   static constexpr bool kGuarded = kWeights == Weights::kGuarded;
 
-  void ReadHalo(int side) {
+  HWY_INLINE void ReadHalo(int side) {
     const Tile* next = tile_.around[BlockIndex(kSideSteps[side])];
-    skipped_[side] = tile_.ignored_halo[side];
     if (next == nullptr) return StoreUnreached(terrain_.open_halo[side], halo_[side].data());
     ReadLine(next->cells.data(), side ^ 1, halo_[side].data());
-    if constexpr (kAnyAngle) {
-      const Cell first = OnSide(side ^ 1, 0);
-      if (side < kLeft) {
-        skipped_[side] |= next->seeds[first.y];
-      } else if (next->seed_rows != 0) {
-        for (int y = 0; y < kSide; ++y) skipped_[side] |= (next->seeds[y] >> first.x & 1) << y;
-      }
-    }
+  }
+  HWY_INLINE uint32_t SeedsOfHalo(int side) const {
+    const Tile* next = tile_.around[BlockIndex(kSideSteps[side])];
+    return next != nullptr && next->seed_rows != 0 ? next->SeedsOn(side ^ 1) : 0;
   }
 
-  alignas(64) std::array<std::array<float, kSide>, 4> halo_;
-  std::array<uint32_t, 4> skipped_;  // The nodes of the halo that are seeds, or left out.
+  using Halo = std::array<std::array<float, kSide>, 4>;
+  alignas(64) Halo halo_;
+  alignas(64) Halo usable_;  // The same, with walls for the nodes that are seeds or left out.
   const Tile& tile_;
   const Terrain& terrain_;
 };

@@ -65,6 +65,11 @@ HWY_INLINE Bits WallsOf(Bits bits) {
   return hn::BitCast(kBits, hn::BroadcastSignBit(hn::BitCast(kInts, bits)));
 }
 
+HWY_INLINE Bits FlagsOfEqual(Bits a, Bits b) { return hn::VecFromMask(kBits, hn::Eq(a, b)); }
+HWY_INLINE Bits FlagsOfLess(Floats a, Floats b) {
+  return AsBits(hn::VecFromMask(kFloats, hn::Lt(a, b)));
+}
+
 // The bit of each lane's column.
 HWY_INLINE Bits ColumnBits(int k) {
   alignas(64) static constexpr std::array<uint32_t, kSide> kColumnBits = [] {
@@ -77,10 +82,63 @@ HWY_INLINE Bits ColumnBits(int k) {
 
 // The columns in which `flags` is all ones rather than zero.
 HWY_INLINE uint32_t ColumnsOf(const Row& flags) {
+#if HWY_TARGET == HWY_AVX2
+  // A lane has four columns and four bytes, so one byte from each vector puts them in order.
+  constexpr hn::Repartition<uint16_t, decltype(kBits)> kHalves;
+  constexpr hn::Repartition<uint8_t, decltype(kBits)> kBytes;
+  const auto pair = [&](int k) {
+    return hn::BitCast(kBytes, hn::OddEven(hn::BitCast(kHalves, flags.part[k + 2]),
+                                           hn::BitCast(kHalves, flags.part[k])));
+  };
+  uint32_t columns = 0;
+  hn::StoreMaskBits(kBytes, hn::MaskFromVec(hn::OddEven(pair(1), pair(0))),
+                    reinterpret_cast<uint8_t*>(&columns));
+  return columns;
+#else
   Bits sum = hn::Zero(kBits);
   FLOWNAV_EACH_VECTOR(k) sum = hn::Or(sum, hn::And(flags.part[k], ColumnBits(k)));
   return hn::GetLane(hn::SumOfLanes(kBits, sum));
+#endif
 }
+
+// The columns in which any of several rows changed.
+class Changes {
+ public:
+#if HWY_TARGET == HWY_AVX2
+  // Returns whether this row did.
+  HWY_INLINE bool Add(const Row& before, const Row& after) {
+    Row kept;
+    FLOWNAV_EACH_VECTOR(k) kept.part[k] = FlagsOfEqual(before.part[k], after.part[k]);
+    const uint32_t changed = ~ColumnsOf(kept);
+    columns_ |= changed;
+    return changed != 0;
+  }
+  HWY_INLINE uint32_t Columns() const { return columns_; }
+
+ private:
+  uint32_t columns_ = 0;
+#else
+  // Elsewhere ColumnsOf is too slow to call for each row.
+  HWY_INLINE Changes() { FLOWNAV_EACH_VECTOR(k) bits_.part[k] = hn::Zero(kBits); }
+  HWY_INLINE bool Add(const Row& before, const Row& after) {
+    Bits any = hn::Zero(kBits);
+    FLOWNAV_EACH_VECTOR(k) {
+      const Bits change = hn::Xor(before.part[k], after.part[k]);
+      any = hn::Or(any, change);
+      bits_.part[k] = hn::Or(bits_.part[k], change);
+    }
+    return AnyBits(any);
+  }
+  HWY_INLINE uint32_t Columns() const {
+    Row kept;
+    FLOWNAV_EACH_VECTOR(k) kept.part[k] = FlagsOfEqual(bits_.part[k], hn::Zero(kBits));
+    return ~ColumnsOf(kept);
+  }
+
+ private:
+  Row bits_;
+#endif
+};
 
 // The reverse: all ones in the lanes of `columns`.
 HWY_INLINE Bits FlagsOf(uint32_t columns, int k) {
@@ -92,22 +150,65 @@ HWY_INLINE void StoreUnreached(uint32_t open, float* row) {
   FLOWNAV_EACH_VECTOR(k) StorePart(hn::Or(FlagsOf(~open, k), AsBits(Splat(kInfinity))), row, k);
 }
 
-template <int kBy>
-HWY_INLINE Bits RotateLanes(Bits bits) {
-  const auto from = hn::And(hn::Iota(kInts, kLanes + kBy), hn::Set(kInts, kLanes - 1));
-  return hn::TableLookupLanes(bits, hn::IndicesFromVec(kBits, from));
+// The lanes of `bits` moved up by one, with `first` in the gap; and moved down, with `last` in it.
+// On some processors a shuffle of all lanes takes twice as long as two that keep to blocks of four.
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> ShiftUp([[maybe_unused]] Tag tag, [[maybe_unused]] hn::Vec<Tag> bits,
+                                hn::Vec<Tag> first) {
+#if HWY_TARGET == HWY_SCALAR
+  return first;
+#else
+  if constexpr (kLanes == 4) {
+    return hn::CombineShiftRightBytes<12>(tag, bits, first);
+  } else if constexpr (kLanes == 8) {
+    return hn::CombineShiftRightBytes<12>(tag, bits, hn::ConcatLowerLower(tag, bits, first));
+  } else {
+    const auto from = hn::And(hn::Iota(kInts, kLanes - 1), hn::Set(kInts, kLanes - 1));
+    return hn::IfThenElse(hn::FirstN(tag, 1), first,
+                          hn::TableLookupLanes(bits, hn::IndicesFromVec(tag, from)));
+  }
+#endif
+}
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> ShiftDown([[maybe_unused]] Tag tag, [[maybe_unused]] hn::Vec<Tag> bits,
+                                  hn::Vec<Tag> last) {
+#if HWY_TARGET == HWY_SCALAR
+  return last;
+#else
+  if constexpr (kLanes == 4) {
+    return hn::CombineShiftRightBytes<4>(tag, last, bits);
+  } else if constexpr (kLanes == 8) {
+    return hn::CombineShiftRightBytes<4>(tag, hn::ConcatLowerUpper(tag, last, bits), bits);
+  } else {
+    const auto from = hn::And(hn::Iota(kInts, 1), hn::Set(kInts, kLanes - 1));
+    return hn::IfThenElse(hn::FirstN(tag, kLanes - 1),
+                          hn::TableLookupLanes(bits, hn::IndicesFromVec(tag, from)), last);
+  }
+#endif
 }
 
 // Each column's neighbour at x - 1, and at x + 1. `beyond` lies past the end of the row.
 HWY_INLINE Bits LeftOf(const Row& row, int k, float beyond = kWall) {
-  if (k > 0) return row.part[k - 1];
-  return hn::IfThenElse(hn::FirstN(kBits, 1), AsBits(Splat(beyond)),
-                        RotateLanes<-1>(row.part[kVectors - 1]));
+  return k > 0 ? row.part[k - 1] : ShiftUp(kBits, row.part[kVectors - 1], AsBits(Splat(beyond)));
 }
 HWY_INLINE Bits RightOf(const Row& row, int k, float beyond = kWall) {
-  if (k < kVectors - 1) return row.part[k + 1];
-  return hn::IfThenElse(hn::FirstN(kBits, kLanes - 1), RotateLanes<1>(row.part[0]),
-                        AsBits(Splat(beyond)));
+  return k < kVectors - 1 ? row.part[k + 1] : ShiftDown(kBits, row.part[0], AsBits(Splat(beyond)));
+}
+
+// `held`, or `offer` where that compares less. So a NaN is never taken, and never replaced.
+HWY_INLINE Floats Lowered(Floats held, Floats offer) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3
+  return hn::Min(offer, held);
+#else
+  return hn::IfThenElse(hn::Lt(offer, held), offer, held);
+#endif
+}
+HWY_INLINE Floats Raised(Floats held, Floats offer) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3
+  return hn::Max(offer, held);
+#else
+  return hn::IfThenElse(hn::Gt(offer, held), offer, held);
+#endif
 }
 
 // What each kind of step costs from the nodes of one vector.
@@ -124,27 +225,31 @@ HWY_INLINE Bits AboveBits(Bits bits) {
   return AsBits(hn::Add(x, hn::Max(Splat(1), hn::Mul(x, Splat(kGuard)))));
 }
 
-// Candidate() of update.h. A wall for `b` counts as infinity. For `a`, the caller masks the result.
-template <bool kAnyAngle, bool kGuarded>
-HWY_INLINE Bits Relax(Bits a_bits, Bits b_bits, const Steps& steps) {
-  const Floats a = AsFloats(a_bits);
-  const Floats b = AsFloats(b_bits);
-  Bits straight = AsBits(hn::Add(a, steps.straight));
-  Bits diagonal = AsBits(hn::Add(b, steps.diagonal));
+// The lesser of the straight and the diagonal step of update.h. A wall for `b` counts as infinity,
+// and one for `a` gives a NaN, since no diagonal step may pass it.
+template <bool kGuarded>
+HWY_INLINE Floats OctileStep(Bits a, Bits b, const Steps& steps) {
+  Bits straight = AsBits(hn::Add(AsFloats(a), steps.straight));
+  Bits diagonal = AsBits(hn::Add(AsFloats(b), steps.diagonal));
   if constexpr (kGuarded) {
-    straight = hn::Max(straight, AboveBits(a_bits));
-    diagonal = hn::Max(diagonal, AboveBits(b_bits));
+    straight = hn::Max(straight, AboveBits(a));
+    diagonal = hn::Max(diagonal, AboveBits(b));
   }
-  const Bits octile = hn::Min(straight, diagonal);
-  if constexpr (!kAnyAngle) return octile;
+  return Lowered(AsFloats(straight), AsFloats(diagonal));
+}
 
-  const Floats third = Splat(kThird);
-  const Floats rest = Splat(kTwoThirds);
-  const Floats near = hn::Add(hn::Add(hn::Mul(a, rest), steps.near), hn::Mul(b, third));
-  const Floats far = hn::Add(hn::Add(hn::Mul(a, third), steps.far), hn::Mul(b, rest));
-  Bits between = AsBits(hn::Round(AsFloats(hn::Min(AsBits(near), AsBits(far)))));
-  if constexpr (kGuarded) between = hn::Max(between, AboveBits(hn::Max(a_bits, b_bits)));
-  return hn::Min(octile, between);
+// The lesser of its two steps that end between `a` and `b`. Either being a wall gives a NaN.
+template <bool kGuarded>
+HWY_INLINE Floats StepBetween(Bits a, Bits b, const Steps& steps) {
+  // Doubling is exact, so these sums round as those of update.h do, whether fused or not.
+  static_assert(kTwoThirds == 2 * kThird);
+  const Floats third_of_a = hn::Mul(AsFloats(a), Splat(kThird));
+  const Floats third_of_b = hn::Mul(AsFloats(b), Splat(kThird));
+  const Floats near = hn::Add(hn::MulAdd(third_of_a, Splat(2), steps.near), third_of_b);
+  const Floats far = hn::MulAdd(third_of_b, Splat(2), hn::Add(third_of_a, steps.far));
+  const Floats between = hn::Round(AsFloats(hn::Min(AsBits(near), AsBits(far))));
+  if constexpr (!kGuarded) return between;
+  return AsFloats(hn::Max(AsBits(between), AboveBits(hn::Max(a, b))));
 }
 
 #if HWY_TARGET != HWY_SCALAR

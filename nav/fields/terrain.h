@@ -1,11 +1,13 @@
 // Turns the cells of a profile into the nodes that a unit of one size stands on.
 #pragma once
 
-#include <array>
-#include <cstdint>
+#include <atomic>
+#include <cstddef>
+#include <memory>
 
 #include "absl/status/statusor.h"
 #include "nav/fields/tile.h"
+#include "nav/fields/tile_pool.h"
 #include "profiles/grid/grid.h"
 
 namespace flownav::internal {
@@ -37,11 +39,21 @@ struct UnitSize {
   }
 };
 
+// The memory of a ground's terrain. Fields share that terrain and may keep it past an edit, so each
+// one counts itself here while it lives.
+struct TerrainStore {
+  std::atomic<size_t> bytes = 0;
+  Pool<Terrain::Weights> weights;
+};
+using TerrainStorePtr = std::shared_ptr<TerrainStore>;
+
 // `tile` is on the grid.
-Terrain BuildTerrain(const Grid& grid, UnitSize size, const Layout& layout, Cell tile);
-// Works out all else of a terrain that has only its `open` nodes.
+Terrain BuildTerrain(const Grid& grid, UnitSize size, const Layout& layout, Cell tile,
+                     const TerrainStorePtr& store);
+// Works out all else of a terrain that has only its `open` nodes. With no store, its weights come
+// from the heap.
 void FinishTerrain(const Grid& grid, UnitSize size, const Layout& layout, Cell tile,
-                   Terrain& terrain);
+                   Terrain& terrain, const TerrainStorePtr& store = nullptr);
 
 // Gives a solver or a ground other terrain than that of its cells, with no weight that is lower.
 class TerrainSource {

@@ -43,6 +43,14 @@ constexpr Cell OnSide(int side, int along) {
   return side < kLeft ? Cell{along, edge} : Cell{edge, along};
 }
 
+// With these in place of a shift and a branch, a loop over lines becomes vector code.
+inline constexpr std::array<uint32_t, kSide> kLineBits = [] {
+  std::array<uint32_t, kSide> bits{};
+  for (int line = 0; line < kSide; ++line) bits[line] = uint32_t{1} << line;
+  return bits;
+}();
+constexpr uint32_t MaskIf(bool wanted) { return 0 - static_cast<uint32_t>(wanted); }
+
 // The steps allowed from the middle of a block, for each set of open nodes in it. Both are bits by
 // BlockIndex.
 inline constexpr std::array<uint16_t, 512> kMoves = [] {
@@ -76,7 +84,7 @@ struct alignas(64) Terrain {
   std::array<uint32_t, 4> open_halo{};     // By Side.
   float least = kDistancePerCell;          // Of the weights of open nodes.
   float greatest = kDistancePerCell;
-  std::unique_ptr<Weights> weights;  // Null when `least` equals `greatest`.
+  std::shared_ptr<Weights> weights;  // Null when `least` equals `greatest`.
   bool plain = false;                // All is open, halo included, at one weight.
   bool twisty = false;               // Routes bend too often for sweeps to pay.
 
@@ -148,6 +156,17 @@ struct TileState {
   void AddSeed(Cell local) {
     seeds[local.y] |= uint32_t{1} << local.x;
     seed_rows |= uint32_t{1} << local.y;
+  }
+  // The rows that have a seed in any of `columns`.
+  uint32_t RowsWithSeeds(uint32_t columns) const {
+    uint32_t rows = 0;
+    for (int y = 0; y < kSide; ++y) rows |= kLineBits[y] & MaskIf((seeds[y] & columns) != 0);
+    return rows;
+  }
+  // The seeds along one Side.
+  uint32_t SeedsOn(int side) const {
+    const Cell first = OnSide(side, 0);
+    return side < kLeft ? seeds[first.y] : RowsWithSeeds(kLineBits[first.x]);
   }
   void RemoveSeed(Cell local) { seeds[local.y] &= ~(uint32_t{1} << local.x); }
 };

@@ -1,7 +1,8 @@
-// Memory for tiles. A fresh page from the system costs a good part of what solving its tile does,
-// so tiles are carved from large slabs and used again.
+// Memory for tiles and their weights. A fresh page from the system costs as much as solving its
+// tile does, so they are carved from large slabs and used again.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <memory>
 #include <mutex>
@@ -11,18 +12,23 @@
 
 namespace flownav::internal {
 
-// Any thread may take and return tiles.
-class TilePool {
+// Any thread may take and return items.
+template <class Item>
+class Pool {
  public:
-  // The tile's state is new, and its cells are not set.
-  Tile* Take();
-  // The memory that Take is likely to use next, or null. It holds no tile, and is only for
+  // The first items lie in small slabs, so that a small world stays small. But their pages take as
+  // long to fault in as one huge page, which holds seven times as many. So later slabs are huge.
+  static constexpr size_t kInSmallSlabs = 64;
+
+  // The item is default-initialised, so a tile's state is new, and its cells are not set.
+  Item* Take();
+  // The memory that Take is likely to use next, or null. It holds no item, and is only for
   // prefetching.
-  const Tile* Peek();
-  void Return(Tile* tile);
+  const Item* Peek() const { return static_cast<Item*>(next_.load(std::memory_order_relaxed)); }
+  void Return(Item* item);
   // Makes sure that so many can be taken with no call to the system.
-  void Reserve(size_t tiles);
-  // Gives all memory back to the system, if no tile is out.
+  void Reserve(size_t items);
+  // Gives all memory back to the system, if no item is out.
   void Trim();
 
  private:
@@ -31,12 +37,18 @@ class TilePool {
     void operator()(void* slab) const;
   };
 
-  void Grow();
+  // `wanted` is how many items are expected.
+  void Grow(size_t wanted);
 
   std::mutex mutex_;
   std::vector<std::unique_ptr<void, FreeSlab>> slabs_;
   std::vector<void*> free_;
+  std::atomic<void*> next_ = nullptr;
   size_t capacity_ = 0;
 };
+
+extern template class Pool<Tile>;
+extern template class Pool<Terrain::Weights>;
+using TilePool = Pool<Tile>;
 
 }  // namespace flownav::internal

@@ -190,8 +190,17 @@ class TileQueue {
     if (!tile.waiting) waiting_.push_back({kInfinity, &tile});
     tile.waiting = true;
   }
+  // As std::pop_heap, but with no branch on which child is less, which is a toss of a coin.
   void Drop() {
-    std::pop_heap(heap_.begin(), heap_.end());
+    const Entry last = heap_.back();
+    const size_t size = heap_.size() - 1;
+    size_t hole = 0;
+    for (size_t child = 1; child < size; child = 2 * hole + 1) {
+      child += static_cast<size_t>(heap_[child] < heap_[child + 1]);
+      if (!(last < heap_[child])) break;
+      heap_[std::exchange(hole, child)] = heap_[child];
+    }
+    heap_[hole] = last;
     heap_.pop_back();
   }
 

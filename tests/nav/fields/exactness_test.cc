@@ -118,5 +118,20 @@ TEST(Exactness, HoldsForUnitsWiderThanATile) {
   }
 }
 
+// Past a width of 31, the cells under a tile's nodes no longer fit one word for each row.
+TEST(Exactness, HoldsForWideUnitsAmongLoneWallsAndCosts) {
+  ForEachSeed(4, [](Random& random) {
+    Terrain terrain(170, 110);
+    for (const float cost : {kWall, kWall, 0.5f, 2.f, 3.f}) {
+      terrain.costs[terrain.Index(random.CellIn(170, 110))] = cost;
+    }
+    std::vector<NavigationManager> worlds;
+    worlds.push_back(MakeWorld(terrain));
+    for (const float radius : {3.5f, 15.5f, 16.f, 23.5f}) {
+      ExpectExactOnEachTarget(worlds, {.goal = GoalIn({85, 55}), .radius = radius});
+    }
+  });
+}
+
 }  // namespace
 }  // namespace flownav::test
