@@ -170,7 +170,7 @@ void Squads::DoubtBreach(uint32_t index) {
 uint32_t Squads::AddMarch(uint32_t index, March march) {
   std::vector<std::optional<March>>& marches = squad(index).marches;
   const auto number = static_cast<uint32_t>(
-      std::ranges::find(marches, false, &std::optional<March>::has_value) - marches.begin());
+      std::find(marches.begin(), marches.end(), std::nullopt) - marches.begin());
   if (number == marches.size()) marches.emplace_back();
   marches[number] = std::move(march);
   crews_[index].marching.resize(marches.size());
