@@ -25,14 +25,15 @@ set(service ${flownav_SOURCE_DIR}/nav/service)
 
 flownav_add_bench_library(maps LIBRARIES flownav::formats PNG::PNG)
 flownav_add_bench_library(match)
+flownav_add_bench_library(skirmish LIBRARIES flownav_bench_match absl::flat_hash_map)
 flownav_add_bench_library(scenes LIBRARIES flownav_bench_maps)
 flownav_add_bench_library(peers LIBRARIES flownav_bench_scenes Boost::headers)
 flownav_add_bench_library(results SOURCES ${service}/program/text_table.cc
                           LIBRARIES flownav::formats nlohmann_json::nlohmann_json)
 flownav_add_bench_library(measures SOURCES machine.cc
                           LIBRARIES flownav_bench_peers flownav_bench_results)
-flownav_add_bench_library(targets LIBRARIES flownav_bench_measures flownav_bench_match flownav::tbb
-                                            Threads::Threads)
+flownav_add_bench_library(targets LIBRARIES flownav_bench_measures flownav_bench_skirmish
+                                            flownav::tbb Threads::Threads)
 flownav_add_bench_library(program
                           SOURCES ${service}/program/map_flags.cc
                                   ${service}/program/shared_options.cc

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <ctime>
 #include <stdexcept>
 #include <string>
 #include <thread>
@@ -18,11 +19,19 @@ inline void Require(const absl::Status& status) {
   if (!status.ok()) throw std::runtime_error(std::string(status.message()));
 }
 
+// Seconds since some fixed moment.
+using Clock = double (*)();
+inline double WallClock() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+// It stands still while other programs have the processor, and counts every thread of this one.
+inline double ProcessorClock() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+
 template <class Work>
-double Seconds(const Work& work) {
-  const auto start = std::chrono::steady_clock::now();
+double Seconds(const Work& work, Clock clock = WallClock) {
+  const double start = clock();
   work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return clock() - start;
 }
 
 // Runs two jobs that share nothing on two plain threads. What that gains is about the most that

@@ -1,23 +1,20 @@
 #include "bench/match/players.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <tuple>
-
-#include "bench/match/battlefield.h"
-#include "bench/timing.h"
+#include <utility>
 
 namespace flownav::bench {
 namespace {
 
-constexpr int kPlayers = kBases.size();
 constexpr int kSquadSize = 100;
+// These are multiplied in a larger match.
+constexpr int kSquads = 100;
 constexpr int kArmies = 40;
 constexpr int kGuardSquads = 28;
 constexpr int kUsualBuildings = 30 * kPlayers;
-constexpr std::array<Cell, 7> kBuildingSizes = {
-    {{2, 2}, {3, 3}, {4, 4}, {4, 4}, {6, 5}, {10, 1}, {1, 10}}};
+constexpr int kOrdersPerSecond = kSquads / kOpeningSeconds;
+constexpr int kBuildingChangesPerSecond = 5;
 
 // Foot soldiers, riders and siege engines, which need gaps of 1, 2 and 3 cells.
 AgentOptions UnitOf(Squad::Role role, int member) {
@@ -26,42 +23,44 @@ AgentOptions UnitOf(Squad::Role role, int member) {
   return {.radius = 1.25f, .speed = 3.5f};
 }
 
-Vec2 PointIn(Cell cell) {
-  return {static_cast<float>(cell.x) + 0.5f, static_cast<float>(cell.y) + 0.5f};
-}
-
-Cell CellUnder(Vec2 point) { return {static_cast<int>(point.x), static_cast<int>(point.y)}; }
-
-bool IsAllOpen(const GridProfile& ground, CellRect cells) {
-  for (int i = 0; i < cells.columns * cells.rows; ++i) {
-    if (ground.IsBlocked({cells.x + i % cells.columns, cells.y + i / cells.columns})) return false;
-  }
-  return true;
-}
-
 }  // namespace
 
-void TickTimer::Time(absl::FunctionRef<absl::Status()> call) {
-  absl::Status status;
-  seconds_ += Seconds([&] { status = call(); });
-  Require(status);
+Players::Players(Arena& arena)
+    : arena_(arena), world_(arena.world), dice_(arena.dice), multiple_(arena.size.multiple) {
+  while (std::ssize(arena_.buildings()) < int64_t{kUsualBuildings} * multiple_) {
+    const int player = static_cast<int>(arena_.buildings().size()) % kPlayers;
+    arena_.TryToBuild(player, dice_.Around(arena_.bases[player], 0, arena_.base_radius));
+  }
+  for (int index = 0; index < kSquads * multiple_; ++index) Muster(index);
 }
 
-Players::Players(NavigationManager& world, Dice& dice, TickTimer& timer)
-    : world_(world), dice_(dice), timer_(timer) {
-  while (buildings_.size() < kUsualBuildings) {
-    const int player = static_cast<int>(buildings_.size()) % kPlayers;
-    TryToBuild(player, dice_.Around(kBases[player], 0, kBaseRadius));
+void Players::BeforeStep() {
+  const size_t tick = world_.tick() % kMatchTicksPerSecond;
+  if (tick == 0) {
+    orders_ = Scatter(kOrdersPerSecond * multiple_);
+    changes_ = Scatter(kBuildingChangesPerSecond * multiple_);
   }
-  for (int index = 0; index < kSquads; ++index) Muster(index);
+  for (int i = 0; i < changes_[tick]; ++i) ChangeBuilding();
+  for (int i = 0; i < orders_[tick]; ++i) GiveOrder();
+}
+
+Players::Schedule Players::Scatter(int count) {
+  Schedule ticks{};
+  for (int i = 0; i < count; ++i) ++ticks[dice_.Below(kMatchTicksPerSecond)];
+  return ticks;
+}
+
+Goal Players::OldestGoal() const {
+  const auto age = [](const Squad& squad) { return std::pair(!squad.running, squad.since); };
+  return std::ranges::min_element(squads_, {}, age)->goal;
 }
 
 void Players::Muster(int index) {
-  Squad squad{.role = index < kArmies                  ? Squad::kArmy
-                      : index < kArmies + kGuardSquads ? Squad::kGuards
-                                                       : Squad::kWorkers,
+  Squad squad{.role = index < kArmies * multiple_                    ? Squad::kArmy
+                      : index < (kArmies + kGuardSquads) * multiple_ ? Squad::kGuards
+                                                                     : Squad::kWorkers,
               .player = index % kPlayers};
-  const Cell camp = dice_.Around(kBases[squad.player], 0, kBaseRadius - 24);
+  const Cell camp = dice_.Around(arena_.bases[squad.player], 0, arena_.base_radius - 24);
   for (int member = 0; member < kSquadSize; ++member) {
     AgentOptions unit = UnitOf(squad.role, member);
     unit.team = static_cast<uint8_t>(squad.player);
@@ -69,7 +68,7 @@ void Players::Muster(int index) {
     for (int tries = 0;; ++tries) {
       const Cell cell = dice_.Around(camp, 0, 10 + tries / 8);
       unit.position = PointIn(cell);
-      if (IsAllOpen(world_.GetProfile(0), {cell.x - 1, cell.y - 1, 3, 3}) &&
+      if (arena_.IsAllOpen({cell.x - 1, cell.y - 1, 3, 3}) &&
           world_.agents().InCircle(unit.position, unit.radius).value().empty()) {
         break;
       }
@@ -79,38 +78,20 @@ void Players::Muster(int index) {
   squads_.push_back(std::move(squad));
 }
 
-// Like most games, it builds on open ground only, and whoever stands there has to walk out.
-bool Players::TryToBuild(int player, Cell site) {
-  const Cell size = dice_.OneOf(kBuildingSizes);
-  Building building{.player = player, .cells = {site.x, site.y, size.x, size.y}};
-  if (!IsAllOpen(world_.GetProfile(0), building.cells)) return false;
-  const Rectangle shape{static_cast<float>(size.x), static_cast<float>(size.y)};
-  const Vec2 middle = PointIn(site) + Vec2{shape.width - 1, shape.height - 1} * 0.5f;
-  timer_.Time([&] {
-    const absl::StatusOr<ObstacleId> id = world_.AddObstacle({.position = middle, .shape = shape});
-    building.id = id.value_or(ObstacleId{});
-    return id.status();
-  });
-  building.since = world_.tick();
-  buildings_.push_back(building);
-  return true;
-}
-
 void Players::ChangeBuilding() {
-  const int count = static_cast<int>(buildings_.size());
-  if (dice_.Below(2 * kUsualBuildings) < count) {
-    const auto doomed = buildings_.begin() + dice_.Below(count);
-    timer_.Time([&] { return world_.RemoveObstacle(doomed->id); });
-    buildings_.erase(doomed);
+  const int count = static_cast<int>(arena_.buildings().size());
+  if (dice_.Below(2 * kUsualBuildings * multiple_) < count) {
+    arena_.Raze(arena_.buildings()[dice_.Below(count)].id);
     return;
   }
   const bool at_home = dice_.Percent(70);
   for (bool built = false; !built;) {
     const Squad& squad = dice_.OneOf(squads_);
     if (at_home) {
-      built = TryToBuild(squad.player, dice_.Around(kBases[squad.player], 0, kBaseRadius + 40));
+      built = arena_.TryToBuild(
+          squad.player, dice_.Around(arena_.bases[squad.player], 0, arena_.base_radius + 40));
     } else if (squad.role == Squad::kArmy) {
-      built = TryToBuild(dice_.Below(kPlayers), SiteInTheWay(squad));
+      built = arena_.TryToBuild(dice_.Below(kPlayers), SiteInTheWay(squad));
     }
   }
 }
@@ -121,19 +102,14 @@ Cell Players::SiteInTheWay(const Squad& army) {
   return dice_.Around(CellUnder(scout.position + scout.heading * ahead), 0, 4);
 }
 
-Cell Players::MiddleOf(const Squad& squad) const {
-  Vec2 sum;
-  for (const AgentId id : squad.agents)
-    sum = sum + world_.agents().Get(id).value().options.position;
-  return CellUnder(sum * (1.f / kSquadSize));
-}
-
 // Of the armies or of the rest: one with nothing to do, or else any.
 Squad& Players::ChooseSquad() {
   // The opening takes each in turn, by a stride that mixes the roles.
-  if (tally_.given < kSquads) return squads_[tally_.given * 37 % kSquads];
+  const int squads = kSquads * multiple_;
+  if (tally_.given < squads) return squads_[tally_.given * 37 % squads];
+  const int armies = kArmies * multiple_;
   const absl::Span<Squad> all = absl::MakeSpan(squads_);
-  const absl::Span<Squad> some = dice_.Percent(20) ? all.first(kArmies) : all.subspan(kArmies);
+  const absl::Span<Squad> some = dice_.Percent(20) ? all.first(armies) : all.subspan(armies);
   const auto idle = std::ranges::find(some, false, &Squad::running);
   return idle != some.end() ? *idle : some[dice_.Below(static_cast<int>(some.size()))];
 }
@@ -144,10 +120,10 @@ void Players::GiveOrder() {
   if (squad.role == Squad::kArmy) {
     how = ChooseMarch(squad);
   } else if (squad.role == Squad::kGuards ||
-             !AimAtBuilding(squad, squad.player, MiddleOf(squad), 40)) {
-    AimAt(squad, MiddleOf(squad), 8, 40);
+             !AimAtBuilding(squad, squad.player, arena_.MiddleOf(squad.agents), 40)) {
+    AimAt(squad, arena_.MiddleOf(squad.agents), 8, 40);
   }
-  timer_.Time([&] { return world_.agents().Move(squad.agents, squad.goal, how); });
+  arena_.Time([&] { return world_.agents().Move(squad.agents, squad.goal, how); });
   if (squad.running) End(squad, tally_.replaced);
   ++tally_.given;
   ++tally_.running;
@@ -158,14 +134,15 @@ void Players::GiveOrder() {
 }
 
 OrderOptions Players::ChooseMarch(Squad& army) {
-  const Vec2 left = PointIn(army.mark) - PointIn(MiddleOf(army));
+  const Vec2 left = PointIn(army.mark) - PointIn(arena_.MiddleOf(army.agents));
   const bool there = std::max(std::abs(left.x), std::abs(left.y)) < 30;
   if (army.goal.parts().empty() || there || dice_.Percent(10)) {
     army.enemy = dice_.Percent(70) ? (army.player + dice_.Between(1, kPlayers - 1)) % kPlayers : -1;
     if (army.enemy < 0) {
-      AimAt(army, {kBattlefieldSide / 2, kBattlefieldSide / 2}, 0, kBattlefieldSide / 2);
+      const int half = arena_.size.side / 2;
+      AimAt(army, {half, half}, 0, half);
     } else {
-      AimAt(army, kBases[army.enemy], 0, kBaseRadius);
+      AimAt(army, arena_.bases[army.enemy], 0, arena_.base_radius);
     }
   } else if (army.enemy >= 0 && dice_.Percent(40) &&
              AimAtBuilding(army, army.enemy, army.mark, 60)) {
@@ -176,17 +153,14 @@ OrderOptions Players::ChooseMarch(Squad& army) {
   return {};
 }
 
-// Any open cell will do, so now and then it is one that cannot be reached.
 void Players::AimAt(Squad& squad, Cell center, int least, int most) {
-  do {
-    squad.mark = dice_.Around(center, least, most++);
-  } while (world_.GetProfile(0).IsBlocked(squad.mark));
+  squad.mark = arena_.OpenCellAround(center, least, most);
   squad.goal = Goal::At(PointIn(squad.mark));
 }
 
 bool Players::AimAtBuilding(Squad& squad, int owner, Cell center, int within) {
   std::vector<const Building*> near;
-  for (const Building& building : buildings_) {
+  for (const Building& building : arena_.buildings()) {
     const int x = building.cells.x - center.x;
     const int y = building.cells.y - center.y;
     // An order that repeats the last would not be a new one.
@@ -202,8 +176,7 @@ bool Players::AimAtBuilding(Squad& squad, int owner, Cell center, int within) {
   return true;
 }
 
-std::vector<const Squad*> Players::ReadEvents() {
-  std::vector<const Squad*> completed;
+void Players::AfterStep() {
   for (const AgentEvent& event : world_.agents().events()) {
     Squad& squad = squads_[event.user / kSquadSize];
     if (!squad.running || event.type == AgentEventType::kStuck) continue;
@@ -215,9 +188,8 @@ std::vector<const Squad*> Players::ReadEvents() {
     squad.cut_off |= event.type == AgentEventType::kUnreachable;
     if (std::count(squad.stopped.begin(), squad.stopped.end(), false) > 0) continue;
     End(squad, squad.cut_off ? tally_.cut_off : tally_.completed);
-    if (!squad.cut_off) completed.push_back(&squad);
+    if (!squad.cut_off) arena_.CheckArrival(squad.agents, squad.mark);
   }
-  return completed;
 }
 
 void Players::End(Squad& squad, int& count) {

@@ -1,4 +1,6 @@
-// What the players of the match have and do.
+// What the players of the match have and do. They have 10,000 agents in three sizes, in 100 squads.
+// Every second brings 10 new orders and 5 building changes, at random ticks. A larger match has a
+// multiple of each count. This scene is compared between releases, so it must not change.
 //
 // | Squads of 100 | Sizes | Orders                                                          |
 // | 40 armies     | Three | Across the map: to a point or a building of an enemy, or afield |
@@ -10,18 +12,14 @@
 // way of an army. Choices read only simulation state, and warm no cache.
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
-#include "bench/maps/dice.h"
+#include "bench/match/arena.h"
 #include "bench/match/match.h"
-#include "flownav/flownav.h"
 
 namespace flownav::bench {
-
-inline constexpr int kSquads = 100;
 
 struct Squad {
   enum Role : uint8_t { kArmy, kGuards, kWorkers };
@@ -39,54 +37,38 @@ struct Squad {
   bool cut_off = false;
 };
 
-struct Building {
-  ObstacleId id = {};
-  int player = 0;
-  CellRect cells = {};
-  uint64_t since = 0;
-};
-
-// Adds up the time of the calls that count toward a tick.
-class TickTimer {
- public:
-  // Throws if `call` fails.
-  void Time(absl::FunctionRef<absl::Status()> call);
-  double Take() { return std::exchange(seconds_, 0); }
-
- private:
-  double seconds_ = 0;
-};
-
-class Players {
+class Players final : public Game {
  public:
   // Puts up their first buildings, and adds their agents.
-  Players(NavigationManager& world, Dice& dice, TickTimer& timer);
+  explicit Players(Arena& arena);
 
-  void GiveOrder();
-  void ChangeBuilding();
-  // Call it after each Step. Returns the squads that have just completed their orders.
-  std::vector<const Squad*> ReadEvents();
-
-  const std::vector<Squad>& squads() const { return squads_; }
-  const std::vector<Building>& buildings() const { return buildings_; }
-  const OrderTally& tally() const { return tally_; }
-  Cell MiddleOf(const Squad& squad) const;
+  void BeforeStep() override;
+  void AfterStep() override;
+  Goal OldestGoal() const override;
+  const OrderTally& tally() const override { return tally_; }
 
  private:
+  // How many things fall in each tick of a second.
+  using Schedule = std::array<int, kMatchTicksPerSecond>;
+
   void Muster(int index);
-  bool TryToBuild(int player, Cell site);
+  Schedule Scatter(int count);
+  void ChangeBuilding();
   Cell SiteInTheWay(const Squad& army);
+  void GiveOrder();
   Squad& ChooseSquad();
   OrderOptions ChooseMarch(Squad& army);
   void AimAt(Squad& squad, Cell center, int least, int most);
   bool AimAtBuilding(Squad& squad, int owner, Cell center, int within);
   void End(Squad& squad, int& count);
 
+  Arena& arena_;
   NavigationManager& world_;
   Dice& dice_;
-  TickTimer& timer_;
+  int multiple_;
   std::vector<Squad> squads_;
-  std::vector<Building> buildings_;
+  Schedule orders_ = {};
+  Schedule changes_ = {};
   OrderTally tally_;
 };
 

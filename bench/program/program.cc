@@ -29,7 +29,7 @@ void AddRunOptions(CLI::App& command, BenchOptions& options) {
   service::AddCount(
       command, "--match-seconds", 1, 86'400,
       [&options](int seconds) { options.match_seconds = seconds; },
-      "The game time of the match: 300, but 30 in a default run");
+      "The game time of each match: 300, but 30 in a default run");
   command.add_option("--json", options.json, "Where the results go")
       ->envname("FLOWNAV_BENCH_JSON")
       ->option_text("FILE");

@@ -73,6 +73,7 @@ std::vector<Job> TargetJobs(const Plan& plan) {
   std::vector<Job> jobs;
   AddLargeWorldScenes(jobs);
   AddMatch(plan, jobs);
+  AddOtherMatches(plan, jobs);
   AddCatalogue(maps, jobs);
   AddScaling(plan.seed, jobs);
   AddLiveFieldScenes(maps, jobs);

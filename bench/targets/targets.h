@@ -9,9 +9,11 @@
 
 namespace flownav::bench {
 
-// These two read the memory of the process, so they go before any that would raise it.
+// These three read the memory of the process, so they go before any that would raise it.
 void AddLargeWorldScenes(std::vector<Job>& jobs);
 void AddMatch(const Plan& plan, std::vector<Job>& jobs);
+// The skirmish, and the great match at two sizes.
+void AddOtherMatches(const Plan& plan, std::vector<Job>& jobs);
 
 void AddWholeFieldScenes(const std::vector<MapSource>& maps, std::vector<Job>& jobs);
 void AddLiveFieldScenes(const std::vector<MapSource>& maps, std::vector<Job>& jobs);
