@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <utility>
 
 #include "bench/peers/detour/nav_mesh.h"
@@ -30,7 +31,8 @@ class DetourPeer final : public CrowdPeer {
                     "make a crowd");
   }
 
-  void AddArmy(const std::vector<Vec2>& places, Vec2 goal) {
+  void AddArmy(const std::vector<Vec2>& places, Vec2 goal,
+               uint8_t flags = DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_SEPARATION) {
     // The sampling of avoidance is left as dtCrowd::init sets it.
     dtCrowdAgentParams params = {};
     params.radius = kUnitRadius;
@@ -40,7 +42,7 @@ class DetourPeer final : public CrowdPeer {
     params.collisionQueryRange = 3;
     params.pathOptimizationRange = 30 * kUnitRadius;
     params.separationWeight = 2;
-    params.updateFlags = DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_SEPARATION;
+    params.updateFlags = flags;
     const Place target = Locate(goal);
     for (const Vec2 place : places) {
       const int index = crowd_->addAgent(Locate(place).point.data(), &params);
@@ -63,6 +65,8 @@ class DetourPeer final : public CrowdPeer {
     }
     return positions;
   }
+
+  void TakeOut(int index) override { crowd_->removeAgent(index); }
 
  private:
   struct Place {
@@ -113,6 +117,18 @@ std::unique_ptr<CrowdPeer> MakeDetourCrowd(const March& march, const Map& map) {
   peer->AddArmy(march.places, Center(march.goal));
   return peer;
 }
+
+std::unique_ptr<CrowdPeer> MakeDetourCrowd(const TrafficScene& scene, bool separation) {
+  size_t agents = 0;
+  for (const TrafficScene::Army& army : scene.armies) agents += army.places.size();
+  auto peer = std::make_unique<DetourPeer>(
+      RecastNavMesh(scene.map, {0, 0, scene.map.columns(), scene.map.rows()}), agents);
+  const uint8_t flags = DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_ANTICIPATE_TURNS |
+                        DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO |
+                        (separation ? DT_CROWD_SEPARATION : 0);
+  for (const TrafficScene::Army& army : scene.armies) peer->AddArmy(army.places, army.goal, flags);
+  return peer;
+}
 #else
 namespace {
 constexpr const char* kNoDetour = "it was not found when this was built (librecast-dev)";
@@ -123,6 +139,10 @@ std::unique_ptr<CrowdPeer> MakeDetourCrowd(const Armies& /*armies*/) {
 }
 
 std::unique_ptr<CrowdPeer> MakeDetourCrowd(const March& /*march*/, const Map& /*map*/) {
+  throw PeerUnavailable(kNoDetour);
+}
+
+std::unique_ptr<CrowdPeer> MakeDetourCrowd(const TrafficScene& /*scene*/, bool /*separation*/) {
   throw PeerUnavailable(kNoDetour);
 }
 #endif

@@ -62,8 +62,8 @@ void AddMapOptions(CLI::App& app, BenchOptions& options) {
   app.add_flag("--full", plan.full, "Run slow peers and maps at every size, which can take hours");
   AddRunOptions(app, options);
   app.footer(
-      R"(With --sizes, --kinds or --files-only, the fixed scenes (match, armies, catalogue) run only if
---measures names them. FLOWNAV_DATA may name a folder that holds movingai/, for the catalogue.
+      R"(With --sizes, --kinds or --files-only, the fixed scenes (match, armies, quality, catalogue) run only
+if --measures names them. FLOWNAV_DATA may name a folder that holds movingai/, for the catalogue.
 The exit status is 1 if a check fails. docs/benchmarks.md says more.
 
 Examples:

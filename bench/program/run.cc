@@ -64,6 +64,7 @@ std::vector<Job> PlannedJobs(const Plan& plan) {
     std::ranges::move(MapJobs(plan), std::back_inserter(jobs));
   }
   if (plan.Measures("armies")) AddArmiesScenes(plan, jobs);
+  if (plan.Measures("quality")) AddQualityScenes(plan, jobs);
   if (plan.Measures("catalogue")) AddCatalogue(ListMaps(), jobs);
   return jobs;
 }
@@ -86,6 +87,7 @@ std::vector<Job> TargetJobs(const Plan& plan) {
   AddNearestScenes(jobs);
   AddFogScenes(plan, jobs);
   AddTrafficScenes(maps, jobs);
+  AddQualityScenes(plan, jobs);
   AddRollbackScenes(jobs);
   AddObstacleScenes(jobs);
   AddCountScenes(jobs);

@@ -13,7 +13,7 @@ namespace flownav::bench {
 // What is measured on each map, and the fixed scenes that a default run adds.
 inline const std::vector<std::string> kMapMeasures = {"whole",  "sample", "repair",
                                                       "raster", "crowd",  "memory"};
-inline const std::vector<std::string> kSceneMeasures = {"match", "armies", "catalogue"};
+inline const std::vector<std::string> kSceneMeasures = {"match", "armies", "quality", "catalogue"};
 
 std::vector<Job> PlannedJobs(const Plan& plan);
 // Every scene that has a target. Of the plan, only the seed, the peers and the match's length

@@ -61,6 +61,15 @@ inline constexpr Quantity kArmiesTick = {
     "",
     "agents"};
 
+// Scenes whose names are this, a place, a slash and a subject have a table of their own.
+inline constexpr std::string_view kQualityPrefix = "quality/";
+inline constexpr std::string_view kQualityMethod =
+    "Lower is better. Time is that of the last unit, over that of the farthest one alone, and a "
+    "scene is given up at 4. Length is that of the army when its first unit finishes, over the "
+    "root of its count. Overlap is each unit's deepest, as a share of its width, and a unit is "
+    "stuck if it is within a cell of where it was 5 seconds ago; both are means in the worst "
+    "second.";
+
 inline constexpr std::array kQuantities = {kWholeField, kNearSample, kFarSample,
                                            kRepair,     kWriteCells, kPlaceObstacle,
                                            kCrowdTick,  kArmiesTick, kMemory};

@@ -165,6 +165,13 @@ std::string DrawQuantity(const Results& results, const Quantity& quantity) {
                       DrawTable(table), "</details>\n");
 }
 
+std::string QualitySection(const Results& results) {
+  const Table table = QualityTable(results);
+  if (table.rows.empty()) return "";
+  return Section(table.title,
+                 absl::StrCat("<p>", EscapeHtml(kQualityMethod), "</p>\n", DrawTable(table)));
+}
+
 std::string DrawTraces(const Results& results) {
   std::vector<Panel> panels;
   for (const Trace& trace : results.traces) {
@@ -188,12 +195,12 @@ std::string DrawTraces(const Results& results) {
 std::string FormatReport(const Results& results) {
   std::string html =
       absl::StrCat(kReportHead, DrawChecks(results), DrawTable(RunTable(results.run)),
-                   TableSection(SummaryTable(results)), Section("Left out", DrawOmissions(results)),
-                   Section("Maps", DrawMaps(results)));
+                   TableSection(SummaryTable(results)), QualitySection(results),
+                   Section("Left out", DrawOmissions(results)), Section("Maps", DrawMaps(results)));
   for (const Quantity& quantity : kQuantities) {
     html += Section(quantity.title, DrawQuantity(results, quantity));
   }
-  return absl::StrCat(html, Section("The match", DrawTraces(results)),
+  return absl::StrCat(html, Section("Matches", DrawTraces(results)),
                       TableSection(SceneTable(results)), "</html>\n");
 }
 

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "nav/service/program/text_table.h"
 
 namespace flownav::bench {
@@ -95,9 +96,27 @@ Table QuantityTable(const Results& results, const Quantity& quantity) {
   return table;
 }
 
+Table QualityTable(const Results& results) {
+  Table table = {
+      "Movement quality",
+      {"Scene", "Crowd", "#Time", "#Length", "#Overlap", "#Stuck", "#Never finish", "#A tick, ms"}};
+  for (const SceneRecord& scene : results.scenes) {
+    if (!scene.name.starts_with(kQualityPrefix)) continue;
+    const std::vector<std::string> names = absl::StrSplit(scene.name, '/');
+    const auto detail = [&](const char* name) { return scene.details.at(name); };
+    table.rows.push_back({names[1], names.back(), absl::StrFormat("%.2f", detail("time_over_lone")),
+                          absl::StrFormat("%.1f", detail("length")),
+                          absl::StrFormat("%.1f%%", 100 * detail("overlap")),
+                          absl::StrFormat("%.1f%%", 100 * detail("stuck_share")),
+                          absl::StrCat(detail("missing")), FormatValue(detail("ms"))});
+  }
+  return table;
+}
+
 Table SceneTable(const Results& results) {
   Table table = {"Fixed scenes", {"Scene", "Hash", "Details"}};
   for (const SceneRecord& scene : results.scenes) {
+    if (scene.name.starts_with(kQualityPrefix)) continue;
     const auto format = [](std::string* text, const auto& detail) {
       absl::StrAppendFormat(text, "%s=%.4g", detail.first, detail.second);
     };
@@ -129,6 +148,7 @@ void Print(const Table& table, std::ostream& out) {
 
 void Print(const Results& results, std::ostream& out) {
   for (const Quantity& quantity : kQuantities) Print(QuantityTable(results, quantity), out);
+  Print(QualityTable(results), out);
   Print(SceneTable(results), out);
   Print(RunTable(results.run), out);
   if (!results.left_out.empty()) out << "\n== Left out\n";

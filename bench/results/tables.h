@@ -27,6 +27,7 @@ std::vector<std::string> SubjectsOf(const Results& results, const Quantity& quan
 
 Table RunTable(const RunInfo& run);
 Table QuantityTable(const Results& results, const Quantity& quantity);
+Table QualityTable(const Results& results);
 Table SceneTable(const Results& results);
 Table SummaryTable(const Results& results);
 

@@ -24,14 +24,6 @@ std::vector<Vec2> Block(Vec2 corner, int columns, int count) {
 
 double Span(Vec2 v) { return std::hypot(double{v.x}, double{v.y}); }
 
-double LengthOfArmy(FlowField field, const std::vector<Vec2>& positions) {
-  std::vector<float> left;
-  left.reserve(positions.size());
-  for (const Vec2 at : positions) left.push_back(field.Sample(at).cost);
-  std::ranges::sort(left);
-  return (left[left.size() * 95 / 100] - left[left.size() * 5 / 100]) / std::sqrt(left.size());
-}
-
 struct Walker {
   double alone = 0;  // The length of its shortest route.
   double walked = 0;
@@ -112,6 +104,11 @@ TrafficScene TrafficScene::OnMap(Map map, Cell start, Cell goal, int count) {
   return {std::move(map), {std::move(army)}};
 }
 
+double LengthOfArmy(std::vector<float> left) {
+  std::ranges::sort(left);
+  return (left[left.size() * 95 / 100] - left[left.size() * 5 / 100]) / std::sqrt(left.size());
+}
+
 TrafficResult PlayTraffic(const TrafficScene& scene,
                           const std::function<void(NavigationManager&)>& watch) {
   NavigationManager world = MakeWorld(scene.map);
@@ -144,8 +141,10 @@ TrafficResult PlayTraffic(const TrafficScene& scene,
     result.time = tick * double{kTickSeconds} / alone;
     if (result.length == 0 &&
         std::count(all.states.begin(), all.states.begin() + first, AgentState::kArrived) > 0) {
-      result.length = LengthOfArmy(world.GetField({.goal = Goal::At(scene.armies[0].goal)}).value(),
-                                   {all.positions.begin(), all.positions.begin() + first});
+      FlowField field = world.GetField({.goal = Goal::At(scene.armies[0].goal)}).value();
+      std::vector<float> left(first);
+      for (int i = 0; i < first; ++i) left[i] = field.Sample(all.positions[i]).cost;
+      result.length = LengthOfArmy(std::move(left));
     }
   }
   for (const Walker& walker : walkers) {

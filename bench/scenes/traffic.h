@@ -40,6 +40,9 @@ struct TrafficResult {
   double wobble = 0;       // Radians that a unit turns for each cell that it walks.
 };
 
+// TrafficResult's `length`, from how far each unit has to go.
+double LengthOfArmy(std::vector<float> left);
+
 // Calls `watch` after each tick.
 TrafficResult PlayTraffic(const TrafficScene& scene,
                           const std::function<void(NavigationManager&)>& watch = {});

@@ -28,6 +28,7 @@ void AddFogScenes(const Plan& plan, std::vector<Job>& jobs);
 void AddNearestScenes(std::vector<Job>& jobs);
 // How well armies move, and not how fast the tick is.
 void AddTrafficScenes(const std::vector<MapSource>& maps, std::vector<Job>& jobs);
+void AddQualityScenes(const Plan& plan, std::vector<Job>& jobs);
 void AddRollbackScenes(std::vector<Job>& jobs);
 void AddObstacleScenes(std::vector<Job>& jobs);
 void AddCountScenes(std::vector<Job>& jobs);

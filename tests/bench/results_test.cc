@@ -7,6 +7,7 @@
 #include "bench/results/json_file.h"
 #include "bench/results/plot.h"
 #include "bench/results/report.h"
+#include "bench/results/tables.h"
 #include "tests/support/expect.h"
 
 namespace flownav::bench {
@@ -33,6 +34,22 @@ Results SomeResults() {
 
 absl::StatusOr<Results> ParseWith(const std::string& from, const std::string& to) {
   return ParseResults(absl::StrReplaceAll(FormatResults(SomeResults()), {{from, to}}), "a.json");
+}
+
+TEST(ReportTest, HasARowForEachCrowdsQuality) {
+  Results results = SomeResults();
+  EXPECT_THAT(FormatReport(results), Not(HasSubstr("Movement quality")));
+  results.scenes.push_back({.name = "quality/door:400/DetourCrowd",
+                            .details = {{"time_over_lone", 1.5},
+                                        {"length", 2},
+                                        {"overlap", 0.25},
+                                        {"stuck_share", 0},
+                                        {"missing", 3},
+                                        {"ms", 4}}});
+  EXPECT_THAT(FormatReport(results), HasSubstr("Movement quality"));
+  EXPECT_THAT(QualityTable(results).rows,
+              ElementsAre(ElementsAre("door:400", "DetourCrowd", "1.50", "2.0", "25.0%", "0.0%",
+                                      "3", "4.00")));
 }
 
 TEST(FigureTest, IsJudgedByItsMeanOrItsWorst) {
