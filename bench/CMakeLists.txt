@@ -34,16 +34,39 @@ flownav_add_bench_library(measures SOURCES machine.cc
                           LIBRARIES flownav_bench_peers flownav_bench_results)
 flownav_add_bench_library(targets LIBRARIES flownav_bench_measures flownav_bench_skirmish
                                             flownav::tbb Threads::Threads)
+flownav_add_bench_library(baseline LIBRARIES flownav_bench_targets)
 flownav_add_bench_library(program
                           SOURCES ${service}/program/map_flags.cc
                                   ${service}/program/shared_options.cc
                                   ${service}/commands/write_file.cc
-                          LIBRARIES flownav_bench_targets CLI11::CLI11)
+                          LIBRARIES flownav_bench_baseline CLI11::CLI11)
 target_compile_definitions(flownav_bench_program PRIVATE FLOWNAV_BUILD_TYPE="$<CONFIG>"
                            FLOWNAV_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 
+# The driver is built twice: here, and on request against the last release, with the same compiler
+# and flags.
+include(baseline/driver.cmake)
+include(ExternalProject)
+string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
+set(same)
+foreach(name BUILD_TYPE CXX_COMPILER CXX_COMPILER_LAUNCHER CXX_FLAGS CXX_FLAGS_${config}
+        EXE_LINKER_FLAGS PREFIX_PATH)
+  string(REPLACE ";" "|" value "${CMAKE_${name}}")
+  list(APPEND same "-DCMAKE_${name}=${value}")
+endforeach()
+set(release ${CMAKE_CURRENT_BINARY_DIR}/release)
+ExternalProject_Add(flownav_baseline SOURCE_DIR ${CMAKE_CURRENT_SOURCE_DIR}/baseline/release
+                    BINARY_DIR ${release} CMAKE_ARGS --no-warn-unused-cli ${same} LIST_SEPARATOR |
+                    INSTALL_COMMAND "" BUILD_ALWAYS ON EXCLUDE_FROM_ALL ON USES_TERMINAL_BUILD ON)
+# Only this one small object depends on the folder of the checkout.
+set_source_files_properties(baseline/drivers.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_DEFINITIONS "FLOWNAV_DRIVER=\"$<TARGET_FILE:flownav_driver>\";\
+FLOWNAV_BASELINE_DRIVER=\"${release}/flownav_driver\"")
+add_dependencies(flownav_bench_baseline flownav_driver)
+
 if(NOT MSVC)
   # Nothing in these is timed, and they are slow to optimise.
+  target_compile_options(flownav_bench_baseline PRIVATE -O0)
   target_compile_options(flownav_bench_results PRIVATE -O0)
   target_compile_options(flownav_bench_program PRIVATE -O0)
 endif()

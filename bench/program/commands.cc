@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "bench/baseline/baseline.h"
 #include "bench/maps/generators.h"
 #include "bench/peers/detour_crowd.h"
 #include "bench/peers/field_peer.h"
@@ -116,6 +117,23 @@ bool RunAndReport(const std::vector<Job>& jobs, const BenchOptions& options,
   return results.wrong.empty();
 }
 
+bool RunNamed(std::vector<Job> jobs, const BenchOptions& options, const service::Console& console) {
+  const auto holds = [](const Job& job, const std::string& part) {
+    return job.name.find(part) != std::string::npos;
+  };
+  for (const std::string& part : options.scenes) {
+    Check(std::ranges::any_of(jobs, [&](const Job& job) { return holds(job, part); }),
+          "no scene has \"" + part + "\" in its name; --list shows them");
+  }
+  std::erase_if(jobs, [&](const Job& job) {
+    return !options.scenes.empty() &&
+           std::ranges::none_of(options.scenes, [&](const auto& part) { return holds(job, part); });
+  });
+  if (!options.list) return RunAndReport(jobs, options, console);
+  for (const Job& job : jobs) console.out << job.name << "\n";
+  return true;
+}
+
 }  // namespace
 
 std::vector<std::string> KindNames() {
@@ -150,21 +168,18 @@ bool MapsCommand(const BenchOptions& options, const service::Console& console) {
 }
 
 bool TargetsCommand(const BenchOptions& options, const service::Console& console) {
-  std::vector<Job> jobs = TargetJobs(WithDefaults(options));
-  const auto holds = [](const Job& job, const std::string& part) {
-    return job.name.find(part) != std::string::npos;
-  };
-  for (const std::string& part : options.scenes) {
-    Check(std::ranges::any_of(jobs, [&](const Job& job) { return holds(job, part); }),
-          "no scene has \"" + part + "\" in its name; targets --list shows them");
+  return RunNamed(TargetJobs(WithDefaults(options)), options, console);
+}
+
+bool BaselineCommand(const BenchOptions& options, const service::Console& console) {
+  Drivers drivers = BuiltDrivers();
+  if (!options.against.empty()) drivers.baseline = options.against;
+  for (const std::string& path : {drivers.today, drivers.baseline}) {
+    Check(options.list || fs::is_regular_file(path),
+          "there is no driver at " + path +
+              "; `./dev bench baseline` builds that of the last release");
   }
-  std::erase_if(jobs, [&](const Job& job) {
-    return !options.scenes.empty() &&
-           std::ranges::none_of(options.scenes, [&](const auto& part) { return holds(job, part); });
-  });
-  if (!options.list) return RunAndReport(jobs, options, console);
-  for (const Job& job : jobs) console.out << job.name << "\n";
-  return true;
+  return RunNamed(BaselineJobs(WithDefaults(options), drivers), options, console);
 }
 
 bool CompareCommand(const CompareOptions& options, const service::Console& console) {

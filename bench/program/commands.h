@@ -23,6 +23,7 @@ struct BenchOptions {
   std::optional<int> match_seconds;
   std::vector<std::string> scenes;
   bool list = false;
+  std::string against;  // The driver of the baseline. Empty is the last release's.
 
   std::string json = "flownav_bench.json";
   std::string html;  // Empty puts it beside the JSON.
@@ -41,6 +42,7 @@ std::vector<std::string> PeerNames();
 
 bool MapsCommand(const BenchOptions& options, const service::Console& console);
 bool TargetsCommand(const BenchOptions& options, const service::Console& console);
+bool BaselineCommand(const BenchOptions& options, const service::Console& console);
 bool CompareCommand(const CompareOptions& options, const service::Console& console);
 
 }  // namespace flownav::bench

@@ -82,10 +82,16 @@ int RunBench(std::vector<std::string> arguments, const service::Console& console
   for (const std::string& argument : arguments) options.command_line += " " + argument;
 
   CLI::App* const targets = app.add_subcommand("targets", "Run the fixed scenes that have targets");
-  targets->add_option("NAME", options.scenes, "Only those with any of these in their names")
-      ->type_name("");
-  targets->add_flag("--list", options.list, "Print their names instead");
-  AddRunOptions(*targets, options);
+  CLI::App* const baseline =
+      app.add_subcommand("baseline", "Run today's code and the last release by turns");
+  for (CLI::App* const command : {targets, baseline}) {
+    command->add_option("NAME", options.scenes, "Only scenes with any of these in their names")
+        ->type_name("");
+    command->add_flag("--list", options.list, "Print their names instead");
+    AddRunOptions(*command, options);
+  }
+  baseline->add_option("--against", options.against, "Another build's flownav_driver instead")
+      ->type_name("FILE");
 
   CompareOptions comparison;
   CLI::App* const compare = app.add_subcommand("compare", "Show what changed between two runs");
@@ -110,9 +116,10 @@ int RunBench(std::vector<std::string> arguments, const service::Console& console
     return app.exit(error, console.out, console.err) == 0 ? 0 : 2;
   }
   try {
-    const bool passed = compare->parsed()   ? CompareCommand(comparison, console)
-                        : targets->parsed() ? TargetsCommand(options, console)
-                                            : MapsCommand(options, console);
+    const bool passed = compare->parsed()    ? CompareCommand(comparison, console)
+                        : targets->parsed()  ? TargetsCommand(options, console)
+                        : baseline->parsed() ? BaselineCommand(options, console)
+                                             : MapsCommand(options, console);
     return passed ? 0 : 1;
   } catch (const std::exception& error) {
     console.err << "flownav_bench: " << error.what() << "\n";

@@ -19,10 +19,7 @@ namespace {
 
 void AddCatalogue(const std::vector<MapSource>& maps, std::vector<Job>& jobs) {
   if (std::ranges::none_of(maps, &MapSource::starcraft)) {
-    jobs.push_back({"whole/sc1", [](Recorder& recorder) {
-                      recorder.LeaveOut("The StarCraft maps and their targets",
-                                        "set FLOWNAV_DATA to a folder that holds movingai/sc1");
-                    }});
+    jobs.push_back(LeaveOutStarCraft("whole/sc1"));
   }
   AddWholeFieldScenes(maps, jobs);
 }

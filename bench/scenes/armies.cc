@@ -78,12 +78,27 @@ double Armies::Mingled(const std::vector<Vec2>& now) const {
   return static_cast<double>(count) / static_cast<double>(now.size());
 }
 
+bool Armies::Met(const std::vector<Vec2>& now) const {
+  const double free_walk = kUnitSpeed * kTickSeconds * kRoundTicks * kCrowdRounds;
+  return Advance(now) > 0.1 * free_walk && Mingled(now) > 0.01;
+}
+
 Battle::Battle(const Armies& armies, WorldOptions options)
     : world_(MakeBattlefield(armies, std::move(options))) {
   for (const uint8_t team : {0, 1}) {
     const std::vector<AgentId> ids = Enlist(world_.agents(), armies.places[team], team);
     Require(world_.agents().Move(ids, Goal::At(armies.goals[team])));
     ids_.insert(ids_.end(), ids.begin(), ids.end());
+  }
+}
+
+void Battle::MakeVehicles(const Armies& armies) {
+  for (const AgentId id : ids_) {
+    AgentOptions options = world_.agents().Get(id)->options;
+    options.heading = armies.goals[options.team] - options.position;
+    options.acceleration = 6;
+    options.turn_rate = 4;
+    Require(world_.agents().Update(id, options));
   }
 }
 

@@ -16,22 +16,11 @@
 namespace flownav::bench {
 namespace {
 
-constexpr int kCrowdAgents = 10'000;
-constexpr int kRoundTicks = 20;
-// The armies meet in the first round, and by the last they are deep in each other. flownav's time
-// includes solving its fields.
-constexpr int kCrowdRounds = 12;
 // Alone there is time to go on until they are through each other.
 constexpr int kLongCrowdRounds = 30;
 
 double MillisecondsEach(double seconds, int rounds) {
   return 1000 * seconds / static_cast<double>(rounds * kRoundTicks);
-}
-
-// A crowd that jams or stands still would be cheap for the wrong reason.
-bool ArmiesMet(const Armies& armies, const std::vector<Vec2>& positions) {
-  const double free_walk = kUnitSpeed * kTickSeconds * kRoundTicks * kCrowdRounds;
-  return armies.Advance(positions) > 0.1 * free_walk && armies.Mingled(positions) > 0.01;
 }
 
 void CrowdAlone(SceneRun& scene) {
@@ -45,7 +34,7 @@ void CrowdAlone(SceneRun& scene) {
     slowest = std::max(slowest, seconds);
     scene.SetTime(seconds / kRoundTicks);
   }
-  Check(ArmiesMet(armies, battle.Positions()), "the armies never met");
+  Check(armies.Met(battle.Positions()), "the armies never met");
   scene.SetHash(battle.world().StateHash());
   scene.Note({{"slowest_round_ms", MillisecondsEach(slowest, 1)}});
   scene.Record({"10,000 agents: milliseconds a tick", Figure::kLower}, "armies",
@@ -79,7 +68,7 @@ void CrowdBesideDetour(SceneRun& scene, int agents, bool with_detour) {
     scene.SetTime(our_round / kRoundTicks);
   }
   const std::vector<Vec2> our_places = battle.Positions();
-  Check(ArmiesMet(armies, our_places), "the armies never met");
+  Check(armies.Met(our_places), "the armies never met");
   scene.SetHash(battle.world().StateHash());
   scene.Note({{"advance", armies.Advance(our_places)}, {"mingled", armies.Mingled(our_places)}});
   recorder.Measure(kArmiesTick, "armies", agents, kFlownav, MillisecondsEach(ours, scene.rounds()),
@@ -87,7 +76,7 @@ void CrowdBesideDetour(SceneRun& scene, int agents, bool with_detour) {
   if (!detour) return;
 
   const std::vector<Vec2> their_places = detour->Positions();
-  Check(ArmiesMet(armies, their_places), "Detour's armies never met");
+  Check(armies.Met(their_places), "Detour's armies never met");
   scene.Note({{"vs_detour", theirs / ours},
               {"detour_advance", armies.Advance(their_places)},
               {"detour_mingled", armies.Mingled(their_places)}});
@@ -114,7 +103,7 @@ void CrowdTenfold(SceneRun& scene) {
     on_large += seconds;
     scene.SetTime(seconds / kRoundTicks);
   }
-  Check(ArmiesMet(armies, large.Positions()), "the armies never met");
+  Check(armies.Met(large.Positions()), "the armies never met");
   scene.SetHash(large.world().StateHash());
   // The large armies are deeper, so the same ticks bring a smaller share of them into contact.
   scene.Note({{"of_10000", on_large / on_small},
@@ -128,16 +117,7 @@ void CrowdOfVehicles(SceneRun& scene) {
   const Armies armies(kCrowdAgents);
   Battle walkers(armies);
   Battle vehicles(armies);
-  Agents& agents = vehicles.world().agents();
-  AgentArrays all;
-  Require(agents.ReadAll(all));
-  for (const AgentId id : all.ids) {
-    AgentOptions options = agents.Get(id)->options;
-    options.heading = armies.goals[options.team] - options.position;
-    options.acceleration = 6;
-    options.turn_rate = 4;
-    Require(agents.Update(id, options));
-  }
+  vehicles.MakeVehicles(armies);
   double walking = 0;
   double driving = 0;
   while (scene.NextRound()) {
@@ -146,7 +126,7 @@ void CrowdOfVehicles(SceneRun& scene) {
     driving += seconds;
     scene.SetTime(seconds / kRoundTicks);
   }
-  Check(ArmiesMet(armies, vehicles.Positions()), "the armies never met");
+  Check(armies.Met(vehicles.Positions()), "the armies never met");
   scene.SetHash(vehicles.world().StateHash());
   scene.Note({{"of_walkers", driving / walking}});
   scene.Record({"Tick of 10,000 vehicles / walkers", Figure::kLower, Figure::kByWorst, 1.3},

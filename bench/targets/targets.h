@@ -1,6 +1,7 @@
 // The fixed scenes that hold flownav to its targets, a family to a file. Each function adds jobs.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "bench/maps/catalogue.h"
@@ -8,6 +9,9 @@
 #include "bench/measures/recorder.h"
 
 namespace flownav::bench {
+
+// A job that only says why the StarCraft maps are missing.
+Job LeaveOutStarCraft(const std::string& name);
 
 // These three read the memory of the process, so they go before any that would raise it.
 void AddLargeWorldScenes(std::vector<Job>& jobs);

@@ -130,6 +130,13 @@ void WholeField(SceneRun& scene, const MapSource& source) {
 
 }  // namespace
 
+Job LeaveOutStarCraft(const std::string& name) {
+  return {name, [](Recorder& recorder) {
+            recorder.LeaveOut("The StarCraft maps and their targets",
+                              "set FLOWNAV_DATA to a folder that holds movingai/sc1");
+          }};
+}
+
 void AddWholeFieldScenes(const std::vector<MapSource>& maps, std::vector<Job>& jobs) {
   for (const MapSource& source : maps) {
     jobs.push_back(SceneRun::MakeJob("whole/" + source.name, kWholeFieldGoals,

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/baseline/drivers.h"
 #include "bench/maps/dice.h"
 #include "bench/program/run.h"
 #include "bench/results/json_file.h"
@@ -135,6 +136,28 @@ TEST_F(BenchProgramTest, RunsTheScenesThatAreNamed) {
   EXPECT_EQ(Written().figures.at(0).target, 1.5);
 }
 
+using BenchProgramSlowTest = BenchProgramTest;
+
+TEST_F(BenchProgramSlowTest, RacesTheFieldsOfTwoDrivers) {
+  ASSERT_EQ(Bench({"baseline", "fields/open/octile", "--against", BuiltDrivers().today}), 0)
+      << err.str();
+  EXPECT_GT(Written().scenes.at(0).details.at("baseline_warm_ms"), 0);
+  EXPECT_THAT(out.str(), HasSubstr("worst <= 2"));
+}
+
+TEST_F(BenchProgramSlowTest, NamesWhatABaselineGetsWrong) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"echo seconds=1 digest=7; cat >/dev/null", "the baseline's field has other bits"},
+      {"echo error: no room", "error: no room"},
+      {"exit", "ended without an answer"}};
+  for (const auto& [script, cause] : cases) {
+    const std::string driver = folder.Write("driver", "#!/bin/sh\n" + script + "\n");
+    std::filesystem::permissions(driver, std::filesystem::perms::owner_all);
+    EXPECT_EQ(Bench({"baseline", "fields/open/octile", "--against", driver}), 1) << cause;
+    EXPECT_THAT(err.str(), HasSubstr(cause));
+  }
+}
+
 TEST_F(BenchProgramTest, RefusesBadInputBeforeAnyWork) {
   const std::string walls = folder.Write("walls.map", "type octile\nheight 1\nwidth 2\nmap\n@@\n");
   const std::string open = folder.Write("open.map", "type octile\nheight 1\nwidth 2\nmap\n..\n");
@@ -155,6 +178,7 @@ TEST_F(BenchProgramTest, RefusesBadInputBeforeAnyWork) {
       {{"--json", folder.PathOf("no/run.json")}, "No such file"},
       {{"--json", folder.PathOf("run.html")}, "would replace"},
       {{"targets", "nothing"}, "no scene"},
+      {{"baseline", "--against", folder.PathOf("none")}, "there is no driver at"},
       {{"--seed", "2", "targets"}, "must come before"},
       {{"compare", open}, "AFTER"},
       {{"compare", open, open}, "open.map:1"}};

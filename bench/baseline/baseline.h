@@ -1,0 +1,16 @@
+// Today's code against the last release, by turns on the same scenes. Ratios to peers swing with
+// the processor; these swing much less.
+#pragma once
+
+#include <vector>
+
+#include "bench/baseline/drivers.h"
+#include "bench/measures/plan.h"
+#include "bench/measures/recorder.h"
+
+namespace flownav::bench {
+
+// Of the plan, only the seed and the match's length count.
+std::vector<Job> BaselineJobs(const Plan& plan, const Drivers& drivers);
+
+}  // namespace flownav::bench
