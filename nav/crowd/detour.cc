@@ -131,11 +131,21 @@ bool IsHeldUp(const Step& step, uint32_t place, Vec2 way) {
   return !IsClear(HindrancesOf(step, place, /*with_waiters=*/true), way, step.plans[place].room);
 }
 
-bool MeetsWall(const Step& step, uint32_t place, float share, Detour& detour) {
+bool MeetsWall(const Step& step, uint32_t place, Vec2 way, float share,
+               std::optional<Detour>& present) {
   const Plan& plan = step.plans[place];
-  const bool halted = Length(step.bodies[place].velocity) < kWedgedPace * plan.top_speed;
+  Detour& detour = *present;
+  // A vehicle that stands to turn is not wedged. It would change sides before it had tried one.
+  const bool pivots =
+      step.bodies[place].Has(Body::kDrives) && Dot(step.vehicles[place].was.heading, way) < kFacing;
+  const bool halted = !pivots && Length(step.bodies[place].velocity) < kWedgedPace * plan.top_speed;
   detour.wedged = halted ? detour.wedged + plan.seconds : 0;
   if (share >= 0.5f && detour.wedged <= kWedgedAfter) return false;
+  // Both sides end at a wall. If its route has turned back, it would never find a better place.
+  if (detour.rebuffed && IsClear(HindrancesOf(step, place), step.bodies[place].want, kInfinity)) {
+    present.reset();
+    return true;
+  }
   detour.side = static_cast<int8_t>(-detour.side);
   detour.rebuffed = true;
   detour.wedged = 0;

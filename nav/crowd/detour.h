@@ -19,7 +19,8 @@ Vec2 GoRound(const Step& step, uint32_t place, Vec2 way, std::optional<Detour>& 
 bool IsHeldUp(const Step& step, uint32_t place, Vec2 way);
 
 // For a detour beside a wall, which allows `share` of its next stride. Sends it round the other way
-// if it has run into that wall, and then returns true.
-bool MeetsWall(const Step& step, uint32_t place, float share, Detour& detour);
+// if it has run into that wall, or ends it if there is no way round, and then returns true.
+bool MeetsWall(const Step& step, uint32_t place, Vec2 way, float share,
+               std::optional<Detour>& present);
 
 }  // namespace flownav::internal

@@ -46,8 +46,10 @@ Vec2 WayToBackOff(const Footing& footing, Vec2 offset, Vec2 way, Vec2 former) {
   return Unit(chosen + (aside - chosen * Dot(aside, chosen)) * 0.3f - footing.local * 0.5f);
 }
 
-// Turns `way` as little as it takes for one in range to stay so, or gives zero if nothing does.
-Vec2 WayWithinRange(const Step& step, const Body& self, Vec2 way) {
+// Turns `way` as little as it takes for one in range to stay so, and for walls to let it go there.
+// Gives zero if nothing does.
+Vec2 WayWithinRange(const Step& step, uint32_t place, Vec2 way) {
+  const Body& self = step.bodies[place];
   constexpr Vec2 kTwelfth = {0.8660254f, 0.5f};
   const Build& build = step.roster.build(self.slot());
   const float length = build.stride / 2;
@@ -61,7 +63,8 @@ Vec2 WayWithinRange(const Step& step, const Body& self, Vec2 way) {
   std::array<Vec2, 2> ways = {way, way};
   for (int turns = 0; turns < 5; ++turns) {
     for (const Vec2 tried : ways) {
-      if (step.posts.WouldKeep(self.slot(), tried * length)) return tried;
+      const Vec2 move = KeepToGround(step, place, tried * length);
+      if (Dot(move, tried) > length / 2 && step.posts.WouldKeep(self.slot(), move)) return tried;
     }
     ways = {Turned(ways[0], kTwelfth), Turned(ways[1], {kTwelfth.x, -kTwelfth.y})};
   }
@@ -169,7 +172,7 @@ Vec2 GiveWay(Step& step, uint32_t place) {
     if (held->lasts <= 0) held.reset();
   }
   if (!held) return {};
-  if (self.stance() == Stance::kInRange) held->way = WayWithinRange(step, self, held->way);
+  if (self.stance() == Stance::kInRange) held->way = WayWithinRange(step, place, held->way);
   return held->way;
 }
 

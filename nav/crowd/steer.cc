@@ -82,7 +82,7 @@ Vec2 FindWayPast(Step& step, uint32_t place, Vec2 way) {
   if (!plan.Is(Plan::kWalled) || way == Vec2{} || plan.pace == 0) return way;
   const float length = std::min(plan.pace * plan.seconds, plan.room);
   const Vec2 slid = KeepToGround(step, place, way * length);
-  if (skirting && MeetsWall(step, place, Dot(slid, way) / length, *detour)) return {};
+  if (skirting && MeetsWall(step, place, way, Dot(slid, way) / length, detour)) return {};
   if (slid == way * length) return way;
   // One that cannot slide along dear ground must always be steered along it.
   if (step.roster.build(slot).turn_rate > 0 && step.roster.footing(slot).dear != 0 &&

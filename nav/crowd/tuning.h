@@ -50,6 +50,7 @@ inline constexpr int kSideMemory = 80;  // Strides for which a detour outlasts l
 // A detour that is below this share of its top speed for so many seconds is wedged.
 inline constexpr float kWedgedPace = 0.3f;
 inline constexpr float kWedgedAfter = 0.5f;
+inline constexpr float kFacing = 0.97f;  // A vehicle is wedged only within this cosine of its way.
 
 // Contact.
 inline constexpr int kPasses = 3;
