@@ -15,6 +15,9 @@ foreach(part formats world3d)
   endif()
   target_compile_definitions(flownav_c PRIVATE FLOWNAV_HAS_${name}=$<BOOL:${FLOWNAV_BUILD_${name}}>)
 endforeach()
+# Without a part, the helpers of its calls are left with no caller.
+target_compile_options(flownav_c PRIVATE
+                       $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-unneeded-internal-declaration>)
 # It must catch exceptions even in a game that is built without them.
 if(NOT EMSCRIPTEN)
   target_compile_options(flownav_c PRIVATE $<IF:$<BOOL:${MSVC}>,/EHs,-fexceptions>)

@@ -93,7 +93,7 @@ FLOWNAV_API flownav_result flownav_barrier_init(flownav_barrier* barrier, uint32
 FLOWNAV_API flownav_result flownav_bodies_step(flownav_world world, flownav_body* bodies,
                                                uint32_t count, float dt,
                                                const flownav_body_options* options) {
-  return Call3d(__func__, world, [&](World& self) {
+  return Call3d(__func__, world, [&](auto& self) {
     return MoveBodies(bodies, count, options, [&](auto all, const BodyOptions& how) {
       return LevelOf(self).StepBodies(all, dt, how);
     });
@@ -104,7 +104,7 @@ FLOWNAV_API flownav_result flownav_bodies_step_among(const flownav_barrier* barr
                                                      uint32_t barrier_count, flownav_body* bodies,
                                                      uint32_t count, float dt,
                                                      const flownav_body_options* options) {
-  return Call3d(__func__, [&] {
+  return Call3d(__func__, [&](auto...) {
     FLOWNAV_ASSIGN_OR_RETURN(const std::vector<BodyCandidate> boxes,
                              ReadStructArray("barriers", barriers, barrier_count, ReadBarrier));
     const auto search = [&](const Box3& region, std::vector<BodyCandidate>& found) {

@@ -58,7 +58,7 @@ FLOWNAV_API flownav_result flownav_collider_init(flownav_collider* collider, uin
 FLOWNAV_API flownav_result flownav_collider_add(flownav_world world,
                                                 const flownav_collider* collider,
                                                 flownav_collider_id* id) {
-  return Call3d(__func__, world, [&](World& self) {
+  return Call3d(__func__, world, [&](auto& self) {
     FLOWNAV_REQUIRE(id);
     FLOWNAV_ASSIGN_OR_RETURN(const Collider wanted, ReadCollider(collider));
     FLOWNAV_ASSIGN_OR_RETURN(const ColliderId added, LevelOf(self).AddCollider(wanted));
@@ -69,19 +69,19 @@ FLOWNAV_API flownav_result flownav_collider_add(flownav_world world,
 
 FLOWNAV_API flownav_result flownav_collider_update(flownav_world world, flownav_collider_id id,
                                                    const flownav_collider* collider) {
-  return Call3d(__func__, world, [&](World& self) {
+  return Call3d(__func__, world, [&](auto& self) {
     FLOWNAV_ASSIGN_OR_RETURN(const Collider wanted, ReadCollider(collider));
     return LevelOf(self).UpdateCollider({id}, wanted);
   });
 }
 
 FLOWNAV_API flownav_result flownav_collider_remove(flownav_world world, flownav_collider_id id) {
-  return Call3d(__func__, world, [&](World& self) { return LevelOf(self).RemoveCollider({id}); });
+  return Call3d(__func__, world, [&](auto& self) { return LevelOf(self).RemoveCollider({id}); });
 }
 
 FLOWNAV_API flownav_result flownav_collider_get(flownav_world world, flownav_collider_id id,
                                                 flownav_collider* collider) {
-  return Call3d(__func__, world, [&](World& self) {
+  return Call3d(__func__, world, [&](auto& self) {
     FLOWNAV_RETURN_IF_ERROR(CheckStruct("collider", collider));
     FLOWNAV_ASSIGN_OR_RETURN(const Collider found, LevelOf(self).GetCollider({id}));
     Loan& loan = self.lent_collider = {};
@@ -96,7 +96,7 @@ FLOWNAV_API flownav_result flownav_collider_get(flownav_world world, flownav_col
 
 FLOWNAV_API flownav_result flownav_colliders_list(flownav_world world, flownav_collider_id* ids,
                                                   uint32_t capacity, uint32_t* count) {
-  return Call3d(__func__, world, [&](World& self) {
+  return Call3d(__func__, world, [&](auto& self) {
     FLOWNAV_ASSIGN_OR_RETURN(const std::vector<ColliderId> all, LevelOf(self).ListColliders());
     return WriteList("ids", all, ids, capacity, count, kToC);
   });
@@ -105,7 +105,7 @@ FLOWNAV_API flownav_result flownav_colliders_list(flownav_world world, flownav_c
 FLOWNAV_API flownav_result flownav_collider_obstacles(flownav_world world, flownav_collider_id id,
                                                       uint32_t profile, flownav_obstacle_id* ids,
                                                       uint32_t capacity, uint32_t* count) {
-  return Call3d(__func__, world, [&](World& self) {
+  return Call3d(__func__, world, [&](auto& self) {
     FLOWNAV_ASSIGN_OR_RETURN(const uint8_t index, ReadByte("profile", profile));
     FLOWNAV_ASSIGN_OR_RETURN(const std::vector<ObstacleId> marks,
                              LevelOf(self).ObstaclesOf({id}, index));
@@ -116,7 +116,7 @@ FLOWNAV_API flownav_result flownav_collider_obstacles(flownav_world world, flown
 FLOWNAV_API flownav_result flownav_collider_sensors(flownav_world world, flownav_collider_id id,
                                                     flownav_sensor_id* ids, uint32_t capacity,
                                                     uint32_t* count) {
-  return Call3d(__func__, world, [&](World& self) {
+  return Call3d(__func__, world, [&](auto& self) {
     FLOWNAV_ASSIGN_OR_RETURN(const std::vector<SensorId> sensors, LevelOf(self).SensorsOf({id}));
     return WriteList("ids", sensors, ids, capacity, count, kToC);
   });
@@ -124,7 +124,7 @@ FLOWNAV_API flownav_result flownav_collider_sensors(flownav_world world, flownav
 
 FLOWNAV_API flownav_result flownav_obstacle_collider(flownav_world world, flownav_obstacle_id id,
                                                      flownav_collider_id* collider) {
-  return Call3d(__func__, world, [&](World& self) {
+  return Call3d(__func__, world, [&](auto& self) {
     FLOWNAV_REQUIRE(collider);
     FLOWNAV_ASSIGN_OR_RETURN(const ColliderId owner, LevelOf(self).ColliderOf({id}));
     *collider = ToC(owner);
@@ -138,7 +138,7 @@ FLOWNAV_API flownav_result flownav_walker_init(flownav_walker* walker, uint32_t 
 
 FLOWNAV_API flownav_result flownav_profile_set_walker(flownav_world world, uint32_t profile,
                                                       const flownav_walker* walker) {
-  return Call3d(__func__, world, [&](World& self) {
+  return Call3d(__func__, world, [&](auto& self) {
     FLOWNAV_ASSIGN_OR_RETURN(const uint8_t index, ReadByte("profile", profile));
     if (walker == nullptr) return LevelOf(self).SetWalker(index, std::nullopt);
     FLOWNAV_ASSIGN_OR_RETURN(const flownav_walker given,
@@ -150,7 +150,7 @@ FLOWNAV_API flownav_result flownav_profile_set_walker(flownav_world world, uint3
 
 FLOWNAV_API flownav_result flownav_profile_get_walker(flownav_world world, uint32_t profile,
                                                       flownav_walker* walker, flownav_bool* found) {
-  return Call3d(__func__, world, [&](World& self) {
+  return Call3d(__func__, world, [&](auto& self) {
     FLOWNAV_RETURN_IF_ERROR(CheckStruct("walker", walker));
     FLOWNAV_REQUIRE(found);
     FLOWNAV_ASSIGN_OR_RETURN(const uint8_t index, ReadByte("profile", profile));
@@ -164,7 +164,7 @@ FLOWNAV_API flownav_result flownav_profile_get_walker(flownav_world world, uint3
 FLOWNAV_API flownav_result flownav_query_ground_heights(flownav_world world,
                                                         const flownav_vec2* points, uint32_t count,
                                                         float* heights) {
-  return Call3d(__func__, world, [&](World& self) {
+  return Call3d(__func__, world, [&](auto& self) {
     FLOWNAV_REQUIRE_ARRAY(heights, count);
     const auto ask = [&](flownav_vec2 point) { return LevelOf(self).GroundHeight(FromC(point)); };
     FLOWNAV_ASSIGN_OR_RETURN(const std::vector<float> found,

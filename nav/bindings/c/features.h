@@ -12,8 +12,8 @@ namespace flownav::c_api {
 inline constexpr uint32_t kFeatures =
     FLOWNAV_HAS_FORMATS * FLOWNAV_FEATURE_FORMATS + FLOWNAV_HAS_WORLD3D * FLOWNAV_FEATURE_WORLD3D;
 
-// Call, or an error in a build without `kFeature`. The body is then never emitted, so it alone, and
-// the inline functions that it calls, may name what that build does not link.
+// Call, or an error in a build without `kFeature`. The body must be a generic lambda: such a build
+// then never instantiates it, so it may name what that build does not link.
 template <uint32_t kFeature, class... Arguments>
 flownav_result CallWith(const char* function, [[maybe_unused]] const Arguments&... arguments) {
   if constexpr ((kFeatures & kFeature) != 0) {

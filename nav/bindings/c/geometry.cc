@@ -39,7 +39,7 @@ FLOWNAV_API flownav_result flownav_geometry_rotate(flownav_vec2 point, float ang
 }
 
 FLOWNAV_API flownav_result flownav_geometry_yaw(float rotation, flownav_quaternion* turn) {
-  return Call3d(__func__, [&] {
+  return Call3d(__func__, [&](auto...) {
     FLOWNAV_REQUIRE(turn);
     FLOWNAV_RETURN_IF_ERROR(CheckFinite("rotation", rotation));
     *turn = ToC(Yaw(rotation));

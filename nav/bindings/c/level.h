@@ -9,8 +9,10 @@
 
 namespace flownav::c_api {
 
-inline World3d& LevelOf(World& world) {
-  if (!world.level) world.level = std::make_shared<World3d>(world.nav);
+// A template, so that a build without the 3D layer never instantiates it.
+template <class Level = World3d>
+Level& LevelOf(World& world) {
+  if (!world.level) world.level = std::make_shared<Level>(world.nav);
   return *world.level;
 }
 

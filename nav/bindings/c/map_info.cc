@@ -68,7 +68,7 @@ struct MapItemLender {
 template <class Map>
 flownav_result Project(const char* function, flownav_projection given, const flownav_vec2* points,
                        uint32_t count, flownav_vec2* results, Map map) {
-  return CallWith<FLOWNAV_FEATURE_FORMATS>(function, [&] {
+  return CallWith<FLOWNAV_FEATURE_FORMATS>(function, [&](auto...) {
     FLOWNAV_REQUIRE_ARRAY(points, count);
     FLOWNAV_REQUIRE_ARRAY(results, count);
     FLOWNAV_RETURN_IF_ERROR(internal::CheckPositive("tile_width", given.tile_width));

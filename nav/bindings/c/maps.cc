@@ -96,7 +96,7 @@ FLOWNAV_API flownav_result flownav_world_load_map(const char* path,
                                                   const flownav_map_options* map_options,
                                                   const flownav_world_options* options,
                                                   flownav_world* world) {
-  const auto load = [&](const WorldOptions& settings,
+  const auto load = [&](const auto& settings,
                         MapRecord& record) -> absl::StatusOr<NavigationManager> {
     FLOWNAV_REQUIRE(path);
     FLOWNAV_ASSIGN_OR_RETURN(const flownav_map_options given,
@@ -116,8 +116,8 @@ FLOWNAV_API flownav_result flownav_world_load_map(const char* path,
     }
     return std::move(map.world);
   };
-  return CallWith<FLOWNAV_FEATURE_FORMATS>(__func__,
-                                           [&] { return MakeWorld(options, world, load); });
+  return CallWith<FLOWNAV_FEATURE_FORMATS>(
+      __func__, [&](auto...) { return MakeWorld(options, world, load); });
 }
 
 FLOWNAV_API flownav_result flownav_world_warnings(flownav_world world, const char** warnings,

@@ -41,7 +41,7 @@ extern "C" {
 FLOWNAV_API flownav_result flownav_world_add_scene(flownav_world world, const char* text,
                                                    const char* scene,
                                                    flownav_scene_report* report) {
-  return CallWith<FLOWNAV_FEATURE_FORMATS>(__func__, world, [&](World& self) {
+  return CallWith<FLOWNAV_FEATURE_FORMATS>(__func__, world, [&](auto& self) {
     FLOWNAV_REQUIRE(text);
     FLOWNAV_REQUIRE(report);
     FLOWNAV_ASSIGN_OR_RETURN(formats::EntityScene found, formats::ParseScene(text, "the scene"));
@@ -55,7 +55,7 @@ FLOWNAV_API flownav_result flownav_world_add_scene(flownav_world world, const ch
 
 FLOWNAV_API flownav_result flownav_world_format_scene(flownav_world world, const char* scene,
                                                       flownav_scene_report* report) {
-  return CallWith<FLOWNAV_FEATURE_FORMATS>(__func__, world, [&](World& self) {
+  return CallWith<FLOWNAV_FEATURE_FORMATS>(__func__, world, [&](auto& self) {
     FLOWNAV_REQUIRE(report);
     std::vector<Obstacle> obstacles;
     for (const ObstacleId id : self.nav.ListObstacles()) {

@@ -20,11 +20,11 @@ flownav_world_options DefaultWorldOptions() {
 }
 
 absl::StatusOr<int> RemoveScene(World& world, std::string_view scene) {
-  if constexpr ((kFeatures & FLOWNAV_FEATURE_WORLD3D) != 0) {
-    return LevelOf(world).RemoveScene(scene);
-  } else {
-    return world.nav.RemoveScene(scene);
-  }
+#if FLOWNAV_HAS_WORLD3D
+  return LevelOf(world).RemoveScene(scene);
+#else
+  return world.nav.RemoveScene(scene);
+#endif
 }
 
 }  // namespace

@@ -6,6 +6,13 @@ flownav_add_test(c_api_test LIBRARIES flownav::c flownav::formats flownav::world
                          obstacles_test.cc physics_export_test.cc profiles_test.cc threads_test.cc
                          tile_layers_test.cc vision_test.cc worlds_test.cc)
 
+# The C API on the core alone. Without optimisation, no use of a missing part can be dropped.
+get_target_property(c_api_sources flownav_c SOURCES)
+get_target_property(c_api_options flownav_c COMPILE_OPTIONS)
+flownav_add_test(c_api_bare_test SOURCES bare_test.cc ${c_api_sources} LIBRARIES flownav::flownav)
+target_compile_definitions(c_api_bare_test PRIVATE FLOWNAV_HAS_FORMATS=0 FLOWNAV_HAS_WORLD3D=0)
+target_compile_options(c_api_bare_test PRIVATE ${c_api_options} -O0)
+
 # It replaces operator new, which sanitizers need for themselves.
 flownav_add_test(c_api_memory_test SOURCES memory_test.cc LIBRARIES flownav::c LABELS slow)
 

@@ -127,6 +127,10 @@ TEST(MapInfo, ListsTheLevelsAndValuesOfLdtk) {
   EXPECT_EQ(info.values->tiles, 1);
 }
 
+TEST(Features, TheUsualBuildHasThemAll) {
+  EXPECT_EQ(flownav_features(), FLOWNAV_FEATURE_FORMATS | FLOWNAV_FEATURE_WORLD3D);
+}
+
 TEST(MapFiles, WhatIsMissingOrUnclearIsNamed) {
   flownav_world world;
   const flownav_file map = FileOf("a.tmx", kIsland);
