@@ -4,31 +4,29 @@ It needs the flownav package. Usage: python3 bench/read_agents.py
 """
 import statistics
 import time
-from collections.abc import Callable
 
-from flownav import Agent, AgentArrays, At, World
+from flownav import Agent, At, World
 
 
-def main() -> None:
-    world, kept = World(512, 512), AgentArrays()
+def measure(deaths: bool) -> None:
+    world = World(512, 512)
     army = world.agents.add_all(Agent((10 + i % 100, 200 + i // 100)) for i in range(10_000))
     world.agents.move(army, At((500, 256)))
-    # Each read follows a step of its own, so that neither warms the caches for the other.
-    reads: dict[str, Callable[[], object]] = {"read()": world.agents.read,
-                                              "read(into=)": lambda: world.agents.read(into=kept)}
-    times: dict[str, list[float]] = {name: [] for name in ("step", *reads)}
-    step: tuple[str, Callable[[], object]] = "step", lambda: world.step(0.05)
-    for _ in range(200):
-        for read in reads.items():
-            for name, work in (step, read):
-                start = time.thread_time()
-                work()
-                times[name].append(time.thread_time() - start)
-    tick = statistics.median(times["step"])
-    for name, seconds in times.items():
-        median = statistics.median(seconds)
-        print(f"{name:12} {median * 1e6:6.0f} us  {median / tick:6.1%} of a tick")
+    steps, reads = [], []
+    for tick in range(300):
+        if deaths:
+            world.agents.remove(army[tick])
+        start = time.thread_time()
+        world.step(0.05)
+        stepped = time.thread_time()
+        positions = world.agents.read().positions
+        reads.append(time.thread_time() - stepped)
+        steps.append(stepped - start)
+    step, read = statistics.median(steps), statistics.median(reads)
+    print(f"{len(positions):6} agents at the end: a tick takes {step * 1e6:.0f} us, "
+          f"and a read {read * 1e6:.0f} us, or {read / step:.1%} of that")
 
 
 if __name__ == "__main__":
-    main()
+    measure(deaths=False)
+    measure(deaths=True)  # Each length of array is a new ctypes type.

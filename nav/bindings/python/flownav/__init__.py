@@ -2,6 +2,7 @@
 every machine. Start with World."""
 from . import geometry as geometry  # noqa: F401
 from . import raw as raw
+from ._agent_arrays import *  # noqa: F401, F403
 from ._agents import *  # noqa: F401, F403
 from ._arrays import Array as Array  # noqa: F401
 from ._basics import *  # noqa: F401, F403

@@ -2,19 +2,19 @@
 import ctypes
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from . import raw
+from ._agent_arrays import AgentArrays, AgentReader
 from ._arrays import Array, new_array
 from ._basics import AgentEventType, AgentState, BoxLike, Groups, GroupsLike, Line, Vec2, Vec2Like
-from ._calls import Ids, Part, Points, address, pack_ids, pack_points, pack_values, read
-from ._checks import expect, flag, real
+from ._calls import Handle, Ids, Part, Points, pack_ids, pack_points, pack_values, read
+from ._checks import flag, real
 from ._codecs import fill, new, options_to_c, pack, to_c
-from ._errors import InvalidArgumentError, last_error
+from ._errors import InvalidArgumentError
 from ._goals import Goal, Goals
 from ._values import Agent, LinkCrossing, OrderOptions
 
-__all__ = ["Order", "AgentInfo", "AgentEvent", "AgentArrays", "Agents"]
+__all__ = ["Order", "AgentInfo", "AgentEvent", "Agents"]
 
 
 @dataclass(slots=True)
@@ -52,43 +52,12 @@ class AgentEvent:
     """For the two events of a link, and otherwise 0."""
 
 
-class AgentArrays:
-    """An entry for each agent, in the same order in every array."""
-
-    def __init__(self, count: int = 0) -> None:
-        self.ids: Array[int] = new_array(int, "Q", count)
-        self.positions: Array[Vec2] = new_array(Vec2, "f", count)
-        self.velocities: Array[Vec2] = new_array(Vec2, "f", count)
-        self.headings: Array[Vec2] = new_array(Vec2, "f", count)
-        self.states: Array[AgentState] = new_array(AgentState, "I", count)
-        self.users: Array[int] = new_array(int, "Q", count)
-        self.active: Array[bool] = new_array(bool, "I", count)
-        c, kept = new(raw.flownav_agent_arrays), dict(vars(self))
-        for name, array in kept.items():
-            setattr(c, name, address(array, _POINTERS[name]))
-        # The pointers travel with their arrays, whatever is later assigned to the attributes.
-        self._target = c, kept
-
-    def __len__(self) -> int:
-        return len(self._target[1]["ids"])
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _copy_arrays, (self._target[1],)
-
-
-_POINTERS: dict[str, Any] = {field[0]: field[1] for field in raw.flownav_agent_arrays._fields_
-                             if hasattr(field[1], "contents")}
-
-
-def _copy_arrays(arrays: dict[str, Any]) -> AgentArrays:
-    copy = AgentArrays(len(arrays["ids"]))
-    for name, array in arrays.items():
-        ctypes.memmove(getattr(copy, name), array, ctypes.sizeof(array))
-    return copy
-
-
 class Agents(Part):
     """`ids` is one id or several. A call that fails changes nothing, for any agent."""
+
+    def __init__(self, handle: Handle) -> None:
+        super().__init__(handle)
+        self._reader = AgentReader()
 
     def __len__(self) -> int:
         return self._handle.get(int, raw.flownav_agents_read, None, 0)
@@ -165,23 +134,10 @@ class Agents(Part):
                          AgentState(progress.state), bool(progress.holding), progress.queued, order,
                          crossing if crossing.link else None)
 
-    def read(self, *, blend: float = 1, into: AgentArrays | None = None) -> AgentArrays:
-        """Reads every agent. For drawing, a `blend` of 0 gives positions from before the last tick.
-
-        With `into`, its arrays are overwritten. It gets new ones if the number of agents differs.
-        """
-        # It follows a step, which leaves Python's caches cold, so it makes its C calls itself.
-        count = ctypes.c_uint32()
+    def read(self, *, blend: float = 1) -> AgentArrays:
+        """Every agent. For drawing, a `blend` of 0 gives positions from before the last tick."""
         with self._handle as world:
-            raw.flownav_agents_read(world, None, 0, count)
-            arrays = AgentArrays(count.value) if into is None else expect(AgentArrays, into, "into")
-            if len(arrays) != count.value:
-                vars(arrays).update(vars(AgentArrays(count.value)))
-            c, kept = arrays._target
-            c.blend = real(blend, "blend")
-            if result := raw.flownav_agents_read(world, c, len(kept["ids"]), count):
-                raise last_error(result)
-        return arrays
+            return self._reader.read(world, real(blend, "blend"))
 
     def events(self) -> list[AgentEvent]:
         """What happened in the last tick."""

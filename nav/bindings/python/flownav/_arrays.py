@@ -25,7 +25,7 @@ else:
 class Array(_Sequence[T]):
     """A sequence that is also a buffer, so `numpy.asarray` takes it without copying.
 
-    It owns its memory, which neither a later step nor closing the world touches. As a buffer, an
+    It keeps its memory, which neither a later call nor closing the world touches. As a buffer, an
     array of points has a last axis of 2, and one of cells is (rows, columns).
     """
     shape: tuple[int, ...]
@@ -123,6 +123,11 @@ def _array_type(item: Any, code: str, *shape: int) -> Any:
 
 def new_array(item: Any, code: str, *shape: int) -> Array[Any]:
     made: Array[Any] = _array_type(item, code, *shape)()
+    return made
+
+
+def array_in(memory: bytearray, start: int, item: Any, code: str, *shape: int) -> Array[Any]:
+    made: Array[Any] = _array_type(item, code, *shape).from_buffer(memory, start)
     return made
 
 

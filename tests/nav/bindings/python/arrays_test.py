@@ -6,7 +6,7 @@ import importlib.util
 import pickle
 import struct
 import unittest
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import flownav as fn
@@ -33,6 +33,17 @@ class ArraysTest(unittest.TestCase):
         self.assertRaises(IndexError, lambda: positions[3])
         self.assertEqual(pickle.loads(pickle.dumps(self.agents.read())).positions, positions)
 
+    def test_each_array_holds_its_own_member(self) -> None:
+        self.agents.move(self.ids[1], fn.At((3, 15)))
+        self.agents.update(self.ids[2], fn.Agent((5, 5), user=2**63, active=False))
+        self.world.step(0.05)
+        units = self.agents.read()
+        self.assertEqual(list(zip(units.positions, units.velocities, units.headings, units.states,
+                                  units.users, units.active)),
+                         [(each.position, each.velocity, each.options.heading, each.state,
+                           each.options.user, each.options.active)
+                          for each in map(self.agents.get, units.ids)])
+
     def test_empty_arrays(self) -> None:
         with fn.World(8, 8) as empty:
             units = empty.agents.read()
@@ -45,14 +56,29 @@ class ArraysTest(unittest.TestCase):
         units = self.agents.read()
         held, row = units.positions.data, self.world.profile().read()[3]
         self.agents.set_positions(self.ids[:1], [(9, 9)])
-        self.assertIs(self.agents.read(into=units), units)
-        self.assertEqual(struct.unpack_from("2f", held), (9, 9))
         self.agents.add_all(fn.Agent((1, 1)) for _ in range(1000))
-        self.assertEqual(len(self.agents.read(into=units).positions), 1003)
+        self.assertEqual(len(self.agents.read().positions), 1003)
         self.world.close()
         del units
         gc.collect()
-        self.assertEqual((struct.unpack("6f", held), row), ((9, 9, 3, 5, 5, 5), [1] * 32))
+        self.assertEqual((struct.unpack("6f", held), row), ((1, 5, 3, 5, 5, 5), [1] * 32))
+
+    def test_a_later_read_reuses_only_memory_that_nothing_holds(self) -> None:
+        holds: list[Callable[[Any], Any]] = [
+            lambda units: units, lambda units: units.positions,
+            lambda units: units.positions.data[:2].toreadonly()]
+        if np:
+            holds.append(lambda units: np.asarray(units.positions)[:1])
+
+        def shown(held: Any) -> str:
+            return repr(getattr(held, "positions", held).tolist())
+
+        for x, hold in enumerate(holds):
+            held, before = hold(self.agents.read()), shown(hold(self.agents.read()))
+            self.agents.teleport(self.ids[0], (x + 10, 1))
+            for _ in range(3):
+                self.assertEqual(self.agents.read().positions[0], (x + 10, 1))
+            self.assertEqual(shown(held), before)
 
     def test_buffers_of_other_types_go_in(self) -> None:
         points: Any = memoryview(array.array("d", range(7, 13))).cast("B").cast("d", [3, 2])
@@ -66,13 +92,11 @@ class ArraysTest(unittest.TestCase):
                                     (units.ids, "uint64", (3,)),
                                     (field.read().directions, "float32", (16, 32, 2)),
                                     (self.world.vision.read(0), "uint8", (16, 32)),
-                                    (fn.AgentArrays().positions, "float32", (0, 2))]:
+                                    (fn.World(1, 1).agents.read().positions, "float32", (0, 2))]:
             taken = np.asarray(given)
             self.assertEqual((taken.dtype, taken.shape, taken.flags.owndata), (dtype, shape, False))
-        view = np.asarray(units.positions)
-        self.agents.set_positions(self.ids[:1], [(9, 8)])
-        self.agents.read(into=units)
-        self.assertEqual(view[0].tolist(), [9, 8])
+        np.asarray(units.positions)[0] = 9, 8
+        self.assertEqual(units.positions[0], (9, 8))
 
     @unittest.skipUnless(np, "there is no NumPy")
     def test_numpy_goes_in_whatever_its_layout(self) -> None:
