@@ -15,11 +15,20 @@ option(FLOWNAV_BUILD_TESTS "Build the tests" ${in_checkout})
 option(FLOWNAV_PORTABLE_TESTS_ONLY "Of the tests, build only tests/portable" OFF)
 option(FLOWNAV_BUILD_BENCH "Build flownav_bench" ${in_checkout})
 
+include(${CMAKE_CURRENT_LIST_DIR}/flownav-dependencies.cmake)
+list(APPEND flownav_core_packages "Boost 1.74 CONFIG")
+list(APPEND flownav_formats_packages "nlohmann_json 3.11 CONFIG")
+if(on_system)
+  flownav_find_packages(missing ${flownav_core_packages})
+  if(missing)
+    message(FATAL_ERROR "These packages were not found: ${missing}. Install them, or configure a "
+            "new folder with -DFLOWNAV_FETCH_DEPENDENCIES=ON, which downloads and builds them.")
+  endif()
+endif()
+
 # A game that does not use a library should not need its packages, so a subproject leaves it out.
 # That is not cached, and the library is back once they are installed.
 if(NOT PROJECT_IS_TOP_LEVEL AND on_system)
-  include(${CMAKE_CURRENT_LIST_DIR}/flownav-dependencies.cmake)
-  list(APPEND flownav_formats_packages "nlohmann_json 3.11 CONFIG")
   foreach(library formats tbb)
     string(TOUPPER FLOWNAV_BUILD_${library} wanted)
     if(${wanted})

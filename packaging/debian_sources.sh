@@ -69,6 +69,8 @@ for name in "${!packages[@]}" BOOST; do
   printf 'set(FETCHCONTENT_SOURCE_DIR_%s "${CMAKE_CURRENT_LIST_DIR}/%s" CACHE PATH "" FORCE)\n' \
     "$name" "$name"
 done >unpacked/sources.cmake
+# The files have their authors' dates, by which a build would take its older objects for current.
+find unpacked -type f -exec touch {} +
 rm -rf "$folder"
 mkdir -p "$(dirname "$folder")"
 mv unpacked "$folder"

@@ -1,4 +1,5 @@
 // Making a world from a map.
+#include <system_error>
 #include <utility>
 
 #include "flownav/formats/load_map.h"
@@ -8,6 +9,7 @@
 #include "nav/bindings/c/map_info.h"
 #include "nav/bindings/c/values.h"
 #include "nav/bindings/c/worlds.h"
+#include "nav/levels/formats/utf8_path.h"
 
 namespace flownav::c_api {
 namespace {
@@ -30,16 +32,22 @@ absl::Status AddRule(const flownav_map_rule& rule, formats::MapOptions& options)
   return absl::OkStatus();
 }
 
-// A plain char path is in the system's code page on Windows.
-std::filesystem::path PathFromUtf8(std::string_view text) {
-  return std::u8string(text.begin(), text.end());
+// Windows converts a name to UTF-16, which fails for most of those in a code page.
+absl::StatusOr<std::filesystem::path> ReadPath(const char* name, const char* text) {
+  try {
+    return formats::PathOf(text);
+  } catch (const std::system_error&) {
+    return absl::InvalidArgumentError(absl::StrCat(name, " is not in UTF-8"));
+  }
 }
 
 absl::StatusOr<formats::MapOptions> ReadMapOptions(const flownav_map_options& given) {
   formats::MapOptions options = {.cell_size = UnlessZero(given.cell_size),
                                  .level = TextOrEmpty(given.level),
                                  .tile_classes = given.tile_classes != 0};
-  if (given.root != nullptr) options.root = PathFromUtf8(given.root);
+  if (given.root != nullptr) {
+    FLOWNAV_ASSIGN_OR_RETURN(options.root, ReadPath("root", given.root));
+  }
   FLOWNAV_RETURN_IF_ERROR(CheckFlag("depth", given.has_depth, given.depth == 0));
   if (given.has_depth != 0) options.depth = given.depth;
   FLOWNAV_RETURN_IF_ERROR(CheckPointer("rules", given.rules, given.rule_count));
@@ -66,6 +74,7 @@ absl::StatusOr<formats::MapOptions> ReadMapOptions(const flownav_map_options& gi
 absl::Status AddFile(const flownav_file& file, formats::MapFiles& files) {
   const auto& [name, bytes, size] = file;
   FLOWNAV_REQUIRE(name);
+  FLOWNAV_RETURN_IF_ERROR(ReadPath("name", name).status());
   FLOWNAV_REQUIRE_ARRAY(bytes, size);
   if (size > kMaxFileBytes) {
     return absl::ResourceExhaustedError(
@@ -99,6 +108,7 @@ FLOWNAV_API flownav_result flownav_world_load_map(const char* path,
   const auto load = [&](const auto& settings,
                         MapRecord& record) -> absl::StatusOr<NavigationManager> {
     FLOWNAV_REQUIRE(path);
+    FLOWNAV_ASSIGN_OR_RETURN(const std::filesystem::path file, ReadPath("path", path));
     FLOWNAV_ASSIGN_OR_RETURN(const flownav_map_options given,
                              ReadOptions("map_options", map_options, {}));
     FLOWNAV_ASSIGN_OR_RETURN(formats::MapOptions how, ReadMapOptions(given));
@@ -107,7 +117,7 @@ FLOWNAV_API flownav_result flownav_world_load_map(const char* path,
     FLOWNAV_ASSIGN_OR_RETURN(formats::MapFiles files, ReadFiles(given.files, given.file_count));
     FLOWNAV_ASSIGN_OR_RETURN(formats::LoadedMap map,
                              files.empty()
-                                 ? formats::LoadMap(PathFromUtf8(path), how)
+                                 ? formats::LoadMap(file, how)
                                  : formats::LoadMapFromMemory(path, std::move(files), how));
     record.warnings = std::move(map.warnings);
     record.info = LendMapInfo(map.info, record.loan);

@@ -1,10 +1,10 @@
 #include "nav/levels/formats/confine.h"
 
-#include <algorithm>
 #include <deque>
 #include <system_error>
 
 #include "absl/strings/str_format.h"
+#include "nav/levels/formats/utf8_path.h"
 #include "profiles/status_macros.h"
 
 namespace flownav::formats {
@@ -35,6 +35,15 @@ std::optional<std::filesystem::path> ResolveLinks(const std::filesystem::path& p
   return resolved;
 }
 
+// Names are not compared, since Windows and macOS take one folder by its name in either case.
+bool IsUnder(std::filesystem::path resolved, const std::filesystem::path& folder) {
+  for (std::error_code ignored; !std::filesystem::equivalent(resolved, folder, ignored);
+       resolved = resolved.parent_path()) {
+    if (!resolved.has_relative_path()) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 absl::StatusOr<std::filesystem::path> Confine(const std::filesystem::path& path,
@@ -50,13 +59,12 @@ absl::StatusOr<std::filesystem::path> Confine(const std::filesystem::path& path,
   const std::filesystem::path folder = std::filesystem::canonical(*root, error);
   if (error) {
     return absl::NotFoundError(
-        absl::StrFormat("%s: cannot use it as the root: %s", root->string(), error.message()));
+        absl::StrFormat("%s: cannot use it as the root: %s", NameOfPath(*root), error.message()));
   }
   const std::optional<std::filesystem::path> file = ResolveLinks(path);
-  if (!file || std::mismatch(folder.begin(), folder.end(), file->begin(), file->end()).first !=
-                   folder.end()) {
+  if (!file || !IsUnder(*file, folder)) {
     return absl::PermissionDeniedError(
-        absl::StrFormat("%s: the path leads outside the root folder", path.string()));
+        absl::StrFormat("%s: the path leads outside the root folder", NameOfPath(path)));
   }
   FLOWNAV_RETURN_IF_ERROR(RefuseSpecialFile(*file));
   return *file;
@@ -66,7 +74,7 @@ absl::Status RefuseSpecialFile(const std::filesystem::path& path) {
   std::error_code ignored;
   if (!std::filesystem::is_other(path, ignored)) return absl::OkStatus();
   return absl::InvalidArgumentError(
-      absl::StrFormat("%s: this is a pipe or a device, not a file", path.string()));
+      absl::StrFormat("%s: this is a pipe or a device, not a file", NameOfPath(path)));
 }
 
 }  // namespace flownav::formats

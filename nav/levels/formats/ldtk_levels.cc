@@ -9,6 +9,7 @@
 
 #include "absl/strings/str_format.h"
 #include "nav/levels/formats/text.h"
+#include "nav/levels/formats/utf8_path.h"
 
 namespace flownav::formats {
 namespace {
@@ -77,7 +78,7 @@ std::vector<PlacedLevel> PickDepth(const Node& project, const std::vector<Candid
 
 bool ListsLevelFile(const Node& world, const std::filesystem::path& name) {
   const auto is_it = [&](const Node& level) {
-    return std::filesystem::path(FileNamedBy("", level.Text("externalRelPath"))).filename() == name;
+    return PathOf(FileNamedBy("", level.Text("externalRelPath"))).filename() == name;
   };
   return std::ranges::any_of(world.Objects("levels"), is_it) ||
          std::ranges::any_of(world.Objects("worlds"),
@@ -129,13 +130,13 @@ std::vector<PlacedLevel> PickLevels(const Node& project, const MapOptions& optio
 }
 
 absl::StatusOr<nlohmann::json> ReadProjectOfLevel(const std::string& file, SourceFiles& files) {
-  std::filesystem::path path = std::filesystem::path(file).lexically_normal();
+  std::filesystem::path path = PathOf(file).lexically_normal();
   if (std::error_code ignored; !path.has_parent_path() || path.parent_path().filename() == "..") {
     path = std::filesystem::absolute(path, ignored).lexically_normal();
   }
   for (const char* extension : {".ldtk", ".json"}) {
     absl::StatusOr<nlohmann::json> project =
-        files.ReadDocument(path.parent_path().string() + extension);
+        files.ReadDocument(NameOfPath(path.parent_path()) + extension);
     absl::Status status;
     if (project.ok() && ListsLevelFile(Node(*project, file, status), path.filename()))
       return project;

@@ -13,6 +13,7 @@
 #include "nav/levels/formats/node.h"
 #include "nav/levels/formats/readers.h"
 #include "nav/levels/formats/text.h"
+#include "nav/levels/formats/utf8_path.h"
 #include "profiles/status_macros.h"
 
 namespace flownav::formats {
@@ -64,7 +65,7 @@ absl::StatusOr<MapDescription> DescribeDocument(std::string text, const std::str
 absl::StatusOr<MapDescription> Describe(const MapSource& source) {
   const std::filesystem::path& path = source.path;
   const MapOptions& options = source.options;
-  const std::string file = path.string();
+  const std::string file = NameOfPath(path);
   SourceFiles files(source);
   FLOWNAV_ASSIGN_OR_RETURN(std::string bytes, files.Read(file));
   const TextLines lines(bytes, file);
@@ -73,7 +74,7 @@ absl::StatusOr<MapDescription> Describe(const MapSource& source) {
     return lines.FileError("this is a gzip or zip file; unpack the map first");
   }
 
-  const Syntax syntax = SyntaxOf(bytes, absl::AsciiStrToLower(path.extension().string()));
+  const Syntax syntax = SyntaxOf(bytes, absl::AsciiStrToLower(NameOfPath(path.extension())));
   if (syntax != Syntax::kPng && syntax != Syntax::kUnknown) {
     FLOWNAV_RETURN_IF_ERROR(lines.CheckEncoding());
   }
@@ -108,7 +109,7 @@ absl::StatusOr<LoadedMap> LoadMap(const std::filesystem::path& path, const MapOp
 absl::StatusOr<LoadedMap> LoadMapFromMemory(const std::string& name, MapFiles files,
                                             const MapOptions& options) {
   const auto normal = [](const std::string& file) {
-    return std::filesystem::path(FileNamedBy("", file)).lexically_normal().generic_string();
+    return GenericNameOfPath(PathOf(FileNamedBy("", file)).lexically_normal());
   };
   const auto picked = std::make_shared<PickedFiles>();
   for (auto& [file, bytes] : files) {
@@ -116,7 +117,7 @@ absl::StatusOr<LoadedMap> LoadMapFromMemory(const std::string& name, MapFiles fi
       return absl::InvalidArgumentError(normal(file) + ": two of the files have this path");
     }
   }
-  return MapSource{normal(name), options, picked}.Load();
+  return MapSource{PathOf(normal(name)), options, picked}.Load();
 }
 
 absl::StatusOr<LoadedMap> MapSource::Load() const {

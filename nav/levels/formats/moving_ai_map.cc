@@ -13,6 +13,7 @@
 #include "nav/levels/formats/read_file.h"
 #include "nav/levels/formats/readers.h"
 #include "nav/levels/formats/text.h"
+#include "nav/levels/formats/utf8_path.h"
 #include "profiles/status_macros.h"
 
 namespace flownav::formats {
@@ -125,7 +126,7 @@ absl::StatusOr<MovingAiMap> ParseMovingAiMap(std::string_view text, std::string_
 
 absl::StatusOr<MovingAiMap> ReadMovingAiMap(const std::filesystem::path& path) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::string text, ReadFile(path));
-  return ParseMovingAiMap(text, path.string());
+  return ParseMovingAiMap(text, NameOfPath(path));
 }
 
 std::string FormatMovingAiMap(const MovingAiMap& map) {

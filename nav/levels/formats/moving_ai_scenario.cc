@@ -11,6 +11,7 @@
 #include "flownav/limits.h"
 #include "nav/levels/formats/read_file.h"
 #include "nav/levels/formats/text.h"
+#include "nav/levels/formats/utf8_path.h"
 #include "profiles/status_macros.h"
 
 namespace flownav::formats {
@@ -101,7 +102,7 @@ absl::StatusOr<std::vector<MovingAiProblem>> ParseMovingAiScenario(std::string_v
 absl::StatusOr<std::vector<MovingAiProblem>> ReadMovingAiScenario(
     const std::filesystem::path& path) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::string text, ReadFile(path));
-  return ParseMovingAiScenario(text, path.string());
+  return ParseMovingAiScenario(text, NameOfPath(path));
 }
 
 }  // namespace flownav::formats

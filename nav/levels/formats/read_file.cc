@@ -8,6 +8,7 @@
 #include "absl/strings/str_format.h"
 #include "flownav/limits.h"
 #include "nav/levels/formats/confine.h"
+#include "nav/levels/formats/utf8_path.h"
 #include "profiles/status_macros.h"
 
 namespace flownav::formats {
@@ -15,7 +16,7 @@ namespace {
 
 absl::Status FileTooLarge(const std::filesystem::path& path) {
   return absl::ResourceExhaustedError(absl::StrFormat(
-      "%s: the file is larger than the limit of %d GiB", path.string(), kMaxFileBytes >> 30));
+      "%s: the file is larger than the limit of %d GiB", NameOfPath(path), kMaxFileBytes >> 30));
 }
 
 }  // namespace
@@ -25,7 +26,7 @@ absl::StatusOr<std::ifstream> OpenFile(const std::filesystem::path& path) {
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored)) {
     return absl::InvalidArgumentError(
-        absl::StrFormat("%s: this is a folder, not a file", path.string()));
+        absl::StrFormat("%s: this is a folder, not a file", NameOfPath(path)));
   }
   std::ifstream file(path, std::ios::binary);
   if (file) return file;
@@ -33,7 +34,7 @@ absl::StatusOr<std::ifstream> OpenFile(const std::filesystem::path& path) {
   const int cause = errno;
   return absl::Status(
       cause == EACCES ? absl::StatusCode::kPermissionDenied : absl::StatusCode::kNotFound,
-      absl::StrFormat("%s: cannot open it: %s", path.string(),
+      absl::StrFormat("%s: cannot open it: %s", NameOfPath(path),
                       std::generic_category().message(cause)));
 }
 
@@ -54,7 +55,7 @@ absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path) {
     bytes.append(block.data(), count);
   }
   if (file.bad()) {
-    return absl::DataLossError(absl::StrFormat("%s: cannot read it to the end", path.string()));
+    return absl::DataLossError(absl::StrFormat("%s: cannot read it to the end", NameOfPath(path)));
   }
   return bytes;
 }

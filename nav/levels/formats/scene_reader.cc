@@ -8,6 +8,7 @@
 #include "nav/levels/formats/node.h"
 #include "nav/levels/formats/read_file.h"
 #include "nav/levels/formats/text.h"
+#include "nav/levels/formats/utf8_path.h"
 #include "profiles/status_macros.h"
 
 namespace flownav::formats {
@@ -74,7 +75,7 @@ absl::StatusOr<EntityScene> ParseScene(std::string_view text, std::string_view n
 absl::StatusOr<EntityScene> ReadScene(const std::filesystem::path& path,
                                       const std::optional<std::filesystem::path>& root) {
   FLOWNAV_ASSIGN_OR_RETURN(const std::string text, ReadPlainFile(path, root));
-  return ParseScene(text, path.string());
+  return ParseScene(text, NameOfPath(path));
 }
 
 }  // namespace flownav::formats

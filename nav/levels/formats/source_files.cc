@@ -8,30 +8,31 @@
 #include "nav/levels/formats/read_file.h"
 #include "nav/levels/formats/text.h"
 #include "nav/levels/formats/tiled_xml.h"
+#include "nav/levels/formats/utf8_path.h"
 #include "profiles/status_macros.h"
 
 namespace flownav::formats {
 
 absl::StatusOr<std::string> SourceFiles::ReadPicked(const std::string& file) {
-  const std::filesystem::path path = std::filesystem::path(file).lexically_normal();
+  const std::filesystem::path path = PathOf(file).lexically_normal();
   const PickedFiles& picked = *source_.picked;
-  auto found = picked.find(path.generic_string());
-  if (found == picked.end()) found = picked.find(path.filename().string());
+  auto found = picked.find(GenericNameOfPath(path));
+  if (found == picked.end()) found = picked.find(NameOfPath(path.filename()));
   if (found == picked.end()) {
     return absl::NotFoundError(absl::StrFormat(
         "%s: it was not given; give it too, or a folder that holds all the files", file));
   }
-  const std::string& first = taken_for_.try_emplace(found->first, path.string()).first->second;
-  if (first == path.string()) return found->second;
+  const std::string& first = taken_for_.try_emplace(found->first, NameOfPath(path)).first->second;
+  if (first == NameOfPath(path)) return found->second;
   return absl::InvalidArgumentError(
       absl::StrFormat("%s: the given %s may be this or %s; give a folder that holds all the files",
                       file, found->first, first));
 }
 
 absl::StatusOr<std::string> SourceFiles::Read(const std::string& file) {
-  FLOWNAV_ASSIGN_OR_RETURN(std::string bytes, source_.picked
-                                                  ? ReadPicked(file)
-                                                  : ReadPlainFile(file, source_.options.root));
+  FLOWNAV_ASSIGN_OR_RETURN(
+      std::string bytes,
+      source_.picked ? ReadPicked(file) : ReadPlainFile(PathOf(file), source_.options.root));
   read_ += bytes.size();
   if (read_ > kMaxFileBytes) {
     return absl::ResourceExhaustedError(
@@ -58,7 +59,7 @@ absl::StatusOr<nlohmann::json> ParseDocument(std::string_view text, const std::s
 
 std::string FileNamedBy(const std::string& from, std::string reference) {
   std::replace(reference.begin(), reference.end(), '\\', '/');
-  return (std::filesystem::path(from).parent_path() / reference).string();
+  return NameOfPath(PathOf(from).parent_path() / PathOf(reference));
 }
 
 }  // namespace flownav::formats

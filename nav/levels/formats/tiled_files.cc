@@ -9,14 +9,15 @@
 #include "nav/levels/formats/text.h"
 #include "nav/levels/formats/tile_ids.h"
 #include "nav/levels/formats/tiled_aliases.h"
+#include "nav/levels/formats/utf8_path.h"
 
 namespace flownav::formats {
 namespace {
 
 std::string KeyOfFile(const std::string& file) {
   std::error_code error;
-  const std::filesystem::path resolved = std::filesystem::canonical(file, error);
-  return error ? file : resolved.string();
+  const std::filesystem::path resolved = std::filesystem::canonical(PathOf(file), error);
+  return error ? file : NameOfPath(resolved);
 }
 
 std::optional<Point> AnchorOf(const std::string& alignment) {
