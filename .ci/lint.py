@@ -71,6 +71,12 @@ def other_checks() -> Iterator[Check]:
     yield on_files("flake8", ["flake8", "--isolated", "--max-line-length=100"], python)
     yield on_files("mypy", ["mypy", "--config-file=", "--strict", "--cache-dir=/dev/null"], python)
 
+    # The compiler checks the types and runs the analysers. The manual's snippets are compiled too.
+    csharp = [path for path in files if path.suffix == ".cs" or path.parent.name == "csharp"]
+    yield Check("dotnet build and format",
+                ["bash", str(ROOT / "tests/nav/bindings/csharp/run.sh"), "lint"],
+                [*csharp, ROOT / "docs/csharp.md"])
+
     style = ROOT / ".clang-format"
     code = [path for path in files if path.suffix in (".c", ".cc", ".h")]
     for folder in sorted({path.parent for path in code}):

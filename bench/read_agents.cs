@@ -1,5 +1,5 @@
 // Times reading 10,000 marching agents from C#, against the tick that moves them, and counts what
-// both allocate. docs/csharp.md says how to run it.
+// both allocate. read_agents.sh runs it.
 using System;
 using System.Diagnostics;
 using System.Linq;

@@ -1,6 +1,6 @@
 """Times reading 10,000 marching agents from Python, against the tick that moves them.
 
-It needs the flownav package. Usage: python3 bench/read_agents.py
+read_agents.sh runs it.
 """
 import statistics
 import time

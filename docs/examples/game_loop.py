@@ -14,6 +14,7 @@ world = World(128, 64)
 world.profile(0).fill((30, 0, 10, 40), cost=3)  # Mud: three times as slow.
 squad = world.agents.add_all(Agent((x, y), speed=4) for x in range(4, 9) for y in range(30, 34))
 world.agents.move(squad, At((120, 32)))  # They all share one route.
+# [end README]
 
 arrived = 0
 while arrived < len(squad):
@@ -22,7 +23,6 @@ while arrived < len(squad):
     world.step(0.05)
     arrived += sum(event.type == AgentEventType.ARRIVED for event in world.agents.events())
     draw(world.agents.read(), world.tick)
-# [end README]
 
 print(f"all {arrived} arrived after {world.tick} ticks")
 print(f"hash {world.hash():016x}")

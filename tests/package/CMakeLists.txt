@@ -23,3 +23,5 @@ endforeach()
 flownav_add_c_program(replay replay.c)
 flownav_add_c_program(load_maps load_maps.c)
 add_custom_target(package_references DEPENDS game_loop load_maps lockstep_test replay)
+
+add_test(NAME readme_examples COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/readme_test.py)

@@ -2,7 +2,7 @@
 # Builds the C# binding and its tests, and runs them on an ordinary build of the shared library.
 #
 # Usage: run.sh test LIBRARY GAME_LOOP SCENE   Those two programs give C++'s hashes.
-#        run.sh read_agents                    The benchmark, on the library in build/release.
+#        run.sh read_agents LIBRARY            The benchmark.
 #        run.sh lint                           The compiler's analysers, and the formatter.
 set -euo pipefail
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
@@ -18,8 +18,10 @@ fi
 install_dotnet
 build_tests "$root/build/csharp/tests"
 
-LD_LIBRARY_PATH=$(dirname "${2:-$root/build/release/nav/bindings/c/libflownav_c.so}")
-export LD_LIBRARY_PATH
+if (($# > 1)); then
+  LD_LIBRARY_PATH=$(dirname "$2")
+  export LD_LIBRARY_PATH
+fi
 case $1 in
   test)
     dotnet "$tests"
