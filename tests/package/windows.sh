@@ -35,11 +35,9 @@ add_program() {
 }
 
 check_contents() {
-  local name found
-  for name in LICENSE licenses/{absl,boost,expat,fmt,hwy,mingw-w64,nlohmann_json}.txt \
-    licenses/{png,spdlog,zlib,zstd}.txt; do
-    [[ -s flownav/$name ]] || fail "the zip lacks $name"
-  done
+  local found
+  cmp flownav/LICENSE "$root/LICENSE"
+  bash "$root/tests/package/has_licences.sh" flownav/licenses mingw-w64
   found=$(llvm-readobj --coff-imports flownav_c.dll | sed -n 's/^ *Name: //p' |
     grep -Eivx '(advapi32|bcrypt|dbghelp|kernel32|msvcrt).dll' || true)
   [[ -z $found ]] || fail "the DLL needs what Windows does not have: $found"

@@ -14,8 +14,8 @@ build_windows_library
 readonly files=$root/build/csharp/package-files
 rm -rf "$files" "$packages"/Flownav.*.nupkg
 case $(uname -m) in
-  aarch64) linux=linux-arm64 ;;
-  *) linux=linux-x64 ;;
+  aarch64) linux="linux-arm64" ;;
+  *) linux="linux-x64" ;;
 esac
 install -D "$linux_library" "$files/runtimes/$linux/native/libflownav_c.so"
 install -D "$windows_library" "$files/runtimes/win-x64/native/flownav_c.dll"

@@ -97,7 +97,8 @@ class MarshalledStruct:
         self.to_c.append(f"raw.{raw} = {to_raw(api, member.type, None, own)};")
         self.from_c.append(f"{own} = {from_raw(api, member.type, None, f'raw.{raw}')},")
         return [f"private {kind}{'?' * is_text} {own};",
-                *self.property(member, kind, f'{own} ?? ""' if is_text else own, f"this.{own} = value;")]
+                *self.property(member, kind, f'{own} ?? ""' if is_text else own,
+                               f"this.{own} = value;")]
 
     def defaults(self) -> Iterator[list[str]]:
         raw = self.struct.name

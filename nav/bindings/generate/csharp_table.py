@@ -16,8 +16,8 @@ class Method(NamedTuple):
 def stored(kind: str, prefix: str = "") -> list[Method]:
     """The methods of the things that a world holds by id."""
     return [Method(f"{kind}_add", f"Add{prefix}", f"Adds the {kind}, and gives its id."),
-            *[Method(f"{kind}_update", f"Update{prefix}", f"Replaces the {kind}, under the same id.")
-              ] * (kind != "link"),
+            *[Method(f"{kind}_update", f"Update{prefix}",
+                     f"Replaces the {kind}, under the same id.")] * (kind != "link"),
             Method(f"{kind}_remove", f"Remove{prefix}", f"Removes the {kind}. Its id goes stale."),
             Method(f"{kind}_get", f"Get{prefix}", f"A copy of the {kind}."),
             Method(f"{kind}s_list", f"List{prefix}{'s' * bool(prefix)}", f"The id of each {kind}.")]
@@ -72,7 +72,8 @@ METHODS = {
           "point.", "SampleLink"),
         M("field_prefetch", "Prefetch", "Works toward `points` for at most `budget` tile visits, "
           "and tells whether sampling them needs no more solving."),
-        M("field_trace", "Trace", "The route as a short polyline, which is empty if there is none."),
+        M("field_trace", "Trace",
+          "The route as a short polyline, which is empty if there is none."),
         M("field_goal_reached", "GoalReached", "The index of the goal where a route ends, or -1."),
         M("field_read_distances", "ReadDistances", "The exact distance of every node of the grid, "
           "row by row, at 408 to a straight step. It is infinite without a route."),

@@ -32,7 +32,8 @@ def raw_function(api: Api, function: Function) -> list[str]:
     parameters = ", ".join(f"{raw_type(api, parameter.type)} {identifier(parameter.name)}"
                            for parameter in function.parameters)
     return [*summary(function.comment),
-            "[DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]",
+            "[DllImport(Library, CallingConvention = CallingConvention.Cdecl, "
+            "ExactSpelling = true)]",
             f"public static extern {raw_type(api, function.result)} {function.name}({parameters});"]
 
 

@@ -18,7 +18,10 @@ export NUGET_PACKAGES=$PWD/cache
 say "The manual's steps"
 awk '/^```/ { inside = $0 == "```sh"; next } inside' "$root/docs/csharp.md" |
   sed "s|/path/to/flownav|\"\$root\"|" | env root="$root" bash -e
-test -s "cache/flownav/$version/runtimes/win-x64/native/flownav_c.dll"
+readonly unpacked=cache/flownav/$version
+cmp "$unpacked/runtimes/win-x64/native/flownav_c.dll" "$windows_library"
+cmp "$unpacked/LICENSE" "$root/LICENSE"
+bash "$root/tests/package/has_licences.sh" "$unpacked/licenses" mingw-w64
 
 say "The tests, on the package"
 build_tests "$PWD/tests" -p:Installed="$version" --source "$packages"

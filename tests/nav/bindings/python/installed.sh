@@ -22,6 +22,9 @@ for environment in bare with-numpy; do
   "$environment/bin/pip" install --quiet --no-index "$packages"/flownav-*.whl
   test_in "$environment"
 done
+licences=$(echo bare/lib/*/site-packages/flownav-*.dist-info/licenses)
+cmp "$licences/LICENSE" "$root/LICENSE"
+bash "$root/tests/package/has_licences.sh" "$licences"
 
 cp "$root/docs/examples/game_loop.py" "$here/replay.py" .
 mypy --strict --cache-dir=/dev/null --python-executable bare/bin/python game_loop.py replay.py
