@@ -14,10 +14,13 @@ install_dotnet() {
 
 # dotnet_make build|pack PROJECT OUTPUT_FOLDER [OPTION]...
 #
-# Warnings are errors, nothing is written beside the sources, and no server is left running.
+# Warnings are errors, nothing is written beside the sources, and no server is left running. The
+# commit is not stamped on the assembly, or each new one would compile it again.
 dotnet_make() {
   local verb=$1 project=$2 output=$3
   shift 3
-  dotnet "$verb" "$project" --configuration Release --artifacts-path "$output" --verbosity quiet \
-    --disable-build-servers -warnaserror -maxcpucount:1 "$@" >&2
+  # The compiler ends too soon to gain from profiling itself.
+  DOTNET_TieredPGO=0 dotnet "$verb" "$project" --configuration Release --artifacts-path "$output" --verbosity quiet \
+    --disable-build-servers -warnaserror -maxcpucount:1 -p:EnableSourceControlManagerQueries=false \
+    "$@" >&2
 }

@@ -28,7 +28,9 @@ namespace Flownav.Tests
             Equal((world.Profile(0).IsBlocked((1, 0)), world.Profile(4).Cost((0, 1))), (true, 3f));
             MapInfo info = world.GetMapInfo();
             Equal((info.Format, info.Tiles, info.Projection), (MapFormat.Csv, new CellRect(0, 0, 3, 2), null));
-            Items(info.Matches.Select(match => (match.Name, match.Cost, match.Tiles)), ("1", null, 2), ("2", 3, 1));
+            Items(info.Matches.Select(match => (match.Profile, match.Convention, match.Cost, match.Tiles)),
+                  (0, false, null, 2), (0, true, null, 1), (4, false, 3, 1), (4, true, null, 2));
+            Equal(info.Matches[2].Name, "2");
             TileClasses classes = world.GetTileClasses();
             Equal(classes.Names[classes.Cells[3]], "2");
             Refused(ResultCode.NotFound, "forêt 森.csv", () => World.LoadMap(path));
