@@ -1,6 +1,6 @@
 """Units that follow fields, avoid each other and arrive. World.step moves them."""
 import ctypes
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from . import raw
@@ -10,7 +10,7 @@ from ._basics import AgentEventType, AgentState, BoxLike, Groups, GroupsLike, Li
 from ._calls import Handle, Ids, Part, Points, pack_ids, pack_points, pack_values, read
 from ._checks import flag, real
 from ._codecs import fill, new, options_to_c, pack, to_c
-from ._errors import InvalidArgumentError
+from ._errors import InvalidArgumentError, NotFoundError
 from ._goals import Goal, Goals
 from ._values import Agent, LinkCrossing, OrderOptions
 
@@ -61,6 +61,16 @@ class Agents(Part):
 
     def __len__(self) -> int:
         return self._handle.get(int, raw.flownav_agents_read, None, 0)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.read().ids)
+
+    def __contains__(self, id: int) -> bool:
+        try:
+            self._handle.call(raw.flownav_agent_get, id, None, raw.flownav_agent_progress())
+        except NotFoundError:
+            return False
+        return True
 
     def add(self, agent: Agent) -> int:
         return self._handle.get(int, raw.flownav_agents_add, to_c(Agent, agent, "agent"), 1)

@@ -34,8 +34,7 @@ namespace Flownav.Tests
             TileClasses classes = world.GetTileClasses();
             Equal(classes.Names[classes.Cells[3]], "2");
             Refused(ResultCode.NotFound, "forêt 森.csv", () => World.LoadMap(path));
-            options.Rules = Array.Empty<MapRule>();
-            True(World.LoadMap("maps/a.csv", options).Warnings().Single().Contains("a.csv"));
+            True(world.Warnings().Single().Contains("a.csv: the ids 2 block too"));
         }
 
         public static void ScenesGoOutAndComeBackTest()

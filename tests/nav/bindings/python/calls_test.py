@@ -151,6 +151,7 @@ class CallsTest(unittest.TestCase):
         self.assertEqual((units.ids, units.headings[0], units.active),
                          ([a, b, c], (0, 1), [True, True, False]))
         agents.remove(c)
+        self.assertEqual((list(agents), a in agents, c in agents), ([a, b], True, False))
         self.assertEqual((len(agents), len(agents.free_spots((20, 8), 0.4, 100))), (2, 100))
 
     def test_vision(self) -> None:
