@@ -60,7 +60,7 @@ absl::StatusOr<BodyCandidate> ReadBarrier(const flownav_barrier* given) {
                        .user = barrier.user};
 }
 
-absl::Status MoveBodies(
+[[maybe_unused]] absl::Status MoveBodies(
     flownav_body* bodies, uint32_t count, const flownav_body_options* options,
     absl::FunctionRef<absl::Status(absl::Span<KinematicBody>, const BodyOptions&)> step) {
   FLOWNAV_ASSIGN_OR_RETURN(const flownav_body_options given,

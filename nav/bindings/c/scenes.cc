@@ -11,8 +11,8 @@
 namespace flownav::c_api {
 namespace {
 
-flownav_scene_report LendSceneReport(World& world, const formats::SceneText& scene,
-                                     const std::vector<ObstacleId>& added) {
+[[maybe_unused]] flownav_scene_report LendSceneReport(World& world, const formats::SceneText& scene,
+                                                      const std::vector<ObstacleId>& added) {
   Loan& loan = world.lent_scene = {};
   return {.text = loan.Text(scene.text),
           .warnings = loan.Text(absl::StrJoin(scene.warnings, "\n")),
@@ -21,8 +21,8 @@ flownav_scene_report LendSceneReport(World& world, const formats::SceneText& sce
 }
 
 // Adds all of them, or none.
-absl::StatusOr<std::vector<ObstacleId>> AddObstacles(NavigationManager& nav,
-                                                     const std::vector<Obstacle>& obstacles) {
+[[maybe_unused]] absl::StatusOr<std::vector<ObstacleId>> AddObstacles(
+    NavigationManager& nav, const std::vector<Obstacle>& obstacles) {
   if (nav.obstacle_count() + obstacles.size() > kMaxObstacles) {
     return absl::ResourceExhaustedError(absl::StrCat(
         "the scene's ", obstacles.size(), " obstacles would pass the limit of ", kMaxObstacles));
