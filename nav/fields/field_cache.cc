@@ -35,8 +35,9 @@ FieldCache::FieldCache(Profiles& profiles, const ObstacleSet& obstacles, const L
       stats_{.budget = budget} {}
 
 FieldCache::~FieldCache() {
-  resident_.splice(resident_.end(), evicted_);
-  for (const FieldPtr& cached : resident_) {
+  evicted_.splice(evicted_.begin(), held_);
+  evicted_.splice(evicted_.begin(), evictable_);
+  for (const FieldPtr& cached : evicted_) {
     cached->field.reset();
     cached->cache = nullptr;
   }
@@ -123,7 +124,8 @@ void FieldCache::SetBudget(size_t bytes) {
 }
 
 void FieldCache::EvictAll() {
-  while (!resident_.empty()) Evict(*resident_.front());
+  while (!evictable_.empty()) Evict(*evictable_.front());
+  while (!held_.empty()) Evict(*held_.front());
 }
 
 void FieldCache::DropIfUnused(CachedField& cached) {
@@ -132,7 +134,7 @@ void FieldCache::DropIfUnused(CachedField& cached) {
 
 FieldStats FieldCache::stats() const {
   FieldStats stats = stats_;
-  stats.fields = resident_.size() + evicted_.size();
+  stats.fields = held_.size() + evictable_.size() + evicted_.size();
   stats.over_budget = stats.bytes > stats.budget;
   for (const auto& [key, ground] : grounds_) {
     stats.terrain_bytes += ground.bytes();
@@ -149,13 +151,25 @@ std::vector<TileWork> FieldCache::TakeWork() {
   return all;
 }
 
+std::list<FieldPtr>& FieldCache::ListOf(const CachedField& cached) {
+  if (!cached.resident) return evicted_;
+  return cached.holds > 0 ? held_ : evictable_;
+}
+
+void FieldCache::File(CachedField& cached, bool resident, int holds) {
+  std::list<FieldPtr>& from = ListOf(cached);
+  cached.resident = resident;
+  cached.holds = holds;
+  std::list<FieldPtr>& to = ListOf(cached);
+  to.splice(to.end(), from, cached.position);
+}
+
 void FieldCache::Begin(CachedField& cached) {
   cached.field->ground().Sync();
   cached.last_call = call_;
   cached.field->log().on = recording_;
-  if (cached.resident && resident_.back().get() == &cached) return;
-  resident_.splice(resident_.end(), cached.resident ? resident_ : evicted_, cached.position);
-  cached.resident = true;
+  // The order of held fields does not matter, and moving one touches three others.
+  if (!cached.resident || cached.holds == 0) File(cached, true, cached.holds);
 }
 
 void FieldCache::Account(CachedField& cached) {
@@ -175,9 +189,9 @@ void FieldCache::Account(CachedField& cached) {
 }
 
 void FieldCache::Shrink() {
-  for (auto next = resident_.begin(); next != resident_.end() && stats_.bytes > stats_.budget;) {
+  for (auto next = evictable_.begin(); next != evictable_.end() && stats_.bytes > stats_.budget;) {
     CachedField& cached = **next++;
-    if (cached.holds == 0 && cached.last_call != call_) Evict(cached);
+    if (cached.last_call != call_) Evict(cached);
   }
 }
 
@@ -185,9 +199,8 @@ void FieldCache::Evict(CachedField& cached) {
   log_.Debug("evicting a field of %d tiles", cached.tiles);
   ++stats_.evictions;
   cached.field->Evict();
-  cached.resident = false;
+  File(cached, false, cached.holds);
   Account(cached);
-  evicted_.splice(evicted_.end(), resident_, cached.position);
   if (cached.position->use_count() == 1) Forget(cached);
 }
 

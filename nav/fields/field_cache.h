@@ -47,9 +47,9 @@ struct CachedField {
   FieldKey key;
   FieldCache* cache = nullptr;
   std::optional<Field> field = {};
-  int holds = 0;  // While above 0 it is never evicted.
 
   // The cache's own book-keeping.
+  int holds = 0;
   size_t hash = 0;
   std::list<std::shared_ptr<CachedField>>::iterator position = {};
   bool resident = false;
@@ -98,6 +98,10 @@ class FieldCache {
   TilePool& pool() { return pool_; }
   const Kernel& kernel() const { return kernel_; }
 
+  // The budget evicts no field until each hold on it is released. That counts as its latest use.
+  void Hold(CachedField& cached) { File(cached, cached.resident, cached.holds + 1); }
+  void Release(CachedField& cached) { File(cached, cached.resident, cached.holds - 1); }
+
   void SetBudget(size_t bytes);
   void EvictAll();
   // Evicts a field, unless it is held or has a handle.
@@ -107,6 +111,9 @@ class FieldCache {
   std::vector<TileWork> TakeWork();
 
  private:
+  std::list<FieldPtr>& ListOf(const CachedField& cached);
+  // Changes what decides a field's list, and moves it to the end of that list.
+  void File(CachedField& cached, bool resident, int holds);
   void Begin(CachedField& cached);
   void Account(CachedField& cached);
   void Shrink();
@@ -122,9 +129,11 @@ class FieldCache {
 
   TilePool pool_;
   std::map<std::tuple<uint8_t, int, Gauge>, Ground> grounds_;
-  std::list<FieldPtr> resident_;  // The least recently used first.
-  std::list<FieldPtr> evicted_;   // Fields that lost their tiles, but still have a handle.
-  size_t evicted_limit_ = 0;      // How long `evicted_` may grow before it is swept.
+  // Held fields are kept apart, or each call past the budget would look through them all.
+  std::list<FieldPtr> held_;
+  std::list<FieldPtr> evictable_;  // The other resident fields, the least recently used first.
+  std::list<FieldPtr> evicted_;    // Fields that lost their tiles, but still have a handle.
+  size_t evicted_limit_ = 0;       // How long `evicted_` may grow before it is swept.
   HashMap<size_t, absl::InlinedVector<CachedField*, 1>> by_hash_;
   uint64_t call_ = 0;
   FieldStats stats_;

@@ -48,7 +48,7 @@ Cell ToOneSide(Ground& ground, Cell node, GridPoint goal, int berth) {
 
 Route::~Route() {
   constexpr size_t kFewTiles = 128;
-  --field_->holds;
+  field_->cache->Release(*field_);
   const bool cheap = field().tiles() <= kFewTiles && field().goal().parts().size() == 1;
   if (passing_ || cheap) atlas_.Retire(field_);
 }

@@ -20,7 +20,7 @@ class Route {
   // A route to a waypoint is `passing`: nobody is likely to want its field again.
   Route(Atlas& atlas, FieldPtr field, bool passing)
       : atlas_(atlas), field_(std::move(field)), passing_(passing) {
-    ++field_->holds;
+    field_->cache->Hold(*field_);
   }
   Route(const Route&) = delete;
   Route& operator=(const Route&) = delete;

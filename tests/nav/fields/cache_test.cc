@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "nav/fields/field_cache.h"
 #include "tests/support/expect.h"
 #include "tests/support/oracles.h"
 
@@ -135,6 +136,49 @@ TEST_F(Cache, RequestsThatAreNeverUsedDoNotPileUp) {
   }
   EXPECT_LE(stats().bytes, 100'000);
   EXPECT_LT(stats().fields, 2000);
+}
+
+class HeldFields : public testing::Test, Executor {
+ protected:
+  internal::FieldPtr FieldTo(float x) { return cache_.Get({.goal = Goal::At({x, 1})}); }
+  void Solve(const internal::FieldPtr& cached) {
+    cache_.With(*cached, [](internal::Field& field) { field.SolveAll(); });
+  }
+  void ParallelFor(size_t count, absl::FunctionRef<void(size_t)> job) override {
+    for (size_t i = 0; i < count; ++i) job(i);
+  }
+
+  internal::Profiles profiles_{{.columns = 64, .rows = 64}};
+  internal::ObstacleSet obstacles_{profiles_};
+  internal::LinkSet links_{profiles_};
+  internal::FieldCache cache_{profiles_, obstacles_, links_, *this, internal::Log(nullptr), 0};
+};
+
+TEST_F(HeldFields, StayPastTheBudgetUntilTheLastRelease) {
+  const internal::FieldPtr held = FieldTo(1);
+  cache_.Hold(*held);
+  Solve(held);
+  cache_.Hold(*held);
+  cache_.Release(*held);
+  Solve(FieldTo(2));
+  Solve(FieldTo(3));
+  EXPECT_EQ(held->field->tiles(), 4);
+  EXPECT_EQ(cache_.stats().fields, 2);
+  cache_.Release(*held);
+  Solve(FieldTo(3));
+  EXPECT_EQ(held->field->tiles(), 0);
+  EXPECT_EQ(cache_.stats().tiles, 4);
+}
+
+TEST_F(HeldFields, AreStillHeldAfterEvictAll) {
+  const internal::FieldPtr held = FieldTo(1);
+  Solve(held);
+  cache_.Hold(*held);
+  cache_.EvictAll();
+  EXPECT_EQ(cache_.stats().tiles, 0);
+  Solve(held);
+  Solve(FieldTo(2));
+  EXPECT_EQ(held->field->tiles(), 4);
 }
 
 }  // namespace
