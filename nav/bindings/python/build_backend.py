@@ -9,6 +9,7 @@ import hashlib
 import io
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -74,7 +75,8 @@ def build_library(folder: Path) -> Path:
     if not shutil.which("cmake"):
         sys.exit("Building flownav needs CMake 3.22 or later, and a C++20 compiler.")
     configure = ["cmake", "-S", str(ROOT), "-B", str(folder), "-DCMAKE_BUILD_TYPE=Release",
-                 *(f"-DFLOWNAV_BUILD_{part}=OFF" for part in ("TESTS", "BENCH", "PROGRAM", "TBB"))]
+                 *(f"-DFLOWNAV_BUILD_{part}=OFF" for part in ("TESTS", "BENCH", "PROGRAM", "TBB")),
+                 *shlex.split(os.environ.get("CMAKE_ARGS", ""))]
     if subprocess.call(configure) != 0:
         print("Building the dependencies from their pinned sources instead.", flush=True)
         shutil.rmtree(folder)
@@ -87,8 +89,10 @@ def build_library(folder: Path) -> Path:
 
 def build_wheel(wheel_directory: str, config_settings: object = None,
                 metadata_directory: object = None) -> str:
-    with tempfile.TemporaryDirectory() as temporary:
-        folder = Path(temporary, "build")
+    # The folder is as deep in the checkout as the presets' are, so ccache can share their objects.
+    (ROOT / "build").mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=ROOT / "build") as temporary:
+        folder = Path(temporary)
         library = build_library(folder)
         return write_wheel(Path(wheel_directory), library, [*folder.glob("licenses/*")], PLATFORM)
 

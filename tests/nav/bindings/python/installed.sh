@@ -35,5 +35,8 @@ done
 
 say "pip install from git, which builds the last commit"
 /usr/bin/python3 -m venv from-git
-from-git/bin/pip install --quiet --no-index "git+file://$root"
+# With the options of build/release, ccache has most of the objects.
+CMAKE_ARGS=$(sed -En 's/^FLOWNAV_(WERROR|QUICK_REBUILDS):/-D&/p' "$root/build/release/CMakeCache.txt")
+CMAKE_ARGS=$CMAKE_ARGS CMAKE_GENERATOR=Ninja \
+  from-git/bin/pip install --quiet --no-index "git+file://$root"
 test_in from-git
