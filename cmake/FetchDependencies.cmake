@@ -82,6 +82,9 @@ function(flownav_fetch_for_formats)
                SHARED_LIBS)
     set(EXPAT_${part} OFF)
   endforeach()
+  # These would need glibc 2.36. Expat has other sources of entropy.
+  set(HAVE_ARC4RANDOM_BUF OFF)
+  set(HAVE_ARC4RANDOM OFF)
   flownav_fetch(EXPAT expat/COPYING)
   add_subdirectory(${source}/expat dependencies/expat EXCLUDE_FROM_ALL SYSTEM)
   add_library(EXPAT::EXPAT ALIAS expat)
@@ -104,6 +107,9 @@ function(flownav_fetch_for_tests)
   set(CMAKE_CXX_FLAGS_RELEASE "")  # Optimising it would double the time that it takes to build.
   FetchContent_MakeAvailable(GTest)
   FetchContent_GetProperties(GTest SOURCE_DIR source)
+  # FetchContent has set these, and GoogleTest uses the same names for one of its subfolders.
+  unset(gtest_SOURCE_DIR)
+  unset(gtest_BINARY_DIR)
   add_subdirectory(${source} dependencies/gtest EXCLUDE_FROM_ALL SYSTEM)
 endfunction()
 

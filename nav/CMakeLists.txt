@@ -25,6 +25,10 @@ set_target_properties(flownav_core PROPERTIES OUTPUT_NAME flownav UNITY_BUILD ON
 set(kernels ${core_sources})
 list(FILTER kernels INCLUDE REGEX "_kernel\\.cc$")
 set_source_files_properties(${kernels} fields/reference.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(WIN32)
+  # There spdlog includes windows.h, whose macros take such names as `near` and `far`.
+  set_source_files_properties(../profiles/log.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
 
 target_link_libraries(flownav_core
   PUBLIC absl::function_ref absl::span absl::status absl::statusor
