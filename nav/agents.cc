@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "hwy/cache_control.h"
 #include "nav/agent_columns.h"
 #include "nav/crowd/free_spots.h"
 #include "nav/orders/goal_bounds.h"
@@ -65,6 +66,11 @@ void ReadEachAgent(const Tick& tick, float blend, Take take) {
   size_t index = 0;
   auto ride = tick.rides.begin();
   for (uint32_t slot = 0; slot < slots; ++slot) {
+    // The loop waits on memory, and the processor's own prefetching stops at each page.
+    const uint32_t ahead = std::min(slot + 24, slots - 1);
+    hwy::Prefetch(&roster.agent(ahead).generation);
+    hwy::Prefetch(&roster.agent(ahead).options.position);
+    hwy::Prefetch(&tick.squads.duty(ahead).phase);
     const Agent& agent = roster.agent(slot);
     if (!agent.alive) continue;
     const Vec2 position = agent.options.position;
