@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/memory/memory.h"
 #include "nav/fields/trace.h"
 #include "nav/routes/beeline.h"
 
@@ -40,7 +41,7 @@ std::optional<Breach> Breaches::Find(const FieldPtr& plain, Cell node, Breakable
   std::unique_ptr<Search>& search = searches_[{plain.get(), breakable}];
   if (!search) {
     const FieldKey& key = plain->key;
-    search.reset(
+    search = absl::WrapUnique(
         new Search{plain, {key.goal, key.metric, rules.ground(), obstacles_, pool_, key.reach}});
     rules.ground().Sync();
     search->field.Sync();
