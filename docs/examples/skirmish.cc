@@ -189,4 +189,4 @@ class Skirmish {
 
 }  // namespace
 
-int main() { return Skirmish().Play(180) ? 0 : 1; }
+int main() { return Skirmish().Play(180) ? 0 : 1; }  // NOLINT(bugprone-exception-escape)

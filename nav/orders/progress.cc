@@ -163,9 +163,8 @@ void CommitAndNoteProgress(Tick& tick, const Batch& batch) {
     const bool looks = (travelling->stalled > kClaimAfter / 2) &
                        ((tick.squads.state().beat + slot) % kQueueBeats == 0);
     // One that is stuck may make do with where it is, once nobody is in its way.
-    const bool is_due = travelling->stuck
-                            ? travelling->stalled == 0 || (looks && stroke.free_move == 0)
-                            : looks;
+    const bool is_due =
+        travelling->stuck ? travelling->stalled == 0 || (looks && stroke.free_move == 0) : looks;
     if (aim.near | stroke.beside_rest | is_due) {
       tick.places[slot] = step.bins.places()[i];
       tick.judged.Add(batch, slot);

@@ -116,9 +116,9 @@ TEST(Breach, TwoBuildingsThatTouchAtACornerAreAWall) {
   ForEachVariant([](const Variant& variant) {
     for (const float cost : {10.f, 200.f}) {
       Scene scene(60, 60, variant);
-      std::vector<ObstacleId> wall;
+      std::vector<ObstacleId> wall(16);
       for (int i = 0; i < 16; ++i)
-        wall.push_back(BuildWall(scene, {3 * i, 3 * i, 3, 3}, i == 4 ? cost : 300));
+        wall[i] = BuildWall(scene, {3 * i, 3 * i, 3, 3}, i == 4 ? cost : 300);
       const AgentId raider = scene.Add({.position = {20, 6}, .speed = 12});
       scene.Move({raider}, {6, 20}, {.breach = true});
       scene.UntilStill(20);
