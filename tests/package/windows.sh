@@ -53,19 +53,21 @@ check_linking() {
   cmake -S c_game -B c_game/build -G Ninja --toolchain "$root/packaging/mingw.cmake" \
     -DCMAKE_PREFIX_PATH="$PWD/flownav" >/dev/null
   cmake --build c_game/build >/dev/null
-  lld-link /nologo /dll /noentry /opt:ref /include:flownav_world_create /out:linked.dll \
+  lld-link /nologo /machine:x64 /dll /noentry /opt:ref /include:flownav_world_create /out:linked.dll \
     flownav/lib/flownav_c.lib
 }
 
-# windows.h defines min, max, near, far and much else as macros.
+# windows.h defines min, max, near, far and much else as macros. MSVC's standard library bears
+# those, but GCC's does not, so other libraries' headers come first.
 check_headers() {
   local header
   {
+    grep -rhE '^#include (<|"absl)' "$root/include/flownav" | sort -u
     printf '#include <windows.h>\n#define min(a, b) }\n#define max(a, b) }\n'
     for header in "$root"/include/flownav/{,*/}*.h; do echo "#include \"$header\""; done
   } >headers.cc
   x86_64-w64-mingw32-g++-posix -std=c++20 -fsyntax-only -I"$root/include" -isystem "$sources/ABSL" \
-    headers.cc
+    -fmax-errors=5 headers.cc
 }
 
 # A map and the tileset that it names are in folders whose names no one code page can spell.
@@ -76,7 +78,7 @@ check_paths() {
     <tile id="1"><properties><property name="collides" type="bool" value="true"/></properties></tile>
   </tileset>' >"$folder/$tileset"
   echo "<map orientation=\"orthogonal\" width=\"3\" height=\"2\" tilewidth=\"8\" tileheight=\"8\">
-    <tileset firstgid=\"1\" source=\"$tileset\"/>
+    <tileset firstgid=\"1\" source=\"../$folder/$tileset\"/>
     <layer name=\"Ground\" width=\"3\" height=\"2\"><data encoding=\"csv\">1,2,1,1,1,2</data></layer>
   </map>" >"$folder/château.tmx"
 

@@ -59,6 +59,12 @@ absl::StatusOr<nlohmann::json> ParseDocument(std::string_view text, const std::s
 
 std::string FileNamedBy(const std::string& from, std::string reference) {
   std::replace(reference.begin(), reference.end(), '\\', '/');
+  // Windows takes a path with this prefix as it stands, and resolves neither "/" nor ".." in it.
+  const std::string verbatim = R"(\\?\)";
+  if (from.starts_with(verbatim)) {
+    const std::filesystem::path folder = PathOf(from.substr(verbatim.size())).parent_path();
+    return verbatim + NameOfPath((folder / PathOf(reference)).lexically_normal());
+  }
   return NameOfPath(PathOf(from).parent_path() / PathOf(reference));
 }
 
