@@ -113,4 +113,4 @@ for source in flownav/game_loop.c "$root"/tests/package/{load_maps,replay}.c; do
   add_program "$source"
 done
 check_paths
-./wine "$root/build/windows/tests/portable/golden_test.exe" --gtest_brief=1
+./wine "$root/build/windows/tests/portable/golden_test.exe" --gtest_filter='Golden.*' --gtest_brief=1
