@@ -42,6 +42,14 @@ def on_files(name: str, command: list[str], files: list[Path], *configuration: P
     return Check(name, [*command, *map(str, files)], [*files, *configuration])
 
 
+def npm_check(files: list[Path], tools: str, *folders: str) -> Check:
+    """The `lint` script of the package.json in `tools`, which also reads these folders."""
+    return Check(f"eslint, prettier and tsc {folders[0]}",
+                 ["npm", "run", "--prefix", str(ROOT / tools), "--silent", "lint"],
+                 [path for path in files
+                  if any(path.is_relative_to(ROOT / folder) for folder in (tools, *folders))])
+
+
 def tidy_checks(pattern: str) -> Iterator[Check]:
     configuration = ROOT / ".clang-tidy"
     # The largest start first, so that no core is left waiting at the end.
@@ -57,11 +65,8 @@ def other_checks() -> Iterator[Check]:
     yield Check("layers", [sys.executable, "-B", str(ROOT / ".ci/layers.py")], [])
 
     files = list(source_files())
-    page_tools = ROOT / "tests/nav/sandbox"
-    page = [path for path in files
-            if path.is_relative_to(page_tools) or path.is_relative_to(ROOT / "nav/service/sandbox")]
-    yield Check("eslint, prettier and tsc",
-                ["npm", "run", "--prefix", str(page_tools), "--silent", "lint"], page)
+    yield npm_check(files, "tests/nav/sandbox", "nav/service/sandbox")
+    yield npm_check(files, "tests/nav/bindings/js", "nav/bindings/js", "docs/examples")
 
     scripts = [path for path in files
                if path.suffix == ".sh" or (not path.suffix and path.read_bytes()[:2] == b"#!")]

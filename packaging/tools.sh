@@ -56,6 +56,16 @@ install_conda() {
   echo "$*" >"$prefix/.asked-for"
 }
 
+# install_npm_tools FOLDER
+#
+# Installs what the folder's package-lock.json names, unless it is there already.
+install_npm_tools() {
+  if ! has node || ! has npm; then install_packages nodejs npm; fi
+  if [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]]; then return; fi
+  say "Installing the tools in ${1#"$root"/}/package.json"
+  (cd "$1" && npm ci --no-audit --no-fund >&2) || fail "npm ci failed"
+}
+
 # build PRESET TARGET [CMAKE OPTION]...
 build() {
   local preset=$1 target=$2

@@ -11,7 +11,7 @@ def main() -> int:
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     shown = [textwrap.dedent(code) for code in re.findall(r"(?ms)^```\w+\n(.*?)^```", readme)]
     stale = []
-    for ending in ("cc", "cs", "py"):
+    for ending in ("cc", "cs", "mjs", "py"):
         example = ROOT / f"docs/examples/game_loop.{ending}"
         marked = re.search(r"(?ms)\[begin README\]\n(.*?)^[^\n]*\[end README\]",
                            example.read_text(encoding="utf-8"))
