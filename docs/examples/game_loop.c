@@ -86,8 +86,8 @@ int main(void) {
 
   uint64_t hash;
   Check(flownav_world_hash(world, &hash));
-  printf("%d of %d arrived after %d ticks, with hash %016" PRIx64 "\n", arrived, kSquadSize, tick,
-         hash);
+  printf("%d of %d arrived after %d ticks\n", arrived, kSquadSize, tick);
+  printf("hash %016" PRIx64 "\n", hash);
   Check(flownav_world_destroy(world));
   return arrived == kSquadSize ? EXIT_SUCCESS : EXIT_FAILURE;
 }

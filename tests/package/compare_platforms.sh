@@ -28,7 +28,12 @@ shift
 PATH=$PATH:/usr/sbin ip link set lo up
 
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+clean_up() {
+  # Wine's server writes to its folder for some seconds after the last program.
+  if [[ -d $scratch/windows/prefix ]]; then WINEPREFIX=$scratch/windows/prefix wineserver -w; fi
+  rm -rf "$scratch"
+}
+trap clean_up EXIT
 cd "$scratch"
 
 # hash_from PLATFORM PROGRAM [ARGUMENT]...
