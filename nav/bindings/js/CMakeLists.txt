@@ -18,7 +18,6 @@ get_target_property(kernels flownav_core SOURCES)
 list(FILTER kernels INCLUDE REGEX "_kernel\\.cc$")
 set_property(SOURCE ${kernels} TARGET_DIRECTORY flownav_core APPEND PROPERTY COMPILE_OPTIONS -Os)
 
-
 # Where nothing is caught, clean-ups would serve only a world that has run out of memory, which is
 # never used again. Boost.Geometry must still be able to throw.
 target_compile_options(flownav_core PRIVATE -fno-exceptions)
