@@ -23,13 +23,13 @@ for readers in OFF ON; do
 done
 
 # In the order of their names, and not inlined, the instances of a template stand side by side, where
-# gzip finds what they share. That saves a tenth.
+# gzip finds what they share. That saves a tenth, and the second -Oz a little more.
 say "Shrinking the modules"
 for module in flownav maps; do
   "$EM_BINARYEN_ROOT/bin/wasm-opt" "$wasm/nav/bindings/js/$module.wasm" -o "$staged/dist/$module.wasm" \
     --enable-{bulk-memory,exception-handling,nontrapping-float-to-int,reference-types,simd,threads} \
-    --enable-multivalue -Oz --one-caller-inline-max-function-size=20 --reorder-functions-by-name \
-    --strip-debug --strip-producers
+    --enable-multivalue -Oz -Oz --one-caller-inline-max-function-size=20 \
+    --reorder-functions-by-name --strip-debug --strip-producers
 done
 
 say "Packing the npm package"
