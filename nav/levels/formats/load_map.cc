@@ -112,9 +112,10 @@ absl::StatusOr<LoadedMap> LoadMapFromMemory(const std::string& name, MapFiles fi
     return GenericNameOfPath(PathOf(FileNamedBy("", file)).lexically_normal());
   };
   const auto picked = std::make_shared<PickedFiles>();
-  for (auto& [file, bytes] : files) {
-    if (!picked->emplace(normal(file), std::move(bytes)).second) {
-      return absl::InvalidArgumentError(normal(file) + ": two of the files have this path");
+  while (!files.empty()) {
+    auto file = files.extract(files.begin());
+    if (!picked->emplace(normal(file.key()), std::move(file.mapped())).second) {
+      return absl::InvalidArgumentError(normal(file.key()) + ": two of the files have this path");
     }
   }
   return MapSource{PathOf(normal(name)), options, picked}.Load();
