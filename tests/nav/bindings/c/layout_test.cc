@@ -36,11 +36,11 @@ TEST(Layout, StructsKeepTheirSizes) {
   EXPECT_ENDS_WITH(flownav_sample_link, exit, 16);
   EXPECT_ENDS_WITH(flownav_link_crossing, held, 24);
   EXPECT_ENDS_WITH(flownav_sensor, name, 104);
-  EXPECT_ENDS_WITH(flownav_map_info, outcomes, 144);
+  EXPECT_ENDS_WITH(flownav_map_info, outcomes, 144);  // NOLINT(bugprone-sizeof-expression)
   EXPECT_ENDS_WITH(flownav_tile_rule, material, 56);
   EXPECT_ENDS_WITH(flownav_tile_layout, bounds, 40);
   EXPECT_ENDS_WITH(flownav_tile_layer_options, layer, 16);
-  EXPECT_ENDS_WITH(flownav_export_options, materials, 64);
+  EXPECT_ENDS_WITH(flownav_export_options, materials, 64);  // NOLINT(bugprone-sizeof-expression)
   EXPECT_ENDS_WITH(flownav_collider, tag, 192);
   EXPECT_ENDS_WITH(flownav_walker, slope_cost, 20);
   EXPECT_ENDS_WITH(flownav_body, reserved, 72);
