@@ -190,7 +190,9 @@ class Pricing {
       const Vec2 own_way = signposts_.PlainDirectionAt(at, longest_);
       const float against = Positive(-Dot(own_way, other.guide().way.direction));
       lost += kOpposed * against;
-      if (against > kSameWay && other.build().team == front_.build().team)
+      // One that has given up and waits is not coming, and lanes for it would be laid for ever.
+      const bool waits = travelling->stuck && other.agent().waiting;
+      if (against > kSameWay && other.build().team == front_.build().team && !waits)
         work_.opposers.push_back(at);
     }
     lost -= kLeastLoss;
