@@ -85,11 +85,13 @@ bool MayMove(const Tick& tick, uint32_t slot, uint32_t place) {
 
 }  // namespace
 
-std::optional<Reach> ReachOf(const Tick& tick, const Squad& squad, uint8_t profile) {
+std::optional<Reach> ReachOf(const Tick& tick, const Squad& squad, uint8_t profile, UnitSize size) {
   const OrderOptions& how = squad.order.how;
   if (!how.range) return std::nullopt;
   const float range = Narrow(double{*how.range} + squad.seen_radius);
-  if (!how.needs_line && 2 * range <= tick.roster.grid().cell_size) return std::nullopt;
+  // A wide unit on one of the goal's own nodes may touch it with only a corner of its square.
+  if (size.cells == 1 && !how.needs_line && 2 * range <= tick.roster.grid().cell_size)
+    return std::nullopt;
   return Reach{range, how.needs_line, profile};
 }
 

@@ -35,7 +35,8 @@ set_tests_properties(trials PROPERTIES LABELS slow)
 # before a unit gives up. Then units that circle a full ring, waver at the edge of mud, wait for
 # bulky friends or fill one stretch of a rim, and formations in mazes. Then arches at doors, a stray
 # that is recalled for ever, throngs that never rest or overlook room, vehicles that change sides
-# while they turn, and lanes that are laid for friends who only wait. A third number is a seed.
+# while they turn, lanes that are laid for friends who only wait, and wide units that a corner keeps
+# out of a short range. A third number is a seed.
 foreach(trial IN ITEMS lone:30221 lone:91900 group:117 group:396 group:663 group:856 group:892
                        group:998 group:1039 group:1098 group:1112 group:1284 group:1532
                        edits:1426 edits:2063
@@ -43,7 +44,8 @@ foreach(trial IN ITEMS lone:30221 lone:91900 group:117 group:396 group:663 group
                        group:9 group:196 group:473 far_group:181 crowd:434 crowd:822
                        crowd:850 crowd:1202 formation:104 formation:285 formation:840 formation:953
                        formation:960 formation:357 formation:736 crowd:426 crowd:615:4 crowd:752:4
-                       volley:9 volley:96 volley:106 volley:167 volley:313 group:1122)
+                       volley:9 volley:96 volley:106 volley:167 volley:313 group:1122
+                       lone:17630 lone:25930)
   string(REGEX REPLACE ":([0-9]+):" ":\\1;--seed;" arguments ${trial})
   string(REPLACE ":" ";--trial;" arguments "${arguments}")
   string(REPLACE ":" "_" name ${trial})
