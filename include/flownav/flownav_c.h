@@ -43,7 +43,7 @@ extern "C" {
 
 // The FLOWNAV_API_VERSION of the library that is loaded.
 FLOWNAV_API uint32_t flownav_api_version(void);
-// Its release, such as "0.1.0".
+// Its release, such as "0.2.0".
 FLOWNAV_API const char* flownav_version(void);
 // Rises with any release that changes a hash. Peers that differ in it cannot play together.
 FLOWNAV_API uint32_t flownav_simulation_version(void);

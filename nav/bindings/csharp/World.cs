@@ -6,7 +6,7 @@ namespace Flownav;
 /// <summary>What the loaded library is.</summary>
 public static unsafe class Library
 {
-    /// <summary>Its release, such as "0.1.0".</summary>
+    /// <summary>Its release, such as "0.2.0".</summary>
     public static string Version => Lent.Text(Native.flownav_version());
 
     /// <summary>Peers that differ in this cannot play together.</summary>

@@ -18,7 +18,7 @@ public static unsafe class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern uint flownav_api_version();
 
-    /// <summary>Its release, such as "0.1.0".</summary>
+    /// <summary>Its release, such as "0.2.0".</summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern byte* flownav_version();
 

@@ -21,7 +21,7 @@ export const agentStates = enums.agent_state;
 export const sampleStates = enums.sample_state;
 export const visibilities = enums.visibility;
 
-/** The release, such as "0.1.0". */
+/** The release, such as "0.2.0". */
 export const version = raw.flownav_version;
 /** Peers that differ in it cannot play together. */
 export const simulationVersion = raw.flownav_simulation_version;

@@ -1159,7 +1159,7 @@ flownav_barrier._fields_ = [
 
 # The FLOWNAV_API_VERSION of the library that is loaded.
 flownav_api_version = _declare("flownav_api_version", _c.c_uint32)
-# Its release, such as "0.1.0".
+# Its release, such as "0.2.0".
 flownav_version = _declare("flownav_version", _c.c_char_p)
 # Rises with any release that changes a hash. Peers that differ in it cannot play together.
 flownav_simulation_version = _declare("flownav_simulation_version", _c.c_uint32)

@@ -1285,7 +1285,7 @@ export type Barrier = {
 export interface Raw {
   /** The FLOWNAV_API_VERSION of the library that is loaded. */
   flownav_api_version(): number;
-  /** Its release, such as "0.1.0". */
+  /** Its release, such as "0.2.0". */
   flownav_version(): string;
   /** Rises with any release that changes a hash. Peers that differ in it cannot play together. */
   flownav_simulation_version(): number;
