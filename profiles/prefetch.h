@@ -10,7 +10,13 @@ namespace flownav::internal {
 inline constexpr size_t kCacheLine = 64;
 
 // GCC takes a function that only prefetches for one with no effect, and drops calls to it that it
-// has not inlined.
+// has not inlined. So such a function is HWY_INLINE, and such a lambda has this mark.
+#if HWY_COMPILER_GCC
+#define FLOWNAV_PREFETCHES __attribute__((always_inline))
+#else
+#define FLOWNAV_PREFETCHES
+#endif
+
 HWY_INLINE void PrefetchBytes(const void* start, size_t size) {
   if (size == 0) return;
   const char* bytes = static_cast<const char*>(start);
@@ -32,12 +38,17 @@ HWY_INLINE void PrefetchLater(const float* line) {
 #endif
 }
 
-// For an array that is read in order, where the next record's call covers the end of this one.
+// For records that start on a cache line, or are read in order so that the next call covers the
+// end of these.
+template <class T>
+HWY_INLINE void PrefetchRecord(const T* first, size_t count) {
+  for (size_t at = 0; at < count * sizeof(T); at += kCacheLine) {
+    hwy::Prefetch(reinterpret_cast<const char*>(first) + at);
+  }
+}
 template <class T>
 HWY_INLINE void PrefetchRecord(const T& record) {
-  for (size_t at = 0; at < sizeof(T); at += kCacheLine) {
-    hwy::Prefetch(reinterpret_cast<const char*>(&record) + at);
-  }
+  PrefetchRecord(&record, 1);
 }
 
 }  // namespace flownav::internal

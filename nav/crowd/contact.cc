@@ -1,7 +1,6 @@
-// The phase that parts overlapping agents, in a fixed number of Jacobi passes. The kernel sums the
-// pushes, and leaves to this file those on agents that are at rest or against something solid.
+// The phase that parts overlapping agents, in a fixed number of Jacobi passes. The kernel takes the
+// pushes, and asks this file about agents that are heaped, squeezed or against something solid.
 #include <algorithm>
-#include <array>
 
 #include "nav/crowd/step.h"
 
@@ -13,17 +12,6 @@ Vec2 Scatter(uint32_t number) {
   return Vec2{static_cast<float>(number * 3242174889u >> 8),
               static_cast<float>(number * 2447445414u >> 8)} *
          0x1p-24f;
-}
-
-Vec2 PartCoinciding(const Step& step, uint32_t place) {
-  Vec2 push;
-  step.ForEachContact(place, [&](Contact contact) {
-    if (Length(step.at[place] - step.at[contact.place]) >= kCoinciding * contact.reach) return;
-    const Vec2 away =
-        Scatter(step.bodies[place].slot()) - Scatter(step.bodies[contact.place].slot());
-    push = push + Unit(away) * (contact.reach * contact.share);
-  });
-  return push;
 }
 
 // Pushes are averaged, so a crowd behind could otherwise press its front through a held line.
@@ -63,7 +51,6 @@ Vec2 Buckle(const Step& step, uint32_t place) {
 // to rest.
 float LeastPushFelt(const Step& step, uint32_t place) {
   const Body& body = step.bodies[place];
-  if (!step.plans[place].Is(Plan::kNumbed)) return body.radius * kLeastPush;
   float numbed = step.roster.agent(body.slot()).jostled - kNumbAfter;
   // One that is pressed harder than any mover presses tries for longer.
   bool crushed = false;
@@ -74,39 +61,35 @@ float LeastPushFelt(const Step& step, uint32_t place) {
   return body.radius * (kLeastPush + kNumbing * numbed * numbed);
 }
 
-void TakePush(Step& step, const Push& summed) {
-  const uint32_t place = summed.place;
-  const Body& body = step.bodies[place];
-  if (body.stance() == Stance::kHolding) return;
-  const bool resting = body.stance() != Stance::kMoving;
-  Vec2 push = summed.coinciding ? summed.sum + PartCoinciding(step, place) : summed.sum;
-  push = push * (1 / std::max(1.f, summed.load));
-  if (resting) {
-    push = push + Buckle(step, place);
-  } else if (step.Is(&Pack::hemmed, place)) {
-    push = ClearOfFirm(step, place, push);
-  }
+}  // namespace
 
-  Stride& stride = step.strides[place];
-  // Nobody is carried along faster than it walks, but a heap may come apart so.
-  const bool heaped = resting && !step.Is(&Pack::watchful, place);
-  Vec2 move = Limit(stride.move + push,
-                    heaped ? std::min(kShove * stride.most, kLongestMove) : stride.most);
-  if (step.Is(&Pack::walled, place)) move = KeepToGround(step, place, move);
-  if (resting && Length(move - stride.move) < LeastPushFelt(step, place)) return;
-  stride.move = move;
-  step.next[place] = body.at + move;
+Vec2 PartCoinciding(const Step& step, uint32_t place) {
+  Vec2 push;
+  step.ForEachContact(place, [&](Contact contact) {
+    if (Length(step.at[place] - step.at[contact.place]) >= kCoinciding * contact.reach) return;
+    const Vec2 away =
+        Scatter(step.bodies[place].slot()) - Scatter(step.bodies[contact.place].slot());
+    push = push + Unit(away) * (contact.reach * contact.share);
+  });
+  return push;
 }
 
-}  // namespace
+Vec2 AdjustPush(const Step& step, uint32_t place, Vec2 push) {
+  return step.Is(&Pack::resting, place) ? push + Buckle(step, place)
+                                        : ClearOfFirm(step, place, push);
+}
+
+Vec2 AdjustPushedMove(const Step& step, uint32_t place, Vec2 move) {
+  if (step.Is(&Pack::walled, place)) move = KeepToGround(step, place, move);
+  const Vec2 own = step.strides[place].move;
+  return step.Is(&Pack::numbed, place) && Length(move - own) < LeastPushFelt(step, place) ? own
+                                                                                          : move;
+}
 
 void Separate(Step& step) {
   for (int pass = 0; pass < kPasses; ++pass, step.at.swap(step.next)) {
-    ForEachBatch(step, [&](const Batch& batch) {
-      std::array<Push, kBatchSize> left;
-      const Push* last = step.kernel.separate(step, batch.begin, batch.end, left.data());
-      for (const Push* push = left.data(); push != last; ++push) TakePush(step, *push);
-    });
+    ForEachBatch(step,
+                 [&](const Batch& batch) { step.kernel.separate(step, batch.begin, batch.end); });
   }
 }
 

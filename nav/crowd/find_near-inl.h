@@ -39,8 +39,9 @@ HWY_INLINE Ints Compressed(Ints places, Mask chosen) {
 #endif
 }
 
-// The searches of a vector of discs. Where to look is worked out for all at once. Each then scans
-// its own run with whole vectors, by turns, so that none waits for its own last result.
+// The searches of a vector of discs. Where to look is worked out for all at once, and listed as
+// scans of one vector each. Those are then made in one loop, since no branch could foresee how many
+// each run needs.
 class Search {
  public:
   // For the discs whose places count up from `self`. `found` is by lane.
@@ -57,7 +58,14 @@ class Search {
     StoreInts(AllInts(0), count_.data());
   }
 
+  // As of the last ScanListed.
   uint32_t count(uint32_t lane) const { return count_[lane]; }
+
+  HWY_INLINE void ScanListed() {
+    for (uint32_t i = 0, scans = scan_count_; i < scans; ++i) Scan(scans_[i]);
+    scan_count_ = 0;
+    listed_ = 0;
+  }
 
   HWY_INLINE void InLevel(const Bins::Level& level, Mask looking) {
     const Floats range = All(kLook) * (hn::LoadU(kFloats, radius_.data()) + All(level.radius));
@@ -111,51 +119,67 @@ class Search {
   }
 
   HWY_INLINE void InBins(Mask looking, Ints first_bin, Ints end_bin) {
-    StoreInts(StartsOf(first_bin), begin_.data());
-    StoreInts(StartsOf(end_bin), end_.data());
-    const Ints lengths = LoadInts(end_.data()) - LoadInts(begin_.data());
+    Ints begin = StartsOf(first_bin);
+    Ints end = StartsOf(end_bin);
     if (HWY_UNLIKELY(most_found_ >= Bins::kMostFound ||
-                     !hn::AllFalse(kFloats, IsBelow(AllInts(Bins::kMostInRun), lengths)))) {
-      LimitRuns();
+                     !hn::AllFalse(kFloats, IsBelow(AllInts(Bins::kMostInRun), end - begin)))) {
+      LimitRuns(begin, end);
     }
-    const Ints end = LoadInts(end_.data());
-    for (Ints begin = LoadInts(begin_.data());; begin = begin + AllInts(kLanes)) {
-      uint32_t left = BitsOf(hn::And(looking, IsBelow(begin, end)));
-      if (left == 0) return;
-      StoreInts(begin, begin_.data());
-      for (; left != 0; left &= left - 1) Scan(hwy::Num0BitsBelowLS1Bit_Nonzero32(left));
+    looking = hn::And(looking, IsBelow(begin, end));
+    do {
+      if (HWY_UNLIKELY(listed_ == kMostListed)) ScanListed();
+      StoreInts(begin, &begins_[listed_]);
+      StoreInts(end, &ends_[listed_]);
+      StoreInts(Compressed(hn::Iota(kInts, 0) + AllInts(listed_), looking), &scans_[scan_count_]);
+      scan_count_ += hn::CountTrue(kFloats, looking);
+      listed_ += kLanes;
       most_found_ += kLanes;
-    }
+      begin = begin + AllInts(kLanes);
+      looking = hn::And(looking, IsBelow(begin, end));
+    } while (!hn::AllFalse(kFloats, looking));
   }
 
-  HWY_INLINE void LimitRuns() {
+  HWY_INLINE void LimitRuns(Ints& begin, Ints& end) {
+    ScanListed();
+    StoreInts(begin, begins_.data());
+    StoreInts(end, ends_.data());
     for (uint32_t lane = 0; lane < kLanes; ++lane) {
-      if (count(lane) >= Bins::kMostFound) end_[lane] = begin_[lane];
-      Bins::CutToSample(begin_[lane], end_[lane], self_[lane]);
+      if (count(lane) >= Bins::kMostFound) ends_[lane] = begins_[lane];
+      Bins::CutToSample(begins_[lane], ends_[lane], self_[lane]);
     }
+    begin = LoadInts(begins_.data());
+    end = LoadInts(ends_.data());
   }
 
   // One vector of a run.
-  HWY_INLINE void Scan(size_t lane) {
-    const size_t at = begin_[lane];
+  HWY_INLINE void Scan(size_t scan) {
+    const size_t lane = scan % kLanes;
+    const size_t at = begins_[scan];
     const Vecs offset{hn::LoadU(kFloats, all_x_ + at) - All(x_[lane]),
                       hn::LoadU(kFloats, all_y_ + at) - All(y_[lane])};
     const Floats range = (hn::LoadU(kFloats, radii_ + at) + All(radius_[lane])) * All(kLook);
-    const Ints places = AllInts(begin_[lane]) + hn::Iota(kInts, 0);
+    const Ints places = AllInts(begins_[scan]) + hn::Iota(kInts, 0);
     const Mask others =
-        hn::AndNot(IsSame(places, AllInts(self_[lane])), IsBelow(places, AllInts(end_[lane])));
+        hn::AndNot(IsSame(places, AllInts(self_[lane])), IsBelow(places, AllInts(ends_[scan])));
     const Mask near = hn::And(others, hn::Lt(Dot(offset, offset), range * range));
-    StoreInts(Compressed(places, near), found_[lane].data() + count_[lane]);
-    count_[lane] += hn::CountTrue(kFloats, near);
+    const uint32_t count = count_[lane];
+    count_[lane] = count + hn::CountTrue(kFloats, near);
+    StoreInts(Compressed(places, near), found_[lane].data() + count);
   }
+
+  static constexpr uint32_t kMostListed = 16 * kPackSize;
 
   alignas(32) PerMember<float> x_;
   alignas(32) PerMember<float> y_;
   alignas(32) PerMember<float> radius_;
   PerMember<uint32_t> self_;
-  PerMember<uint32_t> begin_;  // Of the run that is being scanned.
-  PerMember<uint32_t> end_;
   PerMember<uint32_t> count_;
+  // A whole vector of runs is listed at a time. The scans are the indices of those that are needed.
+  std::array<uint32_t, kMostListed> begins_;
+  std::array<uint32_t, kMostListed> ends_;
+  std::array<uint32_t, kMostListed> scans_;
+  uint32_t listed_ = 0;
+  uint32_t scan_count_ = 0;
   const uint32_t* starts_;
   const float* all_x_;
   const float* all_y_;
@@ -171,6 +195,7 @@ inline void FindForPack(const Bins& bins, uint32_t first, uint32_t members,
     Search search(bins, first + member, &found[member]);
     if (const uint32_t looking = members >> member & kAllLanes; looking != 0) {
       for (const Bins::Level& level : bins.levels()) search.InLevel(level, MaskOf(looking));
+      search.ScanListed();
     }
     for (uint32_t lane = 0; lane < kLanes; ++lane) {
       pack.count[member + lane] = search.count(lane);

@@ -37,8 +37,10 @@ struct alignas(32) Pack {
 
   // These have a bit for each member.
   uint8_t striding;  // It moves in this stride. The others are only in the way.
-  uint8_t walled;    // See Plan.
   // Steering finds the rest.
+  uint8_t walled;  // See Plan for these two.
+  uint8_t numbed;
+  uint8_t holding;
   uint8_t resting;      // It is not a mover.
   uint8_t beside_rest;  // Someone near is not a mover,
   uint8_t hemmed;       // and stands firm in its way.

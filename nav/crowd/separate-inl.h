@@ -1,4 +1,4 @@
-// Sums the pushes on several bodies at once, and takes those that meet nothing else.
+// Sums the pushes on several bodies at once, and moves them by those.
 // Included once for each instruction set.
 #if defined(FLOWNAV_NAV_CROWD_SEPARATE_INL_H_) == defined(HWY_TARGET_TOGGLE)
 #ifdef FLOWNAV_NAV_CROWD_SEPARATE_INL_H_
@@ -9,7 +9,6 @@
 
 #include <hwy/cache_control.h>
 
-#include <bit>
 #include <cstdint>
 
 #include "nav/crowd/lanes-inl.h"
@@ -19,7 +18,7 @@ HWY_BEFORE_NAMESPACE();
 namespace flownav::internal::HWY_NAMESPACE::lanes {
 
 // For the vector of bodies from `place` on.
-HWY_INLINE Push* SeparateLanes(Step& step, uint32_t place, Push* left) {
+HWY_INLINE void SeparateLanes(Step& step, uint32_t place) {
   const Pack& pack = step.PackOf(place);
   const Pack& ahead = (&pack)[kPacksAhead];
   hwy::Prefetch(&ahead);
@@ -29,6 +28,7 @@ HWY_INLINE Push* SeparateLanes(Step& step, uint32_t place, Push* left) {
   Vecs sum{All(0), All(0)};
   Floats load = All(0);
   Mask coinciding = MaskOf(0);
+  Mask squeezed = MaskOf(0);
   for (uint32_t i = 0; i < pack.depth; ++i) {
     const Pack::Row& row = pack.rows[i];
     // The rows in use are too few for the processor to see a pattern in them.
@@ -41,42 +41,40 @@ HWY_INLINE Push* SeparateLanes(Step& step, uint32_t place, Push* left) {
     sum = Add(sum, Scaled(away, (reach - distance) * share / (distance + All(1e-20f))));
     load = load + share;
     coinciding = hn::Or(coinciding, hn::Lt(distance, reach * All(kCoinciding)));
+    squeezed = hn::Or(squeezed, hn::Lt(distance, reach * All(1 - kSqueezed)));
   }
-  const Mask pushed = hn::Gt(load, All(0));
-  if (hn::AllFalse(kFloats, pushed)) {
-    Store(at, &step.next[place]);
-    return left;
-  }
+  const uint32_t pushed = BitsOf(hn::Gt(load, All(0))) & ~(uint32_t{pack.holding} >> member);
+  if (pushed == 0) return Store(at, &step.next[place]);
 
-  const uint32_t heaped = BitsOf(coinciding);
-  uint32_t others =
-      BitsOf(pushed) & (heaped | (pack.resting | pack.hemmed | pack.walled) >> member);
+  const uint32_t resting = pushed & pack.resting >> member;
+  sum = ChangeLanes(pushed & BitsOf(coinciding), sum, [&](uint32_t lane, Vec2 own) {
+    return own + PartCoinciding(step, place + lane);
+  });
   // Dividing the pushes by less than their load makes a crowd in a nook tremble.
-  const Vecs push = Scaled(sum, All(1) / hn::Max(All(1), load));
+  const Vecs push =
+      ChangeLanes((resting & BitsOf(squeezed)) | (pushed & ~resting & pack.hemmed >> member),
+                  Scaled(sum, All(1) / hn::Max(All(1), load)),
+                  [&](uint32_t lane, Vec2 own) { return AdjustPush(step, place + lane, own); });
+
   const Words stride = Fetch(&step.strides[place], InTurn{});
-  const Vecs move = Choose(hn::AndNot(MaskOf(others), pushed),
-                           Limit(Add(stride.front(), push), stride.c), stride.front());
+  // Nobody is carried along faster than it walks, but a heap may come apart so.
+  const Floats most = hn::IfThenElse(MaskOf(resting & ~(uint32_t{pack.watchful} >> member)),
+                                     hn::Min(All(kShove) * stride.c, All(kLongestMove)), stride.c);
+  Vecs move = ChangeLanes(
+      pushed & (pack.walled | pack.numbed) >> member, Limit(Add(stride.front(), push), most),
+      [&](uint32_t lane, Vec2 own) { return AdjustPushedMove(step, place + lane, own); });
+  uint32_t felt = pushed;
+  if (resting != 0) {
+    const Floats least = hn::LoadU(kFloats, step.bins.radii() + place) * All(kLeastPush);
+    felt &= ~(resting & BitsOf(hn::Lt(Length(Sub(move, stride.front())), least)));
+  }
+  move = Choose(MaskOf(felt), move, stride.front());
   Store(Words{move.x, move.y, stride.c, stride.d}, &step.strides[place]);
   Store(MovedInstead(at, stride.front(), move), &step.next[place]);
-
-  if (others == 0) return left;
-  PerMember<float> x;
-  PerMember<float> y;
-  PerMember<float> loads;
-  hn::StoreU(sum.x, kFloats, x.data());
-  hn::StoreU(sum.y, kFloats, y.data());
-  hn::StoreU(load, kFloats, loads.data());
-  for (; others != 0; others &= others - 1) {
-    const int lane = std::countr_zero(others);
-    *left++ = {place + lane, {x[lane], y[lane]}, loads[lane], (heaped >> lane & 1) != 0};
-  }
-  return left;
 }
 
-inline Push* SeparatePacks(Step& step, uint32_t begin, uint32_t end, Push* left) {
-  for (uint32_t place = begin; place < end; place += kLanes)
-    left = SeparateLanes(step, place, left);
-  return left;
+inline void SeparatePacks(Step& step, uint32_t begin, uint32_t end) {
+  for (uint32_t place = begin; place < end; place += kLanes) SeparateLanes(step, place);
 }
 
 }  // namespace flownav::internal::HWY_NAMESPACE::lanes

@@ -15,7 +15,7 @@
 
 namespace flownav::internal {
 
-// For the body that is `index` in Step::slots, as for the function below.
+// For the body that is `index` in Step::slots, as for SetOut.
 HWY_INLINE void PrefetchSetOut(const Step& step, uint32_t index) {
   const uint32_t place = step.bins.places()[index];
   hwy::Prefetch(&step.bodies[place]);
@@ -26,38 +26,10 @@ HWY_INLINE void PrefetchSetOut(const Step& step, uint32_t index) {
   hwy::Prefetch(&step.roster.agent(step.slots[index]).options.heading);
 }
 
-HWY_INLINE void SetOut(Step& step, uint32_t index, const Intent& intent) {
-  const uint32_t slot = step.slots[index];
-  const uint32_t place = step.bins.places()[index];
+HWY_INLINE void SetOutPlan(Step& step, uint32_t slot, uint32_t place, const Intent& intent) {
   const Agent& agent = step.roster.agent(slot);
   const Build& build = step.roster.build(slot);
   const Footing& footing = step.roster.footing(slot);
-  const Motion& motion = step.roster.motion(slot);
-  const bool strides = step.striders.Contains(slot);
-  // Made in place. A copy would read narrow stores with wide loads, and wait for them to land.
-  new (&step.bodies[place]) Body{
-      .at = footing.at,
-      .velocity = strides ? motion.velocity : Vec2{},
-      .want = intent.stance == Stance::kMoving && !(intent.waits && agent.waiting) ? intent.want
-                                                                                   : Vec2{},
-      .rank = RankOf(intent.stance, build.priority, intent.rank, slot),
-      .radius = build.radius,
-      .speed = build.speed,
-      .mass = build.mass,
-      .party = intent.party | (uint32_t{intent.file} << kFileShift & Body::kFile) |
-               uint32_t{build.team} << kTeamShift | (intent.target != kNoSlot ? Body::kSpecial : 0),
-      .target = intent.target,
-      .traits = (intent.settled ? uint32_t{Body::kSettled} : 0) |
-                (build.turn_rate > 0 ? uint32_t{Body::kDrives} : 0),
-      .left = intent.left,
-      .slips_over = intent.slips_over};
-  if (motion.may_claim || intent.held_up > kClaimAfter) SetOutClaim(step, place, intent.held_up);
-  if (intent.slips_over < kInfinity) step.any_slipping.store(true, std::memory_order_relaxed);
-  if (!strides) {
-    step.plans[place] = {};
-    return;
-  }
-
   const float left = step.round == 0 ? step.duration : step.left[slot];
   float top_speed = build.speed / footing.cost;
   float pace = std::min(intent.pace, top_speed);
@@ -96,7 +68,7 @@ HWY_INLINE void SetOut(Step& step, uint32_t index, const Intent& intent) {
                                         build.acceleration,
                                         build.turn_rate};
   }
-  if (motion.may_detour && agent.detour) {
+  if (step.roster.motion(slot).may_detour && agent.detour) {
     traits |= Plan::kDetouring;
     step.detours[place] = *agent.detour;
   }
@@ -107,6 +79,40 @@ HWY_INLINE void SetOut(Step& step, uint32_t index, const Intent& intent) {
                                 .room = std::min(intent.room, kFarthest),
                                 .dearest = intent.dearest,
                                 .traits = traits};
+}
+
+HWY_INLINE void SetOut(Step& step, uint32_t index, const Intent& intent) {
+  const uint32_t slot = step.slots[index];
+  const uint32_t place = step.bins.places()[index];
+  const Agent& agent = step.roster.agent(slot);
+  const Build& build = step.roster.build(slot);
+  const Footing& footing = step.roster.footing(slot);
+  const Motion& motion = step.roster.motion(slot);
+  const bool strides = step.striders.Contains(slot);
+  // Made in place. A copy would read narrow stores with wide loads, and wait for them to land.
+  new (&step.bodies[place]) Body{
+      .at = footing.at,
+      .velocity = strides ? motion.velocity : Vec2{},
+      .want = intent.stance == Stance::kMoving && !(intent.waits && agent.waiting) ? intent.want
+                                                                                   : Vec2{},
+      .rank = RankOf(intent.stance, build.priority, intent.rank, slot),
+      .radius = build.radius,
+      .speed = build.speed,
+      .mass = build.mass,
+      .party = intent.party | (uint32_t{intent.file} << kFileShift & Body::kFile) |
+               uint32_t{build.team} << kTeamShift | (intent.target != kNoSlot ? Body::kSpecial : 0),
+      .target = intent.target,
+      .traits = (intent.settled ? uint32_t{Body::kSettled} : 0) |
+                (build.turn_rate > 0 ? uint32_t{Body::kDrives} : 0),
+      .left = intent.left,
+      .slips_over = intent.slips_over};
+  if (strides) {
+    SetOutPlan(step, slot, place, intent);
+  } else {
+    step.plans[place] = {};
+  }
+  if (intent.slips_over < kInfinity) step.any_slipping.store(true, std::memory_order_relaxed);
+  if (motion.may_claim || intent.held_up > kClaimAfter) SetOutClaim(step, place, intent.held_up);
 }
 
 }  // namespace flownav::internal

@@ -7,8 +7,6 @@
 #define FLOWNAV_NAV_CROWD_STEER_INL_H_
 #endif
 
-#include <hwy/cache_control.h>
-
 #include <cstddef>
 #include <cstdint>
 
@@ -19,13 +17,6 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace flownav::internal::HWY_NAMESPACE::lanes {
-
-// The next vector's neighbours mostly lie just past the last of this one's, and are not read yet.
-HWY_INLINE void PrefetchNextNeighbours(const Step& step, const Pack& pack, uint32_t member) {
-  if (pack.count[member] == 0) return;
-  const Body* last = step.bodies.data() + pack.rows[pack.count[member] - 1].place[member];
-  for (uint32_t i = 0; i < kLanes; ++i) hwy::Prefetch(last + kLanes + i);
-}
 
 // For the vector of bodies from `place` on.
 HWY_INLINE void SteerLanes(Step& step, uint32_t place) {
@@ -42,11 +33,12 @@ HWY_INLINE void SteerLanes(Step& step, uint32_t place) {
   const Mask walled = with(Plan::kWalled);
   const Floats seconds = intent.d;
   const Floats top_speed = limits.a;
-  PrefetchNextNeighbours(step, pack, member + kLanes - 1);
   const Company company(step.bodies.data(), place, self, pack, seconds);
   const Mask moving = self.Has(Stance::kMoving);
   const Mask resting = hn::AndNot(moving, striding);
   note(pack.walled, walled);
+  note(pack.numbed, with(Plan::kNumbed));
+  note(pack.holding, self.Has(Stance::kHolding));
   note(pack.resting, resting);
   note(pack.beside_rest, company.beside_rest());
   note(pack.hemmed, company.hemmed());
@@ -120,8 +112,8 @@ HWY_INLINE void SteerLanes(Step& step, uint32_t place) {
 
 inline void SteerPack(Step& step, uint32_t first) {
   Pack& pack = step.PackOf(first);
-  pack.walled = pack.resting = pack.beside_rest = pack.hemmed = pack.crowded = pack.urged =
-      pack.watchful = 0;
+  pack.walled = pack.numbed = pack.holding = pack.resting = pack.beside_rest = pack.hemmed =
+      pack.crowded = pack.urged = pack.watchful = 0;
   for (uint32_t member = 0; member < kPackSize; member += kLanes) SteerLanes(step, first + member);
 }
 

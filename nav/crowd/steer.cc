@@ -41,8 +41,9 @@ uint32_t NarrowDown(const Step& step, uint32_t place, Bins::Found& found, uint32
   return std::min<uint32_t>(count, kMostNeighbours);
 }
 
-void SteerPack(Step& step, uint32_t first) {
+void FindContacts(Step& step, uint32_t first) {
   Pack& pack = step.PackOf(first);
+  PrefetchRecord(&step.plans[first + kPacksAhead * kPackSize], kPackSize);
   uint32_t striding = 0;
   for (uint32_t i = 0; i < kPackSize; ++i)
     striding |= uint32_t{step.plans[first + i].seconds > 0} << i;
@@ -61,7 +62,14 @@ void SteerPack(Step& step, uint32_t first) {
   step.kernel.fill_pack(found, first, pack);
   // The packs after this one are likely to be as deep.
   PrefetchBytes(&pack + kPacksAhead, offsetof(Pack, rows) + pack.depth * sizeof(Pack::Row));
-  step.kernel.steer(step, first);
+}
+
+HWY_INLINE void PrefetchContacts(const Step& step, uint32_t first) {
+  const Pack& pack = step.PackOf(first);
+  PrefetchRecord(&step.bodies[first], kPackSize);
+  for (uint32_t i = 0; i < pack.depth; ++i) {
+    for (const uint32_t place : pack.rows[i].place) hwy::Prefetch(&step.bodies[place]);
+  }
 }
 
 Vec2 FindWayPast(Step& step, uint32_t place, Vec2 way) {
@@ -110,7 +118,11 @@ float LongestEscape(const Step& step, uint32_t place) {
 void Steer(Step& step) {
   ForEachBatch(step, [&](const Batch& batch) {
     for (uint32_t place = batch.begin; place < batch.end; place += kPackSize)
-      SteerPack(step, place);
+      FindContacts(step, place);
+    for (uint32_t place = batch.begin; place < batch.end; place += kPackSize) {
+      if (place + kPackSize < batch.end) PrefetchContacts(step, place + kPackSize);
+      step.kernel.steer(step, place);
+    }
   });
 }
 

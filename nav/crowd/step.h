@@ -6,6 +6,8 @@
 // wrote and writes only its own agent's results, so threads cannot change them.
 #pragma once
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -61,6 +63,15 @@ class Shortlist {
     count_ += wanted ? 1 : 0;
   }
   absl::Span<const uint32_t> slots() const { return {slots_.data(), count_}; }
+  // Calls `prefetch` for each a few turns before it calls `visit`.
+  template <class Prefetch, class Visit>
+  HWY_INLINE void ForEach(Prefetch prefetch, Visit visit) const {
+    constexpr size_t kAhead = 6;
+    for (size_t i = 0; i < count_ + kAhead; ++i) {
+      if (i < count_) prefetch(slots_[i]);
+      if (i >= kAhead) visit(slots_[i - kAhead]);
+    }
+  }
 
  private:
   std::array<uint32_t, kBatchSize> slots_;
@@ -147,7 +158,7 @@ void ForEachBatch(Step& step, absl::FunctionRef<void(const Batch&)> work);
 void Steer(Step& step);
 // Pushes overlapping agents apart.
 void Separate(Step& step);
-// Commit, in commit.h, makes the move of each body real.
+// Commit, in commit.h, makes the moves real.
 // Tells the observer of those moves. It is called only if they are `observed`.
 void ReportStrides(Step& step);
 // Returns whether another round is needed.

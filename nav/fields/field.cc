@@ -116,8 +116,7 @@ bool Field::TryRepair() {
 
 HWY_FLATTEN std::optional<NodeAnswer> Field::Peek(Cell node) const {
   if (!ground().geometry().Contains(node)) return NodeAnswer{};
-  const Tile* tile = solver_.Find(ChunkOf(node));
-  if (tile != nullptr) Solver::PrefetchLook(*tile, WithinChunk(node));
+  const Tile* tile = solver_.PrefetchLook(node);
   const float distance = tile != nullptr ? solver_.Read(*tile, WithinChunk(node)) : kInfinity;
   if (tile != nullptr ? IsWall(distance) : !ground().IsOpen(node)) return NodeAnswer{};
   const GoalCells::Start start = cells_->StartAt(node);

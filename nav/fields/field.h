@@ -73,11 +73,9 @@ class Field {
   std::optional<NodeAnswer> Peek(Cell node) const;
   // The same for a node that is moving, but with no heading, which takes most of the time.
   std::optional<NodeAnswer> PeekDistance(Cell node) const;
-  // Asks for the memory that Peek will read.
-  HWY_INLINE void Prefetch(Cell node) const {
-    if (const Tile* tile = solver_.Find(ChunkOf(node)))
-      Solver::PrefetchLook(*tile, WithinChunk(node));
-  }
+  // These ask for the memory that those two will read.
+  HWY_INLINE void Prefetch(Cell node) const { solver_.PrefetchLook(node); }
+  HWY_INLINE void PrefetchDistance(Cell node) const { solver_.PrefetchRead(node); }
   // Nothing if `budget` visits were not enough. It solves no farther than the distance `most`, and
   // may call a node that lies beyond that kUnreachable.
   std::optional<NodeAnswer> Ask(Cell node, int64_t& budget, float most);

@@ -2,6 +2,7 @@
 #include "nav/fields/regions.h"
 
 #include <algorithm>
+#include <bit>
 #include <boost/pending/disjoint_sets.hpp>
 
 #include "nav/fields/ground.h"
@@ -159,6 +160,10 @@ Regions::Block Regions::LabelTile(Cell tile) {
   const Terrain& terrain = ground_.TerrainAt(tile);
   const CellRect nodes = CellsOf(tile);
   Block block;
+  size_t runs = 0;
+  for (int y = 0; y < kSide; ++y)
+    runs += std::popcount(terrain.OpenRow(y) & ~(terrain.OpenRow(y) << 1));
+  block.runs.reserve(runs);
   for (int y = 0; y < kSide; ++y) {
     ForEachRun(terrain.OpenRow(y), [&](int begin, int end) {
       block.runs.push_back({nodes.x + begin, nodes.x + end, static_cast<int>(block.runs.size())});

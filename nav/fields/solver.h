@@ -101,11 +101,20 @@ class Solver {
     const Tile* holder = ChunkOf(local) == Cell{} ? &tile : tile.around[BlockIndex(ChunkOf(local))];
     return holder != nullptr ? holder->cells[layout_.IndexOf(WithinChunk(local))] : kInfinity;
   }
-  // Prefetches what Look will read, so that its cache misses overlap.
-  static HWY_INLINE void PrefetchLook(const Tile& tile, Cell local) {
-    const int first_row = std::clamp(local.y - 1, 0, kSide - 3);
-    PrefetchBytes(&tile.cells[first_row * kSide], sizeof(float) * 3 * kSide);
-    hwy::Prefetch(&tile.weight);
+  // These find a node's tile, and prefetch what IsFinal and then Read or Look will need of it.
+  HWY_INLINE const Tile* PrefetchRead(Cell node) const {
+    const Tile* tile = Find(ChunkOf(node));
+    if (tile == nullptr) return nullptr;
+    hwy::Prefetch(&tile->epoch);
+    hwy::Prefetch(&tile->weight);
+    hwy::Prefetch(&tile->cells[layout_.IndexOf(WithinChunk(node))]);
+    return tile;
+  }
+  HWY_INLINE const Tile* PrefetchLook(Cell node) const {
+    const Tile* tile = PrefetchRead(node);
+    const int first_row = std::clamp(WithinChunk(node).y - 1, 0, kSide - 3);
+    if (tile != nullptr) PrefetchRecord(&tile->cells[first_row * kSide], size_t{3} * kSide);
+    return tile;
   }
   // `local` is open.
   Surroundings Look(const Tile& tile, Cell local) const;

@@ -175,21 +175,23 @@ Aim AimOf(Member member) {
   return aim;
 }
 
-// In two loops, as the processor can then work on several agents at once.
-void TakeAim(Tick& tick, const Batch& batch) {
+// In several short loops, as the processor can then work on several agents at once.
+HWY_FLATTEN void TakeAim(Tick& tick, const Batch& batch) {
   Step& step = tick.step;
   Shortlist plain;
+  Shortlist others;
   for (uint32_t i = batch.begin; i < batch.end; ++i) {
     hwy::Prefetch(&tick.guides[step.slots[step.Ahead(i)]]);
-    PrefetchSetOut(step, i);
     const Member member{tick, step.slots[i]};
     const Guide& guide = member.guide();
-    if (!guide.travelling || guide.refines || tick.stalling[member.slot] != 0 ||
-        member.footing().trapped()) {
-      AimInFull(tick, batch, i);
-      continue;
-    }
-    plain.AddIf(true, i);
+    const bool is_plain = guide.travelling & !guide.refines & (tick.stalling[member.slot] == 0) &
+                          !member.footing().trapped();
+    plain.AddIf(is_plain, i);
+    others.AddIf(!is_plain, i);
+  }
+  for (const uint32_t i : plain.slots()) {
+    PrefetchSetOut(step, i);
+    const Member member{tick, step.slots[i]};
     const Aim aim = AimAlongWay(member);
     // Member by member. A copy would read narrow stores with wide loads, and wait for them to land.
     new (&tick.aims[member.slot]) Aim{aim.want,   aim.to_end,  aim.cost, aim.toll,   aim.room,
@@ -199,6 +201,12 @@ void TakeAim(Tick& tick, const Batch& batch) {
     const Member member{tick, step.slots[i]};
     SetOut(step, i, OnTheWay(member, tick.aims[member.slot]));
   }
+  others.ForEach(
+      [&](uint32_t i) FLOWNAV_PREFETCHES {
+        PrefetchSetOut(step, i);
+        Prefetch({tick, step.slots[i]});
+      },
+      [&](uint32_t i) { AimInFull(tick, batch, i); });
 }
 
 }  // namespace flownav::internal

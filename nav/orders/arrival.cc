@@ -168,6 +168,10 @@ bool HasReached(Member member, const Signs& signs) {
 void JudgeJourneys(Tick& tick) {
   ForEachBatch(tick.step, [&](const Batch& batch) {
     for (const uint32_t slot : tick.judged.of(batch)) {
+      Prefetch({tick, slot});
+      hwy::Prefetch(&tick.step.PackOf(tick.places[slot]));
+    }
+    for (const uint32_t slot : tick.judged.of(batch)) {
       tick.excuses[slot] = ExcuseOf({tick, slot});
       tick.verdicts[slot] = VerdictOn({tick, slot}, tick.excuses[slot]);
     }

@@ -110,7 +110,7 @@ Lesson Learn(Tick& tick, uint32_t slot, bool solves) {
   const Member member{tick, slot};
   Guide& guide = tick.guides[slot];
   if (guide.ground == nullptr) return Lesson::kUnsolved;
-  guide.trapped_at.reset();
+  guide.trapped_at = Guide::kNoSpot;
   tick.guided[slot] = kNoNode;
   const March* march =
       guide.march != kNoMarch ? &*tick.squads.squad(guide.squad).marches[guide.march] : nullptr;
@@ -124,6 +124,17 @@ Lesson Learn(Tick& tick, uint32_t slot, bool solves) {
   // A target moves, so a chaser must look again in every round.
   if (lesson == Lesson::kGuided && !chases) tick.guided[slot] = member.footing().node;
   return lesson;
+}
+
+// Asks for the memory that Learn will read.
+HWY_INLINE void PrefetchWay(Member member) {
+  const Guide& guide = member.guide();
+  const Cell node = CellOf(member.footing().node);
+  if (!guide.travelling) hwy::Prefetch(&member.duty().phase);
+  if (!guide.route || guide.node == member.footing().node) return;
+  if (guide.priced == nullptr) return guide.route->field().Prefetch(node);
+  guide.route->field().PrefetchDistance(node);
+  guide.priced->Prefetch(node);
 }
 
 LegEnd EndOfLeg(Member member) {
@@ -200,6 +211,7 @@ void LearnAll(Tick& tick) {
   starts.push_back(static_cast<uint32_t>(solving.size()));
   tick.cache.WithEach(fields, [&](size_t job, Field&) {
     for (uint32_t i = starts[job]; i < starts[job + 1]; ++i) {
+      PrefetchRecord(tick.guides[solving[std::min<size_t>(i + 2, solving.size() - 1)].second]);
       tick.lessons[solving[i].second] = Learn(tick, solving[i].second, true);
     }
   });
@@ -266,7 +278,7 @@ void ForgetGuides(Tick& tick, bool world_changed) {
   for (Guide& guide : tick.guides) {
     guide.plain_from = kNoNode;
     guide.chase = ~uint64_t{0};
-    guide.trapped_at.reset();
+    guide.trapped_at = Guide::kNoSpot;
   }
 }
 
@@ -306,12 +318,9 @@ void GuideBodies(Tick& tick) {
       const uint32_t slot = step.slots[i];
       moved_on.AddIf(tick.guided[slot] != tick.roster.footing(slot).node, slot);
     }
-    for (const uint32_t slot : moved_on.slots()) PrefetchMemory(tick.guides[slot]);
-    for (const uint32_t slot : moved_on.slots()) {
-      if (const Route* route = tick.guides[slot].route.get())
-        route->field().Prefetch(CellOf(tick.roster.footing(slot).node));
-    }
-    for (const uint32_t slot : moved_on.slots()) {
+    for (const uint32_t slot : moved_on.slots()) PrefetchRecord(tick.guides[slot]);
+    const auto prefetch = [&](uint32_t slot) FLOWNAV_PREFETCHES { PrefetchWay({tick, slot}); };
+    moved_on.ForEach(prefetch, [&](uint32_t slot) {
       const Footing& footing = tick.roster.footing(slot);
       const bool travelling = tick.guides[slot].travelling || tick.squads.duty(slot).travelling();
       if (!footing.trapped() && !travelling && !MovesUpByWay({tick, slot})) {
@@ -319,7 +328,7 @@ void GuideBodies(Tick& tick) {
       } else if (footing.trapped() || Learn(tick, slot, false) != Lesson::kGuided) {
         tick.unguided.Add(batch, slot);
       }
-    }
+    });
   });
   tick.listed.clear();
   tick.unguided.Drain([&](uint32_t slot) { tick.listed.push_back(slot); });

@@ -34,6 +34,13 @@ struct Member {
   Vec2 FromNodeTo(Vec2d point) const;
 };
 
+// Asks for the records of a member that a plain stride does not read.
+HWY_INLINE void Prefetch(Member member) {
+  PrefetchMemory(member.duty());
+  PrefetchBytes(&member.agent(), 2 * kCacheLine);
+  PrefetchRecord(member.guide());
+}
+
 // What a mover found in its last stride.
 struct Signs {
   float miss = kInfinity;  // How far from the end that it aimed for it would come to rest.

@@ -96,12 +96,19 @@ class Pricing {
   template <class Visit>
   void ForEachIn(uint32_t patch, Visit visit) const {
     const Roster& roster = tick_.roster;
+    work_.in_patch.clear();
     roster.index().ForEachCentredIn(NodesOfPatch(CellOf(patch)), [&](uint32_t slot) {
       if (KeyOf(PatchOf(roster.footing(slot).at.cell())) != patch) return;
-      if (slot == front_.guide().target) return;
+      work_.in_patch.push_back(slot);
+      PrefetchMemory(tick_.squads.duty(slot));
+      hwy::Prefetch(&roster.build(slot));
+      hwy::Prefetch(&tick_.guides[slot]);
+    });
+    for (const uint32_t slot : work_.in_patch) {
+      if (slot == front_.guide().target) continue;
       if (roster.AllPushEachOther() || roster.PushEachOther(slot, front_.slot))
         visit(Member{tick_, slot});
-    });
+    }
   }
 
   bool IsMate(Member other) const { return other.duty().task.squad == front_.guide().squad; }

@@ -1,6 +1,7 @@
 #include "nav/orders/progress.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <variant>
 
@@ -83,7 +84,7 @@ HWY_NOINLINE void HaltJammed(Tick& tick, const Batch& batch) {
 }
 
 // One in range that runs with its target faces the way that it goes.
-HWY_NOINLINE void FaceWithTarget(Step& step, uint32_t place) {
+void FaceWithTarget(Step& step, uint32_t place) {
   const Body& body = step.bodies[place];
   const Plan& plan = step.plans[place];
   if (body.stance() == Stance::kInRange && !body.Has(Body::kDrives) && plan.pace > 0 &&
@@ -91,12 +92,22 @@ HWY_NOINLINE void FaceWithTarget(Step& step, uint32_t place) {
     step.roster.agent(body.slot()).options.heading = plan.want;
 }
 
-HWY_NOINLINE void NoteFacing(Tick& tick, uint32_t slot) {
+void NoteFacing(Tick& tick, uint32_t slot) {
   std::optional<Vec2>& facing = tick.squads.duty(slot).facing;
   Vec2& heading = tick.roster.agent(slot).options.heading;
   const Vec2 toward = Unit(Member{tick, slot}.OffsetTo(Widen(*facing)));
   if (toward != Vec2{} && tick.roster.build(slot).turn_rate == 0) heading = toward;
   if (toward == Vec2{} || Dot(heading, toward) > 0.999999f) facing.reset();
+}
+
+HWY_NOINLINE void NoteRest(Tick& tick, const Batch& batch, const Stroke& stroke) {
+  const bool moved = !IsZero(stroke.move);
+  if (moved) FaceWithTarget(tick.step, stroke.place);
+  if (tick.squads.duty(stroke.slot).facing) NoteFacing(tick, stroke.slot);
+  if (moved && !tick.squads.away().Contains(stroke.slot) &&
+      HasMadeWay({tick, stroke.slot}, stroke.place)) {
+    tick.displaced.Add(batch, stroke.slot);
+  }
 }
 
 }  // namespace
@@ -135,23 +146,17 @@ float ExcuseOf(Member member) {
 
 void CommitAndNoteProgress(Tick& tick, const Batch& batch) {
   Step& step = tick.step;
+  std::array<Stroke, kBatchSize> room;
   Shortlist crossed;
-  for (uint32_t i = batch.begin; i < batch.end; ++i) {
-    PrefetchCommit(step, step.Ahead(i));
-    hwy::Prefetch(&tick.squads.duty(step.slots[step.Ahead(i)]).phase);
-    Stroke stroke;
-    if (!Commit(step, batch, i, stroke)) continue;
-    const uint32_t slot = step.slots[i];
-    crossed.AddIf(stroke.crossed, slot);
-    Duty& duty = tick.squads.duty(slot);
-    auto* travelling = std::get_if<Travelling>(&duty.phase);
+  uint32_t index = batch.begin;
+  for (const Stroke& stroke : Commit(step, batch, room, crossed)) {
+    const uint32_t ahead = step.slots[step.Ahead(index++)];
+    PrefetchBytes(&tick.squads.duty(ahead).phase, sizeof(Phase));
+    hwy::Prefetch(&tick.aims[ahead]);
+    const uint32_t slot = stroke.slot;
+    auto* travelling = std::get_if<Travelling>(&tick.squads.duty(slot).phase);
     if (travelling == nullptr) {
-      if (stroke.move != Vec2{}) FaceWithTarget(step, step.bins.places()[i]);
-      if (duty.facing) NoteFacing(tick, slot);
-      if (stroke.move != Vec2{} && !tick.squads.away().Contains(slot) &&
-          HasMadeWay({tick, slot}, step.bins.places()[i])) {
-        tick.displaced.Add(batch, slot);
-      }
+      NoteRest(tick, batch, stroke);
       continue;
     }
     const Aim& aim = tick.aims[slot];
@@ -166,11 +171,11 @@ void CommitAndNoteProgress(Tick& tick, const Batch& batch) {
     const bool is_due =
         travelling->stuck ? travelling->stalled == 0 || (looks && stroke.free_move == 0) : looks;
     if (aim.near | stroke.beside_rest | is_due) {
-      tick.places[slot] = step.bins.places()[i];
+      tick.places[slot] = stroke.place;
       tick.judged.Add(batch, slot);
     }
   }
-  FindNewFootings(step, batch, crossed.slots());
+  FindNewFootings(step, batch, crossed);
   if (step.round + 1 == kFewStrides) HaltJammed(tick, batch);
 }
 

@@ -34,8 +34,8 @@ void MakeRoom(Tick& tick) {
   tick.guided.resize(slots, kNoNode);
   // So that no later tick allocates.
   const size_t room = tick.guides.capacity();
-  for (auto* list :
-       {&tick.listed, &tick.traffic.crew, &tick.suspects, &tick.passing, &tick.traffic.members})
+  for (auto* list : {&tick.listed, &tick.traffic.crew, &tick.suspects, &tick.passing,
+                     &tick.traffic.members, &tick.traffic.in_patch})
     list->reserve(room);
   tick.solving.reserve(room);
   tick.traffic.sorter.Reserve(slots);

@@ -11,6 +11,7 @@
 // The last five run once for each round of a substep.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -24,40 +25,44 @@
 #include "nav/orders/squads.h"
 #include "nav/routes/price_sheet.h"
 #include "nav/routes/way.h"
+#include "profiles/prefetch.h"
 
 namespace flownav::internal {
 
 // What is known of one agent's way. It follows from the state, and only saves asking again.
 // All that a plain stride reads is in its first cache line.
 struct alignas(64) Guide {
-  // These four and `march` follow from its duty, which the tick then need not read.
+  static constexpr Spot kNoSpot = {-1, -1};
+
+  // These five and `march` follow from its duty, which the tick then need not read.
   uint32_t squad = kNoSquad;
   uint32_t target = kNoSlot;
+  uint8_t file = 0;  // The low bits of `march`.
   bool travelling = false;
   bool refines = false;  // Its kind of order may have something to add to its aim.
 
-  bool has_way = false;        // It has room, and a route or its target in view.
   bool by_field = false;       // It follows its march, and takes no short cut of its own.
   uint32_t nearest = kNoNode;  // The node that it makes for, if its goal is out of reach.
-  uint8_t file = 0;            // The low bits of `march`.
   Way way = {};
 
+  Ground* ground = nullptr;
   uint32_t march = kNoMarch;
+  bool has_way = false;  // It has room, and a route or its target in view.
   bool in_view = false;  // Its target is, from the nodes in `chase`.
   bool open_around = false;
   bool on_plain = false;    // Nothing lies between the tile `plain_from` and the end of its leg.
   uint32_t node = kNoNode;  // That `way` is for, if it came from the field.
   uint32_t plain_from = kNoNode;
-  Ground* ground = nullptr;
-  std::shared_ptr<Route> route = {};    // Null until it has needed the field of its leg.
-  PricedField* priced = nullptr;        // Likewise, if its march has prices.
-  uint64_t version = 0;                 // Of the route's field,
-  uint64_t priced_version = 0;          // and of the priced one.
-  uint64_t chase = ~uint64_t{0};        // Its own node and its target's, when it last looked.
-  std::optional<Spot> trapped_at = {};  // Where `way` is the way out of a wall from.
+  std::shared_ptr<Route> route = {};  // Null until it has needed the field of its leg.
+  PricedField* priced = nullptr;      // Likewise, if its march has prices.
+  uint64_t version = 0;               // Of the route's field,
+  uint64_t priced_version = 0;        // and of the priced one.
+  uint64_t chase = ~uint64_t{0};      // Its own node and its target's, when it last looked.
+  Spot trapped_at = kNoSpot;          // Where `way` is the way out of a wall from.
 
   bool cut_off() const { return nearest != kNoNode; }
 };
+static_assert(offsetof(Guide, way) + offsetof(Way, posts) <= kCacheLine);
 
 // Where an agent would go if it were alone.
 struct Aim {
@@ -120,6 +125,7 @@ struct Traffic {
   std::vector<uint32_t> by_key;   // and in rising order.
   std::vector<Signpost> trail;
   std::vector<Vec2> opposers;
+  std::vector<uint32_t> in_patch;  // Slots.
 };
 
 struct Tick final : Posts {

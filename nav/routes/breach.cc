@@ -1,6 +1,7 @@
 #include "nav/routes/breach.h"
 
 #include <algorithm>
+#include <limits>
 
 #include "absl/memory/memory.h"
 #include "nav/fields/trace.h"
@@ -28,6 +29,15 @@ std::optional<Cell> BarTo(Ground& ground, Cell from, Cell step) {
   const Cell beside = from + Cell{step.x, 0};
   if (!ground.IsOpen(beside) && !ground.IsOpen(from + Cell{0, step.y})) return beside;
   return ground.IsOpen(from + step) ? std::nullopt : std::optional(from + step);
+}
+
+// To be sure that there is a route, a field labels all the ground between its two ends, and on a
+// new ground that means a tile for each obstacle. There usually is one, so it first just looks for
+// it, for about as long as that would take.
+NodeAnswer AskHopefully(Field& field, Cell node, int64_t obstacles) {
+  const std::optional<NodeAnswer> answer =
+      field.Ask(node, obstacles, std::numeric_limits<float>::max());
+  return answer ? *answer : field.Ask(node);
 }
 
 }  // namespace
@@ -67,7 +77,7 @@ std::optional<Breach> Breaches::Follow(Search& search, const BreachGround& rules
       break;
     }
     trail.push_back(KeyOf(node));
-    const NodeAnswer answer = search.field.Ask(node);
+    const NodeAnswer answer = AskHopefully(search.field, node, obstacles_.state().count);
     if (answer.arc != nullptr) {
       node = answer.arc->exit;
       continue;

@@ -38,6 +38,7 @@ class PricedField final : private TerrainSource {
   // These two are as those of `plain`, which must be synced. `node` is open.
   std::optional<NodeAnswer> Peek(Field& plain, Cell node) const;
   NodeAnswer Ask(Field& plain, Cell node, float most);
+  HWY_INLINE void Prefetch(Cell node) const { solver_.PrefetchLook(node); }
 
  private:
   // All that its distances follow from, besides the prices.

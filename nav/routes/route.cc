@@ -5,6 +5,7 @@
 #include <limits>
 #include <variant>
 
+#include "nav/fields/line.h"
 #include "profiles/footprints/middle.h"
 
 namespace flownav::internal {
@@ -98,6 +99,7 @@ void Route::Flood(double area) {
     field().cells().ForEachSeed(reach);
   }
   Ground& ground = field().ground();
+  WeightCursor weights(ground);
   while (!HasFlooded(area)) {
     const auto [distance, key] = flood_.frontier.top();
     flood_.frontier.pop();
@@ -105,9 +107,12 @@ void Route::Flood(double area) {
     covered += 1;
     for (const Cell step : kSideSteps) {
       const Cell next = CellOf(key) + step;
-      // A wide unit on the last node before a wall also covers the strip between the two.
-      covered += ground.IsOpen(next) ? 0 : (ground.size().cells - 1) / 2.0;
-      if (ground.IsOpen(next)) reach(next);
+      if (weights.At(next) < kInfinity) {
+        reach(next);
+      } else {
+        // A wide unit on the last node before a wall also covers the strip between the two.
+        covered += (ground.size().cells - 1) / 2.0;
+      }
     }
     cost = std::max(cost, (distance - field().cells().least_start()) / kDistancePerCell);
     flood_.covered.emplace_back(covered, cost);
@@ -116,7 +121,10 @@ void Route::Flood(double area) {
 
 float Route::CostOfArea(double area) const {
   if (flood_.covered.empty() || area < field().cells().cheapest_seeds()) return 0;
-  const auto last = flood_.covered.end() - 1;
+  // Each node covers at least one cell, and for most units no more.
+  const auto last =
+      flood_.covered.begin() + static_cast<size_t>(std::min(area, flood_.covered.size() - 1.0));
+  if (last == flood_.covered.begin() || last[-1].first <= area) return last->second;
   return std::partition_point(flood_.covered.begin(), last,
                               [&](const auto& node) { return node.first <= area; })
       ->second;

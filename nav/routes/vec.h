@@ -2,7 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 
 #include "flownav/geometry.h"
@@ -13,6 +15,9 @@ inline constexpr float kPi = 3.14159265f;
 
 // The greater of `a` and 0, with no branch: in a crowd, one could not be predicted.
 inline float Positive(float a) { return 0.5f * (a + std::abs(a)); }
+
+// As `a == Vec2{}`, in two instructions.
+inline bool IsZero(Vec2 a) { return (std::bit_cast<uint64_t>(a) & 0x7fffffff7fffffff) == 0; }
 
 inline float Dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 // Above 0 if `b` points to the right of `a`.
