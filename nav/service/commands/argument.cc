@@ -99,9 +99,12 @@ absl::StatusOr<bool> Argument::Bool() const {
 }
 
 absl::StatusOr<size_t> Argument::Choice(absl::Span<const std::string_view> names) const {
+  if (is_string()) {
+    const auto found = std::find(names.begin(), names.end(), value_->get_ref<const std::string&>());
+    if (found != names.end()) return found - names.begin();
+  }
   std::string known;
   for (size_t i = 0; i < names.size(); ++i) {
-    if (is_string() && value_->get_ref<const std::string&>() == names[i]) return i;
     if (i > 0) known += i + 1 < names.size() ? ", " : " or ";
     known += formats::Quote(names[i]);
   }

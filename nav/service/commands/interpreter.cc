@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
@@ -12,17 +13,30 @@
 #include "profiles/within.h"
 
 namespace flownav::service {
+namespace {
 
-Interpreter::Interpreter(const InterpreterOptions& options)
-    : context_{.executor = options.executor, .folder = options.folder, .root = options.root} {
+std::vector<Op> ListOps() {
+  std::vector<Op> ops;
   for (const auto family : {WorldOps, MapOps, ProfileOps, TileOps, ExportOps, ObstacleOps, LinkOps,
                             GeometryOps, FieldOps, QueryOps, CacheOps, AgentOps, OrderOps,
                             SensorOps, VisionOps, World3dOps, StateOps, PictureOps}) {
     for (Op& op : family()) {
       op.keys.insert(op.keys.begin(), "op");
-      ops_.push_back(std::move(op));
+      ops.push_back(std::move(op));
     }
   }
+  return ops;
+}
+
+}  // namespace
+
+Interpreter::Interpreter(const InterpreterOptions& options)
+    : context_{.executor = options.executor, .folder = options.folder, .root = options.root} {}
+
+absl::Span<const Op> Interpreter::ops() {
+  // Never destroyed, since a thread of the service may still be answering at exit.
+  static const auto& all = *new std::vector<Op>(ListOps());
+  return all;
 }
 
 absl::StatusOr<std::string> Interpreter::Run(const nlohmann::json& command) {
@@ -38,16 +52,16 @@ absl::StatusOr<std::string> Interpreter::RunText(std::string_view command) {
   return Run(document);
 }
 
-absl::StatusOr<const Op*> Interpreter::FindOp(const Argument& command) const {
+absl::StatusOr<const Op*> Interpreter::FindOp(const Argument& command) {
   if (!command.is_object()) return command.Expected("an object with the key \"op\"");
   FLOWNAV_ASSIGN_OR_RETURN(const std::string name, command["op"].String());
-  for (const Op& op : ops_) {
+  for (const Op& op : ops()) {
     if (op.name == name) return &op;
   }
   // There are too many to list, so name those that have a word in common with it.
   const std::vector<std::string> words = absl::StrSplit(name.substr(0, 64), '_');
   std::string alike;
-  for (const Op& op : ops_) {
+  for (const Op& op : ops()) {
     const auto has = [&](const std::string& word) {
       return word.size() >= 3 && op.name.find(word.substr(0, 5)) != std::string_view::npos;
     };

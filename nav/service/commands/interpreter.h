@@ -6,7 +6,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -32,8 +31,8 @@ class Interpreter {
   absl::StatusOr<std::string> Run(const nlohmann::json& command);
   absl::StatusOr<std::string> RunText(std::string_view command);
 
-  absl::StatusOr<const Op*> FindOp(const Argument& command) const;
-  absl::Span<const Op> ops() const { return ops_; }
+  static absl::StatusOr<const Op*> FindOp(const Argument& command);
+  static absl::Span<const Op> ops();
   Context& context() { return context_; }
   const Context& context() const { return context_; }
   // Null before the first. It is for reading: a change made here would be in no scenario.
@@ -42,7 +41,6 @@ class Interpreter {
  private:
   absl::StatusOr<std::string> RunOp(const Op& op, const Argument& command);
 
-  std::vector<Op> ops_;
   Context context_;
 };
 
