@@ -15,7 +15,7 @@ void Require(bool holds, std::string_view promise, std::string_view detail = {})
 
 template <class T>
 T Must(absl::StatusOr<T> result, std::string_view promise) {
-  Require(result.ok(), promise, result.status().ToString());
+  if (!result.ok()) Require(false, promise, result.status().ToString());
   return *std::move(result);
 }
 

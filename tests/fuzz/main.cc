@@ -4,12 +4,15 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <iostream>
 #include <string_view>
 
 #include "tests/fuzz/targets.h"
 
 namespace {
+
+constexpr size_t kInputsToAFullRun = 8;
 
 const flownav::fuzz::Target* chosen = nullptr;
 
@@ -47,6 +50,10 @@ extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** argv) {
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  chosen->run({reinterpret_cast<const char*>(data), size});
+  const std::string_view input(reinterpret_cast<const char*>(data), size);
+  // The input itself decides, so that it does the same when it is run again.
+  const bool skims =
+      chosen->skim != nullptr && std::hash<std::string_view>()(input) % kInputsToAFullRun != 0;
+  (skims ? chosen->skim : chosen->run)(input);
   return 0;
 }

@@ -1,5 +1,5 @@
 // Changing bytes at random mostly breaks the syntax, and tries only the parser. So most mutations
-// keep it, and change a number, a string or a line.
+// keep it, and change a number, a string, a member of a JSON object, or a line.
 #include <algorithm>
 #include <array>
 #include <cstddef>
@@ -32,7 +32,8 @@ auto Pick(const List& list, Random& random) {
 
 std::string AnyNumber(Random& random) {
   const std::string sign = random() % 4 == 0 ? "-" : "";
-  return sign + (random() % 3 == 0 ? std::to_string(random() % 10) : Pick(kEdgeNumbers, random));
+  if (random() % 2 == 0) return sign + Pick(kEdgeNumbers, random);
+  return sign + std::to_string(random() % 10) + (random() % 4 == 0 ? ".5" : "");
 }
 
 // Each longest run of `letters` that follows one of `after`.
@@ -58,18 +59,34 @@ std::vector<std::string_view> Lines(std::string_view text) {
   return lines;
 }
 
+// Each `,"key":value` of JSON, at any depth.
+std::vector<std::string_view> Members(std::string_view text) {
+  std::vector<std::string_view> members;
+  for (size_t at = text.find(",\""); at < text.size(); at = text.find(",\"", at + 1)) {
+    size_t end = at + 1;
+    for (int depth = 0; end < text.size(); ++end) {
+      depth += (text[end] == '[' || text[end] == '{') - (text[end] == ']' || text[end] == '}');
+      if (depth < 0 || (depth == 0 && text[end] == ',')) break;
+    }
+    members.push_back(text.substr(at, end - at));
+  }
+  return members;
+}
+
 // `old` lies in `text`.
 void Replace(std::string& text, std::string_view old, std::string_view with) {
   text.replace(old.data() - text.data(), old.size(), std::string(with));
 }
 
 void MutateText(std::string& text, Random& random) {
-  const unsigned choice = random() % 8;
-  if (choice == 0) {
+  const unsigned choice = random() % 10;
+  if (choice < 2) {
     const std::vector<std::string_view> lines = Lines(text);
     const std::string_view line = Pick(lines, random);
-    Replace(text, line, random() % 2 == 0 ? "" : std::string(Pick(lines, random)).append(line));
-  } else if (choice == 1) {
+    Replace(text, line, random() % 4 != 0 ? "" : std::string(Pick(lines, random)).append(line));
+  } else if (choice == 2 && text.find(",\"") != std::string::npos) {
+    Replace(text, Pick(Members(text), random), "");
+  } else if (choice == 3) {
     const std::vector<std::string_view> words = Runs(text, "abcdefghijklmnopqrstuvwxyz_.", "\"");
     if (!words.empty()) Replace(text, Pick(words, random), Pick(words, random));
   } else {
@@ -86,6 +103,24 @@ void MutateBinary(std::string& bytes, Random& random) {
   } else {
     bytes[random() % bytes.size()] = static_cast<char>(random() % 8 - 2);
   }
+}
+
+// Gives `line` of `text` a member from a line of `other` that starts alike, which in a command is
+// one of the same op. It takes the place of any that has its key.
+bool GraftMember(std::string& text, std::string_view line, std::string_view other, Random& random) {
+  const size_t start = other.find(line.substr(0, line.find(',') + 1));
+  const size_t close = line.rfind('}');
+  if (start == std::string_view::npos || close == std::string_view::npos) return false;
+  const auto members = Members(other.substr(start, other.find('\n', start) - start));
+  if (members.empty()) return false;
+  const std::string_view member = Pick(members, random);
+  std::string_view old = line.substr(close, 0);
+  for (const std::string_view own : Members(line)) {
+    if (own.starts_with(member.substr(0, member.find(':') + 1))) old = own;
+  }
+  if (old == member) return false;
+  Replace(text, old, member);
+  return true;
 }
 
 std::string_view AsText(const uint8_t* data, size_t size) {
@@ -108,13 +143,16 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t max
   return CopyOut(input, data, max_size);
 }
 
-// Puts a line of one input into another.
+// Puts a member or a line of one input into another.
 extern "C" size_t LLVMFuzzerCustomCrossOver(const uint8_t* data, size_t size, const uint8_t* other,
                                             size_t other_size, uint8_t* out, size_t max_size,
                                             unsigned seed) {
   Random random(seed);
   std::string input(AsText(data, size));
   const std::string_view line = Pick(Lines(input), random);
+  if (GraftMember(input, line, AsText(other, other_size), random)) {
+    return CopyOut(input, out, max_size);
+  }
   if (random() % 3 == 0) {
     Replace(input, line, std::string(line).append(Pick(Lines(AsText(other, other_size)), random)));
     return CopyOut(input, out, max_size);

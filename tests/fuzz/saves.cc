@@ -12,24 +12,30 @@
 namespace flownav::fuzz {
 namespace {
 
+constexpr size_t kTagSize = 4;
+
 std::string AsPart(std::string_view name, std::string_view bytes) {
   return std::string(kPartMark).append(name).append("\n").append(bytes);
 }
 
 }  // namespace
 
-bool FuzzSave(std::string_view input) {
-  constexpr size_t kTagSize = 4;
+std::string PartsAsSave(std::string_view input) {
   const Parts parts = SplitParts(input);
-  // The first part tries the envelope itself.
-  Accepted(NavigationManager::Load(parts.first).status());
-
   internal::Envelope envelope = {
       internal::Unseal(parts.first).value_or(internal::Envelope{}).version};
   for (const auto& [name, bytes] : parts.named) {
     if (name.size() == kTagSize) envelope.sections.push_back({name, bytes});
   }
-  absl::StatusOr<NavigationManager> world = NavigationManager::Load(internal::Seal(envelope));
+  return internal::Seal(envelope);
+}
+
+bool FuzzSave(std::string_view input) {
+  const Parts parts = SplitParts(input);
+  // The first part tries the envelope itself.
+  Accepted(NavigationManager::Load(parts.first).status());
+
+  absl::StatusOr<NavigationManager> world = NavigationManager::Load(PartsAsSave(input));
   if (!Accepted(world.status())) {
     Require(absl::IsDataLoss(world.status()), "a bad save is DataLoss", world.status().ToString());
     return false;

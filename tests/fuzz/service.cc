@@ -9,6 +9,7 @@
 #include <string>
 
 #include "absl/strings/str_replace.h"
+#include "nav/levels/formats/json_document.h"
 #include "nav/service/commands/scenario.h"
 #include "nav/service/http/guards.h"
 #include "tests/fuzz/checks.h"
@@ -76,7 +77,8 @@ bool FuzzService(std::string_view input) {
       continue;
     }
     const service::HttpRequest request = RequestOf(line, routes);
-    if (AsksForLongWork(request.body)) return false;
+    const absl::StatusOr<nlohmann::json> body = formats::ParseJsonCommand(request.body);
+    if (body.ok() && AsksForLongWork(*body)) return false;
     const service::HttpReply reply = routes.Answer(request);
     Require(reply.status < 500, "a bad request is not the service's fault", reply.body);
     all_accepted &= reply.status == 200 && reply.body.find("{\"ok\":false") > 1;

@@ -26,9 +26,10 @@ Inputs SeedsOf(const Target& target) {
   Inputs seeds = ReadInputs("seeds", target.name);
   if (target.run != FuzzSave && target.run != FuzzService) return seeds;
   for (const auto& [name, input] : ReadInputs("seeds", "commands")) {
-    seeds["commands_" + name] = target.run == FuzzSave ? SaveAsParts(SaveAfter(input)) : input;
+    seeds["commands_" + name] = input;
   }
   if (target.run != FuzzSave) return seeds;
+  for (auto& [name, input] : seeds) input = SaveAsParts(SaveAfter(input));
   // The fixtures have every format version, and every phase of an agent.
   const auto fixtures = std::filesystem::path(test::SourceFolder()) / "tests/nav/state";
   for (const auto& file : std::filesystem::directory_iterator(fixtures)) {

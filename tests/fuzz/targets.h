@@ -18,13 +18,18 @@ bool FuzzCommands(std::string_view input);
 bool FuzzService(std::string_view input);
 bool FuzzPlaces(std::string_view input);
 
+// As FuzzCommands, but it stops at the first refusal, and neither saves nor plays the world.
+bool SkimCommands(std::string_view input);
+
 struct Target {
   std::string_view name;
   bool (*run)(std::string_view input);
+  // A quick part of `run`, which is all that a search does with most inputs.
+  bool (*skim)(std::string_view input) = nullptr;
 };
 
 // LoadMap tells the format by the content, so some differ only in their seeds and dictionaries.
-inline constexpr std::array<Target, 11> kTargets = {{{"commands", FuzzCommands},
+inline constexpr std::array<Target, 11> kTargets = {{{"commands", FuzzCommands, SkimCommands},
                                                      {"csv", FuzzMap},
                                                      {"ldtk", FuzzMap},
                                                      {"moving_ai", FuzzMovingAi},
@@ -38,8 +43,8 @@ inline constexpr std::array<Target, 11> kTargets = {{{"commands", FuzzCommands},
 
 using Inputs = std::map<std::string, std::string>;  // By name.
 
-// Good inputs for a search to start from. Those of "save" are the worlds that the seeds of
-// "commands" make, so they follow the format; "service" has those seeds too.
+// Good inputs for a search to start from. Those of "save" are the worlds that its own scenarios and
+// the seeds of "commands" make, so they follow the format; "service" has the latter too.
 Inputs SeedsOf(const Target& target);
 // Inputs that once found a fault.
 Inputs FindingsOf(const Target& target);
@@ -49,5 +54,7 @@ std::string SaveAfter(std::string_view commands);
 // A good save as an input of FuzzSave: as it is, or written again with its 3D records as parts.
 std::string SectionsAsParts(std::string_view save);
 std::string SaveAsParts(std::string_view save);
+// The sections of such an input, sealed as a save.
+std::string PartsAsSave(std::string_view input);
 
 }  // namespace flownav::fuzz
