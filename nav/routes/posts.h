@@ -22,7 +22,7 @@ void ForEachPost(WeightCursor& weights, Cell origin, Cell from, Cell step, Add a
   const auto post_between = [&](Cell one, Cell other, Cell twice_offset, int side) {
     const auto [least, most] = std::minmax({weights.At(from + one), weights.At(from + other)});
     if (most <= usual || least == most) return;
-    post_at(twice_offset, side, most == kInfinity ? Post::kWall : Post::kDearGround);
+    post_at(twice_offset, side, most == kInfinity ? Post::kBlocked : Post::kDearGround);
   };
 
   if (step.x == 0 || step.y == 0) {

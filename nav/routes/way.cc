@@ -19,7 +19,7 @@ constexpr float kNearlyAtEnd = 0.97f;
 constexpr float kHardlyLonger = 1.01f;
 
 float MarginOf(Post post, float wall_margin) {
-  if (post.kind == Post::kWall) return wall_margin;
+  if (post.kind == Post::kBlocked) return wall_margin;
   return post.kind == Post::kDearGround ? 1.f / 16 : 0;
 }
 

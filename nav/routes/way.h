@@ -23,7 +23,7 @@ inline constexpr float kDearer = 1.2f;
 
 struct Post {
   enum Kind : uint8_t {
-    kWall,
+    kBlocked,
     kDearGround,
     kCrossing,  // A diagonal step goes through this very point, so it takes no margin.
   };
@@ -31,7 +31,7 @@ struct Post {
   int8_t twice_x = 0;
   int8_t twice_y = 0;
   int8_t side = 0;  // 1 on the right of the route, and -1 on the left.
-  Kind kind = kWall;
+  Kind kind = kBlocked;
 
   Vec2 point() const { return ToVec({twice_x, twice_y}) * 0.5f; }
 };
