@@ -21,6 +21,12 @@ namespace {
 // The path is pulled taut afterwards, so it can bear coarse sectors much nearer than a unit can.
 constexpr PortalSearch::Scope kPathScope = {.coarse_beyond = {0, 8, 512}};
 
+// Portals may lead round the wrong side of a block, for a dozen cells more. That is too large a
+// share of a walk below this many cells of the cheapest ground, unless it is about as the crow
+// flies.
+constexpr float kExactWalk = 128;
+constexpr float kAboutStraight = 1.06f;
+
 using Stops = absl::Span<const Itinerary::Stop>;
 
 // Carries `corners` on to the nearest of `ends`, within the tile that it has come to.
@@ -70,28 +76,50 @@ void FollowStops(PortalGraph& graph, Beelines& lines, Stops stops, std::vector<C
   }
 }
 
+// The corners of the cheapest walk to `ends`, or none if that costs more than `most`.
+std::vector<Cell> WalkExactly(PortalGraph& graph, Beelines& lines, Cell start,
+                              absl::Span<const GoalCell> ends, float most) {
+  ShortWalks walks(graph.ground(), graph.pool(), ends);
+  if (walks.DistanceAt(start, most) == kInfinity) return {};
+  std::vector<Cell> trail = {start};
+  walks.Follow(start, trail);
+  std::vector<Cell> corners = {start};
+  AppendCorners(lines, trail, corners);
+  PullTaut(lines, corners);
+  return corners;
+}
+
+// The cost of a walk that is short and far from straight. Nothing for any other.
+std::optional<float> CostOfShortDetour(Beelines& lines, const std::vector<Cell>& corners) {
+  const float least = WeightOf(lines.ground().grid().LeastCost());
+  const float flight = DistanceBetween(corners.front(), corners.back());
+  if (flight > kExactWalk) return std::nullopt;
+  float cost = 0;
+  for (size_t i = 1; i < corners.size(); ++i) cost += lines.Cost(corners[i - 1], corners[i]);
+  if (cost > kExactWalk * least || cost < kAboutStraight * flight * least) return std::nullopt;
+  return cost;
+}
+
 // The corners of a walk through `stops`, none of which is a link, to the nearest of `ends`.
 std::vector<Cell> WalkThrough(PortalGraph& graph, Beelines& lines, Cell start, Stops stops,
-                              std::vector<GoalCell> ends) {
+                              const std::vector<GoalCell>& ends) {
   std::vector<Cell> tiles;
   for (const Itinerary::Stop& stop : stops) tiles.push_back(ChunkOf(stop.node));
   graph.ground().PrefetchTerrain(tiles);
   std::vector<Cell> corners = {start};
   FollowStops(graph, lines, stops, corners);
-  const auto is_elsewhere = [&](GoalCell end) {
-    return ChunkOf(end.cell) != ChunkOf(corners.back());
-  };
-  if (stops.empty() && graph.ground().arcs() != nullptr &&
-      std::ranges::any_of(ends, is_elsewhere)) {
-    std::vector<Cell> trail = {start};
-    ShortWalks(graph.ground(), graph.pool(), ends).Follow(start, trail);
-    AppendCorners(lines, trail, corners);
-  } else {
-    std::erase_if(ends, is_elsewhere);
-    CrossTile(graph, lines, ends, corners);
-  }
+  std::vector<GoalCell> in_tile = ends;
+  std::erase_if(in_tile,
+                [&](GoalCell end) { return ChunkOf(end.cell) != ChunkOf(corners.back()); });
+  if (stops.empty() && graph.ground().arcs() != nullptr && in_tile.size() < ends.size())
+    return WalkExactly(graph, lines, start, ends, kInfinity);
+  CrossTile(graph, lines, in_tile, corners);
   PullTaut(lines, corners);
-  return corners;
+  const std::optional<float> cost =
+      stops.empty() ? std::nullopt : CostOfShortDetour(lines, corners);
+  if (!cost) return corners;
+  std::vector<Cell> exact = WalkExactly(graph, lines, start, ends, *cost);
+  return exact.empty() ? corners : exact;
 }
 
 // The path from `from` through the centres of `corners`, and then on to `to` if that is given.
@@ -145,7 +173,7 @@ Path FindPath(PortalGraph& graph, const ObstacleSet& obstacles, Vec2 from, Vec2 
   cells.Update({});
   Beelines lines(ground);
   const std::optional<Vec2> end = cells.IsExact(0) ? std::optional(to) : std::nullopt;
-  std::vector<GoalCell> ends = EndsOf(cells);
+  const std::vector<GoalCell> ends = EndsOf(cells);
   if (const auto seen = EndInView(ground, *start, ends))
     return ToPath(lines, from, {*start, seen->cell}, end);
   const std::optional<Itinerary> route = FindItinerary(graph, *start, cells, kPathScope);
@@ -153,9 +181,10 @@ Path FindPath(PortalGraph& graph, const ObstacleSet& obstacles, Vec2 from, Vec2 
 
   Path path{.cost = 0};
   Stops stops = route->stops;
-  const auto walk = [&](size_t count, std::vector<GoalCell> to_nodes, std::optional<Vec2> point) {
+  const auto walk = [&](size_t count, const std::vector<GoalCell>& to_nodes,
+                        std::optional<Vec2> point) {
     const std::vector<Cell> corners =
-        WalkThrough(graph, lines, *start, stops.first(count), std::move(to_nodes));
+        WalkThrough(graph, lines, *start, stops.first(count), to_nodes);
     const Path part = ToPath(lines, from, corners, point);
     path.points.insert(path.points.end(), part.points.begin(), part.points.end());
     path.cost += part.cost;
@@ -170,7 +199,7 @@ Path FindPath(PortalGraph& graph, const ObstacleSet& obstacles, Vec2 from, Vec2 
     start = arc->exit;
     from = arc->to;
   }
-  walk(stops.size(), std::move(ends), end);
+  walk(stops.size(), ends, end);
   return path;
 }
 

@@ -92,6 +92,17 @@ TEST(FindPathTest, IsTautAndCostsAboutWhatTheExactFieldDoes) {
   });
 }
 
+// By the portals of the tiles, the left side of the block looks the nearer.
+TEST(FindPathTest, AShortPathGoesRoundTheNearerSideOfABlock) {
+  Terrain terrain{128, 128};
+  terrain.Fill({43, 46, 23, 14}, kWall);
+  terrain.Fill({78, 30, 2, 11}, kWall);
+  terrain.Fill({78, 59, 3, 17}, kWall);
+  NavigationManager world = MakeWorld(terrain);
+  const Path path = world.queries().FindPath({51.3f, 93.6f}, {60.3f, 44.6f}).value();
+  EXPECT_LT(path.cost, 58);
+}
+
 TEST(FindPathTest, ALongPathOverCoarseSectorsIsAsGood) {
   Random random(1);
   const Terrain terrain = Rocks(random, 3000, 600, 40);
