@@ -21,6 +21,9 @@ class NodeMask {
   CellRect cells() const { return size_.CellsUnder(nodes_); }
   bool Has(Cell node) const { return (rows_[node.y - nodes_.y] >> (node.x - nodes_.x) & 1) != 0; }
 
+  // The nodes of row `y` from `x` on, as bits.
+  uint64_t RowFrom(int x, int y) const { return rows_[y - nodes_.y] >> (x - nodes_.x); }
+
   // Adds the nodes whose squares overlap a span of cells.
   void AddOver(RowSpan span) {
     const CellRect over =
@@ -75,15 +78,28 @@ class BreachTile {
     });
   }
 
-  bool IsOpen(Cell node) const { return !IsWall(node) && !(covered_.Has(node) && ShutsSeam(node)); }
+  // Those of a row of the tile and its halo, which starts at `first`, as bits.
+  uint64_t OpenNodesFrom(Cell first) const {
+    const CellRect within = Intersection({first.x, first.y, kSide + 2, 1}, room_);
+    if (IsEmpty(within)) return 0;
+    uint64_t open =
+        BitRange(within.x - first.x, EndX(within) - first.x) & ~walls_.RowFrom(first.x, first.y);
+    const auto covered = [&](int x, int y) { return covered_.RowFrom(first.x + x, first.y + y); };
+    // Only the outer corner of an obstacle can be at a seam.
+    const uint64_t corners =
+        covered(0, 0) & ~(covered(-1, 0) & covered(1, 0)) & ~(covered(0, -1) & covered(0, 1));
+    ForEachBit(open & corners, [&](int x) {
+      if (ShutsSeam(first + Cell{x, 0})) open ^= uint64_t{1} << x;
+    });
+    return open;
+  }
 
-  // Calls `visit(node, price)` for each face of an obstacle at a node.
+  // Calls `visit(node, price)` for each obstacle that has a face at a node.
   template <class Visit>
   void ForEachPrice(Visit visit) const {
     for (const Piece& piece : pieces_) {
       piece.nodes.ForEachInner([&](Cell node) {
-        for (int face = FacesAt(piece, node); face > 0 && piece.cost > 0; --face)
-          visit(node, piece.cost / 2);
+        if (const float price = PriceAt(piece, node); price > 0) visit(node, price);
       });
     }
   }
@@ -104,7 +120,7 @@ class BreachTile {
     return IsFree(node);
   }
 
-  // How many faces of the obstacle a route crosses at this node: 0 to 2. On a line from open
+  // How many faces of the obstacle a straight step crosses at this node. On a line from open
   // ground, its faces toward the next obstacle in the same wall do not count.
   int FacesAt(const Piece& piece, Cell node) const {
     std::optional<int> exposed;
@@ -117,7 +133,26 @@ class BreachTile {
         exposed = exposed.value_or(0) + faces;
       most = std::max(most, faces);
     }
-    return std::min(exposed.value_or(most), 2);
+    return exposed.value_or(most);
+  }
+
+  // How many it has that only a diagonal step crosses, as in the inner corners of a slanted wall.
+  int NotchesAt(const Piece& piece, Cell node) const {
+    return static_cast<int>(std::ranges::count_if(kBlockSteps, [&](Cell step) {
+      const Cell out = node + step;
+      if (step.x == 0 || step.y == 0 || piece.nodes.Has(out) || IsWall(out)) return false;
+      const NodeMask& sides = covered_.Has(out) ? piece.nodes : covered_;
+      const auto flanks = [&](Cell side) { return sides.Has(side) && !IsWall(side); };
+      return flanks({out.x, node.y}) && flanks({node.x, out.y});
+    }));
+  }
+
+  // A route crosses at most two faces at a node. A diagonal step pays the price times its length.
+  float PriceAt(const Piece& piece, Cell node) const {
+    const int faces = FacesAt(piece, node);
+    const int notches = NotchesAt(piece, node);
+    if (faces == 0 && notches > 1) return RoundWhole(piece.cost / kRoot2);
+    return piece.cost / 2 * static_cast<float>(std::min(faces + notches, 2));
   }
 
   float CostAt(Cell node) const {
@@ -171,9 +206,8 @@ TerrainPtr BreachGround::TerrainFor(Cell tile) {
   const CellRect own = CellsOf(tile);
   const Layout& layout = plain_.kernel().layout;
   auto terrain = std::make_shared<Terrain>();
-  ForEachCell(Grown(own, 1), [&](Cell node) {
-    terrain->open[node.y - own.y + 1] |= uint64_t{breach.IsOpen(node)} << (node.x - own.x + 1);
-  });
+  for (int y = -1; y <= kSide; ++y)
+    terrain->open[y + 1] = breach.OpenNodesFrom({own.x - 1, own.y + y});
   FinishTerrain(grid, plain_.size(), layout, tile, *terrain);
   breach.ForEachPrice([&](Cell node, float price) {
     terrain->SpellOutWeights();

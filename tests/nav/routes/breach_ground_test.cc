@@ -95,5 +95,35 @@ TEST(BreachGround, AStraightWallCostsItsBreachCostOnceWhateverItsPiecesAndTheUni
   });
 }
 
+TEST(BreachGround, ASlantedWallOrARingCostsAboutItsBreachCost) {
+  ForEachSeed(200, [](Random& random) {
+    NavigationManager world = NavigationManager::Create({.width = 64, .height = 64}).value();
+    const float cost = 2000;
+    const float width = random.Real(0.1f, random.Pick({2.f, 8.f}));
+    const Vec2 middle = {random.Real(30, 34), random.Real(30, 34)};
+    const float rotation = random.Percent(20) ? 0.7853982f : random.Real(0, 3.2f);
+    const Vec2 across = Rotated({12, 0}, rotation);
+    Obstacle wall = {.position = middle, .shape = Rectangle{width, 200}, .rotation = rotation};
+    if (random.Percent(25)) {
+      std::vector<Vec2> ring(32);
+      for (size_t i = 0; i < ring.size(); ++i)
+        ring[i] = Rotated({12, 0}, 0.19634954f * static_cast<float>(i));
+      wall = {.position = middle + across, .shape = Polyline{.points = ring, .closed = true}};
+    }
+    wall.breach_cost = cost;
+    ASSERT_OK(world.AddObstacle(wall));
+    internal::World& inside = internal::World::Of(world);
+    internal::BreachGround rules(inside.cache.GroundFor(0, {random.Int(1, 3)}),
+                                 internal::Breakable::kWithACost);
+    const Goal goal = Goal::At(middle + across);
+    internal::Field field(goal, Metric::kAnyAngle, rules.ground(), inside.obstacles,
+                          inside.cache.pool());
+    field.Sync();
+    const float paid = field.Ask(*world.grid().CellAt(middle - across)).distance / kDistancePerCell;
+    EXPECT_GT(paid, cost);
+    EXPECT_LT(paid, 1.25f * cost);
+  });
+}
+
 }  // namespace
 }  // namespace flownav::test
