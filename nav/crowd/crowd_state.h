@@ -20,8 +20,9 @@ struct Detour {
   int8_t side = 1;        // 1 to turn right of them, and -1 to turn left.
   uint8_t apart = 0;      // Strides since it was last beside one of them.
   bool rebuffed = false;  // The other side is known to end at a wall.
+  bool hopeless = false;  // Both are.
 };
-FLOWNAV_MEMBERS(Detour, best_cost, wedged, side, apart, rebuffed)
+FLOWNAV_MEMBERS(Detour, best_cost, wedged, side, apart, rebuffed, hopeless)
 
 // A right of way, its own or taken over from another. See right_of_way.h.
 struct Claim {
@@ -50,9 +51,11 @@ struct Agent {
   AgentOptions options = {};  // With its present position, and a heading of unit length.
   std::optional<Claim> claim = {};
   bool waiting = false;  // It stood still by choice in the last stride in which it might.
+  // It set off on its order from where two cannot pass, so it may have nowhere to back off to.
+  bool cornered = false;
 };
 FLOWNAV_MEMBERS(Agent, generation, alive, awake, stirred, detour, jostled, velocity, drive,
-                previous, remainder, options, claim, waiting)
+                previous, remainder, options, claim, waiting, cornered)
 
 FLOWNAV_MEMBERS(CellRect, x, y, columns, rows)
 

@@ -147,6 +147,7 @@ bool MeetsWall(const Step& step, uint32_t place, Vec2 way, float share,
     return true;
   }
   detour.side = static_cast<int8_t>(-detour.side);
+  detour.hopeless = detour.rebuffed;
   detour.rebuffed = true;
   detour.wedged = 0;
   return true;

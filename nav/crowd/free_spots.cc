@@ -15,6 +15,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "nav/routes/outward_walk.h"
+#include "nav/routes/vec.h"
 #include "nav/routes/way_out.h"
 
 namespace flownav::internal {
@@ -26,10 +27,6 @@ constexpr double kElbowRoom = 1.0 / 4096;
 constexpr double kFinestPitch = 1.0 / 16;
 // How far the first room is looked for, besides the width of the unit.
 constexpr int kFarthestRoom = 128;
-
-Cell NodeUnder(Vec2d at) {
-  return {static_cast<int>(std::floor(at.x)), static_cast<int>(std::floor(at.y))};
-}
 
 // Unlike Ground::ToNodes it moves no point onto a border, and so agrees with the roster.
 Vec2d ExactlyInNodes(const Ground& ground, Vec2 position) {
@@ -44,7 +41,7 @@ bool AreWithin(Vec2d a, Vec2d b, double reach) { return (a - b).Dot(a - b) < rea
 std::optional<Cell> FirstOpenCell(Ground& cells, Vec2 position) {
   std::optional<Vec2d> at = ExactlyInNodes(cells, position);
   for (int steps = 0; at && steps < kFarthestRoom; ++steps) {
-    if (cells.IsOpen(NodeUnder(*at))) return NodeUnder(*at);
+    if (cells.IsOpen(CellUnder(*at))) return CellUnder(*at);
     at = FindWayOut(cells, *at, /*radius=*/0, nullptr, [](Cell) { return true; });
   }
   return std::nullopt;
@@ -54,7 +51,7 @@ std::optional<Cell> FirstOpenCell(Ground& cells, Vec2 position) {
 // `cells` is the same ground for the smallest of units.
 std::optional<Cell> FirstRoom(Ground& ground, Ground& cells, Vec2 position) {
   const Vec2d at = ExactlyInNodes(ground, position);
-  if (ground.IsOpen(NodeUnder(at))) return NodeUnder(at);
+  if (ground.IsOpen(CellUnder(at))) return CellUnder(at);
   const std::optional<Cell> start = FirstOpenCell(cells, position);
   if (!start) return std::nullopt;
   OutwardWalk walk(cells, *start, 1);
@@ -89,7 +86,7 @@ class TakenSpots {
 
  private:
   std::pair<int, int> BucketOf(Vec2d at) const {
-    const Cell bucket = NodeUnder(at * (1 / side_));
+    const Cell bucket = CellUnder(at * (1 / side_));
     return {bucket.x, bucket.y};
   }
 
@@ -173,7 +170,7 @@ class SpotSearch {
     ForEachCell({0, 0, across, across}, [&](Cell step) {
       const Vec2d at{square.nodes.x + (step.x + 0.5) * side / across,
                      square.nodes.y + (step.y + 0.5) * side / across};
-      const Cell node = NodeUnder(at);
+      const Cell node = CellUnder(at);
       const Vec2 local = ClearOfWalls(Narrow(at - MiddleOf(RectOf(node))), WallsOf(node), berth_);
       const double shift = 0.5 - ground_.size().center();
       const Vec2d in_cells = MiddleOf(RectOf(node)) + Widen(local) - Vec2d{shift, shift};
@@ -185,7 +182,7 @@ class SpotSearch {
   // Judges the position as it was rounded, which far from zero is not where it was meant to be.
   void Offer(Vec2 position, const OutwardWalk::Square& square) {
     const Vec2d at = ExactlyInNodes(ground_, position);
-    const Cell node = NodeUnder(at);
+    const Cell node = CellUnder(at);
     const auto near = [&](const Shunned& disc) { return AreWithin(disc.center, at, disc.reach); };
     if (!Contains(square.nodes, node) || std::ranges::any_of(agents_, near)) return;
     const Vec2 local = Narrow(at - MiddleOf(RectOf(node)));

@@ -1,6 +1,8 @@
 #include "nav/crowd/right_of_way.h"
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <optional>
 
 #include "nav/crowd/crowd_kernel.h"
@@ -9,6 +11,17 @@
 
 namespace flownav::internal {
 namespace {
+
+// The lower goes first: by priority, then by mass to the nearest power of two, then one that was
+// cornered, and then by what is left of its route. Traffic is left out of that, or turns would
+// change with the prices.
+uint64_t RightOf(const Step& step, const Body& mover) {
+  const uint64_t lightness = 191 - std::clamp(std::bit_cast<uint32_t>(mover.mass) >> 23, 64u, 191u);
+  const uint64_t may_back = step.roster.agent(mover.slot()).cornered ? 0 : 1;
+  const uint64_t left = (std::bit_cast<uint32_t>(mover.left) & 0x7fffffff) >> 4;
+  return uint64_t{mover.lowliness()} << 56 | lightness << 49 | may_back << 48 | left << kSlotBits |
+         mover.slot();
+}
 
 // Whether `self`, which is at rest, makes way for `claim`, which `other` brings.
 bool Heeds(const Body& self, const Body& other, const Claim& claim) {
@@ -20,7 +33,7 @@ bool Heeds(const Body& self, const Body& other, const Claim& claim) {
   return claim.urgent || self.Has(Body::kBacks) || self.mass < kHeavy * other.mass;
 }
 
-// A right without its priority and its mass.
+// The part of a right that goes by the route.
 uint64_t PlaceInQueue(uint64_t right) { return right << 16; }
 
 bool IsInPath(Vec2 offset, Vec2 way, float reach) {
@@ -79,6 +92,18 @@ float LifeOfClaim(const Build& build) {
 
 }  // namespace
 
+bool IsInSingleFile(const Grid& grid, Cell cell, float radius) {
+  const auto is_narrow_along = [&](Cell step) {
+    float width = 1;
+    for (const Cell way : {step, Cell{-step.x, -step.y}}) {
+      for (Cell next = cell + way; width < 4 * radius && !grid.IsBlocked(next); next = next + way)
+        ++width;
+    }
+    return width < 4 * radius;
+  };
+  return is_narrow_along({1, 0}) || is_narrow_along({0, 1});
+}
+
 void SetOutClaim(Step& step, uint32_t place, float held_up) {
   Body& body = step.bodies[place];
   const std::optional<Claim>& held = step.roster.agent(body.slot()).claim;
@@ -98,7 +123,7 @@ void SetOutClaim(Step& step, uint32_t place, float held_up) {
     body.want = claim.way;
     body.traits |= Body::kBacks;
   } else {
-    claim = {.right = RightOf(body),
+    claim = {.right = RightOf(step, body),
              .file = FileOf(body),
              .urgent = held_up > kUrgentAfter || (held && held->urgent)};
     if (claim.urgent) body.party |= Body::kSpecial;
@@ -118,7 +143,7 @@ Vec2 GiveWay(Step& step, uint32_t place) {
   // One that waits at a plug lets anyone by.
   const bool waits =
       self.want == Vec2{} || (self.Has(Body::kBacks) && step.plans[place].Is(Plan::kWaits));
-  std::pair<uint64_t, uint8_t> best(moving && !waits ? RightOf(self) : ~uint64_t{0}, 0);
+  std::pair<uint64_t, uint8_t> best(moving && !waits ? RightOf(step, self) : ~uint64_t{0}, 0);
   std::optional<uint32_t> from;
   bool heeded = false;
   step.ForEachContact(place, [&](Contact contact) {
@@ -132,7 +157,7 @@ Vec2 GiveWay(Step& step, uint32_t place) {
     if (moving && claim.file == FileOf(self)) {
       if (FileOf(other) != FileOf(self)) return void(heeded |= other.Has(Body::kBacks));
       if (claim.links == 0 && other.slips_over == kInfinity) return;
-      if (!claim.urgent || PlaceInQueue(claim.right) >= PlaceInQueue(RightOf(self))) return;
+      if (!claim.urgent || PlaceInQueue(claim.right) >= PlaceInQueue(RightOf(step, self))) return;
     }
     if (std::pair(claim.right, claim.links) >= best || claim.links == kMostLinks || !claim.fresh ||
         other.target == self.slot() || !(moving || Heeds(self, other, claim)) ||
@@ -162,7 +187,7 @@ Vec2 GiveWay(Step& step, uint32_t place) {
     held->lasts = backs ? life : kClaimLasts;
     ++held->links;
   } else if (heeded && moving && (!held || held->links == 0)) {
-    held = Claim{.right = RightOf(self),
+    held = Claim{.right = RightOf(step, self),
                  .file = FileOf(self),
                  .lasts = kLongestClaim / 2,
                  .urgent = self.claims() && step.claims[place].urgent};

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "nav/crowd/roster.h"
+#include "nav/routes/passage.h"
 #include "nav/routes/way_out.h"
 #include "profiles/grid/bit_rows.h"
 
@@ -46,18 +47,42 @@ std::vector<CellRect> WallsAmong(const Grid& grid, CellRect cells,
   return walls;
 }
 
+CellRect SquareOf(const Roster& roster, uint32_t slot) {
+  return roster.build(slot).size.CellsUnder(RectOf(CellOf(roster.footing(slot).node)));
+}
+
+// Whether the agent's disc is in a wall that is not among `old_walls`.
+bool IsInNewWall(const Roster& roster, uint32_t slot, const std::vector<CellRect>& old_walls) {
+  const Spot at = roster.footing(slot).at;
+  const Vec2d center = Vec2d{1.0 * at.x, 1.0 * at.y} * (1 / kSpotsPerCell);
+  const double reach = (1 - kInWall / 2) * roster.build(slot).radius;
+  bool found = false;
+  for (const CellRect wall :
+       WallsAmong(roster.CellsOf(slot), Grown(SquareOf(roster, slot), 1), {})) {
+    ForEachCell(wall, [&](Cell cell) {
+      found |= GapTo(RectOf(cell), center) < reach &&
+               std::ranges::none_of(old_walls, [&](CellRect old) { return Contains(old, cell); });
+    });
+  }
+  return found;
+}
+
 }  // namespace
 
 // This cannot wait for the next tick, because what the cells were before is no part of the state.
 void Roster::OnEdit(const Grid& cells, absl::Span<const Overwritten> chunks) {
   if (size() == 0) return;
   const auto look_at = [&](uint32_t slot) {
-    const CellRect square = build(slot).size.CellsUnder(RectOf(CellOf(footing(slot).node)));
-    if (WallsAmong(cells, square, {}).empty()) {
-      state_.old_walls.erase(slot);
-    } else if (!state_.old_walls.contains(slot) &&
-               Intersection(square, grid().bounds()) == square &&
-               WallsAmong(cells, square, chunks).empty()) {
+    const CellRect square = SquareOf(*this, slot);
+    const bool trapped = !WallsAmong(cells, square, {}).empty();
+    if (const std::vector<CellRect>* old_walls = OldWallsOf(slot)) {
+      if (!trapped && !IsInNewWall(*this, slot, *old_walls)) state_.old_walls.erase(slot);
+      return;
+    }
+    const bool hit =
+        trapped || IsInNewWall(*this, slot, WallsAmong(cells, Grown(square, 1), chunks));
+    if (hit && Intersection(square, grid().bounds()) == square &&
+        WallsAmong(cells, square, chunks).empty()) {
       state_.old_walls[slot] = WallsAmong(cells, Grown(square, kDeepest), chunks);
     }
   };
@@ -70,8 +95,9 @@ const std::vector<CellRect>* Roster::OldWallsOf(uint32_t slot) const {
 }
 
 void Roster::ForgetOldWalls() {
-  std::erase_if(state_.old_walls,
-                [&](const auto& entry) { return !footing(entry.first).trapped(); });
+  std::erase_if(state_.old_walls, [&](const auto& entry) {
+    return !footing(entry.first).trapped() && !IsInNewWall(*this, entry.first, entry.second);
+  });
 }
 
 bool Roster::NoticeEdits() {

@@ -25,8 +25,9 @@ class NodesInReach {
         inside_(inside) {
     const double range =
         reach.line ? std::min<double>(reach.range, kFarthestPost * cell_) : reach.range;
-    // A little is kept back, so that rounding cannot leave a unit just out of range.
-    farthest_ = range + (ground.size().cells / 2.0 - 1.0 / 32) * cell_;
+    // A little is kept back, so that rounding cannot leave a unit just out of range. But a square
+    // that lies flush against the goal is in any range.
+    farthest_ = std::max(range - cell_ / 32, cell_ / 4096) + ground.size().cells / 2.0 * cell_;
   }
 
   CellRect bounds() const {

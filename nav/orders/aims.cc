@@ -52,8 +52,12 @@ void MindDelay(Member member, const Aim& aim, Intent& intent) {
       aim.in_throng
           ? -1
           : travelling.stalled - std::max(kWaitsAfter, kLongestDetour * build.radius / build.speed);
-  const bool plugged = aim.plugged && (!aim.in_throng || travelling.stalled > 2 * kAsksFor);
-  intent.waits = travelling.stuck && (plugged || overdue > 0);
+  const bool plugged = aim.plugged && (!aim.in_throng || Delay(member, aim) > 2 * kAsksFor);
+  // One that has met a wall on both sides needs no time for a long way round.
+  const Agent& agent = member.agent();
+  const bool gives_up = !aim.in_throng && travelling.stalled > kWaitsAfter &&
+                        (agent.detour ? agent.detour->hopeless : agent.waiting);
+  intent.waits = travelling.stuck && (plugged || overdue > 0 || gives_up);
   if (plugged) return void(intent.held_up = 0);
   if (intent.slips_over == 0 || (member.footing().walls == 0 && overdue <= kLongestJam)) return;
   intent.slips_over = overdue > kLongestJam && travelling.stuck

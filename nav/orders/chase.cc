@@ -6,6 +6,7 @@
 #include "nav/orders/blob.h"
 #include "nav/orders/goal_bounds.h"
 #include "nav/orders/range.h"
+#include "nav/routes/priced_field.h"
 #include "profiles/footprints/sight.h"
 
 namespace flownav::internal {
@@ -127,13 +128,15 @@ float ClosingSpeed(Member member, Gap gap) {
   return 2 * braking * way / (std::sqrt(2 * braking * way + lag * lag) + lag);
 }
 
-std::optional<Way> WayInView(Member member, uint32_t target) {
+std::optional<Way> WayInView(Member member, uint32_t target, bool stands) {
   const Roster& roster = member.tick.roster;
   const Cell node = CellOf(member.footing().node);
   const Cell far_end = InNodes(roster.footing(target).at, member.build().size).cell();
   Ground& ground = *member.guide().ground;
   const Way way = StraightWay(ground, node, ToVec({far_end.x - node.x, far_end.y - node.y}));
   if (way.cost == kInfinity || MayLinkBeat(ground, node, way.end, way.cost)) return std::nullopt;
+  if (stands && way.cost > PlainCostOf(ground) * (Length(way.end) + kMostWading))
+    return std::nullopt;
   const std::optional<LinePurpose> line = member.squad().order.how.needs_line;
   if (line && !HasLine(member.tick.obstacles, member.agent().options.profile, ground.CenterOf(node),
                        ground.CenterOf(far_end), *line))

@@ -46,8 +46,8 @@ float GapToHold(Member member);
 float ClosingSpeed(Member member, Gap gap);
 
 // The straight way to the member's `target`, if that is open and over no ground much dearer than
-// that at its ends.
-std::optional<Way> WayInView(Member member, uint32_t target);
+// that at its ends. To one that `stands`, it must also be about as cheap as any way could be.
+std::optional<Way> WayInView(Member member, uint32_t target, bool stands);
 
 // Takes the target's present position for the goal of the squad's fields.
 void LookAgain(Tick& tick, uint32_t squad);

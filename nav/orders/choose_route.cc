@@ -31,7 +31,7 @@ std::shared_ptr<Route> RouteFor(Tick& tick, uint32_t slot, UnitSize size, LegEnd
             : Goal::At(tick.cache.GroundFor(profile, size).CenterOf(CellOf(end.node)));
     const FieldPtr field = tick.cache.Get(
         {goal, profile, size.cells, Metric::kAnyAngle,
-         end.node == kNoNode ? ReachOf(tick, member.squad(), profile, size) : std::nullopt, gauge});
+         end.node == kNoNode ? ReachOf(member.squad(), profile) : std::nullopt, gauge});
     routes.push_back({end, std::make_shared<Route>(tick.atlas, field, end.passing)});
     lease = &routes.back();
     tick.cache.With(*field, [](Field&) {});

@@ -22,11 +22,18 @@ namespace flownav::internal {
 namespace {
 
 // Returns whether the member sees its target, and then needs no field.
-bool ChaseInView(Member member, uint32_t target, Guide& guide) {
+bool ChaseInView(Member member, uint32_t target, const March* march, Guide& guide) {
+  const bool stands = VelocityOfTarget(member) == Vec2{};
+  // The straight way ignores plugs, so it and the prices would send it to and fro.
+  if (stands && march != nullptr && HasPlugs(march->prices)) {
+    guide.chase = ~uint64_t{0};
+    return false;
+  }
   const Cell far_end = InNodes(member.tick.roster.footing(target).at, member.build().size).cell();
-  const uint64_t chase = uint64_t{member.footing().node} << 32 | KeyOf(far_end);
+  const uint64_t chase =
+      uint64_t{stands} << 63 | uint64_t{member.footing().node} << 32 | KeyOf(far_end);
   if (std::exchange(guide.chase, chase) == chase) return guide.in_view;
-  const std::optional<Way> way = WayInView(member, target);
+  const std::optional<Way> way = WayInView(member, target, stands);
   guide.in_view = way.has_value();
   if (!way) return false;
   guide.way = *way;
@@ -115,7 +122,7 @@ Lesson Learn(Tick& tick, uint32_t slot, bool solves) {
   const March* march =
       guide.march != kNoMarch ? &*tick.squads.squad(guide.squad).marches[guide.march] : nullptr;
   const bool chases = guide.target != kNoSlot;
-  if (chases && ChaseInView(member, guide.target, guide)) {
+  if (chases && ChaseInView(member, guide.target, march, guide)) {
     return march != nullptr && march->may_doubt() ? Lesson::kSeesTarget : Lesson::kGuided;
   }
   if (guide.travelling && march == nullptr) return Wait(guide, Lesson::kUnplanned);

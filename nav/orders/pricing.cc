@@ -36,8 +36,7 @@ class Pricing {
     }
     const Crew& crew = front_.crew();
     stalled_ = goal_is_full_;
-    goal_is_full_ |= std::ranges::any_of(march.prices,
-                                         [](const PricedPatch& patch) { return patch.plugs != 0; });
+    goal_is_full_ |= HasPlugs(march.prices);
     goal_is_full_ &= crew.arrived.count() > 0 && !front_.squad().order.how.range &&
                      HasGroundForAll(front_, ExpectedArea(crew, crew.arrived));
   }

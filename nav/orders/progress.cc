@@ -130,6 +130,8 @@ float Delay(Member member, const Aim& aim) {
 float ExcuseOf(Member member) {
   const Travelling& own = *member.duty().travelling();
   if (own.stalled <= kClaimAfter / 2) return own.excused;
+  // Easing out of a wall takes all its speed, whichever way its route goes.
+  if (IsGrazed(member.footing(), member.build().margin, member.build().radius)) return own.stalled;
   const Step& step = member.tick.step;
   const uint32_t place = member.tick.places[member.slot];
   const Body& self = step.bodies[place];

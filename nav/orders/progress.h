@@ -19,7 +19,8 @@ inline float PaceOf(const Build& build) { return std::min(build.radius, build.sp
 float Delay(Member member, const Aim& aim);
 
 // For a member in `tick.judged`: its new Travelling::excused. A queue is moving if any friend that
-// it waits for has made progress, or is itself excused.
+// it waits for has made progress, or is itself excused. One that is easing out of a wall is excused
+// too.
 float ExcuseOf(Member member);
 
 // Commits the moves of a batch, and lists in `tick.judged` those that need a verdict.

@@ -42,10 +42,19 @@ void LeanTowardGoal(Member member, Gap gap, bool has_line, Aim& aim) {
     aim.room = aim.runway = Length(member.footing().local);
     return;
   }
-  // A wide unit that meets a corner dead on would stay there, and is sent a little to one side.
-  const bool wide = member.build().size.cells > 1 && !member.squad().order.how.needs_line;
-  aim.want = wide ? Turned(gap.direction, {0.9998f, 0.02f}) : gap.direction;
+  aim.want = gap.direction;
   aim.room = aim.runway = kInfinity;
+  if (member.footing().walls == 0) return;
+  // Its way is along a wall that it leans on, and those who stand there are in that way.
+  const Footing& footing = member.footing();
+  const float margin = member.build().margin;
+  const Vec2 slid =
+      ClearOfWalls(footing.local + aim.want * (margin / 4), footing.walls, margin) - footing.local;
+  const float share = Length(slid) / (margin / 4);
+  if (share < 0.01f || share > 0.99f) return;
+  aim.want = Unit(slid);
+  // Any farther would take it past the nearest spot.
+  aim.room = aim.runway = share * Positive(gap.distance + member.build().radius);
 }
 
 // Whether it is in the throng round its mates who are in range.
@@ -72,10 +81,12 @@ bool MayMove(const Tick& tick, uint32_t slot, uint32_t place) {
   const Step& step = tick.step;
   const Agent& agent = tick.roster.agent(slot);
   const Stride& stride = step.strides[place];
+  const Build& build = tick.roster.build(slot);
+  // It gets out of a new wall, even if that takes it out of range.
+  if (IsGrazed(tick.roster.footing(slot), build.margin, build.radius)) return true;
   // With nobody to run into, a vehicle cannot stop dead.
-  const float acceleration = tick.roster.build(slot).acceleration;
-  if (acceleration > 0 && step.ContactsOf(place) == 0 &&
-      Length(agent.drive) > acceleration * stride.seconds)
+  if (build.acceleration > 0 && step.ContactsOf(place) == 0 &&
+      Length(agent.drive) > build.acceleration * stride.seconds)
     return true;
   // One that makes way squeezes nobody out. A heap comes apart, even if some then lose their range.
   if (agent.claim)
@@ -85,14 +96,10 @@ bool MayMove(const Tick& tick, uint32_t slot, uint32_t place) {
 
 }  // namespace
 
-std::optional<Reach> ReachOf(const Tick& tick, const Squad& squad, uint8_t profile, UnitSize size) {
+std::optional<Reach> ReachOf(const Squad& squad, uint8_t profile) {
   const OrderOptions& how = squad.order.how;
   if (!how.range) return std::nullopt;
-  const float range = Narrow(double{*how.range} + squad.seen_radius);
-  // A wide unit on one of the goal's own nodes may touch it with only a corner of its square.
-  if (size.cells == 1 && !how.needs_line && 2 * range <= tick.roster.grid().cell_size)
-    return std::nullopt;
-  return Reach{range, how.needs_line, profile};
+  return Reach{Narrow(double{*how.range} + squad.seen_radius), how.needs_line, profile};
 }
 
 void AimIntoRange(Member member, Gap gap, Vec2 drift, Aim& aim) {

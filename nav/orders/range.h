@@ -10,8 +10,8 @@
 
 namespace flownav::internal {
 
-// Nothing if the squad has no range, or one so short that the goal's own nodes will do.
-std::optional<Reach> ReachOf(const Tick& tick, const Squad& squad, uint8_t profile, UnitSize size);
+// Nothing if the squad has no range.
+std::optional<Reach> ReachOf(const Squad& squad, uint8_t profile);
 
 // Takes an aim from the member's way over the last stretch, and ends it in range. `drift` is the
 // velocity of its goal.

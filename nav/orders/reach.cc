@@ -11,6 +11,9 @@
 namespace flownav::internal {
 namespace {
 
+// In cells. A disc that leans on a wall may stand a rounding off it, and still touches it.
+constexpr float kLeastRange = 1.f / 1024;
+
 Vec2d PositionAfter(Member member, Vec2 offset) {
   const Roster& roster = member.tick.roster;
   return roster.PositionOf(member.slot) + Widen(offset) * roster.grid().cell_size;
@@ -73,7 +76,8 @@ bool HasLineWithin(Member member, float range, Vec2 offset) {
 }
 
 bool IsInRange(Member member, Vec2 offset, float more) {
-  return Reaches(member, RangeOf(member) + more, offset, member.squad().order.how.needs_line);
+  return Reaches(member, std::max(RangeOf(member), kLeastRange) + more, offset,
+                 member.squad().order.how.needs_line);
 }
 
 void IndexGoals(Tick& tick) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "nav/crowd/right_of_way.h"
 #include "nav/orders/kind.h"
 #include "nav/orders/tuning.h"
 
@@ -226,6 +227,7 @@ void Squads::ForgetManoeuvres(uint32_t slot) {
   agent.detour.reset();
   agent.claim.reset();
   agent.jostled = 0;
+  agent.waiting = false;
   roster_.NoteMotion(slot);
   EndErrand(slot);
 }
@@ -243,6 +245,10 @@ void Squads::Start(uint32_t slot, Task task) {
     one.phase = task.squad == kNoSquad ? Phase{Idle{}} : Phase{Travelling{}};
   });
   ForgetManoeuvres(slot);
+  roster_.agent(slot).cornered =
+      task.squad != kNoSquad &&
+      IsInSingleFile(roster_.CellsOf(slot), roster_.footing(slot).at.cell(),
+                     roster_.build(slot).radius);
   roster_.SetAwake(slot, true);
 }
 

@@ -57,8 +57,9 @@ struct alignas(64) Guide {
   PricedField* priced = nullptr;      // Likewise, if its march has prices.
   uint64_t version = 0;               // Of the route's field,
   uint64_t priced_version = 0;        // and of the priced one.
-  uint64_t chase = ~uint64_t{0};      // Its own node and its target's, when it last looked.
-  Spot trapped_at = kNoSpot;          // Where `way` is the way out of a wall from.
+  uint64_t chase =
+      ~uint64_t{0};  // Whether its target stood, and both their nodes, when it last looked.
+  Spot trapped_at = kNoSpot;  // Where `way` is the way out of a wall from.
 
   bool cut_off() const { return nearest != kNoNode; }
 };

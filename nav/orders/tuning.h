@@ -99,6 +99,7 @@ inline constexpr float kRespite = 1;          // Seconds between a squad's looks
 
 // Pursuit.
 inline constexpr float kLeastStray = 4;   // Cells that a target strays before there is a new field.
+inline constexpr float kMostWading = 8;   // Cells that costly ground adds before there is a search.
 inline constexpr float kLeastRun = 0.1f;  // Below this share of its speed, a target is at rest.
 inline constexpr float kLongestLead = 8;  // Seconds for which it is trusted to hold its course.
 inline constexpr float kMostLead =

@@ -10,6 +10,7 @@ namespace {
 
 // So that rounding cannot take a unit's centre into a wall.
 constexpr double kLeastBerth = 1.0 / 64;
+constexpr double kSqueeze = 0.75;
 
 CellRect CellsNear(Vec2d a, Vec2d b, double reach) {
   const auto cell = [](double at) { return static_cast<int>(std::floor(at)); };
@@ -20,14 +21,7 @@ CellRect CellsNear(Vec2d a, Vec2d b, double reach) {
 Vec2d LowOf(CellRect cells) { return {1.0 * cells.x, 1.0 * cells.y}; }
 Vec2d HighOf(CellRect cells) { return {1.0 * EndX(cells), 1.0 * EndY(cells)}; }
 
-double GapTo(CellRect cells, Vec2d point) {
-  const Vec2d low = LowOf(cells);
-  const Vec2d high = HighOf(cells);
-  return (point - Vec2d{std::clamp(point.x, low.x, high.x), std::clamp(point.y, low.y, high.y)})
-      .Length();
-}
-
-double GapTo(CellRect cells, const Segment& walk) {
+double GapAlong(CellRect cells, const Segment& walk) {
   const Vec2d low = LowOf(cells);
   const Vec2d high = HighOf(cells);
   if (!StretchInBox(walk, low, high).Within({0, 1}).empty()) return 0;
@@ -85,6 +79,13 @@ void ForEachEdge(const Grid& grid, CellRect cells, absl::FunctionRef<void(CellRe
 
 }  // namespace
 
+double GapTo(CellRect cells, Vec2d point) {
+  const Vec2d low = LowOf(cells);
+  const Vec2d high = HighOf(cells);
+  return (point - Vec2d{std::clamp(point.x, low.x, high.x), std::clamp(point.y, low.y, high.y)})
+      .Length();
+}
+
 bool IsInWall(const Grid& grid, Vec2d center, double radius) {
   bool deep = false;
   const auto measure = [&](CellRect wall) {
@@ -101,7 +102,7 @@ bool IsClearOf(const Barriers& barriers, const Segment& walk) {
     const double gap = GapTo(barrier.cells, walk.from);
     // The last term lets it walk along a wall that it is too near to.
     return gap > barrier.berth + length ||
-           GapTo(barrier.cells, walk) >= std::min(gap, barrier.berth) - 1e-9;
+           GapAlong(barrier.cells, walk) >= std::min(gap, barrier.berth) - 1e-9;
   });
 }
 
@@ -115,6 +116,12 @@ Passage::Passage(const Grid& grid, UnitSize size, double radius, Vec2d from,
   const Vec2d in_nodes = from + Vec2d{1, 1} * (0.5 - size.center());
   at_center_ = BlockersOf(CellsNear(from, from, 0));
   under_ = BlockersOf(size.CellsUnder(CellsNear(in_nodes, in_nodes, 0)));
+}
+
+bool Passage::Squeeze() {
+  if (pinched_ || berth_ < 0.5) return false;
+  berth_ *= kSqueeze;
+  return true;
 }
 
 Barriers Passage::BarriersNear(Vec2d a, Vec2d b) const {

@@ -17,6 +17,7 @@ namespace flownav::internal {
 // In radii. A disc that is less deep only touches a wall.
 inline constexpr double kInWall = 0.11;
 
+double GapTo(CellRect cells, Vec2d point);
 bool IsInWall(const Grid& grid, Vec2d center, double radius);
 
 // Cells that a unit's centre must stay `berth` from. If it is nearer already, it may get no nearer.
@@ -33,6 +34,9 @@ class Passage {
   // `old_walls` are as for FindWayOut.
   Passage(const Grid& grid, UnitSize size, double radius, Vec2d from,
           const std::vector<CellRect>* old_walls);
+
+  // Narrows the disc by a step. Returns false if it already fits any gap, or is not in a wall.
+  bool Squeeze();
 
   // All that could bar a walk within the box between two points.
   Barriers BarriersNear(Vec2d a, Vec2d b) const;

@@ -55,4 +55,8 @@ inline float FactorAt(const Prices& prices, Cell node) {
   return patch != prices.end() && patch->key == key ? patch->FactorAt(IndexInPatch(node)) : 1;
 }
 
+inline bool HasPlugs(const Prices& prices) {
+  return std::ranges::any_of(prices, [](const PricedPatch& patch) { return patch.plugs != 0; });
+}
+
 }  // namespace flownav::internal

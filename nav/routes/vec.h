@@ -8,6 +8,7 @@
 #include <limits>
 
 #include "flownav/geometry.h"
+#include "profiles/footprints/plane.h"
 
 namespace flownav::internal {
 
@@ -36,6 +37,9 @@ inline Vec2 ToVec(Cell step) { return {static_cast<float>(step.x), static_cast<f
 inline Cell CellUnder(Vec2 at) {
   const Cell cut{static_cast<int>(at.x), static_cast<int>(at.y)};
   return {cut.x - (at.x < ToVec(cut).x ? 1 : 0), cut.y - (at.y < ToVec(cut).y ? 1 : 0)};
+}
+inline Cell CellUnder(Vec2d at) {
+  return {static_cast<int>(std::floor(at.x)), static_cast<int>(std::floor(at.y))};
 }
 inline Vec2 MiddleOfNode(Cell node) { return ToVec(node) + Vec2{0.5f, 0.5f}; }
 // Turns `a` by the angle of the unit vector `turn`.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bitset>
-#include <cmath>
 #include <functional>
 #include <queue>
 #include <tuple>
@@ -10,6 +9,7 @@
 
 #include "nav/fields/line.h"
 #include "nav/routes/passage.h"
+#include "nav/routes/vec.h"
 
 namespace flownav::internal {
 namespace {
@@ -17,10 +17,6 @@ namespace {
 constexpr double kAboutAsNear = 2;  // Cells.
 // Added to each leg, so that a straight way is taken in one.
 constexpr double kLegCost = 1e-3;
-
-Cell Floor(Vec2d point) {
-  return {static_cast<int>(std::floor(point.x)), static_cast<int>(std::floor(point.y))};
-}
 
 // The points that a way out may bend at, counted from the centre of the unit's node. A wide unit
 // also gets those halfway between nodes, where the middle of a gap may be.
@@ -31,7 +27,7 @@ class Lattice {
 
   Lattice(UnitSize size, Vec2d from)
       : per_cell_(size.cells == 1 ? 1 : 2),
-        node_(Floor(from + Vec2d{1, 1} * (0.5 - size.center()))),
+        node_(CellUnder(from + Vec2d{1, 1} * (0.5 - size.center()))),
         origin_{node_.x + size.center(), node_.y + size.center()} {}
 
   int per_cell() const { return per_cell_; }
@@ -39,7 +35,7 @@ class Lattice {
     return origin_ + Vec2d{1.0 * point.x, 1.0 * point.y} * (1.0 / per_cell_);
   }
   Cell Nearest(Vec2d position) const {
-    return Floor((position - origin_) * per_cell_ + Vec2d{0.5, 0.5});
+    return CellUnder((position - origin_) * per_cell_ + Vec2d{0.5, 0.5});
   }
   std::optional<Cell> NodeAt(Cell point) const {
     if (point.x % per_cell_ != 0 || point.y % per_cell_ != 0) return std::nullopt;
@@ -105,7 +101,7 @@ std::optional<Vec2d> SearchForExit(Ground& ground, Vec2d from, const Passage& pa
 std::optional<Vec2d> FindWayOut(Ground& ground, Vec2d from, double radius,
                                 const std::vector<CellRect>* old_walls,
                                 absl::FunctionRef<bool(Cell node)> has_route) {
-  const Cell cell = Floor(from);
+  const Cell cell = CellUnder(from);
   // On the very border of a wall, no side of it could be told from the other.
   constexpr double kInside = 1e-6;
   from = {std::max(from.x, cell.x + kInside), std::max(from.y, cell.y + kInside)};
@@ -120,10 +116,13 @@ std::optional<Vec2d> FindWayOut(Ground& ground, Vec2d from, double radius,
   if (buried && straight.way.Length() > kDeepest) return room;
   if (straight.way.Length() > 2 * kDeepest) return std::nullopt;
 
-  const Passage passage(ground.grid(), ground.size(), radius, from, old_walls);
+  Passage passage(ground.grid(), ground.size(), radius, from, old_walls);
   if (IsClearOf(passage.BarriersNear(from, room), straight) && has_route(rooms.front()))
     return room;
-  if (const auto exit = SearchForExit(ground, from, passage, has_route)) return exit;
+  // Rather than stay in a wall for good, it squeezes out by the widest gap that there is.
+  do {
+    if (const auto exit = SearchForExit(ground, from, passage, has_route)) return exit;
+  } while (passage.Squeeze());
   // One that was put in the thick of a forest must get out, though no tree but its own is new.
   return buried && old_walls == nullptr ? std::optional(room) : std::nullopt;
 }

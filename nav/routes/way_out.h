@@ -1,7 +1,8 @@
 // The way out for a unit that stands where it has no room, as after being built over.
 //
 // It may walk through what has landed on it, and through nothing else. So a building cannot push
-// it through the wall beside it. Every leg of the way is clear for its disc, by passage.h.
+// it through the wall beside it. Every leg of the way is clear for its disc, by passage.h, unless
+// it could then never get out.
 #pragma once
 
 #include <optional>

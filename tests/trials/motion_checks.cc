@@ -63,7 +63,11 @@ class MotionCheck {
   }
 
   void FindHome(Spot at) {
-    home_ = survey_.StandsFreeIn(*ground_, body_, at);
+    // Where floats are coarse, a centre that is read beside what has just landed may be under it.
+    const auto may_cover = [&](CellRect rect) { return DistanceTo(rect, at) < grain_; };
+    const bool unsure =
+        tick_ == edit_tick_ && std::ranges::any_of(survey_.epochs[epoch_].landed, may_cover);
+    home_ = unsure ? std::nullopt : survey_.StandsFreeIn(*ground_, body_, at);
     if (home_) last_free_ = epoch_;
   }
 

@@ -24,6 +24,9 @@ class OutcomeCheck {
         last_tick_(record.ticks()),
         lone_(survey.scene.lone()),
         unedited_(survey.scene.changes.empty()),
+        goal_moved_(survey.scene.quarry == Scene::Quarry::kStands && unit > 0 &&
+                    record.tracks[0].frames.front().position !=
+                        record.tracks[0].frames.back().position),
         verdict_(verdict) {}
 
   void Run() {
@@ -143,7 +146,7 @@ class OutcomeCheck {
         Fail(Check::kEvents, tick, absl::StrFormat("becomes `%s` with no event", NameOf(state)));
       }
     }
-    if (lone_ && unedited_ &&
+    if (lone_ && unedited_ && !goal_moved_ &&
         std::ranges::count(track_.events, AgentEventType::kArrived, &Happening::type) > 1) {
       Fail(Check::kEvents, track_.events.back().tick, "arrives more than once");
     }
@@ -305,6 +308,7 @@ class OutcomeCheck {
   const int last_tick_;
   const bool lone_;
   const bool unedited_;
+  const bool goal_moved_;  // Its target has shifted, as one does that is put too near to a wall.
   Verdict& verdict_;
 };
 

@@ -41,6 +41,22 @@ TEST(Loop, OneMarkRepeatsTheWholeQueueAndSeveralOnlyThemselves) {
   });
 }
 
+TEST(Loop, WorkersLetEachOtherOutOfADeadEnd) {
+  ForEachVariant([](const Variant& variant) {
+    Scene scene(40, 21, variant);
+    scene.Block({28, 0, 12, 10});
+    scene.Block({28, 11, 12, 10});
+    const std::vector<AgentId> workers = scene.Army({.position = {14, 8}}, 4, 4);
+    scene.Move(workers, Goal::RimOf(scene.Build({32, 10, 2, 1})), {.range = 0.2f, .loop = true});
+    scene.Move(workers, Goal::RimOf(scene.Build({8, 8, 4, 4})), {.range = 0.2f, .queue = true});
+    scene.Run(70);
+    for (const AgentId worker : workers) {
+      EXPECT_EQ(scene.CountEvents(AgentEventType::kStuck, worker), 0);
+      EXPECT_GE(scene.CountEvents(AgentEventType::kArrived, worker), 4);
+    }
+  });
+}
+
 TEST(Loop, OneOrderRestsUntilAnotherJoinsIt) {
   Scene scene(20, 20);
   const AgentId guard = scene.Add({.position = {2, 10}});

@@ -52,6 +52,24 @@ TEST(Range, ItGoesToThePlaceInRangeThoughAnotherIsNearerToTheGoal) {
   });
 }
 
+TEST(Range, AUnitOfAnySizeTouchesABuildingFromAnySide) {
+  for (const float radius : {0.1f, 0.4f, 0.5f, 0.75f, 0.9f, 1.f, 2.2f}) {
+    for (const Vec2 from : {Vec2{3, 3}, {27, 27}, {27, 15}, {15, 3}, {8, 27}, {27, 3}}) {
+      for (const float range : {0.f, 0.02f}) {
+        SCOPED_TRACE(testing::Message() << radius << " from " << from << " to " << range);
+        Scene scene(30, 30);
+        const AgentId id = scene.Add({.position = from, .radius = radius, .speed = 6});
+        scene.Move({id}, Goal::RimOf(scene.Build({13, 13, 4, 4})), {.range = range});
+        scene.UntilStill(10);
+        ASSERT_EQ(scene.State(id), AgentState::kArrived);
+        const Vec2 at = scene.Position(id);
+        const Vec2 nearest = {std::clamp(at.x, 13.f, 17.f), std::clamp(at.y, 13.f, 17.f)};
+        EXPECT_LT(Norm(at - nearest) - radius, range + 0.002f);
+      }
+    }
+  }
+}
+
 TEST(Range, ItKeepsPaceWithATargetAcrossACliff) {
   ForEachVariant([](const Variant& variant) {
     Scene scene(100, 40, variant);

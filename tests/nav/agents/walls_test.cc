@@ -220,6 +220,21 @@ TEST(Walls, AWideUnitLeavesABuildingByAGapThatOnlyItsDiscFits) {
   });
 }
 
+// The yard's doors are 1 and 2 cells wide, and the narrow one is the nearer.
+TEST(Walls, AUnitThatFitsNoExitFromABuildingSqueezesOutByTheWidest) {
+  ForEachVariant([](const Variant& variant) {
+    Scene scene(30, 30, variant);
+    scene.Block({10, 10, 10, 10});
+    for (const CellRect open : {CellRect{11, 11, 8, 8}, {10, 14, 1, 1}, {19, 14, 1, 2}})
+      scene.Open(open);
+    const AgentId id = scene.Add({.position = {13, 14.5f}, .radius = 1.4f, .speed = 10});
+    scene.Build({11, 11, 8, 8});
+    scene.UntilStill(10);
+    EXPECT_LE(DepthInWall(scene.world(), scene.Info(id).options), 0.1f);
+    EXPECT_GT(scene.Position(id).x, 20);
+  });
+}
+
 TEST(Walls, APinchedUnitWithNoGapForItsDiscSaysSoUntilThereIsOne) {
   ForEachVariant([](const Variant& variant) {
     Scene scene(24, 24, variant);

@@ -78,13 +78,13 @@ class MemberWalk {
   void operator()(internal::CrowdState& c) { All(c, c.tick, c.agents, c.free_agents, c.old_walls); }
   void operator()(internal::Agent& a) {
     All(a, a.generation, a.alive, a.awake, a.stirred, a.detour, a.jostled, a.velocity, a.drive,
-        a.previous, a.remainder, a.options, a.claim, a.waiting);
+        a.previous, a.remainder, a.options, a.claim, a.waiting, a.cornered);
   }
   void operator()(internal::Claim& c) {
     All(c, c.right, c.file, c.way, c.lasts, c.links, c.urgent, c.fresh);
   }
   void operator()(internal::Detour& d) {
-    All(d, d.best_cost, d.wedged, d.side, d.apart, d.rebuffed);
+    All(d, d.best_cost, d.wedged, d.side, d.apart, d.rebuffed, d.hopeless);
   }
   void operator()(AgentOptions& o) {
     All(o, o.position, o.radius, o.speed, o.heading, o.acceleration, o.turn_rate, o.profile,
