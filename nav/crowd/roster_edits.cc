@@ -55,7 +55,7 @@ CellRect SquareOf(const Roster& roster, uint32_t slot) {
 bool IsInNewWall(const Roster& roster, uint32_t slot, const std::vector<CellRect>& old_walls) {
   const Spot at = roster.footing(slot).at;
   const Vec2d center = Vec2d{1.0 * at.x, 1.0 * at.y} * (1 / kSpotsPerCell);
-  const double reach = (1 - kInWall / 2) * roster.build(slot).radius;
+  const double reach = (1 - kInWall) * roster.build(slot).radius;
   bool found = false;
   for (const CellRect wall :
        WallsAmong(roster.CellsOf(slot), Grown(SquareOf(roster, slot), 1), {})) {

@@ -50,7 +50,8 @@ foreach(trial IN ITEMS lone:30221 lone:91900 group:117 group:396 group:663 group
                        volley:9 volley:96 volley:106 volley:167 volley:313 group:1122
                        lone:17630 lone:25930 volley:206 volley:422 volley:444
                        edits:8804 edits:10693 edits:16465 edits:10504 edits:34984 edits:14504
-                       edits:37174 range:2490 range:3794 range:6873 chase:651 chase:870)
+                       edits:37174 edits:5987 edits:25893
+                       range:2490 range:3794 range:6873 chase:651 chase:870)
   string(REGEX REPLACE ":([0-9]+):" ":\\1;--seed;" arguments ${trial})
   string(REPLACE ":" ";--trial;" arguments "${arguments}")
   string(REPLACE ":" "_" name ${trial})

@@ -62,7 +62,9 @@ class CombatCheck {
       double gap = kNever;
       for (const CellRect run : survey_.CellsOfObstacle(*event.obstacle))
         gap = std::min(gap, DistanceTo(run, At(tick)));
-      if (gap <= body_.side + 2 + 2 * survey_.grain) return;
+      // From a waypoint it goes on in the same tick.
+      const double onward = frames_[tick - 1].queued > 0 ? body_.speed * survey_.scene.dt : 0;
+      if (gap <= body_.side + 2 + onward + 2 * survey_.grain) return;
       return Fail(Check::kWrongObstacle, tick,
                   absl::StrFormat("names an obstacle that is %.3g cells away", gap));
     }
