@@ -51,7 +51,7 @@ void LeanTowardGoal(Member member, Gap gap, bool has_line, Aim& aim) {
   const Vec2 slid =
       ClearOfWalls(footing.local + aim.want * (margin / 4), footing.walls, margin) - footing.local;
   const float share = Length(slid) / (margin / 4);
-  if (share < 0.01f || share > 0.99f) return;
+  if (share < 0.01f) return;
   aim.want = Unit(slid);
   // Any farther would take it past the nearest spot.
   aim.room = aim.runway = share * Positive(gap.distance + member.build().radius);
