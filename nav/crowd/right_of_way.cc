@@ -186,7 +186,10 @@ Vec2 GiveWay(Step& step, uint32_t place) {
                          : Vec2{};
     held->lasts = backs ? life : kClaimLasts;
     ++held->links;
-  } else if (heeded && moving && (!held || held->links == 0)) {
+  } else if (heeded && moving && (!held || held->links == 0) &&
+             !step.plans[place].Is(Plan::kWaits)) {
+    // One that has given up lets its claim lapse, or those who heed it would keep it alive for
+    // ever.
     held = Claim{.right = RightOf(step, self),
                  .file = FileOf(self),
                  .lasts = kLongestClaim / 2,

@@ -39,7 +39,8 @@ set_tests_properties(trials PROPERTIES LABELS slow)
 # out of a short range. Then units that lean on a wall behind a mate, turn slowly in a throng or see
 # their target past a plug; and those that are built over in range, in mud, twice, among rocks or
 # where floats are coarse, or have their goal built over. Then targets that stand in mud or shift
-# off a wall, and large units that pace between two walls. A third number is a seed.
+# off a wall, and large units that pace between two walls. Then a throng
+# that keeps a claim alive. A third number is a seed.
 foreach(trial IN ITEMS lone:30221 lone:91900 group:117 group:396 group:663 group:856 group:892
                        group:998 group:1039 group:1098 group:1112 group:1284 group:1532
                        edits:1426 edits:2063
@@ -50,7 +51,8 @@ foreach(trial IN ITEMS lone:30221 lone:91900 group:117 group:396 group:663 group
                        volley:9 volley:96 volley:106 volley:167 volley:313 group:1122
                        lone:17630 lone:25930 volley:206 volley:422 volley:444 edits:8804
                        edits:10693 edits:16465 edits:10504 edits:34984 edits:14504 edits:37174
-                       edits:5987 edits:25893 range:2490 range:3794 range:6873 chase:651 chase:870)
+                       edits:5987 edits:25893 range:2490 range:3794 range:6873 chase:651 chase:870
+                       far_group:97)
   string(REGEX REPLACE ":([0-9]+):" ":\\1;--seed;" arguments ${trial})
   string(REPLACE ":" ";--trial;" arguments "${arguments}")
   string(REPLACE ":" "_" name ${trial})
