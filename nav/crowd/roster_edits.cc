@@ -51,11 +51,11 @@ CellRect SquareOf(const Roster& roster, uint32_t slot) {
   return roster.build(slot).size.CellsUnder(RectOf(CellOf(roster.footing(slot).node)));
 }
 
-// Whether the agent's disc is in a wall that is not among `old_walls`.
+// Whether the agent is over a tenth of its radius into a wall that is not among `old_walls`.
 bool IsInNewWall(const Roster& roster, uint32_t slot, const std::vector<CellRect>& old_walls) {
   const Spot at = roster.footing(slot).at;
   const Vec2d center = Vec2d{1.0 * at.x, 1.0 * at.y} * (1 / kSpotsPerCell);
-  const double reach = (1 - kInWall) * roster.build(slot).radius;
+  const double reach = 0.9 * roster.build(slot).radius;
   bool found = false;
   for (const CellRect wall :
        WallsAmong(roster.CellsOf(slot), Grown(SquareOf(roster, slot), 1), {})) {
