@@ -178,17 +178,21 @@ std::vector<float> Field::ReadDistances() {
   SolveAll();
   const CellRect grid = ground().geometry().bounds();
   std::vector<float> all(static_cast<size_t>(grid.columns) * grid.rows, kInfinity);
-  const auto lower = [&](Cell node, float distance) {
-    float& known = all[static_cast<size_t>(node.y) * grid.columns + node.x];
-    if (distance < known) known = distance;
+  const auto at = [&](Cell node) {
+    return &all[static_cast<size_t>(node.y) * grid.columns + node.x];
   };
-  ForEachCell(ChunksOf(grid), [&](Cell at) {
-    const Tile* tile = solver_.Find(at);
-    if (tile == nullptr) return;
-    ForEachCell(Intersection(CellsOf(at), grid),
-                [&](Cell node) { lower(node, solver_.Read(*tile, WithinChunk(node))); });
+  const Layout layout = solver_.layout();
+  solver_.ForEachTile([&](const Tile& tile) {
+    const CellRect nodes = Intersection(CellsOf(tile.at), grid);
+    for (int y = 0; y < nodes.rows; ++y) {
+      float* row = at({nodes.x, nodes.y + y});
+      // A wall is not less than anything.
+      for (int x = 0; x < nodes.columns; ++x)
+        row[x] = std::min(kInfinity, tile.cells[layout.IndexOf({x, y})]);
+    }
   });
-  for (const GoalCell& goal : cells_->ListAll()) lower(goal.cell, goal.distance);
+  for (const GoalCell& goal : cells_->ListAll())
+    *at(goal.cell) = std::min(*at(goal.cell), goal.distance);
   return all;
 }
 
