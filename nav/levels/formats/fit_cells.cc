@@ -16,8 +16,9 @@
 namespace flownav::formats {
 namespace {
 
-constexpr double kSnappedShare = 1.0 / 8;       // Of a cell.
-constexpr double kMostCellsToRefine = 1 << 20;  // They become sixteen times as many.
+constexpr double kSnappedShare = 1.0 / 8;  // Of a cell.
+// The search for lost ways takes memory for each tile that is partly blocked.
+constexpr int64_t kMostPartlyBlocked = 1 << 20;
 
 // What blocks one profile.
 struct Walls {
@@ -129,9 +130,7 @@ absl::Status Refine(MapDescription& map, const Census& census, const std::vector
         map.file, cell));
     return absl::OkStatus();
   };
-  if (size.x * size.y > kMostCellsToRefine || std::max(size.x, size.y) * kFineSide > kMaxGridSide) {
-    return leave_unchecked();
-  }
+  if (std::max(size.x, size.y) * kFineSide > kMaxGridSide) return leave_unchecked();
   const GridGeometry fine = {static_cast<int>(std::ceil(size.x)) * kFineSide,
                              static_cast<int>(std::ceil(size.y)) * kFineSide,
                              static_cast<float>(cell / kFineSide), map.extent.low.ToVec2()};
@@ -139,7 +138,7 @@ absl::Status Refine(MapDescription& map, const Census& census, const std::vector
   bool halves_do = true;
   for (const Walls& walls : all) {
     FLOWNAV_ASSIGN_OR_RETURN(const auto drawing, DrawWalls(map, census, walls, fine));
-    if (!drawing) return leave_unchecked();
+    if (!drawing || drawing->CountPartlyBlocked() > kMostPartlyBlocked) return leave_unchecked();
     if (!loss) loss = drawing->FindLoss();
     halves_do = halves_do && drawing->IsInHalves();
   }

@@ -176,6 +176,11 @@ std::optional<Cell> FineDrawing::FindLoss() const {
   return Search(*this).Run();
 }
 
+int64_t FineDrawing::CountPartlyBlocked() const {
+  return std::ranges::count_if(bits_,
+                               [](uint16_t bits) { return bits != 0 && bits != kWholeTile; });
+}
+
 bool FineDrawing::IsInHalves() const {
   // Each quarter of a tile is then like its first cell.
   return std::ranges::all_of(bits_, [](uint16_t bits) { return (bits & 0x0505) * 0x33 == bits; });

@@ -25,6 +25,8 @@ class FineDrawing {
   //   - a corridor or a room that has no open tile near it
   std::optional<Cell> FindLoss() const;
 
+  int64_t CountPartlyBlocked() const;  // Tiles.
+
   // Whether cells of half a tile would show all of it.
   bool IsInHalves() const;
 

@@ -167,6 +167,12 @@ TEST_F(FitCellsTest, ShapesThatCloseNothingKeepACellToATile) {
   EXPECT_EQ(Drawn(LoadWalls(4, 3, BoxObject(20, 20, 40, 28, "<ellipse/>"))), "..../.##./....");
 }
 
+TEST_F(FitCellsTest, AMapOfMillionsOfTilesKeepsADoorThatIsOffTheGrid) {
+  MapResult map = LoadWalls(1100, 1100, BoxObject(16, 0, 32, 8) + BoxObject(16, 24, 32, 16 * 1100));
+  EXPECT_EQ(map.value().world.grid().cell_size, 8);
+  EXPECT_TRUE(AreJoined(map, {8, 16}, {40, 16}));
+}
+
 TEST_F(FitCellsTest, AMapTooLargeForFinerCellsSaysSo) {
   const MapResult map = LoadWalls(5000, 2, BoxObject(16, 0, 32, 8));
   EXPECT_EQ(map.value().world.grid().cell_size, 16);
