@@ -43,7 +43,7 @@ flownav_add_bench_library(program
 target_compile_definitions(flownav_bench_program PRIVATE FLOWNAV_BUILD_TYPE="$<CONFIG>"
                            FLOWNAV_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 
-# The driver is built twice: here, and on request against the last release, with the same compiler
+# The driver is built twice: here, and on request against 0.1.0, with the same compiler
 # and flags.
 include(baseline/driver.cmake)
 include(ExternalProject)

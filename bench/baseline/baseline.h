@@ -1,4 +1,4 @@
-// Today's code against the last release, by turns on the same scenes. Ratios to peers swing with
+// Today's code against 0.1.0, by turns on the same scenes. Ratios to peers swing with
 // the processor; these swing much less.
 #pragma once
 

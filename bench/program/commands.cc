@@ -176,8 +176,7 @@ bool BaselineCommand(const BenchOptions& options, const service::Console& consol
   if (!options.against.empty()) drivers.baseline = options.against;
   for (const std::string& path : {drivers.today, drivers.baseline}) {
     Check(options.list || fs::is_regular_file(path),
-          "there is no driver at " + path +
-              "; `./dev bench baseline` builds that of the last release");
+          "there is no driver at " + path + "; `./dev bench baseline` builds that of 0.1.0");
   }
   return RunNamed(BaselineJobs(WithDefaults(options), drivers), options, console);
 }

@@ -23,7 +23,7 @@ struct BenchOptions {
   std::optional<int> match_seconds;
   std::vector<std::string> scenes;
   bool list = false;
-  std::string against;  // The driver of the baseline. Empty is the last release's.
+  std::string against;  // The driver of the baseline. Empty is that of 0.1.0.
 
   std::string json = "flownav_bench.json";
   std::string html;  // Empty puts it beside the JSON.

@@ -82,8 +82,7 @@ int RunBench(std::vector<std::string> arguments, const service::Console& console
   for (const std::string& argument : arguments) options.command_line += " " + argument;
 
   CLI::App* const targets = app.add_subcommand("targets", "Run the fixed scenes that have targets");
-  CLI::App* const baseline =
-      app.add_subcommand("baseline", "Run today's code and the last release by turns");
+  CLI::App* const baseline = app.add_subcommand("baseline", "Run today's code and 0.1.0 by turns");
   for (CLI::App* const command : {targets, baseline}) {
     command->add_option("NAME", options.scenes, "Only scenes with any of these in their names")
         ->type_name("");

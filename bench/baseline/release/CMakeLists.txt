@@ -1,4 +1,4 @@
-# A project of its own, which builds today's driver against the last release. The release comes from
+# A project of its own, which builds today's driver against 0.1.0. The release comes from
 # the repository's history.
 cmake_minimum_required(VERSION 3.22)
 project(flownav_baseline LANGUAGES CXX)
