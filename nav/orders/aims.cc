@@ -68,11 +68,13 @@ void MindDelay(Member member, const Aim& aim, Intent& intent) {
 
 HWY_INLINE Intent OnTheWay(Member member, const Aim& aim) {
   const Guide& guide = member.guide();
+  // A plug counts once, or one that stands deep in it would rank behind those who queue after it.
+  const float toll = std::min(aim.toll, aim.plugged ? kPlugPrice : kInfinity);
   return {.want = aim.want,
           .pace = kInfinity,
           .room = aim.room,
           .runway = aim.runway,
-          .rank = RankOnTheWay(guide, aim) + aim.toll,
+          .rank = RankOnTheWay(guide, aim) + toll,
           .left = RankOnTheWay(guide, aim),
           .dearest = guide.way.dearest,
           .party = PartyOf(guide.squad, guide.cut_off()),

@@ -13,6 +13,8 @@
 namespace flownav::internal {
 namespace {
 
+constexpr float kWellAway = 8;  // Paces.
+
 HWY_INLINE void NoteProgress(Member member, const Aim& aim, const Stroke& stroke,
                              std::optional<Detour>& detour, Travelling& travelling) {
   Vec2 moved = travelling.moved + stroke.move;
@@ -26,7 +28,7 @@ HWY_INLINE void NoteProgress(Member member, const Aim& aim, const Stroke& stroke
   const float most_lost = kMostLost * member.build().radius;
   if (ahead < -most_lost) moved = moved - aim.want * (ahead + most_lost);
   // One that is stuck must get well away, or a shuffle in a queue would raise a new event.
-  const float needed = travelling.stuck ? 8 * pace : pace;
+  const float needed = travelling.stuck ? kWellAway * pace : pace;
   bool progress = (ahead > pace) & (Dot(moved, moved) > needed * needed);
   // One that its squad has wait is not held up.
   float seconds = stroke.seconds * std::min(1.f, aim.effort / kLeastEffort);
@@ -38,8 +40,13 @@ HWY_INLINE void NoteProgress(Member member, const Aim& aim, const Stroke& stroke
     const float cost = RankOnTheWay(member.guide(), aim);
     const float gained = (travelling.nearest - cost) / member.footing().cost;
     const bool free = !detours && !aim.plugged;
-    if (progress) moved = {};
-    progress = gained > needed && gained < kInfinity;
+    // The way to free room in range may lead along the goal, and get no nearer to it. So a long
+    // walk on that way counts as well.
+    const bool seeks_room =
+        aim.in_throng && aim.plugged && !detours && aim.toll > 0 && aim.toll < kPlugPrice / 2;
+    const bool walked = progress && seeks_room && Length(moved) > kWellAway * pace;
+    if (walked || (progress && !seeks_room)) moved = {};
+    progress = walked || (gained > needed && gained < kInfinity);
     if (gained > needed) travelling.nearest = cost;
     if (detours && detour->best_cost - cost > pace * member.footing().cost)
       detour->best_cost = cost;

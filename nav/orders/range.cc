@@ -67,12 +67,13 @@ bool IsInThrong(Member member, const Aim& aim, float to_range) {
   return std::max(to_range, aim.cost / member.guide().way.weight) < depth;
 }
 
-// Whether body `place` overlaps someone by over `share`, whom a move along `way` would not leave.
-bool IsPressed(const Step& step, uint32_t place, float share, Vec2 way) {
+// Whether body `place` overlaps someone by over `share`, of whom `counts(contact, offset)`.
+template <class Counts>
+bool IsPressed(const Step& step, uint32_t place, float share, Counts counts) {
   bool pressed = false;
   step.ForEachContact(place, [&](Contact contact) {
     const Vec2 offset = step.at[contact.place] - step.at[place];
-    pressed |= Length(offset) < (1 - share) * contact.reach && Dot(offset, way) >= 0;
+    pressed |= Length(offset) < (1 - share) * contact.reach && counts(contact, offset);
   });
   return pressed;
 }
@@ -88,10 +89,13 @@ bool MayMove(const Tick& tick, uint32_t slot, uint32_t place) {
   if (build.acceleration > 0 && step.ContactsOf(place) == 0 &&
       Length(agent.drive) > build.acceleration * stride.seconds)
     return true;
-  // One that makes way squeezes nobody out. A heap comes apart, even if some then lose their range.
+  // One that makes way squeezes nobody out.
+  const auto is_ahead = [&](Contact, Vec2 offset) { return Dot(offset, stride.move) >= 0; };
   if (agent.claim)
-    return tick.WouldKeep(slot, stride.move) && !IsPressed(step, place, kSqueezed, stride.move);
-  return tick.WouldKeep(slot, stride.move) || IsPressed(step, place, kPress, {});
+    return tick.WouldKeep(slot, stride.move) && !IsPressed(step, place, kSqueezed, is_ahead);
+  // A heap comes apart, even if some then lose their range. A mover gets out of it by itself.
+  const auto pushes = [](Contact contact, Vec2) { return contact.share > 0; };
+  return tick.WouldKeep(slot, stride.move) || IsPressed(step, place, kPress, pushes);
 }
 
 }  // namespace
