@@ -44,32 +44,33 @@ std::optional<Way> ReadWay(FieldReader reader, Cell node, const NodeAnswer& answ
                            std::optional<Vec2> end, float beyond, const Handling& handling) {
   Ground& ground = reader.field.ground();
   const float weight = answer.weight / kDistancePerCell;
+  bool has_end = end.has_value();
+  const Vec2 point = end.value_or(Vec2{});
   // A route that takes a link does not walk to its end, however near that may be.
-  if (const Arcs* arcs = end ? ground.arcs() : nullptr) {
-    const Cell last = node + NodeAtOffset(Limit(*end, 2 * kMaxGridSide));
-    if (arcs->MayCarry(node, last, answer.distance - reader.field.cells().least_start()))
-      end.reset();
+  if (const Arcs* arcs = has_end ? ground.arcs() : nullptr) {
+    const Cell last = node + NodeAtOffset(Limit(point, 2 * kMaxGridSide));
+    has_end = !arcs->MayCarry(node, last, answer.distance - reader.field.cells().least_start());
   }
   Way way{.direction = answer.heading.Direction(),
-          .end = end.value_or(Vec2{}),
+          .end = has_end ? point : Vec2{},
           .cost = (answer.distance - reader.field.cells().least_start()) / kDistancePerCell,
           .weight = weight,
           .dearest = weight,
-          .has_end = end.has_value(),
-          .exact = end.has_value(),
+          .has_end = has_end,
+          .exact = has_end,
           .beyond = beyond};
   const float to_end = Length(way.end);
   const bool open = answer.roomy && answer.level;
   const bool next_door = to_end < 2.2f && way.cost < 1.5f * weight;
   way.straight =
-      end && (next_door || (open && Dot(way.direction, way.end) > kNearlyAtEnd * to_end &&
-                            way.cost < weight * (kHardlyLonger * to_end + 1)));
+      has_end && (next_door || (open && Dot(way.direction, way.end) > kNearlyAtEnd * to_end &&
+                                way.cost < weight * (kHardlyLonger * to_end + 1)));
   if (handling.limited() && !IsOpenAround(ground, node, handling)) {
     return ReadWayAhead(reader, node, answer, handling, way);
   }
   if (!open) LookOneStep(way, ground, node, answer.heading);
   if (handling.limited())
-    way.runway = (end ? std::max(to_end, way.cost / weight - 1) : way.cost / weight) + beyond;
+    way.runway = (has_end ? std::max(to_end, way.cost / weight - 1) : way.cost / weight) + beyond;
   return way;
 }
 
