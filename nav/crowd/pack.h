@@ -40,7 +40,7 @@ struct alignas(32) Pack {
   // Steering finds the rest.
   uint8_t walled;  // See Plan for these two.
   uint8_t numbed;
-  uint8_t holding;
+  uint8_t holding;      // It holds its ground, so no overlap moves it.
   uint8_t resting;      // It is not a mover.
   uint8_t beside_rest;  // Someone near is not a mover,
   uint8_t hemmed;       // and stands firm in its way.

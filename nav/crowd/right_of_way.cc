@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <optional>
 
 #include "nav/crowd/crowd_kernel.h"
@@ -93,15 +94,8 @@ float LifeOfClaim(const Build& build) {
 }  // namespace
 
 bool IsInSingleFile(const Grid& grid, Cell cell, float radius) {
-  const auto is_narrow_along = [&](Cell step) {
-    float width = 1;
-    for (const Cell way : {step, Cell{-step.x, -step.y}}) {
-      for (Cell next = cell + way; width < 4 * radius && !grid.IsBlocked(next); next = next + way)
-        ++width;
-    }
-    return width < 4 * radius;
-  };
-  return is_narrow_along({1, 0}) || is_narrow_along({0, 1});
+  const int for_two = static_cast<int>(std::ceil(4 * radius));
+  return WidthOfWay(grid, cell, for_two) < for_two;
 }
 
 void SetOutClaim(Step& step, uint32_t place, float held_up) {

@@ -53,8 +53,7 @@ CellRect SquareOf(const Roster& roster, uint32_t slot) {
 
 // Whether the agent is over a tenth of its radius into a wall that is not among `old_walls`.
 bool IsInNewWall(const Roster& roster, uint32_t slot, const std::vector<CellRect>& old_walls) {
-  const Spot at = roster.footing(slot).at;
-  const Vec2d center = Vec2d{1.0 * at.x, 1.0 * at.y} * (1 / kSpotsPerCell);
+  const Vec2d center = roster.footing(slot).at.in_cells();
   const double reach = 0.9 * roster.build(slot).radius;
   bool found = false;
   for (const CellRect wall :

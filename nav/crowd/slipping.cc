@@ -4,22 +4,15 @@
 
 #include "nav/crowd/right_of_way.h"
 #include "nav/crowd/tuning.h"
+#include "nav/crowd/walls.h"
 
 namespace flownav::internal {
 
-// The narrowest of the rows and columns through its cell, and through the open ones that touch it.
+// The way is measured at its cell, and at the open ones that touch it.
 float RoomToPass(const Grid& grid, Cell at, float radius) {
   int narrowest = 4 * static_cast<int>(radius) + 16;
-  const auto open_beyond = [&](Cell from, Cell step) {
-    int count = 0;
-    for (Cell next = from + step; count < narrowest && !grid.IsBlocked(next); next = next + step)
-      ++count;
-    return count;
-  };
   ForEachCell(Grown(RectOf(at), 1), [&](Cell cell) {
-    if (grid.IsBlocked(cell)) return;
-    narrowest = std::min({narrowest, open_beyond(cell, {-1, 0}) + 1 + open_beyond(cell, {1, 0}),
-                          open_beyond(cell, {0, -1}) + 1 + open_beyond(cell, {0, 1})});
+    if (!grid.IsBlocked(cell)) narrowest = WidthOfWay(grid, cell, narrowest);
   });
   return std::max(static_cast<float>(narrowest) / 2 - radius, 1e-10f);
 }

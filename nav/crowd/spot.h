@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "flownav/geometry.h"
+#include "profiles/footprints/plane.h"
 
 namespace flownav::internal {
 
@@ -16,6 +17,7 @@ struct Spot {
   int32_t y = 0;
 
   Cell cell() const { return {x >> kSpotBits, y >> kSpotBits}; }
+  Vec2d in_cells() const { return Vec2d{1.0 * x, 1.0 * y} * (1 / kSpotsPerCell); }
   // From the centre of its cell.
   Vec2 within_cell() const {
     constexpr int32_t kHalf = 1 << (kSpotBits - 1);

@@ -106,9 +106,9 @@ Vec2 FindWayPast(Step& step, uint32_t place, Vec2 way) {
 float LongestEscape(const Step& step, uint32_t place) {
   const Plan& plan = step.plans[place];
   const Body& body = step.bodies[place];
-  const Vec2d at = Vec2d{1.0 * body.at.x, 1.0 * body.at.y} * (1 / kSpotsPerCell);
   const float acceleration = step.roster.build(body.slot()).acceleration;
-  if (acceleration == 0 || IsInWall(step.roster.CellsOf(body.slot()), at, body.radius))
+  if (acceleration == 0 ||
+      IsInWall(step.roster.CellsOf(body.slot()), body.at.in_cells(), body.radius))
     return kInfinity;
   return (Length(body.velocity) + acceleration * plan.seconds) * plan.seconds;
 }

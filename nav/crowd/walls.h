@@ -43,6 +43,9 @@ void FindFooting(const Grid& grid, UnitSize size, Spot at, Footing& footing);
 // The bits of Footing::walls.
 uint16_t WallsRound(const Grid& grid, UnitSize size, Cell node);
 
+// How wide the way is at `cell`: the shorter of the open row and column through it, up to `most`.
+int WidthOfWay(const Grid& grid, Cell cell, int most);
+
 // The nearest point to `local` that is `margin` clear of `walls`, on the side of the open node in
 // their middle. `local` is at most kLongestMove outside that node.
 Vec2 ClearOfWalls(Vec2 local, uint16_t walls, float margin);

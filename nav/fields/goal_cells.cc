@@ -277,7 +277,7 @@ bool GoalCells::IsWalkableFrom(Cell node, Regions::Effort effort) {
   if (by_place_ && ReachesNearParts(node)) return true;
   if (!patches_) {
     patches_.emplace();
-    ForEachSeed([&](Cell seed) {
+    ForEachSeed([&](Cell seed, float) {
       const Patch patch = ground_.regions().PatchOf(seed);
       if (patches_->empty() || patches_->back() != patch) patches_->push_back(patch);
     });

@@ -65,11 +65,11 @@ class GoalCells {
   // Whether a part has nodes of its own, rather than stand-ins or those in reach.
   bool IsExact(int part) const { return !reach_ && parts_[part].placement.depends_on.has_value(); }
 
-  // Calls `visit(Cell)`, perhaps more than once for a node.
+  // Calls `visit(Cell, float start)` for the seeds of each part, so perhaps twice for a node.
   template <class Visit>
   void ForEachSeed(Visit visit) const {
     for (const Part& part : parts_) {
-      for (const Cell seed : part.placement.seeds) visit(seed);
+      for (const Cell seed : part.placement.seeds) visit(seed, part.start);
     }
   }
   // Calls `visit(Cell, float start)` for the seeds among `nodes`, in no fixed order.

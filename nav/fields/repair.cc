@@ -275,7 +275,7 @@ void Repair::UpdateArcs(const ArcEnds& ends) {
 void Repair::StartOver() {
   solver_.ForEachTile([&](Tile& tile) { Wipe(solver_, tile); });
   dirty_tiles_ = 0;
-  goal_.ForEachSeed([&](Cell seed) { solver_.Lower(seed, goal_.SeedAt(seed)); });
+  goal_.ForEachSeed([&](Cell seed, float start) { solver_.Lower(seed, start); });
   solver_.ForgetFinal();
   ++totals_.restarts;
 }

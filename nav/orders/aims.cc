@@ -69,7 +69,7 @@ void MindDelay(Member member, const Aim& aim, Intent& intent) {
 HWY_INLINE Intent OnTheWay(Member member, const Aim& aim) {
   const Guide& guide = member.guide();
   // A plug counts once, or one that stands deep in it would rank behind those who queue after it.
-  const float toll = std::min(aim.toll, aim.plugged ? kPlugPrice : kInfinity);
+  const float toll = aim.plugged ? std::min(aim.toll, TollOfPlug(*guide.ground)) : aim.toll;
   return {.want = aim.want,
           .pace = kInfinity,
           .room = aim.room,

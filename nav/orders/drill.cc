@@ -86,7 +86,10 @@ bool Drill::LookAheadFrom(Vec2 place, float wide) {
   const int steps = static_cast<int>(std::min(wide + 8, 1.f * kFormationSight));
   route_.clear();
   gates_.clear();
+  cheapest_ = kInfinity;
+  WeightCursor weights(*tick_.guides[leader_].ground);
   signposts.Trace(place + to_nodes, steps, [&](Signpost post) {
+    cheapest_ = std::min(cheapest_, weights.At(NodeOfPlace(post.at)) / kDistancePerCell);
     post.at = post.at - to_nodes;
     if (post.direction == Vec2{} && !route_.empty()) post.direction = route_.back().direction;
     route_.push_back(post);
@@ -104,7 +107,7 @@ bool Drill::IsNearGoal() const {
   const float turning =
       squad_.order.how.formation->facing && !leader.queued() ? FullWidth() / 4 : 0;
   return march.waypoints.empty() &&
-         cost_ <= (kLineAhead + 1 + turning + RangeOf(leader)) * leader.guide().way.weight;
+         cost_ <= (kLineAhead + 1 + turning + RangeOf(leader)) * cheapest_;
 }
 
 bool Drill::Form() {

@@ -56,8 +56,9 @@ class Drill {
   uint32_t leader_ = kNoSlot;
   absl::InlinedVector<Signpost, kFormationSight + 1> route_;
   absl::InlinedVector<Gateway, kFormationSight + 1> gates_;
-  float cost_ = 0;     // Of the route from its first place.
-  bool ends_ = false;  // The leg does, with `route_`.
+  float cost_ = 0;      // Of the route from its first place.
+  float cheapest_ = 1;  // The least cost of a cell of `route_`.
+  bool ends_ = false;   // The leg does, with `route_`.
 };
 
 }  // namespace flownav::internal

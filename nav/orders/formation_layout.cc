@@ -4,8 +4,9 @@
 #include <cmath>
 #include <cstddef>
 #include <numeric>
-#include <tuple>
+#include <utility>
 
+#include "absl/functional/function_ref.h"
 #include "nav/routes/vec.h"
 
 namespace flownav::internal {
@@ -27,6 +28,11 @@ Indices AllOf(absl::Span<const Recruit> recruits) {
   return all;
 }
 
+// Ties keep their order. Each kind of sort takes kilobytes of code, so all here share this one.
+void SortBy(absl::Span<size_t> indices, absl::FunctionRef<float(size_t)> key_of) {
+  std::ranges::stable_sort(indices, {}, key_of);
+}
+
 struct SizeClass {
   float pitch = 0;
   Indices members;
@@ -37,7 +43,7 @@ struct SizeClass {
 std::vector<SizeClass> SortBySize(absl::Span<const Recruit> recruits,
                                   std::optional<float> spacing) {
   Indices all = AllOf(recruits);
-  std::ranges::stable_sort(all, std::greater(), [&](size_t i) { return recruits[i].radius; });
+  SortBy(absl::MakeSpan(all), [&](size_t i) { return -recruits[i].radius; });
   std::vector<SizeClass> classes;
   for (const size_t i : all) {
     const float radius = recruits[i].radius;
@@ -110,14 +116,14 @@ std::vector<Vec2> LayOutSlots(absl::Span<const Recruit> recruits, FormationShape
   std::vector<Vec2> slots(recruits.size());
   float depth = -classes.front().pitch / 2;  // Of the back of the last rank.
   for (auto& [pitch, members, unused] : classes) {
-    std::ranges::stable_sort(members, {}, [&](size_t i) { return recruits[i].at.x; });
+    SortBy(absl::MakeSpan(members), [&](size_t i) { return recruits[i].at.x; });
     for (auto first = members.begin(); first != members.end(); depth += pitch) {
       const float room = shape == FormationShape::kWedge ? depth + 1.5f * pitch : width;
       const float fit = std::max(1.f, std::ceil(room / pitch - 0.1f));
       const auto last = first + static_cast<std::ptrdiff_t>(
                                     std::min(fit, static_cast<float>(members.end() - first)));
-      std::stable_sort(first, last,
-                       [&](size_t a, size_t b) { return recruits[a].at.y < recruits[b].at.y; });
+      SortBy({&*first, static_cast<size_t>(last - first)},
+             [&](size_t i) { return recruits[i].at.y; });
       for (float y = static_cast<float>(1 - (last - first)) / 2; first != last; ++first, ++y)
         slots[*first] = {depth + pitch / 2, y * pitch};
     }
@@ -128,8 +134,8 @@ std::vector<Vec2> LayOutSlots(absl::Span<const Recruit> recruits, FormationShape
 
 std::vector<Vec2> NarrowSlots(absl::Span<const Recruit> wide, float width) {
   Indices order = AllOf(wide);
-  std::ranges::stable_sort(
-      order, {}, [&](size_t i) { return std::pair(wide[i].at.x, std::abs(wide[i].at.y)); });
+  SortBy(absl::MakeSpan(order), [&](size_t i) { return std::abs(wide[i].at.y); });
+  SortBy(absl::MakeSpan(order), [&](size_t i) { return wide[i].at.x; });
   float half = 0;
   for (const Recruit& one : wide) half = std::max(half, std::abs(one.at.y) + 1.5f * one.radius);
   // How deep the formation is so far, in strips from left to right.

@@ -93,6 +93,19 @@ float WidthAtWaypoint(Member member) {
   return BlobRadius(Positive(member.squad().area - member.build().area()));
 }
 
+// Its way is measured in cost, which is a length only on the cheapest ground. On any other it must
+// also be that near by a straight way.
+bool IsWithinWidth(Member member, const Aim& aim) {
+  const float width = WidthAtWaypoint(member);
+  const Guide& guide = member.guide();
+  if (aim.cost >= width * guide.way.weight) return false;
+  if (aim.cost < width * guide.ground->grid().LeastCost()) return true;
+  const Gap gap = GapOf(member);
+  const Vec2 end = member.footing().local + gap.direction * Positive(gap.distance);
+  return gap.distance < width &&
+         StraightWay(*guide.ground, CellOf(member.footing().node), end).cost < kInfinity;
+}
+
 class Gather final : public Kind {
  public:
   // A group in an area goes on to its middle, so that those behind can get in.
@@ -112,14 +125,12 @@ class Gather final : public Kind {
   }
 
   bool Refines(Member member) const override { return member.queued(); }
-  void Refine(Member member, Aim& aim) const override {
-    aim.near |= aim.cost < WidthAtWaypoint(member);
-  }
+  void Refine(Member member, Aim& aim) const override { aim.near |= IsWithinWidth(member, aim); }
 
   Verdict Judge(Member member, const Aim& aim, const Signs& signs) const override {
     if (member.queued() && !member.guide().cut_off()) {
-      const float width = WidthAtWaypoint(member);
-      const bool passes = aim.in_goal ? width > 0 || IsGround(member) : aim.cost < width;
+      const bool passes = aim.in_goal ? WidthAtWaypoint(member) > 0 || IsGround(member)
+                                      : IsWithinWidth(member, aim);
       if (passes) return Verdict::kArrived;
     }
     return JudgeGathering(member, aim, signs);

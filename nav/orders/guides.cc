@@ -161,7 +161,7 @@ void FindWayOutFor(Tick& tick, uint32_t slot) {
   const Spot at = member.footing().at;
   // One that the game moves may stand here for good, and the search is long.
   if (guide.trapped_at == at && guide.target == kNoSlot) return;
-  const Vec2d from = Vec2d{1.0 * at.x, 1.0 * at.y} * (1 / kSpotsPerCell);
+  const Vec2d from = at.in_cells();
   const std::optional<Vec2d> exit = FindWayOut(*guide.ground, from, member.build().radius,
                                                tick.roster.OldWallsOf(slot), has_route);
   // It may come out anywhere, so all that it knew is void.

@@ -150,7 +150,7 @@ std::optional<Way> WayByPrices(Member member, const March& march, FieldReader re
   if (!way) return std::nullopt;
   way->toll = (priced->distance - answer.distance) / kDistancePerCell;
   way->toll_weight = (priced->weight - answer.weight) / kDistancePerCell;
-  way->plugged = march.plugged && way->toll > kPlugPrice / 2 * plain;
+  way->plugged = march.plugged && way->toll > TollOfPlug(reader.field.ground()) / 2;
   way->straight &= way->toll < 0.25f * weight;
   return way;
 }

@@ -42,8 +42,8 @@ HWY_INLINE void NoteProgress(Member member, const Aim& aim, const Stroke& stroke
     const bool free = !detours && !aim.plugged;
     // The way to free room in range may lead along the goal, and get no nearer to it. So a long
     // walk on that way counts as well.
-    const bool seeks_room =
-        aim.in_throng && aim.plugged && !detours && aim.toll > 0 && aim.toll < kPlugPrice / 2;
+    const bool seeks_room = aim.in_throng && aim.plugged && !detours && aim.toll > 0 &&
+                            aim.toll < TollOfPlug(*member.guide().ground) / 2;
     const bool walked = progress && seeks_room && Length(moved) > kWellAway * pace;
     if (walked || (progress && !seeks_room)) moved = {};
     progress = walked || (gained > needed && gained < kInfinity);

@@ -80,8 +80,14 @@ std::vector<Request> ListRequests(Tick& tick, bool first) {
   return requests;
 }
 
+// The longest wait comes last, or first if `sign` is -1. Ties go to the lower squad.
+void SortByWait(std::vector<Request>& requests, float sign) {
+  std::ranges::sort(requests, {},
+                    [&](const Request& one) { return std::pair(sign * one.waited, one.squad); });
+}
+
 void ServeNewest(Tick& tick, std::vector<Request>& requests) {
-  std::ranges::stable_sort(requests, {}, &Request::waited);
+  SortByWait(requests, 1);
   for (Request& request : requests) {
     if (tick.search_budget <= 0) return;
     request.served = request.begin < request.end;
@@ -90,7 +96,7 @@ void ServeNewest(Tick& tick, std::vector<Request>& requests) {
 }
 
 void ServeOldest(Tick& tick, std::vector<Request>& requests) {
-  std::ranges::stable_sort(requests, std::greater(), &Request::waited);
+  SortByWait(requests, -1);
   // A flood starts gently, since its first searches also build most of the graph.
   float backlog = 0;
   float needed = 0;

@@ -108,9 +108,10 @@ std::vector<Cell> WalkThrough(PortalGraph& graph, Beelines& lines, Cell start, S
   graph.ground().PrefetchTerrain(tiles);
   std::vector<Cell> corners = {start};
   FollowStops(graph, lines, stops, corners);
-  std::vector<GoalCell> in_tile = ends;
-  std::erase_if(in_tile,
-                [&](GoalCell end) { return ChunkOf(end.cell) != ChunkOf(corners.back()); });
+  std::vector<GoalCell> in_tile;
+  for (const GoalCell& end : ends) {
+    if (ChunkOf(end.cell) == ChunkOf(corners.back())) in_tile.push_back(end);
+  }
   if (stops.empty() && graph.ground().arcs() != nullptr && in_tile.size() < ends.size())
     return WalkExactly(graph, lines, start, ends, kInfinity);
   CrossTile(graph, lines, in_tile, corners);

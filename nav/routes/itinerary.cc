@@ -8,8 +8,8 @@ namespace flownav::internal {
 
 std::vector<GoalCell> EndsOf(const GoalCells& goal) {
   std::vector<GoalCell> ends;
-  goal.ForEachSeed([&](Cell seed) {
-    ends.push_back({seed, goal.SeedAt(seed) - goal.least_start()});
+  goal.ForEachSeed([&](Cell seed, float start) {
+    ends.push_back({seed, start - goal.least_start()});
   });
   return ends;
 }

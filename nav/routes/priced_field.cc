@@ -77,11 +77,10 @@ void PricedField::CatchUp(Field& plain) {
   terrains_used_ = 0;
   GoalCells& goal = plain.cells();
   // A range is only as good as the room in it.
-  const float taken = goal.has_reach() ? kPlugPrice * PlainCostOf(ground()) * kDistancePerCell : 0;
-  goal.ForEachSeed([&](Cell seed) {
-    solver_.Lower(seed,
-                  goal.SeedAt(seed) +
-                      (taken > 0 && FactorAt(prices_, seed) == kPlugPrice ? RoundWhole(taken) : 0));
+  const bool may_be_taken = goal.has_reach() && HasPlugs(prices_);
+  const float toll = RoundWhole(TollOfPlug(ground()) * kDistancePerCell);
+  goal.ForEachSeed([&](Cell seed, float start) {
+    solver_.Lower(seed, start + (may_be_taken && FactorAt(prices_, seed) == kPlugPrice ? toll : 0));
   });
   solver_.ForgetFinal();
 }
@@ -108,7 +107,7 @@ TerrainPtr PricedField::TerrainFor(Cell tile) {
   const CellRect nodes = Intersection(Grown(own, 1), ground().geometry().bounds());
   const Cell first = PatchOf({nodes.x, nodes.y});
   const Cell last = PatchOf({EndX(nodes) - 1, EndY(nodes) - 1});
-  const float plug = kPlugPrice * PlainCostOf(ground()) * kDistancePerCell;
+  const float plug = TollOfPlug(ground()) * kDistancePerCell;
   Terrain* priced = nullptr;
   const auto raise = [&](Cell node, float factor) {
     if (factor == 1) return;

@@ -16,6 +16,8 @@ namespace flownav::internal {
 // Limits on tolls go by this, and not by where a unit stands. It would otherwise be sent back and
 // forth across the edge of dear ground.
 inline float PlainCostOf(const Ground& ground) { return std::max(1.f, ground.grid().LeastCost()); }
+// What one plugged node adds to the cost of a route.
+inline float TollOfPlug(const Ground& ground) { return kPlugPrice * PlainCostOf(ground); }
 
 class PricedField final : private TerrainSource {
  public:

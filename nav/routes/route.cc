@@ -96,7 +96,7 @@ void Route::Flood(double area) {
   if (flood_.version != field().version()) {
     flood_ = {};
     flood_.version = field().version();
-    field().cells().ForEachSeed(reach);
+    field().cells().ForEachSeed([&](Cell seed, float) { reach(seed); });
   }
   Ground& ground = field().ground();
   WeightCursor weights(ground);

@@ -194,7 +194,11 @@ class OutcomeCheck {
   void CheckWaypoints(const Forecast& forecast) {
     const std::vector<Target>& targets = subject_.targets.back();
     const Nodes& nodes = NodesIn(0);
-    const double width = 2 * body_.radius + 2 + 1.5 * survey_.grain;
+    // A group passes as wide as a loose blob of all the scene's units.
+    double squares = 0;
+    for (const Subject& other : survey_.subjects) squares += std::pow(other.body.radius, 2);
+    const double width = 2 * body_.radius + 2 + 1.5 * survey_.grain +
+                         (lone_ ? 0 : std::sqrt(2 * squares) + FormationReach());
     int tick = 1;
     for (size_t i = 0; i + 1 < targets.size(); ++i) {
       if (!targets[i].HasRoute(nodes, forecast.region)) continue;
@@ -272,6 +276,7 @@ class OutcomeCheck {
         Fail(Check::kFalseArrival, last_tick_, "ends as `arrived` " + why);
       }
     }
+    if (unedited_ && arrived) CheckWaypoints(forecast);
     if (!survey_.scene.must_arrive) return;
 
     if (forecast.end == Forecast::End::kArrived) {
@@ -280,7 +285,6 @@ class OutcomeCheck {
       fail(Check::kNeverSaysUnreachable, "it may have no way there");
     }
     if (!lone_) return;
-    if (unedited_ && arrived) CheckWaypoints(forecast);
     if (unedited_ && state == AgentState::kUnreachable &&
         forecast.end == Forecast::End::kUnreachable) {
       CheckStopsNearest(forecast);

@@ -192,6 +192,25 @@ TEST(Formations, TheyPassWaypointsTogetherAndBreakUpAtARange) {
   EXPECT_WITHIN("from the goal", scene.Farthest(squad, {50, 50}), 8.41);
 }
 
+TEST(Formations, MudAtTheStartOrARoadAheadDoesNotBringAWaypointNearer) {
+  ForEachVariant([](const Variant& variant) {
+    for (const bool mud : {true, false}) {
+      Scene scene(50, 30, variant);
+      mud ? scene.SetCost({0, 0, 12, 30}, 8) : scene.SetCost({12, 0, 38, 30}, 0.125f);
+      const Ids squad = scene.Army({.position = {8, 14}, .speed = mud ? 8.f : 2.f}, 9, 3);
+      scene.Move(squad, {40, 15}, {.formation = Formation{}});
+      scene.Move(squad, {20, 4}, {.queue = true, .formation = Formation{}});
+      float farthest = 0;
+      const float time = scene.Until(60, [&] {
+        farthest = std::max(farthest, scene.High(squad).x);
+        return scene.All(squad, AgentState::kArrived);
+      });
+      EXPECT_WITHIN("arrive s", time, 20);
+      EXPECT_WITHIN("short of the waypoint", 40 - farthest, 6);
+    }
+  });
+}
+
 TEST(Formations, ABadOneChangesNothing) {
   Scene scene(20, 20);
   const Ids ids = scene.Army({.position = {5, 5}}, 2, 2);

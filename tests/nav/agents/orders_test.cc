@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include "tests/nav/agents/support/scene.h"
@@ -133,6 +134,54 @@ TEST(Waypoints, ArePassedInOrderWithOneEventAtTheEnd) {
       EXPECT_EQ(scene.Info(army[0]).queued, 0);
       EXPECT_TRUE(scene.EachHad(army, AgentEventType::kArrived, 1));
     }
+  });
+}
+
+// Sends `army` by way of `waypoint`. Returns the most by which anyone missed that, and the time.
+std::pair<float, float> MarchBy(Scene& scene, const Ids& army, Vec2 waypoint, Vec2 end) {
+  scene.Move(army, waypoint);
+  scene.Move(army, end, {.queue = true});
+  std::vector<double> misses(army.size(), 1e9);
+  const float time = scene.Until(90, [&] {
+    for (size_t i = 0; i < army.size(); ++i)
+      misses[i] = std::min<double>(misses[i], Norm(scene.Position(army[i]) - waypoint));
+    return scene.All(army, AgentState::kArrived);
+  });
+  return {std::ranges::max(misses), time};
+}
+
+// The blob of these 64 has a radius of 4.1, and the route takes one of them 21 seconds.
+TEST(Waypoints, AGroupPassesAsWideAsItIsOnARoadAndInMud) {
+  ForEachVariant([](const Variant& variant) {
+    for (const float cost : {0.25f, 1.f, 16.f}) {
+      SCOPED_TRACE(cost);
+      Scene scene(80, 60, variant);
+      scene.SetCost({0, 0, 80, 60}, cost);
+      scene.SetCost({0, 0, 1, 1}, 1);
+      const Ids army = scene.Army({.position = {6, 40}, .speed = 4 * cost}, 64, 8);
+      const auto [miss, time] = MarchBy(scene, army, {40, 15}, {70, 45});
+      EXPECT_WITHIN("miss", miss, 5.5);
+      EXPECT_WITHIN("s", time, 28);
+    }
+  });
+}
+
+TEST(Waypoints, AGroupInMudDoesNotPassOneThatIsBehindAWall) {
+  ForEachVariant([](const Variant& variant) {
+    Scene scene(50, 50, variant);
+    scene.SetCost({0, 0, 25, 50}, 30);
+    scene.Block({25, 0, 1, 34});
+    const Ids army = scene.Army({.position = {17.5f, 24}, .speed = 30}, 64, 8);
+    scene.Move(army, {26.5f, 31});
+    scene.Move(army, {12, 28}, {.queue = true});
+    // Each must come to the end of the wall.
+    std::vector<float> lowest(army.size());
+    scene.Until(90, [&] {
+      for (size_t i = 0; i < army.size(); ++i)
+        lowest[i] = std::max(lowest[i], scene.Position(army[i]).y);
+      return scene.All(army, AgentState::kArrived);
+    });
+    EXPECT_GT(std::ranges::min(lowest), 33);
   });
 }
 
