@@ -251,9 +251,12 @@ bool Drill::IsBesideGoal(uint32_t slot, Vec2 goal, Vec2 offset) const {
   const Vec2 to = from + Limit(offset, kMaxGridSide);
   if (LineCost(ground, {from.x, from.y}, {to.x, to.y}) < kInfinity) return true;
   const uint32_t march = tick_.guides[slot].march;
-  const float most = (1.3f * Length(offset) + 2) * tick_.guides[slot].way.weight;
+  // Dear ground at one end says nothing of the way between.
+  WeightCursor weights(ground);
+  const float weight = std::min(weights.At(NodeOfPlace(from)), weights.At(NodeOfPlace(to)));
+  const float most = (1.3f * Length(offset) + 2) * weight / kDistancePerCell;
   return march != kNoMarch && squad_.marches[march]->waypoints.empty() && to.x >= 0 && to.y >= 0 &&
-         Signposts(tick_, slot).PlainCostAt(NodeOfPlace(to), most) < kInfinity;
+         most < kInfinity && Signposts(tick_, slot).PlainCostAt(NodeOfPlace(to), most) < kInfinity;
 }
 
 void Drill::Deploy(Vec2 heading) {

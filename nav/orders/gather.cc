@@ -120,8 +120,7 @@ class Gather final : public Kind {
     Way way = StraightWay(ground, node, member.FromNodeTo(Widen(*middle)));
     way.in_goal = true;
     // The middle may be a lake.
-    const bool level = way.cost <= kDearer * way.weight * (Length(way.end) + 1);
-    return level ? std::optional(way) : std::nullopt;
+    return IsLevel(way) ? std::optional(way) : std::nullopt;
   }
 
   bool Refines(Member member) const override { return member.queued(); }

@@ -21,11 +21,13 @@ float ShortWalks::DistanceAt(Cell node, float most) {
   return solver_.DistanceAt(node) <= most ? solver_.DistanceAt(node) : kInfinity;
 }
 
+Cell ShortWalks::StepFrom(Cell node, Vec2& owed) const {
+  const Surroundings seen = solver_.Look(*solver_.Find(ChunkOf(node)), WithinChunk(node));
+  return StepAlong(ChooseHeading(Metric::kAnyAngle, seen), owed);
+}
+
 void ShortWalks::Follow(Cell node, std::vector<Cell>& trail) {
-  for (Vec2 owed; DistanceAt(node) > 0; trail.push_back(node)) {
-    const Surroundings seen = solver_.Look(*solver_.Find(ChunkOf(node)), WithinChunk(node));
-    node = node + StepAlong(ChooseHeading(Metric::kAnyAngle, seen), owed);
-  }
+  for (Vec2 owed; DistanceAt(node) > 0; trail.push_back(node)) node = node + StepFrom(node, owed);
 }
 
 }  // namespace flownav::internal

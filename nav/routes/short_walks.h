@@ -23,6 +23,8 @@ class ShortWalks {
 
   // Infinite if it is above `most`.
   float DistanceAt(Cell node, float most = kInfinity);
+  // For a node whose distance is known and above 0. `owed` is as for StepAlong.
+  Cell StepFrom(Cell node, Vec2& owed) const;
   // Appends the nodes after `node` on its route, which it must have.
   void Follow(Cell node, std::vector<Cell>& trail);
 

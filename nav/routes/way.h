@@ -121,6 +121,11 @@ inline Cell NodeAtOffset(Vec2 offset) { return CellUnder(offset + Vec2{0.5f, 0.5
 // in the way, or if the end is so far off that looking would take long.
 Way StraightWay(Ground& ground, Cell node, Vec2 end);
 
+// Whether a straight way keeps to ground that is about as cheap as where it starts.
+inline bool IsLevel(const Way& way) {
+  return way.cost <= kDearer * way.weight * (Length(way.end) + 1);
+}
+
 // Turns the unit vector `want` as little as it takes to pass each post from `from`. `ahead` is the
 // way that the route sets off. Sets `touched` to the index of the post that decided, if one did.
 Vec2 PassPosts(Vec2 want, Vec2 from, Vec2 ahead, absl::Span<const Post> posts, float margin,

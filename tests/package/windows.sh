@@ -102,6 +102,8 @@ check_paths() {
   expect "$map|${here^^}" "$hash"
   expect "$map|other" "FLOWNAV_PERMISSION_DENIED *château.tmx*"
   expect "other\\..\\$map|other" "FLOWNAV_PERMISSION_DENIED *"
+  ln -s "../$folder" other/link
+  expect "other/link/château.tmx|other" "FLOWNAV_PERMISSION_DENIED *"
   expect "$folder/déjà.tmx" "FLOWNAV_NOT_FOUND *$folder/déjà.tmx*"
   expect $'ch\xe2teau.tmx' "FLOWNAV_INVALID_ARGUMENT *UTF-8*"
 }

@@ -40,7 +40,8 @@ set_tests_properties(trials PROPERTIES LABELS slow)
 # their target past a plug; and those that are built over in range, in mud, twice, among rocks or
 # where floats are coarse, or have their goal built over. Then targets that stand in mud or shift
 # off a wall, and large units that pace between two walls. Then a throng
-# that keeps a claim alive. A third number is a seed.
+# that keeps a claim alive. Then formations that take mud for a short way, and members that lose
+# their places behind a rock or at the edge of mud. A third number is a seed.
 foreach(trial IN ITEMS lone:30221 lone:91900 group:117 group:396 group:663 group:856 group:892
                        group:998 group:1039 group:1098 group:1112 group:1284 group:1532
                        edits:1426 edits:2063
@@ -52,7 +53,8 @@ foreach(trial IN ITEMS lone:30221 lone:91900 group:117 group:396 group:663 group
                        lone:17630 lone:25930 volley:206 volley:422 volley:444 edits:8804
                        edits:10693 edits:16465 edits:10504 edits:34984 edits:14504 edits:37174
                        edits:5987 edits:25893 range:2490 range:3794 range:6873 chase:651 chase:870
-                       far_group:97)
+                       far_group:97 formation:58 formation:1101 formation:2201 formation:2975
+                       formation:3744 formation:7455)
   string(REGEX REPLACE ":([0-9]+):" ":\\1;--seed;" arguments ${trial})
   string(REPLACE ":" ";--trial;" arguments "${arguments}")
   string(REPLACE ":" "_" name ${trial})

@@ -197,8 +197,9 @@ class OutcomeCheck {
     // A group passes as wide as a loose blob of all the scene's units.
     double squares = 0;
     for (const Subject& other : survey_.subjects) squares += std::pow(other.body.radius, 2);
+    const double turns_short = subject_.squad->formation ? 6 : 0;
     const double width = 2 * body_.radius + 2 + 1.5 * survey_.grain +
-                         (lone_ ? 0 : std::sqrt(2 * squares) + FormationReach());
+                         (lone_ ? 0 : std::sqrt(2 * squares) + FormationReach()) + turns_short;
     int tick = 1;
     for (size_t i = 0; i + 1 < targets.size(); ++i) {
       if (!targets[i].HasRoute(nodes, forecast.region)) continue;

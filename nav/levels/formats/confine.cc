@@ -7,6 +7,10 @@
 #include "nav/levels/formats/utf8_path.h"
 #include "profiles/status_macros.h"
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 namespace flownav::formats {
 namespace {
 
@@ -35,11 +39,21 @@ std::optional<std::filesystem::path> ResolveLinks(const std::filesystem::path& p
   return resolved;
 }
 
+// The standard library does not see the junctions of Windows, nor does MinGW's see its links.
+bool IsUnseenLink([[maybe_unused]] const std::filesystem::path& path) {
+#ifdef _WIN32
+  const DWORD attributes = GetFileAttributesW(path.c_str());
+  return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
+#else
+  return false;
+#endif
+}
+
 // Names are not compared, since Windows and macOS take one folder by its name in either case.
 bool IsUnder(std::filesystem::path resolved, const std::filesystem::path& folder) {
   for (std::error_code ignored; !std::filesystem::equivalent(resolved, folder, ignored);
        resolved = resolved.parent_path()) {
-    if (!resolved.has_relative_path()) return false;
+    if (!resolved.has_relative_path() || IsUnseenLink(resolved)) return false;
   }
   return true;
 }
