@@ -89,14 +89,18 @@ FieldPtr FieldCache::Get(const FieldKey& key) {
 }
 
 void FieldCache::WithEach(absl::Span<CachedField* const> fields,
-                          absl::FunctionRef<void(size_t, Field&)> use) {
+                          absl::FunctionRef<void(size_t)> use) {
   ++call_;
-  for (CachedField* cached : fields) Begin(*cached);
+  for (CachedField* cached : fields) {
+    if (cached != nullptr) Begin(*cached);
+  }
   executor_.ParallelFor(fields.size(), [&](size_t i) {
-    fields[i]->field->Sync();
-    use(i, *fields[i]->field);
+    if (fields[i] != nullptr) fields[i]->field->Sync();
+    use(i);
   });
-  for (CachedField* cached : fields) Account(*cached);
+  for (CachedField* cached : fields) {
+    if (cached != nullptr) Account(*cached);
+  }
   Shrink();
 }
 

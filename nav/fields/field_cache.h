@@ -88,8 +88,8 @@ class FieldCache {
     cached.field->Sync();
     return use(*cached.field);
   }
-  // Calls `use(index, Field&)` for distinct fields, in parallel.
-  void WithEach(absl::Span<CachedField* const> fields, absl::FunctionRef<void(size_t, Field&)> use);
+  // Likewise calls `use(index)` for distinct fields, in parallel. A job that needs none has null.
+  void WithEach(absl::Span<CachedField* const> fields, absl::FunctionRef<void(size_t)> use);
 
   // Returns the ground, already synced. The reference lasts as long as the cache.
   Ground& GroundFor(uint8_t profile, UnitSize size, Gauge gauge = 0);

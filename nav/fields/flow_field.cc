@@ -172,7 +172,7 @@ absl::Status Fields::SolveAll(absl::Span<const FlowField> fields) {
     }
     if (std::count(distinct.begin(), distinct.end(), cached) == 0) distinct.push_back(cached);
   }
-  cache_.WithEach(distinct, [](size_t, Field& field) { field.SolveAll(); });
+  cache_.WithEach(distinct, [&](size_t i) { distinct[i]->field->SolveAll(); });
   return absl::OkStatus();
 }
 

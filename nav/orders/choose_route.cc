@@ -134,7 +134,7 @@ void SyncRoutes(Tick& tick, bool world_changed) {
     }
   });
   SortUnique(fields);
-  if (!fields.empty()) tick.cache.WithEach(fields, [](size_t, Field&) {});
+  if (!fields.empty()) tick.cache.WithEach(fields, [](size_t) {});
 }
 
 void FloodRoutes(Tick& tick) {

@@ -12,6 +12,14 @@
 #include "nav/orders/signposts.h"
 
 namespace flownav::internal {
+namespace {
+
+float CostAt(Member member, Cell node, float most) {
+  return WithSignposts(member,
+                       [&](const Signposts& posts) { return posts.PlainCostAt(node, most); });
+}
+
+}  // namespace
 
 bool Drill::MoveOn(float seconds) {
   if (!Muster() || !squad_.is_forming() || (!squad_.is_in_ranks() && !Form())) return false;
@@ -78,23 +86,25 @@ bool Drill::LookAheadFrom(Vec2 place, float wide) {
   if (!leader) return false;
   leader_ = *leader;
   const Vec2 to_nodes = InNodes({}, tick_.roster.build(leader_).size) - Spot{};
-  const Signposts signposts(tick_, leader_);
   const float farthest =
       tick_.guides[leader_].way.cost + 4 * kFormationSight * tick_.guides[leader_].way.weight;
-  cost_ = signposts.PlainCostAt(NodeOfPlace(place + to_nodes), farthest);
+  cost_ = CostAt({tick_, leader_}, NodeOfPlace(place + to_nodes), farthest);
   if (cost_ == kInfinity) return false;
   const int steps = static_cast<int>(std::min(wide + 8, 1.f * kFormationSight));
   route_.clear();
   gates_.clear();
   cheapest_ = kInfinity;
   WeightCursor weights(*tick_.guides[leader_].ground);
-  signposts.Trace(place + to_nodes, steps, [&](Signpost post) {
+  const auto note = [&](Signpost post) {
     cheapest_ = std::min(cheapest_, weights.At(NodeOfPlace(post.at)) / kDistancePerCell);
     post.at = post.at - to_nodes;
     if (post.direction == Vec2{} && !route_.empty()) post.direction = route_.back().direction;
     route_.push_back(post);
     gates_.push_back(MeasureAcross(tick_.roster.CellsOf(leader_), post,
                                    std::min(wide, kFarthestSlot) + kElbowRoom + 1));
+  };
+  WithSignposts({tick_, leader_}, [&](const Signposts& signposts) {
+    signposts.Trace(place + to_nodes, steps, note);
   });
   ends_ = std::ssize(route_) <= steps;
   return !route_.empty();
@@ -203,9 +213,8 @@ bool Drill::Extend() {
   Ground& ground = *tick_.guides[leader_].ground;
   const Vec2 to_nodes = InNodes({}, ground.size()) - Spot{};
   const float next_cost =
-      Signposts(tick_, leader_)
-          .PlainCostAt(NodeOfPlace(next + to_nodes),
-                       cost_ + 4 * ground.WeightAt(NodeOfPlace(end + to_nodes)) / kDistancePerCell);
+      CostAt({tick_, leader_}, NodeOfPlace(next + to_nodes),
+             cost_ + 4 * ground.WeightAt(NodeOfPlace(end + to_nodes)) / kDistancePerCell);
   // It may swing wide of the route, but not into a wall, nor round and round.
   ranks().astray = next_cost < cost_ ? std::max(0, ranks().astray - 1)
                                      : std::min(ranks().astray + 2, kMaxGridSide);
@@ -256,7 +265,7 @@ bool Drill::IsBesideGoal(uint32_t slot, Vec2 goal, Vec2 offset) const {
   const float weight = std::min(weights.At(NodeOfPlace(from)), weights.At(NodeOfPlace(to)));
   const float most = (1.3f * Length(offset) + 2) * weight / kDistancePerCell;
   return march != kNoMarch && squad_.marches[march]->waypoints.empty() && to.x >= 0 && to.y >= 0 &&
-         most < kInfinity && Signposts(tick_, slot).PlainCostAt(NodeOfPlace(to), most) < kInfinity;
+         most < kInfinity && CostAt({tick_, slot}, NodeOfPlace(to), most) < kInfinity;
 }
 
 void Drill::Deploy(Vec2 heading) {

@@ -216,7 +216,7 @@ void LearnAll(Tick& tick) {
     starts.push_back(i);
   }
   starts.push_back(static_cast<uint32_t>(solving.size()));
-  tick.cache.WithEach(fields, [&](size_t job, Field&) {
+  tick.cache.WithEach(fields, [&](size_t job) {
     for (uint32_t i = starts[job]; i < starts[job + 1]; ++i) {
       PrefetchRecord(tick.guides[solving[std::min<size_t>(i + 2, solving.size() - 1)].second]);
       tick.lessons[solving[i].second] = Learn(tick, solving[i].second, true);

@@ -126,7 +126,7 @@ void SearchAll(Tick& tick, std::vector<Party*> parties) {
   std::ranges::transform(parties, std::back_inserter(fields), field_of);
   SortUnique(fields);
   if (fields.empty()) return;
-  tick.cache.WithEach(fields, [&](size_t job, Field&) {
+  tick.cache.WithEach(fields, [&](size_t job) {
     auto party = std::ranges::lower_bound(parties, fields[job], std::less(), field_of);
     for (; party != parties.end() && field_of(*party) == fields[job]; ++party)
       Search(tick, **party);

@@ -1,7 +1,6 @@
 #include "nav/orders/pricing.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "nav/orders/aims.h"
 #include "nav/orders/blob.h"
@@ -16,15 +15,13 @@ namespace {
 // One march, while it is priced.
 class Pricing {
  public:
-  // Its members are in `tick.traffic.members`.
-  Pricing(Tick& tick, const March& march)
+  Pricing(const Tick& tick, PriceJob& job, const March& march)
       : tick_(tick),
-        work_(tick.traffic),
+        work_(job),
         march_(march),
-        front_{tick,
-               std::ranges::min(work_.members, {}, [&](uint32_t slot) { return RankOfWay(slot); })},
+        front_{tick, job.front},
         ground_(*front_.guide().ground),
-        signposts_(tick, front_.slot) {
+        signposts_(front_) {
     for (const uint32_t slot : work_.members) {
       const Member member{tick, slot};
       radius_ = std::max(radius_, member.build().radius);
@@ -41,7 +38,7 @@ class Pricing {
                      HasGroundForAll(front_, ExpectedArea(crew, crew.arrived));
   }
 
-  Outlook outlook() const { return {front_.slot, plugged_}; }
+  bool plugged() const { return plugged_; }
 
   // Puts the new prices in `prices`, which are the old ones.
   void Renew(Prices& prices) {
@@ -71,10 +68,6 @@ class Pricing {
   }
 
  private:
-  std::pair<float, uint32_t> RankOfWay(uint32_t slot) const {
-    return {tick_.guides[slot].way.cost, slot};
-  }
-
   Vec2 PlaceOf(uint32_t slot) const {
     return InNodes(tick_.roster.footing(slot).at, ground_.size()) - Spot{};
   }
@@ -229,8 +222,8 @@ class Pricing {
     return toll;
   }
 
-  Tick& tick_;
-  Traffic& work_;
+  const Tick& tick_;
+  PriceJob& work_;
   const March& march_;
   const Member front_;
   Ground& ground_;
@@ -251,11 +244,12 @@ class Pricing {
 
 }  // namespace
 
-Outlook RenewPrices(Tick& tick, const March& march) {
-  tick.traffic.prices = march.prices;
-  Pricing pricing(tick, march);
-  pricing.Renew(tick.traffic.prices);
-  return pricing.outlook();
+void RenewPrices(const Tick& tick, PriceJob& job) {
+  const March& march = *tick.squads.squad(job.squad).marches[job.march];
+  job.prices = march.prices;
+  Pricing pricing(tick, job, march);
+  pricing.Renew(job.prices);
+  job.plugged = pricing.plugged();
 }
 
 }  // namespace flownav::internal

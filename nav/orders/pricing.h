@@ -5,13 +5,8 @@
 
 namespace flownav::internal {
 
-struct Outlook {
-  uint32_t front = kNoSlot;  // The member who is nearest to the goal.
-  bool plugged = false;      // As for the march.
-};
-
-// For the members in Traffic::members, who follow its way, and are at least one. The new prices are
-// left in Traffic::prices, and are none if they would make no difference.
-Outlook RenewPrices(Tick& tick, const March& march);
+// Sets the prices of a job that has members, which are none if they would make no difference.
+// The field of its front is in use by the caller. Jobs with other fields may run at the same time.
+void RenewPrices(const Tick& tick, PriceJob& job);
 
 }  // namespace flownav::internal

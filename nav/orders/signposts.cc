@@ -11,7 +11,7 @@ namespace flownav::internal {
 
 Vec2 Signposts::PlainDirectionAt(Vec2 at, float cost) const {
   if (IsStraight()) return Unit(EndOfLine() - at);
-  const NodeAnswer answer = PlainAnswerAt(NodeOfPlace(at), cost + Margin());
+  const NodeAnswer answer = *ReaderUpTo(cost + Margin())(NodeOfPlace(at));
   return answer.state == SampleState::kMoving ? answer.heading.Direction() : Vec2{};
 }
 
@@ -19,7 +19,7 @@ float Signposts::PlainCostAt(Cell node, float most) const {
   const Guide& guide = member_.guide();
   float cost = kInfinity;
   if (!IsStraight()) {
-    const NodeAnswer answer = PlainAnswerAt(node, most);
+    const NodeAnswer answer = *ReaderUpTo(most)(node);
     if (answer.state == SampleState::kMoving || answer.state == SampleState::kArrived)
       cost = (answer.distance - guide.route->field().cells().least_start()) / kDistancePerCell;
   } else if (guide.ground->IsOpen(node)) {
@@ -39,18 +39,16 @@ void Signposts::Trace(Vec2 from, int steps, absl::FunctionRef<void(Signpost)> vi
       visit({from + Unit(line) * static_cast<float>(i), Unit(line)});
     return;
   }
-  tick_.cache.With(guide.route->cached(), [&](Field& field) {
-    FieldReader reader = ReaderUpTo(field, guide.way.cost + guide.way.toll + Margin());
-    reader.priced = guide.way.toll > 0 ? guide.priced : nullptr;
-    Vec2 owed;
-    for (Cell node = NodeOfPlace(from); steps-- >= 0 && guide.ground->IsOpen(node);) {
-      const NodeAnswer answer = *reader(node);
-      if (answer.state == SampleState::kArrived) visit({MiddleOfNode(node), {}});
-      if (answer.state != SampleState::kMoving) return;
-      visit({MiddleOfNode(node), answer.heading.Direction()});
-      node = node + StepAlong(answer.heading, owed);
-    }
-  });
+  FieldReader reader = ReaderUpTo(guide.way.cost + guide.way.toll + Margin());
+  reader.priced = guide.way.toll > 0 ? guide.priced : nullptr;
+  Vec2 owed;
+  for (Cell node = NodeOfPlace(from); steps-- >= 0 && guide.ground->IsOpen(node);) {
+    const NodeAnswer answer = *reader(node);
+    if (answer.state == SampleState::kArrived) visit({MiddleOfNode(node), {}});
+    if (answer.state != SampleState::kMoving) return;
+    visit({MiddleOfNode(node), answer.heading.Direction()});
+    node = node + StepAlong(answer.heading, owed);
+  }
 }
 
 bool Signposts::IsStraight() const {
@@ -70,16 +68,8 @@ float Signposts::Margin() const {
   return kTrafficSight * std::max(1.f, member_.guide().way.weight);
 }
 
-NodeAnswer Signposts::PlainAnswerAt(Cell node, float cost) const {
-  const Route& route = *member_.guide().route;
-  FieldReader reader = ReaderUpTo(route.field(), cost);
-  reader.solves = false;
-  if (const std::optional<NodeAnswer> known = reader(node)) return *known;
-  reader.solves = true;
-  return tick_.cache.With(route.cached(), [&](Field&) { return *reader(node); });
-}
-
-FieldReader Signposts::ReaderUpTo(Field& field, float cost) const {
+FieldReader Signposts::ReaderUpTo(float cost) const {
+  Field& field = member_.guide().route->field();
   return {field, true, LegOf(cost) * kDistancePerCell + field.cells().least_start()};
 }
 

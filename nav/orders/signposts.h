@@ -1,5 +1,5 @@
 // The way that a member's leg leads from other places than its own. It solves fields, so it belongs
-// to the phase of the guides, and is not safe on two threads.
+// to the phase of the guides.
 //
 // Places are in the coordinates of Ground::ToNodes, for the member's size.
 #pragma once
@@ -11,8 +11,9 @@ namespace flownav::internal {
 
 class Signposts {
  public:
-  // The member's guide is up to date.
-  Signposts(Tick& tick, uint32_t slot) : tick_(tick), member_{tick, slot} {}
+  // The member's guide is up to date. Its field, if it has one, is in use by the caller alone,
+  // through FieldCache::With or WithEach.
+  explicit Signposts(Member member) : member_(member) {}
 
   // As it would be without prices. It is zero in a wall, at the end of the leg, and well behind a
   // member whose way has `cost`.
@@ -30,11 +31,17 @@ class Signposts {
   Vec2 EndOfLine() const;
   float LegOf(float cost) const;
   float Margin() const;
-  NodeAnswer PlainAnswerAt(Cell node, float cost) const;
-  FieldReader ReaderUpTo(Field& field, float cost) const;
+  FieldReader ReaderUpTo(float cost) const;
 
-  Tick& tick_;
   Member member_;
 };
+
+// Returns `use(const Signposts&)`, for a caller that does not have the member's field in use.
+template <class Use>
+auto WithSignposts(Member member, Use use) {
+  const auto call = [&](auto&...) { return use(Signposts(member)); };
+  const Route* route = member.guide().route.get();
+  return route != nullptr ? member.tick.cache.With(route->cached(), call) : call();
+}
 
 }  // namespace flownav::internal

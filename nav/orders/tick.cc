@@ -34,14 +34,16 @@ void MakeRoom(Tick& tick) {
   tick.guided.resize(slots, kNoNode);
   // So that no later tick allocates.
   const size_t room = tick.guides.capacity();
+  PriceJob& job = tick.traffic.jobs.front();
   for (auto* list : {&tick.listed, &tick.traffic.crew, &tick.suspects, &tick.passing,
-                     &tick.traffic.members, &tick.traffic.in_patch})
+                     &job.travelling, &job.members, &job.in_patch})
     list->reserve(room);
   tick.solving.reserve(room);
   tick.traffic.sorter.Reserve(slots);
-  tick.traffic.trail.reserve(kTrafficSight + 1);
-  tick.traffic.patches.reserve(kTrafficSight);
-  tick.traffic.by_key.reserve(kTrafficSight);
+  job.trail.reserve(kTrafficSight + 1);
+  job.patches.reserve(kTrafficSight);
+  job.by_key.reserve(kTrafficSight);
+  tick.traffic.job_fields.reserve(1);
   tick.unguided.MakeRoom(room);
   tick.judged.MakeRoom(room);
   tick.displaced.MakeRoom(room);

@@ -112,21 +112,32 @@ enum class Verdict : uint8_t {
   kFreed,  // It was stuck, and is getting on again.
 };
 
-// The fields for the prices of the marches, and the working memory for finding those.
-struct Traffic {
-  // By squad and march. They outlast a rollback, after which most have the same prices.
-  // A march has one for each gauge among its members.
-  std::vector<std::vector<std::vector<std::unique_ptr<PricedField>>>> fields;
+// One march while it is priced, and the working memory for that.
+struct PriceJob {
+  uint32_t squad = 0;
+  uint32_t march = 0;
+  std::vector<uint32_t> travelling;  // Its members who are, in rising order,
+  std::vector<uint32_t> members;     // and those of them who mind its prices.
+  uint32_t front = kNoSlot;          // The one of those who is nearest to the goal.
+  Prices prices;                     // These two are the new ones for the march.
+  bool plugged = false;
+
   PriceSheet sheet;
-  Prices prices;
-  SlotSet sorter;
-  std::vector<uint32_t> crew;     // Of the squad that is being priced,
-  std::vector<uint32_t> members;  // and those who mind the prices of one of its marches.
   std::vector<uint32_t> patches;  // Keys of those that are looked at, in that order
   std::vector<uint32_t> by_key;   // and in rising order.
   std::vector<Signpost> trail;
   std::vector<Vec2> opposers;
   std::vector<uint32_t> in_patch;  // Slots.
+};
+
+struct Traffic {
+  // By squad and march. They outlast a rollback, after which most have the same prices.
+  // A march has one for each gauge among its members.
+  std::vector<std::vector<std::vector<std::unique_ptr<PricedField>>>> fields;
+  std::vector<PriceJob> jobs = std::vector<PriceJob>(1);
+  std::vector<CachedField*> job_fields;  // Of those that are waiting to run.
+  SlotSet sorter;
+  std::vector<uint32_t> crew;  // Of the squad whose marches are being listed.
 };
 
 struct Tick final : Posts {

@@ -20,7 +20,7 @@ namespace {
 
 // Any change to how agents move changes this, and a release with such a change must raise
 // kSimulationVersion. So does a change to the battle below or to the random player, which need not.
-constexpr uint64_t kGoldenHash = 0x10122a12a1f606b3;
+constexpr uint64_t kGoldenHash = 0x92dbe68655dc1ab;
 
 // Two armies meet in the gaps of a wall, among units of every kind, while the ground changes.
 uint64_t FightBattle(Executor& executor, int64_t target) {

@@ -47,12 +47,13 @@ TEST(GameOnThreads, WorldsOnThreadsOfTheirOwnShareNothing) {
   EXPECT_THAT(hashes, testing::Each(PlayOn(alone)));
 }
 
-// Those in a jam read each other's routes, which no thread, cache or reload may change.
+// Those in a jam read each other's routes, which no thread, cache or reload may change. With so
+// many squads, some are priced in the same tick.
 TEST(GameOnThreads, JamsAtBendsClearAsOnOneThread) {
-  Scene scene(31, 160);
-  scene.Block({12, 0, 7, 160});
+  Scene scene(31, 256);
+  scene.Block({12, 0, 7, 256});
   Ids eastward;
-  for (int y = 0; y < 160; y += 16) {
+  for (int y = 0; y < 256; y += 16) {
     scene.Block({0, y, 31, 1});
     scene.Open({12, y + 6, 4, 1});
     scene.Open({15, y + 7, 4, 1});
