@@ -100,7 +100,6 @@ void FindFooting(const Grid& grid, UnitSize size, Spot at, Footing& footing) {
   ReadGround(grid, size, cells, footing);
 }
 
-// Only the four nodes round the nearest corner are within reach.
 int WidthOfWay(const Grid& grid, Cell cell, int most) {
   for (const Cell axis : {Cell{1, 0}, Cell{0, 1}}) {
     int width = 1;
@@ -113,6 +112,7 @@ int WidthOfWay(const Grid& grid, Cell cell, int most) {
   return most;
 }
 
+// Only the four nodes round the nearest corner are within reach.
 Vec2 ClearOfWalls(Vec2 local, uint16_t walls, float margin) {
   const Cell toward{local.x < 0 ? -1 : 1, local.y < 0 ? -1 : 1};
   const bool beside = (walls & BitOf({toward.x, 0})) != 0;

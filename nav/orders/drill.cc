@@ -101,7 +101,7 @@ bool Drill::LookAheadFrom(Vec2 place, float wide) {
     if (post.direction == Vec2{} && !route_.empty()) post.direction = route_.back().direction;
     route_.push_back(post);
     gates_.push_back(MeasureAcross(tick_.roster.CellsOf(leader_), post,
-                                   std::min(wide, kFarthestSlot) + kElbowRoom + 1));
+                                   std::min(wide, kFarthestSlot) + kElbowRoom + 1, wide));
   };
   WithSignposts({tick_, leader_}, [&](const Signposts& signposts) {
     signposts.Trace(place + to_nodes, steps, note);
@@ -203,7 +203,7 @@ bool Drill::Extend() {
     mind(gates_[i].width(), i);
   // A wide one cannot always swing clear of a wall in time.
   const Gateway here = MeasureAcross(tick_.roster.CellsOf(leader_), {end, heading},
-                                     std::min(wide / 2, kFarthestSlot));
+                                     std::min(wide / 2, kFarthestSlot), wide);
   if (const float gap = 2 * std::min(here.left, here.right);
       gap < std::min(wide, ranks().width) - kBrush)
     mind(std::max(gap, wide / 8), 0);
@@ -287,7 +287,8 @@ void Drill::Deploy(Vec2 heading) {
     goal = ends_ ? route_.back().at
                  : PlaceOf(leader_) + Member{tick_, leader_}.OffsetTo(internal::Widen(*point));
     const float wide = FullWidth();
-    const Gateway across = MeasureAcross(grid, {*goal, facing}, std::min(wide, kFarthestSlot) + 1);
+    const Gateway across =
+        MeasureAcross(grid, {*goal, facing}, std::min(wide, kFarthestSlot) + 1, wide);
     for (FormationSlot& slot : ranks().slots) slot.narrow = slot.wide;
     if (across.width() < wide) NarrowTo(across.width());
     Vec2 middle;
@@ -296,7 +297,7 @@ void Drill::Deploy(Vec2 heading) {
     // It stands with its middle on the goal, as far as the walls allow.
     const float front = middle.x + 1.2f * tick_.roster.build(leader_).radius;
     const float room =
-        MeasureAcross(grid, {*goal, Right(facing)}, std::min(front, kFarthestSlot) + 1).left;
+        MeasureAcross(grid, {*goal, Right(facing)}, std::min(front, kFarthestSlot) + 1, wide).left;
     shift = {middle.x - Positive(front - room),
              across.Fit(std::min(wide, across.width()), -middle.y)};
   }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "nav/fields/line.h"
+#include "nav/orders/blob.h"
 #include "nav/orders/drill.h"
 #include "nav/orders/formation_line.h"
 #include "nav/orders/tuning.h"
@@ -77,6 +78,8 @@ void LeadFormation(Tick& tick, uint32_t squad, absl::Span<const uint32_t> slots)
   if (!drill.MoveOn(tick.step.duration)) return;
   Ranks& ranks = *tick.squads.squad(squad).ranks;
   const float spread = drill.Spread();
+  // In a great army someone always lags a little, and that does not show.
+  const float worst_lag = std::max(kCatchingUp, BlobRadius(tick.squads.squad(squad).area));
   float pace = kInfinity;
   float acceleration = kInfinity;
   for (const FormationSlot& slot : ranks.slots) {
@@ -87,7 +90,7 @@ void LeadFormation(Tick& tick, uint32_t squad, absl::Span<const uint32_t> slots)
     const Build& build = member.build();
     const float speed = build.speed / member.footing().cost;
     // A fast one makes up its lag by itself.
-    pace = std::min(pace, speed * std::max(kLeastPace, 1 - Positive(own_lag) / kCatchingUp));
+    pace = std::min(pace, speed * std::max(kLeastPace, 1 - Positive(own_lag) / worst_lag));
     if (build.acceleration > 0) acceleration = std::min(acceleration, build.acceleration);
   }
   if (pace < kInfinity) ranks.pace = std::min(pace, ranks.pace + acceleration * tick.step.duration);

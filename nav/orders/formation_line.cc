@@ -11,10 +11,19 @@ namespace {
 // Nearer marks would swing the line from side to side.
 constexpr size_t kNearestMark = 3;
 
-bool IsLoneTree(const Grid& grid, Cell cell) {
-  int blocked = 0;
-  ForEachCell(Grown(RectOf(cell), 1), [&](Cell near) { blocked += grid.IsBlocked(near) ? 1 : 0; });
-  return blocked == 1;
+constexpr int kWidestClump = 6;  // Cells.
+
+// Whether the blocked `cell`, with any others by it, fits in a square of `side` that has an open
+// ring.
+bool IsInClump(const Grid& grid, Cell cell, int side) {
+  for (CellRect clump = RectOf(cell); std::max(clump.columns, clump.rows) <= side;) {
+    const CellRect before = clump;
+    ForEachCell(Grown(before, 1), [&](Cell near) {
+      if (grid.IsBlocked(near)) clump = Hull(clump, RectOf(near));
+    });
+    if (clump == before) return true;
+  }
+  return false;
 }
 
 Vec2 PointOfLine(const std::vector<Vec2>& line, float index) {
@@ -25,14 +34,15 @@ Vec2 PointOfLine(const std::vector<Vec2>& line, float index) {
 
 }  // namespace
 
-Gateway MeasureAcross(const Grid& grid, Signpost post, float most) {
+Gateway MeasureAcross(const Grid& grid, Signpost post, float most, float wide) {
   constexpr float kStep = 0.25f;
+  const auto clump = static_cast<int>(std::clamp(wide / 3, 1.f, 1.f * kWidestClump));
   const float too_dear = kTooDear * grid.Cost(CellUnder(post.at));
   const auto open_toward = [&](Vec2 way) {
     int steps = 1;
     for (; static_cast<float>(steps) * kStep < most; ++steps) {
       const Cell cell = CellUnder(post.at + way * (static_cast<float>(steps) * kStep));
-      if (grid.IsBlocked(cell) ? !IsLoneTree(grid, cell) : grid.Cost(cell) >= too_dear) break;
+      if (grid.IsBlocked(cell) ? !IsInClump(grid, cell, clump) : grid.Cost(cell) >= too_dear) break;
     }
     return (static_cast<float>(steps) - 0.5f) * kStep;
   };

@@ -27,8 +27,9 @@ struct Gateway {
   }
 };
 
-// Ground that is far dearer counts as a wall, and a lone tree does not.
-Gateway MeasureAcross(const Grid& grid, Signpost post, float most);
+// Ground that is far dearer counts as a wall. A tree does not, nor a clump that is small beside a
+// formation that is so `wide`: its members walk round those.
+Gateway MeasureAcross(const Grid& grid, Signpost post, float most, float wide);
 
 // The place `depth` behind the front, and the direction of the line there.
 Signpost AlongLine(const Ranks& ranks, float depth);

@@ -33,9 +33,9 @@ float WeightAtPlace(Member member) {
 // The cheapest way round walls and dear ground to `end`, if that is near and costs at most `most`.
 std::optional<Way> WayRound(Member member, Vec2 end, float most) {
   Ground& ground = *member.guide().ground;
-  most = std::min(most, kDearestWayRound * PlainCostOf(ground));
-  if (Length(end) > std::min(kLongestWayRound, most / ground.grid().LeastCost() + 1))
-    return std::nullopt;
+  const float least = ground.grid().LeastCost();
+  most = std::min(most, kWidestSearch * least);
+  if (Length(end) > std::min(kLongestWayRound, most / least + 1)) return std::nullopt;
   const Cell node = CellOf(member.footing().node);
   ShortWalks walks(ground, member.tick.cache.pool(), {{node + NodeAtOffset(end), 0}});
   const float distance = walks.DistanceAt(node, most * kDistancePerCell);
@@ -44,6 +44,7 @@ std::optional<Way> WayRound(Member member, Vec2 end, float most) {
   Way way = StraightWay(ground, node, ToVec(walks.StepFrom(node, owed)));
   way.end = end;
   way.cost = distance / kDistancePerCell;
+  way.runway = Length(end);
   way.straight = false;
   way.exact = true;
   return way;

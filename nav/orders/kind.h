@@ -61,7 +61,7 @@ class Kind {
   virtual Goal Destination(const Squad& squad) const { return squad.order.goal; }
   // Whether what the squad was sent to is gone.
   virtual bool IsLost(const Tick& tick, const Squad& squad) const;
-  // A straight way to take from the member's node, instead of the field's.
+  // A way of its own to take from the member's node, instead of the field's.
   virtual std::optional<Way> Shortcut(Member /*member*/, const Way& /*by_field*/) const {
     return std::nullopt;
   }

@@ -161,6 +161,8 @@ void PrepareForTraffic(Tick& tick, uint32_t slot, size_t members) {
   job.patches.reserve(patches);
   job.by_key.reserve(patches);
   job.opposers.reserve(2 * members);
+  job.trail.reserve(kTrafficSight + 1);
+  for (auto* list : {&job.travelling, &job.members, &job.in_patch}) list->reserve(members);
   tick.squads.squad(member.duty().task.squad)
       .marches[member.duty().march()]
       ->prices.reserve(patches);

@@ -90,9 +90,9 @@ inline constexpr float kBrush = 4;  // It narrows for a wall that cuts half of t
 inline constexpr float kLeastEffort =
     0.05f;  // Below this share of its speed, one is as good as waiting.
 inline constexpr float kFarthestSlot = 128;
-// One that has no clear way to its place looks for another from so near, and of at most this cost.
+// One that has no clear way to its place looks for another from so near, and no farther afield.
 inline constexpr float kLongestWayRound = 32;
-inline constexpr float kDearestWayRound = 256;
+inline constexpr float kWidestSearch = 512;
 inline constexpr int kFormationSight = 48;
 
 // The schedule of searches.

@@ -42,8 +42,15 @@ std::optional<std::filesystem::path> ResolveLinks(const std::filesystem::path& p
 // The standard library does not see the junctions of Windows, nor does MinGW's see its links.
 bool IsUnseenLink([[maybe_unused]] const std::filesystem::path& path) {
 #ifdef _WIN32
-  const DWORD attributes = GetFileAttributesW(path.c_str());
-  return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
+  WIN32_FIND_DATAW found;
+  const HANDLE search = FindFirstFileW(path.c_str(), &found);
+  if (search == INVALID_HANDLE_VALUE)
+    return GetFileAttributesW(path.c_str()) != INVALID_FILE_ATTRIBUTES;
+  FindClose(search);
+  // Other tags mark files that are compressed or in the cloud. Wine gives none.
+  const DWORD tag = found.dwReserved0;
+  return (found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 &&
+         (tag == 0 || IsReparseTagNameSurrogate(tag));
 #else
   return false;
 #endif

@@ -12,7 +12,8 @@ namespace flownav::formats {
 // root that is `path` itself. Otherwise every `..` and link in it is resolved.
 //
 // Returns PermissionDenied if it leads outside `root`, whether or not anything is there, and
-// InvalidArgument if it is a pipe, a socket or a device.
+// InvalidArgument if it is a pipe, a socket or a device. On Windows, a link under the root that
+// the standard library cannot resolve counts as leading outside.
 absl::StatusOr<std::filesystem::path> Confine(const std::filesystem::path& path,
                                               const std::optional<std::filesystem::path>& root);
 

@@ -211,6 +211,24 @@ TEST(Formations, MudAtTheStartOrARoadAheadDoesNotBringAWaypointNearer) {
   });
 }
 
+TEST(Formations, ABoxDoesNotFoldBetweenSmallClumpsOfTrees) {
+  ForEachVariant([](const Variant& variant) {
+    Scene scene(100, 41, variant);
+    for (int x = 30; x < 70; x += 8) {
+      for (const int y : {2, 9, 16, 23, 30, 37}) scene.Block({x, y, 2, 2});
+    }
+    const Ids squad = scene.Army({.position = {6, 15.1f}}, 100, 10, 1.2f);
+    scene.Move(squad, {88, 20.5f}, {.formation = Formation{}});
+    float length = 0;
+    const float time = scene.Until(90, [&] {
+      length = std::max(length, ExtentOf(scene, squad).x);
+      return scene.All(squad, AgentState::kArrived);
+    });
+    EXPECT_WITHIN("arrive s", time, 36);
+    EXPECT_WITHIN("length", length, 16);
+  });
+}
+
 TEST(Formations, ABadOneChangesNothing) {
   Scene scene(20, 20);
   const Ids ids = scene.Army({.position = {5, 5}}, 2, 2);

@@ -20,7 +20,7 @@ namespace {
 
 // Any change to how agents move changes this, and a release with such a change must raise
 // kSimulationVersion. So does a change to the battle below or to the random player, which need not.
-constexpr uint64_t kGoldenHash = 0x92dbe68655dc1ab;
+constexpr uint64_t kGoldenHash = 0x5564f1f42d8faa88;
 
 // Two armies meet in the gaps of a wall, among units of every kind, while the ground changes.
 uint64_t FightBattle(Executor& executor, int64_t target) {

@@ -279,6 +279,39 @@ TEST(KeepShape, EachAgentGoesToItsOwnPlace) {
   });
 }
 
+TEST(KeepShape, EachGoesRoundTheRockThatHidesItsPlace) {
+  ForEachVariant([](const Variant& variant) {
+    Scene scene(60, 30, variant);
+    const Ids squad = scene.Army({.position = {4.5f, 10.5f}}, 9, 3, 5);
+    // Each place is in a niche that opens away from them and from the goal.
+    for (const int y : {10, 20}) {
+      scene.Block({44, y - 1, 2, 3});
+      scene.Open({45, y, 1, 1});
+    }
+    const std::vector<Vec2> starts = scene.Positions(squad);
+    scene.Move(squad, {40.5f, 15.5f}, {.keep_shape = true});
+    EXPECT_WITHIN("arrive s", scene.UntilArrived(squad, 40), 16);
+    for (size_t i = 0; i < squad.size(); ++i)
+      EXPECT_WITHIN("miss", Norm(scene.Position(squad[i]) - starts[i] - Vec2{31, 0}), 0.25);
+  });
+}
+
+TEST(KeepShape, AVehicleOnARoadBrakesForItsPlaceOnTheVerge) {
+  ForEachVariant([](const Variant& variant) {
+    Scene scene(60, 20, variant);
+    scene.SetCost({0, 0, 40, 20}, 0.25f);
+    const Ids pair = scene.Army({.position = {4.5f, 7.5f}, .acceleration = 3}, 2, 2, 6);
+    scene.Move(pair, {40.5f, 10.5f}, {.keep_shape = true});
+    float farthest = 0;
+    const float time = scene.Until(30, [&] {
+      farthest = std::max(farthest, scene.High(pair).x);
+      return scene.All(pair, AgentState::kArrived);
+    });
+    EXPECT_WITHIN("arrive s", time, 9);
+    EXPECT_WITHIN("overshoot", farthest - 40.5f, 0.1);
+  });
+}
+
 TEST(KeepShape, HoldsFromWaypointToWaypoint) {
   Scene scene(64, 64);
   const Ids army = scene.Army({.position = {6, 6}}, 9, 3, 2);

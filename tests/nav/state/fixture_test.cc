@@ -14,7 +14,7 @@ namespace flownav::test {
 namespace {
 
 // The newest format that a release has written. Raise it with each release that has a new one.
-constexpr uint32_t kLastReleasedVersion = 1;
+constexpr uint32_t kLastReleasedVersion = 2;
 
 class FixtureTest : public testing::Test {
  protected:
