@@ -167,7 +167,7 @@ void SelectAgents(const Roster& roster, Box box, CollisionGroups groups, double 
       ids.push_back(roster.IdOf(slot));
     }
   });
-  std::ranges::sort(ids, {}, [](AgentId id) { return SlotOf(id.value); });
+  internal::SortBySlot(ids);
 }
 
 }  // namespace

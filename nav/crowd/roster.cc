@@ -192,4 +192,8 @@ void Roster::Derive(uint32_t slot) {
   options.active ? Refile(slot) : index_.Remove(slot);
 }
 
+void SortBySlot(std::vector<AgentId>& ids) {
+  std::ranges::sort(ids, {}, [](AgentId id) { return SlotOf(id.value); });
+}
+
 }  // namespace flownav::internal

@@ -201,4 +201,7 @@ inline bool Roster::Displace(uint32_t slot, Vec2 move) {
   return changed > (build(slot).size.on_corners() ? 0 : 1);
 }
 
+// The order in which queries list agents.
+void SortBySlot(std::vector<AgentId>& ids);
+
 }  // namespace flownav::internal

@@ -90,8 +90,7 @@ void FindPassages(const PlacedSensor& sensor, const GridGeometry& grid, const Se
   std::erase_if(passages, [](Stretch passage) { return passage.empty(); });
   if (starts_inside) passages.push_back({0, 0});
   if (ends_inside) passages.push_back({1, 1});
-  std::sort(passages.begin(), passages.end(),
-            [](Stretch a, Stretch b) { return a.begin < b.begin; });
+  SortStretches(passages);
 
   size_t kept = 0;
   for (const Stretch passage : passages) {

@@ -109,7 +109,7 @@ absl::Status Sensors::AgentsIn(SensorId id, std::vector<AgentId>& ids) const {
   for (const uint32_t agent : set_.occupants(internal::SlotOf(id.value))) {
     ids.push_back(set_.crowd().AgentAt(agent)->id);
   }
-  std::ranges::sort(ids, {}, [](AgentId agent) { return internal::SlotOf(agent.value); });
+  internal::SortBySlot(ids);
   return absl::OkStatus();
 }
 

@@ -40,8 +40,7 @@ class PieceGauge {
   std::vector<Stretch> Inside(const Segment& way) const {
     std::vector<Stretch> stretches;
     AddPassages(piece_, way, size() * 0x1p-20, stretches);
-    std::sort(stretches.begin(), stretches.end(),
-              [](Stretch a, Stretch b) { return a.begin < b.begin; });
+    SortStretches(stretches);
     return stretches;
   }
 

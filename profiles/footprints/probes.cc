@@ -190,8 +190,7 @@ void AddOutlinePassages(const Outline& outline, const Frame& frame, const Segmen
     if (near.begin < near.end && !IsCut(outline, frame, from, to)) passages.push_back(near);
   });
   // Away from all edges, the path is wholly inside or wholly outside.
-  std::sort(passages.begin() + static_cast<ptrdiff_t>(first), passages.end(),
-            [](Stretch a, Stretch b) { return a.begin < b.begin; });
+  SortStretches(passages, first);
   double reached = 0;
   for (size_t i = first, last = passages.size(); i <= last; ++i) {
     const Stretch next = i < last ? passages[i] : Stretch{1, 1};
@@ -245,6 +244,11 @@ void AddPassages(const Piece& piece, const Segment& path, double radius,
                 .Within(kWholeSegment)
           : PassageByOval(std::get<Oval>(piece.form), piece.frame, path, radius);
   if (near.begin < near.end) passages.push_back(near);
+}
+
+void SortStretches(std::vector<Stretch>& stretches, size_t first) {
+  std::sort(stretches.begin() + static_cast<ptrdiff_t>(first), stretches.end(),
+            [](Stretch a, Stretch b) { return a.begin < b.begin; });
 }
 
 }  // namespace flownav::internal

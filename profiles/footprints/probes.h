@@ -21,4 +21,7 @@ Impact FirstImpact(const Piece& piece, const Segment& ray);
 void AddPassages(const Piece& piece, const Segment& path, double radius,
                  std::vector<Stretch>& passages);
 
+// Puts those from index `first` on in the order in which they begin.
+void SortStretches(std::vector<Stretch>& stretches, size_t first = 0);
+
 }  // namespace flownav::internal

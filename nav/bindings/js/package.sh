@@ -23,13 +23,14 @@ for readers in OFF ON; do
 done
 
 # In the order of their names, and not inlined, the instances of a template stand side by side, where
-# gzip finds what they share. That saves a tenth, and the second -Oz a little more.
+# gzip finds what they share. That saves a tenth, and the second -Oz a little more. Low memory is
+# the far end of the stack, which only an overflow reaches.
 say "Shrinking the modules"
 for module in flownav maps; do
   "$EM_BINARYEN_ROOT/bin/wasm-opt" "$wasm/nav/bindings/js/$module.wasm" -o "$staged/dist/$module.wasm" \
     --enable-{bulk-memory,exception-handling,nontrapping-float-to-int,reference-types,simd,threads} \
     --enable-multivalue -Oz -Oz --one-caller-inline-max-function-size=20 \
-    --reorder-functions-by-name --strip-debug --strip-producers
+    --low-memory-unused --reorder-functions-by-name --strip-debug --strip-producers
 done
 
 say "Packing the npm package"
