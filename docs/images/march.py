@@ -8,7 +8,8 @@ MOUNTAINS = [(52, 2, 13), (64, 4, 12), (44, -3, 10), (75, -1, 10), (50, 41, 12),
              (72, 43, 12), (40, 46, 11), (12, 42, 6), (104, 43, 7), (97, -2, 6)]
 # Each is a count, a radius and a speed.
 TROOPS = [(96, 0.45, 4), (24, 0.7, 6)]
-FRAMES = 140
+# It ends as the army comes to rest, since gm fails on a frame in which nothing moves.
+FRAMES = 117
 
 
 def send(op: str, **keys: object) -> None:
