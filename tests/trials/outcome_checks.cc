@@ -199,7 +199,7 @@ class OutcomeCheck {
     for (const Subject& other : survey_.subjects) squares += std::pow(other.body.radius, 2);
     const double turns_short = subject_.squad->formation ? 6 : 0;
     const double width = 2 * body_.radius + 2 + 1.5 * survey_.grain +
-                         (lone_ ? 0 : std::sqrt(2 * squares) + FormationReach()) + turns_short;
+                         (lone_ ? 0 : std::sqrt(2 * squares) + FormationReach() + turns_short);
     int tick = 1;
     for (size_t i = 0; i + 1 < targets.size(); ++i) {
       if (!targets[i].HasRoute(nodes, forecast.region)) continue;
